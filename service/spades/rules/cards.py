@@ -1,0 +1,30 @@
+"""Cards, written as rank and suit, and the ways people type them."""
+
+Card = str
+Cards = tuple[Card, ...]
+Deal = tuple[Cards, ...]
+
+RANKS = "AKQJT98765432"
+SUITS = "SHCD"
+SPADES = "S"
+JOKERS = ("BJ", "LJ")
+PLAIN_CARDS = tuple(rank + suit for suit in SUITS for rank in RANKS)
+HAND_SIZE = 13
+
+_SPELLINGS = {card: card for card in PLAIN_CARDS + JOKERS} | {card[::-1]: card for card in PLAIN_CARDS}
+_SYMBOLS = str.maketrans("♠♥♣♦♤♡♧♢", SUITS * 2, "\ufe0e\ufe0f")
+
+
+class NotACard(ValueError):
+    """The text names no card in any deck, which is another matter than a card that can't be played."""
+
+
+def parse_card(text: str) -> Card:
+    """
+    >>> [parse_card(text) for text in ("as", "10D", "SA", " A♠ ", "bj")]
+    ['AS', 'TD', 'AS', 'AS', 'BJ']
+    """
+    card = _SPELLINGS.get(text) or _SPELLINGS.get(text.translate(_SYMBOLS).strip().upper().replace("10", "T"))
+    if card is None:
+        raise NotACard(text)
+    return card

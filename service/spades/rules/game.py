@@ -1,0 +1,135 @@
+"""A game: hands in a row. A move gives a new game and what happened, or raises a refusal."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from spades.rules import bidding, events, passing, tricks
+from spades.rules.cards import Card, Deal
+from spades.rules.deck import DECKS
+from spades.rules.ending import Outcome, conceded_by, outcome_after
+from spades.rules.events import Event
+from spades.rules.frozen import Frozen
+from spades.rules.hand import Hand, Trick
+from spades.rules.moves import Action, Bid, BlindNil, Move, Pass, Play
+from spades.rules.options import Rules
+from spades.rules.refusals import GameOver, NotYourTurn, WrongPhase
+from spades.rules.scoring import score_team
+from spades.rules.sheet import FinishedHand, SheetLine
+
+# Gives the cards of the hand with this number.
+Dealer = Callable[[int], Deal]
+
+
+class Turn(NamedTuple):
+    seat: int
+    action: Action
+
+
+class Game(Frozen):
+    """Only the current hand is here, so a move costs the same however long the game has run."""
+
+    hand: Hand
+    last_trick: Trick | None = None
+    last_hand: SheetLine | None = None
+    outcome: Outcome | None = None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return (self.last_hand.teams[0].score, self.last_hand.teams[1].score) if self.last_hand else (0, 0)
+
+    @property
+    def bags(self) -> tuple[int, ...]:
+        return (self.last_hand.teams[0].bags, self.last_hand.teams[1].bags) if self.last_hand else (0, 0)
+
+    @property
+    def turn(self) -> Turn | None:
+        hand = self.hand
+        if self.outcome:
+            return None
+        if None in hand.bids:
+            seat = (hand.first_seat - hand.bids.count(None)) % 4
+            return Turn(seat, "blind_nil" if seat in hand.face_down else "bid")
+        if hand.passers:
+            return Turn(hand.passers[0], "pass")
+        return Turn((hand.leader + len(hand.played)) % 4, "play")
+
+
+class Step(NamedTuple):
+    game: Game
+    events: tuple[Event, ...]
+    finished_hand: FinishedHand | None = None
+
+
+def start(rules: Rules, dealer: Dealer) -> Step:
+    hand = _deal(rules, dealer, 1, scores=(0, 0))
+    return Step(Game(hand), (events.HandDealt(hand.number, hand.first_seat),))
+
+
+def make_move(rules: Rules, game: Game, seat: int, move: Move, dealer: Dealer) -> Step:
+    turn = game.turn
+    if turn is None:
+        raise GameOver
+    if move.action != turn.action:
+        raise WrongPhase(turn.action)
+    if seat != turn.seat:
+        raise NotYourTurn(turn=turn.seat)
+
+    happened: tuple[Event, ...]
+    match move:
+        case Play(card):
+            return _play(rules, game, seat, card, dealer)
+        case Bid(bid):
+            hand, happened = bidding.bid(rules, game.hand, seat, bid), (events.BidMade(seat, bid),)
+        case BlindNil(accept):
+            hand = bidding.decide_blind_nil(rules, game.hand, seat, accept)
+            happened = (events.BlindNilDecided(seat, accept),)
+            if accept:
+                hand = passing.owe_passes(rules, hand, seat)
+                happened += (events.BidMade(seat, bidding.NIL),)
+        case Pass(cards):
+            hand = passing.pass_cards(rules, game.hand, seat, cards)
+            happened = (events.CardsPassed(seat, len(cards)),)
+    return Step(replace(game, hand=hand), happened)
+
+
+def concede(game: Game, team: int) -> Step:
+    outcome = conceded_by(team)
+    return Step(replace(game, outcome=outcome), (events.GameFinished(outcome.winners, outcome.reason),))
+
+
+def _play(rules: Rules, game: Game, seat: int, card: Card, dealer: Dealer) -> Step:
+    hand, trick = tricks.play(rules, game.hand, seat, card)
+    played = events.CardPlayed(seat, card)
+    if trick is None:
+        return Step(replace(game, hand=hand), (played,))
+    game, happened = replace(game, hand=hand, last_trick=trick), (played, events.TrickWon(trick.winner))
+    return Step(game, happened) if hand.held[seat] else _finish_hand(rules, game, happened, dealer)
+
+
+def _finish_hand(rules: Rules, game: Game, happened: tuple[Event, ...], dealer: Dealer) -> Step:
+    hand = game.hand
+    bids = tuple(bid for bid in hand.bids if bid is not None)
+    teams = tuple(
+        score_team(rules, team, bids, hand.tricks, hand.blind_seats, game.bags[team], game.scores[team])
+        for team in (0, 1)
+    )
+    line = SheetLine(hand.number, bids, hand.blind_seats, hand.tricks, teams)
+    finished = FinishedHand(line, hand.first_seat, hand.deal, hand.passes, hand.played)
+    game = replace(game, last_hand=line)
+    happened += (events.HandScored(hand.number, teams),)
+
+    if outcome := outcome_after(rules, hand.number, game.scores):
+        happened += (events.GameFinished(outcome.winners, outcome.reason),)
+        return Step(replace(game, outcome=outcome), happened, finished)
+    hand = _deal(rules, dealer, hand.number + 1, game.scores)
+    happened += (events.HandDealt(hand.number, hand.first_seat),)
+    return Step(replace(game, hand=hand), happened, finished)
+
+
+def _deal(rules: Rules, dealer: Dealer, number: int, scores: tuple[int, ...]) -> Hand:
+    deal = tuple(map(DECKS[rules.deck].sorted, dealer(number)))
+    first = bidding.first_seat(rules, number)
+    face_down = bidding.offered_blind_nil(rules, scores)
+    return Hand(number, first, deal, held=deal, leader=first, face_down=face_down)

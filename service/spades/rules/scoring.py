@@ -1,0 +1,70 @@
+"""What a hand is worth to a team."""
+
+from collections.abc import Collection, Sequence
+
+from spades.rules.frozen import Frozen
+from spades.rules.options import Rules
+from spades.rules.seats import TEAMS, seats_of
+
+
+class ScoreLine(Frozen):
+    team: str
+    contract_points: int
+    nil_points: int
+    bag_points: int
+    bag_penalty: int
+    points: int
+    # What the team carries into the next hand.
+    bags: int
+    score: int
+
+
+def score_team(
+    rules: Rules,
+    team: int,
+    bids: Sequence[int],
+    tricks: Sequence[int],
+    blind_seats: Collection[int] = (),
+    bags: int = 0,
+    score: int = 0,
+) -> ScoreLine:
+    """`bids` and `tricks` are by seat; `bags` and `score` are the team's before the hand.
+
+    >>> score_team(Rules(), 0, bids=(3, 3, 2, 3), tricks=(4, 3, 4, 2), bags=8).points
+    -47
+    """
+    contract = contract_of(team, bids)
+    over = tricks_toward_contract(rules, team, bids, tricks) - contract
+    new_bags = max(over, 0)
+    nil_points = 0
+    for seat in seats_of(team):
+        if bids[seat] == 0:
+            stake = rules.blind_nil_points if seat in blind_seats else rules.nil_points
+            nil_points += -stake if tricks[seat] else stake
+            if rules.failed_nil_tricks == "bags_only":
+                new_bags += tricks[seat]
+
+    contract_points = _contract_points(rules, contract, made=over >= 0)
+    penalties, bags = divmod(bags + new_bags, rules.bag_limit)
+    penalty = -rules.bag_penalty * penalties
+    points = contract_points + nil_points + new_bags + penalty
+    return ScoreLine(
+        TEAMS[team], contract_points, nil_points, new_bags, penalty, points, bags, score + points
+    )
+
+
+def contract_of(team: int, bids: Sequence[int | None]) -> int:
+    """The sum of the team's bids so far."""
+    return (bids[team] or 0) + (bids[team + 2] or 0)
+
+
+def tricks_toward_contract(rules: Rules, team: int, bids: Sequence[int | None], tricks: Sequence[int]) -> int:
+    if rules.failed_nil_tricks == "count":
+        return tricks[team] + tricks[team + 2]
+    return sum(tricks[seat] for seat in seats_of(team) if bids[seat] != 0)
+
+
+def _contract_points(rules: Rules, contract: int, made: bool) -> int:
+    if made:
+        return 200 if rules.ten_for_200 and contract >= 10 else 10 * contract
+    return -10 * contract if rules.missed_contract == "minus_bid" else 0

@@ -1,0 +1,72 @@
+"""Trick play: which cards are legal, when spades are broken, and who wins."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from spades.rules.cards import Card, Cards
+from spades.rules.deck import DECKS, Deck
+from spades.rules.frozen import put
+from spades.rules.hand import Hand, PlayedCard, Trick
+from spades.rules.options import Rules
+from spades.rules.refusals import CardNotInHand, MustFollowSuit, SpadesNotBroken
+from spades.rules.seats import clockwise_from
+
+
+def legal_cards(rules: Rules, hand: Hand, seat: int) -> Cards:
+    deck, held = DECKS[rules.deck], hand.held[seat]
+    if trick := hand.trick:
+        return deck.of_suit(held, deck.suit[trick[0]]) or held
+    if hand.spades_broken or rules.spades_lead == "any_time":
+        return held
+    return tuple([card for card in held if card not in deck.spades]) or held
+
+
+def play(rules: Rules, hand: Hand, seat: int, card: Card) -> tuple[Hand, Trick | None]:
+    """The hand after this card, and the trick if the card completes it."""
+    deck, held, trick = DECKS[rules.deck], hand.held[seat], (*hand.trick, card)
+    if card not in (legal := legal_cards(rules, hand, seat)):
+        if card not in held:
+            raise CardNotInHand(legal_cards=legal)
+        raise (MustFollowSuit if hand.trick else SpadesNotBroken)(legal_cards=legal)
+
+    breaks = card in deck.spades and (rules.spades_lead != "after_ruff" or trick[0] not in deck.spades)
+    place = held.index(card)
+    hand = replace(
+        hand,
+        held=put(hand.held, seat, held[:place] + held[place + 1 :]),
+        played=(*hand.played, card),
+        spades_broken=hand.spades_broken or breaks,
+    )
+    if len(trick) < 4:
+        return hand, None
+    won = settle(deck, hand.leader, trick)
+    tricks = put(hand.tricks, won.winner, hand.tricks[won.winner] + 1)
+    return replace(hand, leader=won.winner, tricks=tricks), won
+
+
+def plays_from(leader: int, cards: Cards) -> tuple[PlayedCard, ...]:
+    return tuple(map(PlayedCard, clockwise_from(leader), cards))
+
+
+def settle(deck: Deck, leader: int, cards: Cards) -> Trick:
+    """Who is winning these cards, led by `leader`.
+
+    >>> settle(DECKS["standard"], 1, ("4H", "AH", "2S", "AD")).winner
+    3
+    """
+    plays = plays_from(leader, cards)
+    best = plays[0]
+    for played in plays[1:]:
+        if deck.beats(played.card, best.card):
+            best = played
+    return Trick(best.seat, plays)
+
+
+def tricks_in(deck: Deck, first_seat: int, played: Cards) -> Iterator[Trick]:
+    """A hand's cards, in order, as tricks. The last may be unfinished."""
+    leader = first_seat
+    for start in range(0, len(played), 4):
+        trick = settle(deck, leader, played[start : start + 4])
+        leader = trick.winner
+        yield trick
