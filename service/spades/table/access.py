@@ -1,0 +1,98 @@
+"""Who may do what at a table. Each function raises unless the caller may."""
+
+from typing import Literal
+
+from spades.rules.frozen import Frozen
+from spades.table.refusals import Forbidden, NotFound, Unauthorized
+from spades.table.table import Table
+
+Role = Literal["anonymous", "spectator", "seat", "host", "key"]
+
+
+class Caller(Frozen):
+    """Someone whose credential has been checked to be genuine, though not yet to be current."""
+
+    role: Role = "anonymous"
+    # The game that a token is for.
+    game_id: str | None = None
+    # A seat token's nonce, or an API key's name.
+    name: str = ""
+    # The seat asked for with ?seat=N.
+    acting_for: int | None = None
+
+    @property
+    def key_name(self) -> str | None:
+        return self.name if self.role == "key" else None
+
+
+def missing(caller: Caller) -> Unauthorized | NotFound:
+    """The answer for a game that isn't there, and so also for one that the caller may not know of."""
+    return Unauthorized() if caller.role == "anonymous" else NotFound("game")
+
+
+def may_read(table: Table, caller: Caller) -> None:
+    match caller.role:
+        case "anonymous":
+            known = table.setup.visibility == "public"
+        case "key":
+            known = caller.name == table.setup.key_name
+        case _:
+            known = caller.game_id == table.id
+    if not known:
+        raise missing(caller)
+    if has_ended(table, caller):
+        raise Unauthorized("ended")
+
+
+def has_ended(table: Table, caller: Caller) -> bool:
+    return caller.role == "seat" and caller.game_id == table.id and table.seat_with(caller.name) is None
+
+
+def seat_if_any(table: Table, caller: Caller) -> int | None:
+    """The seat whose hand the caller sees, or None for a caller who may only read the table."""
+    may_read(table, caller)
+    if caller.role == "seat":
+        seat = table.seat_with(caller.name)
+        if caller.acting_for not in (None, seat):
+            raise Forbidden("other_seat")
+        return seat
+    if caller.acting_for is None:
+        return None
+    _require(caller, "key", why="seat")
+    if table.seats[caller.acting_for].kind != "human":
+        raise Forbidden("not_human")
+    return caller.acting_for
+
+
+def seat_of(table: Table, caller: Caller) -> int:
+    seat = seat_if_any(table, caller)
+    if seat is None:
+        raise Unauthorized() if caller.role == "anonymous" else Forbidden("seat")
+    return seat
+
+
+def may_host(table: Table, caller: Caller) -> None:
+    may_read(table, caller)
+    _require(caller, "host", "key", why="host")
+
+
+def may_start(table: Table, caller: Caller) -> None:
+    if caller.role != "seat" or not table.seats[seat_of(table, caller)].may_start:
+        may_host(table, caller)
+
+
+def may_delete(table: Table, caller: Caller) -> None:
+    may_host(table, caller)
+    joined = any(player.kind == "human" and not player.issued_to_creator for player in table.players)
+    if caller.role == "host" and table.game and joined:
+        raise Forbidden("joined")
+
+
+def may_be_assisted(table: Table) -> None:
+    if not table.setup.assistance:
+        raise Forbidden("assistance")
+
+
+def _require(caller: Caller, *roles: Role, why: str) -> None:
+    if caller.role not in roles:
+        raise Unauthorized() if caller.role == "anonymous" else Forbidden(why)

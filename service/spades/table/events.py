@@ -1,0 +1,67 @@
+"""What happens around the game. No event says who a person is, so an erasure never edits the log."""
+
+from spades.rules.events import Event
+from spades.rules.frozen import Frozen
+
+
+class GameCreated(Event):
+    type = "game_created"
+
+
+class SeatEvent(Event):
+    seat: int
+
+
+class PlayerJoined(SeatEvent):
+    type = "player_joined"
+
+
+class BotSeated(SeatEvent):
+    type = "bot_seated"
+
+
+class PlayerLeft(SeatEvent):
+    type = "player_left"
+
+
+class PlayerRemoved(SeatEvent):
+    type = "player_removed"
+
+
+class PlayerResigned(SeatEvent):
+    type = "player_resigned"
+
+
+class PlayerErased(SeatEvent):
+    type = "player_erased"
+
+
+class TokenReissued(SeatEvent):
+    type = "token_reissued"
+
+
+class TurnTimedOut(SeatEvent):
+    type = "turn_timed_out"
+
+
+class AutopilotChanged(SeatEvent):
+    type = "autopilot_changed"
+    enabled: bool
+
+
+class SeatsSwapped(Event):
+    type = "seats_swapped"
+    seats: tuple[int, ...]
+
+
+class RematchOpened(Event):
+    type = "rematch_opened"
+    rematch_id: str
+
+
+class Logged(Frozen):
+    """An event in its place in the log."""
+
+    version: int
+    at: int
+    event: Event

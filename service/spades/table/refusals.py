@@ -1,0 +1,27 @@
+"""Why a request is refused when the rules of play have nothing to do with it."""
+
+from spades.rules.refusals import Refusal
+
+
+class Unauthorized(Refusal):
+    code = "unauthorized"
+
+
+class Forbidden(Refusal):
+    code = "forbidden"
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+
+class StaleVersion(Refusal):
+    code = "stale_version"
+
+
+class SeatTaken(Refusal):
+    code = "seat_taken"
+
+
+class TableFull(Refusal):
+    code = "table_full"

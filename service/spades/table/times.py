@@ -1,0 +1,23 @@
+"""Times as the outside world writes them."""
+
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def rfc3339(ms: int) -> str:
+    """
+    >>> rfc3339(1_800_000_000_050)
+    '2027-01-15T08:00:00.050Z'
+    """
+    return f"{_minute(ms // 60_000)}:{ms // 1000 % 60:02}.{ms % 1000:03}Z"
+
+
+def milliseconds(moment: datetime) -> int:
+    return (moment - _EPOCH) // timedelta(milliseconds=1)
+
+
+@lru_cache(maxsize=1024)
+def _minute(minutes: int) -> str:
+    return (_EPOCH + timedelta(minutes=minutes)).strftime("%Y-%m-%dT%H:%M")

@@ -1,0 +1,158 @@
+"""What each caller sees. Every field is listed here, and a hidden card leaves only through `own_view`."""
+
+from functools import lru_cache
+from typing import Literal
+
+import msgspec
+from msgspec.structs import asdict
+
+from spades.rules import bidding, tricks
+from spades.rules.deck import DECKS
+from spades.rules.game import Game
+from spades.rules.hand import Hand
+from spades.rules.options import Rules
+from spades.rules.scoring import contract_of, tricks_toward_contract
+from spades.rules.seats import TEAMS, partner_of, team_of
+from spades.rules.shuffle import commitment
+from spades.table import clock
+from spades.table.access import Role
+from spades.table.shapes import OwnShape, PlayerShape, ResultShape, SeatShape, TableShape, TeamShape
+from spades.table.table import Table
+from spades.table.times import rfc3339
+
+# The public sees no ids or metadata. Only members see the invite code, since it is worth a seat.
+Audience = Literal["public", "spectators", "members"]
+AUDIENCE_OF: dict[Role, Audience] = {
+    "anonymous": "public",
+    "spectator": "spectators",
+    "seat": "members",
+    "host": "members",
+    "key": "members",
+}
+
+_NO_CARDS = ((), (), (), ())
+_UNDEALT = Game(Hand(number=0, first_seat=0, deal=_NO_CARDS, held=_NO_CARDS, leader=0))
+
+
+def own_view(table: Table, seat: int) -> OwnShape:
+    game, rules = table.game, table.setup.rules
+    if game is None or seat in game.hand.face_down:
+        return OwnShape(seat, (), (), ())
+    hand, turn = game.hand, game.turn
+    own = OwnShape(seat, hand.held[seat], (), ())
+    match turn.action if turn and turn.seat == seat else None:
+        case "bid":
+            own.legal_bids = bidding.legal_bids(rules, hand, seat)
+        case "pass":
+            own.legal_cards = hand.held[seat]
+        case "play":
+            own.legal_cards = tricks.legal_cards(rules, hand, seat)
+    for passed in hand.passes:
+        if passed.seat == seat:
+            own.passed_cards = passed.cards
+        elif passed.seat == partner_of(seat):
+            own.received_cards = passed.cards
+    return own
+
+
+def table_view(table: Table, audience: Audience) -> TableShape:
+    setup, game = table.setup, table.game or _UNDEALT
+    hand, turn = game.hand, table.game.turn if table.game else None
+    return TableShape(
+        id=table.id,
+        version=table.version,
+        status=table.status,
+        rules=rules_view(setup.rules),
+        visibility=setup.visibility,
+        assistance=setup.assistance,
+        bot_delay_ms=setup.bot_delay_ms,
+        preset_deals=table.preset_deals > 0,
+        seed_hash=commitment(table.seed),
+        created_at=rfc3339(table.created_at),
+        hand_number=hand.number,
+        first_seat=hand.first_seat,
+        seats=_seats(table, hand, audience),
+        teams=_teams(setup.rules, game),
+        trick=tricks.plays_from(hand.leader, hand.trick),
+        played_cards=hand.played,
+        spades_broken=hand.spades_broken,
+        spades_played=len(DECKS[setup.rules.deck].spades.intersection(hand.played)),
+        turn=turn.seat if turn else None,
+        action=turn.action if turn else None,
+        last_trick=game.last_trick,
+        last_hand=game.last_hand,
+        turn_seconds=setup.turn_seconds,
+        turn_deadline=_time(clock.turn_deadline(table)),
+        bots_at=None if table.game else _time(clock.bots_act_at(table)),
+        expires_at=_time(table.expires_at),
+        finished_at=_time(table.finished_at),
+        result=result_view(table, audience),
+        seed=table.seed if game.outcome else None,
+        rematch_of=table.rematch_of,
+        rematch_id=table.rematch_id,
+        invite_code=table.invite_code if audience == "members" else None,
+        metadata=msgspec.Raw(setup.metadata) if setup.metadata and audience != "public" else None,
+    )
+
+
+@lru_cache(maxsize=256)
+def rules_view(rules: Rules) -> dict[str, str | int | bool]:
+    return {option: value for option, value in asdict(rules).items() if value is not None}
+
+
+def result_view(table: Table, audience: Audience) -> ResultShape | None:
+    if table.game is None or table.game.outcome is None:
+        return None
+    stayed = [(number, player, False) for number, player in enumerate(table.seats)]
+    left = [(departure.seat, departure.player, True) for departure in table.departures]
+    players = [
+        PlayerShape(
+            seat=number,
+            team=TEAMS[team_of(number)],
+            kind=player.kind,
+            left=has_left,
+            bot_moves=player.bot_moves,
+            name=player.name,
+            level=player.level,
+            external_id=None if audience == "public" else player.external_id,
+        )
+        for number, player, has_left in sorted(left + stayed, key=lambda entry: entry[0])
+    ]
+    return ResultShape(table.game.outcome.winners, table.game.outcome.reason, players)
+
+
+def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
+    return [
+        SeatShape(
+            seat=number,
+            team=TEAMS[team_of(number)],
+            kind=seat.kind,
+            tricks=hand.tricks[number],
+            cards_left=len(hand.held[number]),
+            name=seat.name,
+            level=seat.level,
+            external_id=None if audience == "public" else seat.external_id,
+            entropy=seat.entropy,
+            bid=hand.bids[number],
+            blind_nil=number in hand.blind_seats or None,
+            issued_to_creator=seat.issued_to_creator or None,
+            autopilot=seat.autopilot if seat.kind == "human" else None,
+            resigned=seat.resigned or None,
+            may_start=(seat.may_start and not table.game) or None,
+        )
+        for number, seat in enumerate(table.seats)
+    ]
+
+
+def _teams(rules: Rules, game: Game) -> list[TeamShape]:
+    bids, taken = game.hand.bids, game.hand.tricks
+    teams = []
+    for team, (name, score, bags) in enumerate(zip(TEAMS, game.scores, game.bags, strict=True)):
+        contract = contract_of(team, bids)
+        needed = max(contract - tricks_toward_contract(rules, team, bids, taken), 0)
+        teams.append(TeamShape(name, score, bags, contract, taken[team] + taken[team + 2], needed))
+    return teams
+
+
+def _time(ms: int | None) -> str | None:
+    return None if ms is None else rfc3339(ms)
