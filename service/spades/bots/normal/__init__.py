@@ -1,0 +1,15 @@
+"""The `normal` bot: rules of thumb and no search, so it can say why it moves as it does."""
+
+from spades.bots.normal.advice import Advice
+from spades.bots.normal.bidding import advise_bid, advise_blind_nil
+from spades.bots.normal.passing import advise_pass
+from spades.bots.normal.play import advise_play
+from spades.bots.position import Position
+
+__all__ = ["Advice", "advise"]
+
+_ADVISERS = {"blind_nil": advise_blind_nil, "bid": advise_bid, "pass": advise_pass, "play": advise_play}
+
+
+def advise(position: Position) -> Advice:
+    return _ADVISERS[position.action](position)

@@ -1,0 +1,56 @@
+"""How the `normal` bot plays while a nil is at stake: its own, its partner's or an opponent's."""
+
+from spades.bots.normal.advice import Advice
+from spades.bots.normal.reading import Reading
+from spades.bots.position import Position
+from spades.rules.cards import HAND_SIZE, Card
+from spades.rules.moves import Play
+
+
+def keep_nil(position: Position, reading: Reading) -> Advice:
+    if reading.losing:
+        return Advice(Play(reading.losing[-1]), "duck_for_nil")
+    return Advice(Play(max(reading.cards, key=position.higher_unseen)), "lowest_for_nil")
+
+
+def cover_nil(position: Position, reading: Reading) -> Advice | None:
+    partner = position.partner
+    if not position.on_nil(partner):
+        return None
+
+    def shelter(card: Card) -> tuple[bool, int]:
+        void = (partner, position.deck.suit[card]) in position.voids
+        return void or not position.higher_unseen(card), -position.higher_unseen(card)
+
+    if not position.trick:
+        return Advice(Play(max(reading.cards, key=shelter)), "lead_to_cover")
+    if reading.winning and reading.winner == partner:
+        return Advice(Play(reading.winning[0]), "overtake_nil")
+    if reading.winning and reading.best and partner in reading.to_play:
+        following = position.deck.suit[reading.winning[0]] == position.deck.suit[position.trick[0].card]
+        if position.higher_unseen(reading.best) > 1:
+            return Advice(Play(reading.winning[-1 if following else 0]), "play_high_to_cover")
+    if not position.needed_by(position.team):
+        return Advice(Play(reading.cards[0]), "keep_cover")
+    return None
+
+
+def attack_nil(position: Position, reading: Reading) -> Advice | None:
+    nils = [seat for seat in position.opponents if position.on_nil(seat)]
+    if not nils:
+        return None
+    if reading.winner in nils and reading.losing:
+        return Advice(Play(reading.losing[-1]), "leave_it_to_the_nil")
+    needed = position.needed_by(position.team)
+    if needed and HAND_SIZE - sum(position.tricks) - needed < 4:
+        # The contract comes first once there are few tricks to spare.
+        return None
+
+    def threat(card: Card) -> tuple[bool, int]:
+        return (nils[0], position.deck.suit[card]) not in position.voids, position.higher_unseen(card)
+
+    if not position.trick:
+        return Advice(Play(max(reading.cards, key=threat)), "lead_low_at_nil")
+    if reading.best and set(nils) & set(reading.to_play) and position.higher_unseen(reading.best) > 3:
+        return Advice(Play(reading.losing[-1] if reading.losing else reading.cards[0]), "stay_under_nil")
+    return None

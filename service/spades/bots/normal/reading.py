@@ -1,0 +1,39 @@
+"""What a player can tell about the trick on the table."""
+
+from spades.bots.position import Position
+from spades.rules.cards import SPADES, Card, Cards
+
+
+class Reading:
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        deck, trick = position.deck, position.trick
+        self.to_play = [(position.seat + step) % 4 for step in range(1, 4 - len(trick))]
+        self.winner = position.history[-1].winner if trick else None
+        self.best = next((played.card for played in trick if played.seat == self.winner), None)
+        # The legal cards, cheapest first: side suits before spades, and then those that more cards beat.
+        self.cards: Cards = tuple(sorted(position.legal_cards, key=self._cost))
+        self.winning = tuple(card for card in self.cards if not self.best or deck.beats(card, self.best))
+        self.losing = tuple(card for card in self.cards if card not in self.winning)
+
+    def holds_up(self, card: Card) -> bool:
+        """Whether no opponent who has yet to play is expected to beat this card."""
+        return not any(self._may_beat(seat, card) for seat in self.to_play if seat != self.position.partner)
+
+    def length(self, card: Card) -> int:
+        """How many cards of this one's suit are in hand."""
+        deck = self.position.deck
+        return len(deck.of_suit(self.position.held, deck.suit[card]))
+
+    def _may_beat(self, seat: int, card: Card) -> bool:
+        deck, trick, cards = self.position.deck, self.position.trick, self.position.may_hold(seat)
+        if self.position.on_nil(seat):
+            return False
+        following = deck.of_suit(cards, deck.suit[trick[0].card if trick else card])
+        # With so few of the suit left, the seat may well have run out of it.
+        ruffing = deck.of_suit(cards, SPADES) if len(following) < 3 else ()
+        return any(deck.beats(other, card) for other in following + ruffing)
+
+    def _cost(self, card: Card) -> tuple[bool, int, int]:
+        deck = self.position.deck
+        return card in deck.spades, -self.position.higher_unseen(card), -deck.place[card]

@@ -1,0 +1,123 @@
+"""All that a bot knows: the public table and its own cards."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import msgspec
+
+from spades.rules.bidding import NIL
+from spades.rules.cards import Card, Cards
+from spades.rules.deck import DECKS, Deck
+from spades.rules.hand import PlayedCard, Trick
+from spades.rules.moves import Action
+from spades.rules.options import Rules
+from spades.rules.scoring import contract_of, tricks_toward_contract
+from spades.rules.seats import partner_of, team_of
+from spades.rules.tricks import tricks_in
+from spades.table.shapes import OwnShape, TableShape
+
+
+@dataclass(frozen=True)
+class Position:
+    """The game as the seat on turn sees it. Scores and bags are by team, bids and tricks by seat."""
+
+    rules: Rules
+    hand_number: int
+    first_seat: int
+    scores: tuple[int, ...]
+    bags: tuple[int, ...]
+    bids: tuple[int | None, ...]
+    blind_seats: tuple[int, ...]
+    tricks: tuple[int, ...]
+    played: Cards
+    spades_broken: bool
+    action: Action
+    seat: int
+    # Spades, hearts, clubs, diamonds, each from high to low.
+    held: Cards
+    legal_bids: tuple[int, ...]
+    legal_cards: Cards
+    passed: Cards
+
+    @classmethod
+    def of(cls, table: TableShape, own: OwnShape) -> Self:
+        if table.action is None or table.turn != own.seat:
+            raise ValueError(f"it is not the turn of seat {own.seat}")
+        return cls(
+            rules=msgspec.convert(table.rules, Rules),
+            hand_number=table.hand_number,
+            first_seat=table.first_seat,
+            scores=tuple(team.score for team in table.teams),
+            bags=tuple(team.bags for team in table.teams),
+            bids=tuple(seat.bid for seat in table.seats),
+            blind_seats=tuple(seat.seat for seat in table.seats if seat.blind_nil),
+            tricks=tuple(seat.tricks for seat in table.seats),
+            played=table.played_cards,
+            spades_broken=table.spades_broken,
+            action=table.action,
+            seat=own.seat,
+            held=own.hand,
+            legal_bids=own.legal_bids,
+            legal_cards=own.legal_cards,
+            passed=own.passed_cards or (),
+        )
+
+    @property
+    def deck(self) -> Deck:
+        return DECKS[self.rules.deck]
+
+    @property
+    def partner(self) -> int:
+        return partner_of(self.seat)
+
+    @property
+    def team(self) -> int:
+        return team_of(self.seat)
+
+    @property
+    def opponents(self) -> tuple[int, int]:
+        """The one who plays after this seat, then the one before."""
+        return (self.seat + 1) % 4, (self.seat + 3) % 4
+
+    @cached_property
+    def history(self) -> tuple[Trick, ...]:
+        """The hand's tricks, the one on the table included."""
+        return tuple(tricks_in(self.deck, self.first_seat, self.played))
+
+    @property
+    def trick(self) -> tuple[PlayedCard, ...]:
+        return self.history[-1].plays if len(self.played) % 4 else ()
+
+    @cached_property
+    def unseen(self) -> Cards:
+        """The cards in the other three hands."""
+        seen = {*self.held, *self.played}
+        return tuple([card for card in self.deck.cards if card not in seen])
+
+    @cached_property
+    def voids(self) -> set[tuple[int, str]]:
+        """Each seat and suit that it has failed to follow."""
+        suit = self.deck.suit
+        return {
+            (played.seat, suit[trick.plays[0].card])
+            for trick in self.history
+            for played in trick.plays
+            if suit[played.card] != suit[trick.plays[0].card]
+        }
+
+    def may_hold(self, seat: int) -> Cards:
+        return tuple([card for card in self.unseen if (seat, self.deck.suit[card]) not in self.voids])
+
+    def higher_unseen(self, card: Card) -> int:
+        """How many cards of its suit, in other hands, beat this one."""
+        deck = self.deck
+        return sum(deck.beats(other, card) for other in deck.of_suit(self.unseen, deck.suit[card]))
+
+    def on_nil(self, seat: int) -> bool:
+        """Whether this seat bid nil and can still make it."""
+        return self.bids[seat] == NIL and not self.tricks[seat]
+
+    def needed_by(self, team: int) -> int:
+        taken = tricks_toward_contract(self.rules, team, self.bids, self.tricks)
+        return max(contract_of(team, self.bids) - taken, 0)
