@@ -1,0 +1,1 @@
+"""Logs and metrics, for every layer that does I/O."""

@@ -1,0 +1,62 @@
+"""Prometheus metrics. With PROMETHEUS_MULTIPROC_DIR set before this is imported, processes add up."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, Metric
+from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
+from prometheus_client.registry import Collector
+
+_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
+
+REQUESTS = Counter("spades_requests", "HTTP requests answered.", ["method", "route", "status"])
+REQUEST_SECONDS = Histogram(
+    "spades_request_seconds", "Time to answer, waits and streams aside.", ["route"], buckets=_SECONDS
+)
+MOVES = Counter("spades_moves", "Moves committed.", ["by"])
+CONFLICTS = Counter("spades_commit_conflicts", "Commits that lost a race and were decided again.")
+STORE_ERRORS = Counter("spades_store_errors", "Redis calls that failed.", ["cause"])
+OPEN_STREAMS = Gauge("spades_open_streams", "Streams open now.", multiprocess_mode="livesum")
+OPEN_WAITS = Gauge("spades_open_waits", "Long polls held now.", multiprocess_mode="livesum")
+
+DUE_LAG = Gauge(
+    "spades_due_lag_seconds",
+    "How long the oldest due work has waited.",
+    ["queue"],
+    multiprocess_mode="livemostrecent",
+)
+DUE_FAILURES = Counter("spades_due_failures", "Due work that raised and was backed off.", ["queue"])
+BOT_SECONDS = Histogram("spades_bot_thinking_seconds", "Time to choose a move.", ["level"], buckets=_SECONDS)
+BOT_FALLBACKS = Counter("spades_bot_fallbacks", "Expert moves that the normal bot covered.", ["cause"])
+WEBHOOKS = Counter("spades_webhook_attempts", "Webhook attempts.", ["outcome"])
+WEBHOOK_BACKLOG = Gauge(
+    "spades_webhook_backlog", "Webhooks not yet delivered.", multiprocess_mode="livemostrecent"
+)
+WORKER_SWEPT_AT = Gauge(
+    "spades_worker_swept_timestamp_seconds",
+    "When a worker last looked over the due sets.",
+    multiprocess_mode="max",
+)
+
+
+def registry() -> CollectorRegistry:
+    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+        return REGISTRY
+    everyone = CollectorRegistry()
+    everyone.register(_AllProcesses())
+    return everyone
+
+
+class _AllProcesses(Collector):
+    def collect(self) -> Iterable[Metric]:
+        # A process that was killed could not withdraw its gauges, so whoever reads them does.
+        for file in Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob("gauge_live*.db"):
+            pid = int(file.stem.rpartition("_")[2])
+            try:
+                os.kill(pid, 0)
+            except ProcessLookupError:
+                with suppress(FileNotFoundError):
+                    mark_process_dead(pid)
+        yield from MultiProcessCollector(None).collect()

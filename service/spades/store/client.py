@@ -1,0 +1,139 @@
+"""Sending commands to a partition's master: one round trip, a bounded wait, and one kind of failure."""
+
+import hashlib
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from typing import Any
+
+import redis
+from redis import exceptions
+
+from spades.monitoring.logs import log
+from spades.monitoring.metrics import STORE_ERRORS
+from spades.store.errors import StoreUnavailable
+from spades.store.ids import PARTITIONS
+from spades.store.location import Address
+from spades.store.nodes import Nodes
+
+Argument = str | bytes | int
+Command = Sequence[Argument]
+
+# With the socket's time-out, the wait for a connection keeps a 503 within two seconds.
+_CONNECTIONS = 64
+_QUEUE_SECONDS = 0.6
+_REPLICA_WAIT_MS = 800
+_MIGRATION_PAUSES = (0, 0.02, 0.05, 0.1, 0.2)
+
+
+class Script:
+    def __init__(self, name: str, flags: str = "") -> None:
+        self.source = (files("spades.store") / "lua" / f"{name}.lua").read_text()
+        if flags:
+            self.source = self.source.replace("#!lua", f"#!lua flags={flags}", 1)
+        self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+
+
+class Client:
+    def __init__(self, nodes: Nodes, min_replicas: int = 0) -> None:
+        self.nodes = nodes
+        self.min_replicas = min_replicas
+        self._turns: dict[Address, threading.Semaphore] = defaultdict(
+            lambda: threading.Semaphore(_CONNECTIONS)
+        )
+        self._clock_offsets = [0.0] * PARTITIONS
+        self._complained_at = 0.0
+
+    def call(self, partition: int, *commands: Command, replicated: bool = False) -> list[Any]:
+        """The replies, in order. A redirected pipeline is sent again, so only its last command may write."""
+        if not (replicated and self.min_replicas):
+            return self._call(partition, commands)
+        # WAIT covers only the writes of its own connection, so it travels with them.
+        *replies, replicas = self._call(partition, (*commands, ("WAIT", self.min_replicas, _REPLICA_WAIT_MS)))
+        if replicas < self.min_replicas:
+            raise self._failure("replicas", f"{replicas} of {self.min_replicas} replicas answered")
+        return replies
+
+    def run(
+        self, script: Script, partition: int, keys: Command, arguments: Command, replicated: bool = False
+    ) -> Any:
+        tail = (len(keys), *keys, *arguments)
+        try:
+            return self.call(partition, ("EVALSHA", script.sha, *tail), replicated=replicated)[0]
+        except exceptions.NoScriptError:
+            return self.call(partition, ("EVAL", script.source, *tail), replicated=replicated)[0]
+
+    def gather(self, reads: Mapping[int, Sequence[Command]]) -> dict[int, list[Any]]:
+        """Reads from many partitions, in one round trip for each master."""
+        try:
+            partitions_at = defaultdict(list)
+            for partition in reads:
+                partitions_at[self.nodes.master_of(partition)].append(partition)
+            replies: dict[int, list[Any]] = {}
+            for address, partitions in partitions_at.items():
+                answers = iter(self._send(address, [read for each in partitions for read in reads[each]]))
+                replies |= {each: [next(answers) for _ in reads[each]] for each in partitions}
+            return replies
+        except (redis.RedisError, OSError) as error:
+            raise self._failure_from(error) from error
+
+    def set_clock(self, partition: int, redis_time: Sequence[bytes]) -> int:
+        now = int(redis_time[0]) * 1000 + int(redis_time[1]) // 1000
+        self._clock_offsets[partition] = now - time.monotonic() * 1000
+        return now
+
+    def now(self, partition: int) -> int:
+        """Redis's time: its last answer, plus the time since. No host's own wall clock is ever used."""
+        return int(self._clock_offsets[partition] + time.monotonic() * 1000)
+
+    def _call(self, partition: int, commands: Sequence[Command]) -> list[Any]:
+        for pause in _MIGRATION_PAUSES:
+            if pause:
+                time.sleep(pause)
+            try:
+                return self._send(self.nodes.master_of(partition), commands)
+            except exceptions.MovedError as moved:
+                if self.nodes.location.mode != "cluster":
+                    raise self._failure("redirect", "this is a Cluster: use redis+cluster://") from moved
+                self.nodes.moved(partition, (moved.host or self.nodes.master_of(partition)[0], moved.port))
+            except (exceptions.AskError, exceptions.TryAgainError):
+                continue
+            except exceptions.NoScriptError:
+                raise
+            except (redis.RedisError, OSError) as error:
+                raise self._failure_from(error) from error
+        raise self._failure("redirect", f"the slot of partition {partition} is moving")
+
+    def _send(self, address: Address, commands: Sequence[Command]) -> list[Any]:
+        turn, pool = self._turns[address], self.nodes.pool(address)
+        if not turn.acquire(timeout=_QUEUE_SECONDS):
+            raise redis.TimeoutError("every connection is busy")
+        try:
+            connection = pool.get_connection()
+            try:
+                connection.send_packed_command(connection.pack_commands(commands))
+                return [connection.read_response() for _ in commands]
+            except BaseException:
+                # Replies may be left unread, and the next caller must not take them for its own.
+                connection.disconnect()
+                raise
+            finally:
+                pool.release(connection)
+        finally:
+            turn.release()
+
+    def _failure_from(self, error: Exception) -> StoreUnavailable:
+        if isinstance(error, exceptions.OutOfMemoryError):
+            return self._failure("full", "Redis has reached maxmemory")
+        return self._failure(
+            "refused" if isinstance(error, redis.ResponseError) else "connection", str(error)
+        )
+
+    def _failure(self, cause: str, message: str) -> StoreUnavailable:
+        STORE_ERRORS.labels(cause).inc()
+        if time.monotonic() - self._complained_at > 1:
+            self._complained_at = time.monotonic()
+            log.warning("store_unavailable", cause=cause, message=message[:200])
+        return StoreUnavailable("full" if cause == "full" else "detail")

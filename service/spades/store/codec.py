@@ -1,0 +1,116 @@
+"""Records as bytes. The first byte of each is its format; tests/store/golden pins every one."""
+
+import zlib
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import astuple
+
+from spades.rules import events as play
+from spades.rules.events import Event
+from spades.rules.frozen import Frozen
+from spades.rules.sheet import FinishedHand
+from spades.store.errors import NewerFormat
+from spades.table import events as around
+from spades.table.events import Logged
+from spades.table.notices import Notice
+from spades.table.table import Table
+
+FORMAT = b"\x01"
+COMMIT_ID_BYTES = 12
+
+# An event is stored as its place in this list, so the list only ever grows at the end.
+EVENT_TYPES: tuple[type[Event], ...] = (
+    around.GameCreated,
+    play.HandDealt,
+    play.BlindNilDecided,
+    play.BidMade,
+    play.CardsPassed,
+    play.CardPlayed,
+    play.TrickWon,
+    play.HandScored,
+    play.GameFinished,
+    around.PlayerJoined,
+    around.BotSeated,
+    around.PlayerLeft,
+    around.PlayerRemoved,
+    around.PlayerResigned,
+    around.PlayerErased,
+    around.TokenReissued,
+    around.TurnTimedOut,
+    around.AutopilotChanged,
+    around.SeatsSwapped,
+    around.RematchOpened,
+)
+_EVENT_HEADS = {kind: FORMAT + bytes([place]) for place, kind in enumerate(EVENT_TYPES)}
+
+_pack = msgspec.msgpack.Encoder().encode
+T = TypeVar("T")
+
+
+class Grant(Frozen):
+    """A seat token that a request was given. The nonce alone is no credential."""
+
+    seat: int
+    nonce: str
+
+
+class Receipt(Frozen):
+    """What a request with an idempotency key leaves, so that its repeat can be answered."""
+
+    fingerprint: str
+    game_id: str
+    grants: tuple[Grant, ...] = ()
+    ended_caller: bool = False
+
+
+def encode_table(commit_id: bytes, table: Table) -> bytes:
+    return FORMAT + commit_id + _pack(table)
+
+
+def commit_id_of(record: bytes) -> bytes:
+    return _body(record)[:COMMIT_ID_BYTES]
+
+
+def decode_table(record: bytes) -> Table:
+    return _unpack(_body(record)[COMMIT_ID_BYTES:], Table)
+
+
+def encode_event(logged: Logged) -> bytes:
+    """There are hundreds a game, so no field is named, and the version is the place in the list."""
+    return _EVENT_HEADS[type(logged.event)] + logged.at.to_bytes(6) + _pack(astuple(logged.event))
+
+
+def decode_event(version: int, record: bytes) -> Logged:
+    body = _body(record)
+    if body[0] >= len(EVENT_TYPES):
+        raise NewerFormat
+    kind = EVENT_TYPES[body[0]]
+    fields = dict(zip(kind.__struct_fields__, _unpack(body[7:], list[Any]), strict=False))
+    return Logged(version, int.from_bytes(body[1:7]), msgspec.convert(fields, kind))
+
+
+def encode_hand(hand: FinishedHand) -> bytes:
+    return FORMAT + zlib.compress(_pack(hand))
+
+
+def decode_hand(record: bytes) -> FinishedHand:
+    return _unpack(zlib.decompress(_body(record)), FinishedHand)
+
+
+def encode(value: Receipt | Notice | str) -> bytes:
+    return FORMAT + _pack(value)
+
+
+def decode(record: bytes, kind: type[T]) -> T:
+    return _unpack(_body(record), kind)
+
+
+def _body(record: bytes) -> bytes:
+    if record[:1] != FORMAT:
+        raise NewerFormat
+    return record[1:]
+
+
+def _unpack(data: bytes, kind: type[T]) -> T:
+    return msgspec.msgpack.decode(data, type=kind)

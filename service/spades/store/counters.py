@@ -1,0 +1,21 @@
+"""Counts in fixed windows, shared by every replica, for rate limits."""
+
+from spades.store.client import Client, Script
+from spades.store.ids import digest, partition_by_hash
+from spades.store.keys import KEYS
+
+_COUNT = Script("count")
+
+
+class Counters:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def add(self, name: tuple[str, ...], amount: int, window_ms: int) -> tuple[int, int]:
+        """The new count, and the milliseconds left in its window."""
+        hashed = digest(*name)
+        partition = partition_by_hash(hashed)
+        count, left = self._client.run(
+            _COUNT, partition, [KEYS[partition].counter(hashed)], [amount, window_ms]
+        )
+        return count, left

@@ -1,0 +1,135 @@
+"""Reading games, and committing changes to them."""
+
+import secrets
+from collections import OrderedDict, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from spades.rules.sheet import FinishedHand
+from spades.store import codec
+from spades.store.batch import Batch
+from spades.store.client import Client, Command, Script
+from spades.store.codec import COMMIT_ID_BYTES, Receipt
+from spades.store.errors import StoreUnavailable
+from spades.store.ids import partition_of
+from spades.store.keys import KEYS
+from spades.table.events import Logged
+from spades.table.table import Table
+
+_COMMIT = Script("commit")
+# Deleting is how an operator makes room, so a full Redis must allow it.
+_ERASE = Script("commit", flags="allow-oom")
+_RECENT_GAMES = 4096
+
+
+@dataclass(slots=True, eq=False)
+class Snapshot:
+    commit_id: bytes
+    table: Table
+    # The table as JSON, by audience, so that it is built once for all who watch.
+    rendered: dict[str, bytes] = field(default_factory=dict)
+
+
+class Loaded(NamedTuple):
+    snapshot: Snapshot | None
+    receipt: Receipt | None
+    events: list[Logged]
+
+
+class Games:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._recent: OrderedDict[str, Snapshot] = OrderedDict()
+        # Starts the id of each commit made here, so that this process can tell its own wake-ups.
+        self.signature = secrets.token_bytes(6)
+
+    def now(self, game_id: str) -> int:
+        """Redis's time, once the game has been loaded."""
+        return self._client.now(partition_of(game_id))
+
+    def recent(self, game_id: str) -> Snapshot | None:
+        """The game as this process last saw it: good for trying a commit, and for nothing else."""
+        return self._recent.get(game_id)
+
+    def load(self, game_id: str, retry_id: str | None = None, after: int = 0, limit: int = 0) -> Loaded:
+        """The game, the receipt of `retry_id`, and up to `limit` events after version `after`."""
+        partition = partition_of(game_id)
+        keys = KEYS[partition]
+        # One MGET, so that a receipt and the change that it stands for are seen together or not at all.
+        wanted = (keys.game(game_id), keys.receipt(retry_id)) if retry_id else (keys.game(game_id),)
+        reads: list[Command] = [("TIME",), ("MGET", *wanted)]
+        if limit:
+            reads.append(("LRANGE", keys.log(game_id), after, after + limit - 1))
+        time, (record, *receipt), *log = self._client.call(partition, *reads)
+        self._client.set_clock(partition, time)
+
+        snapshot = self._snapshot(game_id, record)
+        versions = range(after + 1, snapshot.table.version + 1 if snapshot else 0)
+        events = list(map(codec.decode_event, versions, log[0])) if log else []
+        return Loaded(snapshot, codec.decode(receipt[0], Receipt) if any(receipt) else None, events)
+
+    def load_many(self, game_ids: Iterable[str]) -> dict[str, Table]:
+        reads = defaultdict(list)
+        for game_id in game_ids:
+            reads[partition_of(game_id)].append(("GET", KEYS[partition_of(game_id)].game(game_id)))
+        replies = self._client.gather({partition: [("TIME",), *reads[partition]] for partition in reads})
+        tables = []
+        for partition, (time, *records) in replies.items():
+            self._client.set_clock(partition, time)
+            tables += [codec.decode_table(record) for record in records if record]
+        return {table.id: table for table in tables}
+
+    def hands(self, game_id: str, first: int, last: int) -> list[FinishedHand]:
+        partition = partition_of(game_id)
+        (records,) = self._client.call(
+            partition, ("LRANGE", KEYS[partition].hands(game_id), first - 1, last - 1)
+        )
+        return [codec.decode_hand(record) for record in records]
+
+    def invited_to(self, invite_code: str) -> str | None:
+        partition = partition_of(invite_code)
+        (record,) = self._client.call(partition, ("GET", KEYS[partition].invite(invite_code)))
+        return codec.decode(record, str) if record else None
+
+    def batch(self, game_id: str, now: int) -> Batch:
+        return Batch(
+            game_id, self.signature + secrets.token_bytes(COMMIT_ID_BYTES - len(self.signature)), now
+        )
+
+    def commit(self, seen: Snapshot | None, batch: Batch, after: Snapshot | None) -> bool:
+        """False if the game is no longer `seen`. `after` is what the batch leaves: None if it erases."""
+        keys, arguments = batch.script_arguments(seen.commit_id if seen else b"")
+        script = _COMMIT if after else _ERASE
+        self._recent.pop(batch.game_id, None)
+        committed, time = self._client.run(script, batch.partition, keys, arguments, replicated=True)
+        self._client.set_clock(batch.partition, time)
+        if committed and after:
+            self._remember(after)
+        return bool(committed)
+
+    def confirm(self, game_id: str, retry_id: str) -> None:
+        """Holds a replayed answer to the same promise as a first one: that the replicas have the change."""
+        if not self._client.min_replicas:
+            return
+        partition = partition_of(game_id)
+        keys = KEYS[partition]
+        # WAIT needs a write on its own connection to know how far the replicas must have come.
+        commands = ("EXISTS", keys.receipt(retry_id)), ("SET", keys.fence, "", "PX", 60_000)
+        if not self._client.call(partition, *commands, replicated=True)[0]:
+            raise StoreUnavailable
+
+    def _snapshot(self, game_id: str, record: bytes | None) -> Snapshot | None:
+        known = self._recent.pop(game_id, None)
+        if record is None:
+            return None
+        commit_id = codec.commit_id_of(record)
+        if known is None or known.commit_id != commit_id:
+            known = Snapshot(commit_id, codec.decode_table(record))
+        self._remember(known)
+        return known
+
+    def _remember(self, snapshot: Snapshot) -> None:
+        self._recent[snapshot.table.id] = snapshot
+        if len(self._recent) > _RECENT_GAMES:
+            self._recent.popitem(last=False)

@@ -1,0 +1,48 @@
+"""Every key and channel. All that one commit touches shares its partition's hash tag."""
+
+from typing import Literal
+
+from spades.store.ids import PARTITIONS
+
+# Work that a human is waiting for, work that nobody is, and webhooks.
+Queue = Literal["urgent", "idle", "outbox"]
+
+
+class Keys:
+    def __init__(self, partition: int) -> None:
+        self.prefix = f"spades:{{{partition:02}}}:"
+        self.index = self.prefix + "index"
+        self.fence = self.prefix + "fence"
+        self.due_channel = self.prefix + "due"
+
+    def game(self, game_id: str) -> str:
+        """Also the name of the game's wake-up channel."""
+        return f"{self.prefix}game:{game_id}"
+
+    def log(self, game_id: str) -> str:
+        return f"{self.prefix}log:{game_id}"
+
+    def hands(self, game_id: str) -> str:
+        return f"{self.prefix}hands:{game_id}"
+
+    def invite(self, code: str) -> str:
+        return f"{self.prefix}invite:{code}"
+
+    def receipt(self, digest: str) -> str:
+        return f"{self.prefix}receipt:{digest}"
+
+    def queue(self, queue: Queue) -> str:
+        return f"{self.prefix}due:{queue}"
+
+    def notice(self, notice_id: str) -> str:
+        return f"{self.prefix}notice:{notice_id}"
+
+    def pointer(self, name: str) -> str:
+        return f"{self.prefix}pointer:{name}"
+
+    def counter(self, digest: str) -> str:
+        return f"{self.prefix}rate:{digest}"
+
+
+KEYS = [Keys(partition) for partition in range(PARTITIONS)]
+SECRET_KEY = KEYS[0].prefix + "secret-key"

@@ -1,0 +1,31 @@
+#!lua
+-- Makes a batch of writes, if the game is still as its writer saw it. Returns {1 or 0, TIME}.
+--
+-- KEYS[1]  the game's snapshot; then ARGV[3] keys that must not exist; then every other key written
+-- ARGV[1]  the commit id that the writer saw, or "" for no game
+-- ARGV[2]  the commit id that it writes
+-- ARGV[4…] the writes, each as its length and then its words
+--
+-- Lua has no rollback, so every check comes before the first write.
+
+local now = redis.call('TIME')
+local current = redis.call('GETRANGE', KEYS[1], 1, 12)
+if current == ARGV[2] then
+  return {1, now} -- this very commit, sent twice
+end
+if current ~= ARGV[1] then
+  return {0, now}
+end
+for key = 2, 1 + tonumber(ARGV[3]) do
+  if redis.call('EXISTS', KEYS[key]) == 1 then
+    return {0, now}
+  end
+end
+
+local at = 4
+while ARGV[at] do
+  local last = at + tonumber(ARGV[at])
+  redis.call(unpack(ARGV, at + 1, last))
+  at = last + 1
+end
+return {1, now}

@@ -1,0 +1,130 @@
+"""Which Redis server is the master of each partition, and connections to it."""
+
+import threading
+from typing import Any
+
+import redis
+from redis.backoff import NoBackoff
+from redis.connection import AbstractConnection
+from redis.crc import key_slot
+from redis.retry import Retry
+
+from spades.monitoring.logs import log
+from spades.store.ids import PARTITIONS
+from spades.store.keys import KEYS
+from spades.store.location import Address, Location
+
+TIMEOUT_SECONDS = 1.2
+_DISCOVERY_TIMEOUT_SECONDS = 0.5
+_DISCOVERY_INTERVAL_SECONDS = 0.5
+_SLOTS = [key_slot(keys.prefix.encode()) for keys in KEYS]
+
+
+def _limits(seconds: float) -> dict[str, Any]:
+    # No retries: a command that may have run is never sent again behind its caller's back.
+    return {"socket_timeout": seconds, "socket_connect_timeout": seconds, "retry": Retry(NoBackoff(), 0)}
+
+
+class Nodes:
+    """Under Sentinel and on Cluster a thread keeps `masters` current, so no request waits on discovery."""
+
+    def __init__(self, location: Location) -> None:
+        self.location = location
+        # By partition. It is replaced whole, and only when it changes.
+        self.masters: tuple[Address, ...] = ()
+        self.closed = threading.Event()
+        self._found = threading.Event()
+        self._pools: dict[Address, redis.ConnectionPool] = {}
+        if location.mode == "standalone":
+            self._adopt(location.addresses * PARTITIONS)
+        else:
+            threading.Thread(target=self._follow, name="redis-discovery", daemon=True).start()
+
+    def master_of(self, partition: int) -> Address:
+        if not self.masters and not self._found.wait(_DISCOVERY_TIMEOUT_SECONDS):
+            raise redis.ConnectionError("no master is known yet")
+        return self.masters[partition]
+
+    def pool(self, address: Address) -> redis.ConnectionPool:
+        if address not in self._pools:
+            self._pools.setdefault(
+                address, redis.ConnectionPool(max_connections=1024, **self._options(address))
+            )
+        return self._pools[address]
+
+    def connect(self, address: Address, timeout: float = TIMEOUT_SECONDS) -> AbstractConnection:
+        """A connection outside the pool, for its caller to close."""
+        options = self._options(address) | _limits(timeout)
+        connection: AbstractConnection = options.pop("connection_class")(**options)
+        connection.connect()
+        return connection
+
+    def moved(self, partition: int, address: Address) -> None:
+        self._adopt((*self.masters[:partition], address, *self.masters[partition + 1 :]))
+
+    def close(self) -> None:
+        self.closed.set()
+        for pool in list(self._pools.values()):
+            pool.disconnect()
+
+    def _options(self, address: Address) -> dict[str, Any]:
+        location = self.location
+        options = location.options | _limits(TIMEOUT_SECONDS) | {"protocol": 2, "driver_info": None}
+        if "path" in options:
+            return options | {"connection_class": redis.UnixDomainSocketConnection}
+        kind = redis.Connection if location.tls is None else redis.SSLConnection
+        return (
+            options
+            | (location.tls or {})
+            | {"connection_class": kind, "host": address[0], "port": address[1]}
+        )
+
+    def _adopt(self, masters: tuple[Address, ...]) -> None:
+        if masters != self.masters:
+            if self.masters:
+                log.warning(
+                    "redis_masters_changed", masters=sorted({f"{host}:{port}" for host, port in masters})
+                )
+            self.masters = masters
+            self._found.set()
+
+    def _follow(self) -> None:
+        location, failing = self.location, False
+        tls = {} if location.tls is None else {"ssl": True, **location.tls}
+        login = location.sentinel_login | tls | _limits(_DISCOVERY_TIMEOUT_SECONDS)
+        asked = location.addresses if location.mode == "sentinel" else ()
+        sentinels = redis.Sentinel(asked, sentinel_kwargs=login)
+        while not self.closed.is_set():
+            try:
+                if location.mode == "sentinel":
+                    self._adopt((sentinels.discover_master(location.master_name),) * PARTITIONS)
+                else:
+                    self._adopt(self._ask_cluster())
+                failing = False
+            except (redis.RedisError, OSError) as error:
+                if not failing:
+                    log.warning("redis_discovery_failed", error=type(error).__name__)
+                failing = True
+            self.closed.wait(_DISCOVERY_INTERVAL_SECONDS)
+        sentinels.close()
+
+    def _ask_cluster(self) -> tuple[Address, ...]:
+        for address in dict.fromkeys([*self.masters, *self.location.addresses]):
+            try:
+                connection = self.connect(address, _DISCOVERY_TIMEOUT_SECONDS)
+                try:
+                    connection.send_command("CLUSTER", "SLOTS")
+                    ranges = connection.read_response()
+                finally:
+                    connection.disconnect()
+            except redis.RedisError:
+                continue
+            masters = tuple(
+                ((master[0] or b"").decode() or address[0], master[1])
+                for slot in _SLOTS
+                for first, last, master, *_ in ranges
+                if first <= slot <= last
+            )
+            if len(masters) == PARTITIONS:
+                return masters
+        raise redis.ConnectionError("no node knows a master for every slot")

@@ -1,0 +1,46 @@
+"""Webhooks that are yet to be delivered. A commit adds them, and the due set `outbox` times them."""
+
+from collections.abc import Callable
+
+from spades.store import codec
+from spades.store.client import Client, Script
+from spades.store.keys import KEYS
+from spades.store.queues import Claim
+from spades.table.notices import Notice
+
+_SETTLE = Script("settle")
+
+
+class Outbox:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def notice(self, claim: Claim) -> Notice | None:
+        (record,) = self._client.call(claim.partition, ("GET", KEYS[claim.partition].notice(claim.member)))
+        return codec.decode(record, Notice) if record else None
+
+    def settle(self, claim: Claim) -> None:
+        keys = KEYS[claim.partition]
+        self._client.run(
+            _SETTLE, claim.partition, [keys.queue("outbox"), keys.notice(claim.member)], [claim.member]
+        )
+
+    def rewrite(self, edit: Callable[[Notice], Notice]) -> None:
+        """Edits every waiting notice. There are none unless a receiver is behind."""
+        cursors = dict.fromkeys(range(len(KEYS)), 0)
+        while cursors:
+            scans = {n: [("ZSCAN", KEYS[n].queue("outbox"), at, "COUNT", 200)] for n, at in cursors.items()}
+            cursors = {}
+            for partition, ((cursor, found),) in self._client.gather(scans).items():
+                if found:
+                    self._rewrite(
+                        partition, [KEYS[partition].notice(each.decode()) for each in found[::2]], edit
+                    )
+                if int(cursor):
+                    cursors[partition] = int(cursor)
+
+    def _rewrite(self, partition: int, keys: list[str], edit: Callable[[Notice], Notice]) -> None:
+        (records,) = self._client.call(partition, ("MGET", *keys))
+        for key, record in zip(keys, records, strict=True):
+            if record and (edited := codec.encode(edit(codec.decode(record, Notice)))) != record:
+                self._client.call(partition, ("SET", key, edited, "XX"), replicated=True)

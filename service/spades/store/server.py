@@ -1,0 +1,58 @@
+"""Redis as a whole: whether it answers, whether it is set up to keep games, and the key that it keeps."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from spades.store.client import Client
+from spades.store.errors import StoreUnavailable
+from spades.store.keys import SECRET_KEY
+
+
+class Server:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def shards(self) -> list[list[int]]:
+        """The partitions, grouped by their master."""
+        shards = defaultdict(list)
+        for partition, address in enumerate(self._client.nodes.masters):
+            shards[address].append(partition)
+        return list(shards.values())
+
+    def answers(self) -> bool:
+        """Whether any master does. With one shard down, a replica can still serve the games of the others."""
+        for partition, *_ in self.shards():
+            try:
+                # Unlike PING, a read is refused while Redis loads its data.
+                self._client.call(partition, ("DBSIZE",))
+                return True
+            except StoreUnavailable:
+                continue
+        return False
+
+    def risks(self) -> set[str]:
+        """How the masters' settings could lose games. INFO is used because hosted Redis often bars CONFIG."""
+        replies = [self._client.call(partition, ("INFO",))[0].decode() for partition, *_ in self.shards()]
+        if not replies:
+            raise StoreUnavailable
+        infos = [dict(line.split(":", 1) for line in reply.splitlines() if ":" in line) for reply in replies]
+        return {risk for info in infos for risk in self._risks_in(info)}
+
+    def secret_key(self, proposed: str) -> str:
+        """The key kept in Redis, which becomes `proposed` if there is none."""
+        (kept,) = self._client.call(0, ("GET", SECRET_KEY))
+        if kept is None:
+            (kept,) = self._client.call(0, ("SET", SECRET_KEY, proposed, "NX", "GET"), replicated=True)
+        return kept.decode() if kept else proposed
+
+    def _risks_in(self, info: dict[str, str]) -> Iterator[str]:
+        if int(info.get("redis_version", "7").split(".")[0]) < 7:
+            yield f"Redis {info['redis_version']} is too old to take any move: use 7.0 or later"
+        if info.get("maxmemory_policy", "noeviction") != "noeviction":
+            yield f"maxmemory-policy is {info['maxmemory_policy']}, which can evict data: set noeviction"
+        if info.get("aof_enabled") == "0":
+            yield "the append-only file is off, so a restart of Redis loses moves: set appendonly yes"
+        if int(info.get("connected_slaves", 0)) < self._client.min_replicas:
+            yield "fewer replicas are connected than SPADES_REDIS_MIN_REPLICAS, so every move gets 503"
+        if self._client.nodes.location.mode != "standalone" and not self._client.min_replicas:
+            yield "a failover can lose the newest moves: set SPADES_REDIS_MIN_REPLICAS"

@@ -1,0 +1,111 @@
+"""Wake-ups from Redis, on one subscriber connection for each master.
+
+A wake-up is a hint. Whenever one may have been missed, the listener is called with None.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import redis
+
+from spades.store.location import Address
+from spades.store.nodes import Nodes
+
+_TICK_SECONDS = 0.25
+_PING_SECONDS = 2
+_SILENCE_SECONDS = 5
+
+
+class Listener(NamedTuple):
+    partition: int
+    wake: Callable[[bytes | None], None]
+
+
+class Wakeups:
+    def __init__(self, nodes: Nodes) -> None:
+        self._nodes = nodes
+        self._listeners: dict[bytes, Listener] = {}
+        self._lines: dict[Address, _Line] = {}
+        self._keeper: threading.Thread | None = None
+
+    def listen(self, partition: int, channel: str, wake: Callable[[bytes | None], None]) -> None:
+        """A channel has one listener in a process. It is first called once the subscription holds."""
+        self._listeners[channel.encode()] = Listener(partition, wake)
+        if self._keeper is None:
+            self._keeper = threading.Thread(target=self._keep_lines, name="redis-wakeups", daemon=True)
+            self._keeper.start()
+        self._send(partition, "SSUBSCRIBE", channel)
+
+    def forget(self, channel: str) -> None:
+        self._send(self._listeners.pop(channel.encode()).partition, "SUNSUBSCRIBE", channel)
+
+    def _send(self, partition: int, *command: str) -> None:
+        if self._nodes.masters and (line := self._lines.get(self._nodes.masters[partition])):
+            line.send(*command)
+
+    def _keep_lines(self) -> None:
+        while not self._nodes.closed.is_set():
+            self._lines = {address: line for address, line in self._lines.items() if line.is_alive()}
+            for address in set(self._nodes.masters) - self._lines.keys():
+                self._lines[address] = _Line(self._nodes, address, self._listeners)
+                self._lines[address].start()
+            time.sleep(_TICK_SECONDS)
+
+
+class _Line(threading.Thread):
+    """One connection's life: it subscribes, then reads until it breaks or the masters change."""
+
+    def __init__(self, nodes: Nodes, address: Address, listeners: dict[bytes, Listener]) -> None:
+        super().__init__(name="redis-subscriber", daemon=True)
+        self._nodes, self._address, self._listeners = nodes, address, listeners
+        self._connection: Any = None
+        self._sending = threading.Lock()
+
+    def send(self, *command: str | bytes) -> None:
+        with self._sending:
+            try:
+                if self._connection:
+                    self._connection.send_command(*command)
+            except (redis.RedisError, OSError):
+                self._connection = None
+
+    def run(self) -> None:
+        masters = self._nodes.masters
+        try:
+            connection: Any = self._nodes.connect(self._address)
+        except (redis.RedisError, OSError):
+            return
+        try:
+            self._connection = connection
+            for channel, listener in list(self._listeners.items()):
+                if masters[listener.partition] == self._address and channel in self._listeners:
+                    self.send("SSUBSCRIBE", channel)
+            self._read(masters)
+        except (redis.RedisError, OSError):
+            pass
+        finally:
+            with self._sending:
+                self._connection = None
+                connection.disconnect()
+
+    def _read(self, masters: tuple[Address, ...]) -> None:
+        heard_at = time.monotonic()
+        while (connection := self._connection) and self._nodes.masters is masters:
+            try:
+                kind, channel, *rest = connection.read_response(
+                    timeout=_PING_SECONDS, disconnect_on_error=False
+                )
+            except redis.TimeoutError:
+                if time.monotonic() - heard_at > _SILENCE_SECONDS or self._nodes.closed.is_set():
+                    return
+                # Outside subscribed mode PING's answer has another shape; this one is the same in both.
+                self.send("UNSUBSCRIBE", "ping")
+                continue
+            heard_at = time.monotonic()
+            if listener := self._listeners.get(channel):
+                if kind == b"sunsubscribe":  # Redis's own doing, when a slot moves
+                    self.send("SSUBSCRIBE", channel)
+                else:
+                    listener.wake(rest[0] if kind == b"smessage" else None)
