@@ -1,0 +1,167 @@
+"""Checking a record by playing it again. The first thing that is wrong raises a Discrepancy."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from spades.rules import bidding
+from spades.rules.cards import HAND_SIZE, Deal
+from spades.rules.deck import DECKS
+from spades.rules.ending import conceded_by
+from spades.rules.game import Step, make_move, start
+from spades.rules.hand import PassedCards, PlayedCard
+from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
+from spades.rules.options import Rules, faults_in
+from spades.rules.refusals import Refusal
+from spades.rules.seats import clockwise_from
+from spades.rules.shuffle import commitment, shuffled_deal
+from spades.rules.tricks import tricks_in
+from spades.table.record import HandShape, Record, UnfinishedHandShape, hand_view
+
+
+class Discrepancy(Exception):
+    pass
+
+
+def audit(record: Record) -> None:
+    if (record.seed is None) != (record.result is None):
+        raise Discrepancy("a record has a seed exactly when it has a result, and this has only one of them")
+    if record.seed is not None and commitment(record.seed) != record.seed_hash:
+        raise Discrepancy("the seed's SHA-256 is not the seed_hash that the table showed")
+    _Replay(record, _rules_of(record)).run()
+
+
+def _rules_of(record: Record) -> Rules:
+    try:
+        rules = msgspec.convert(record.rules, Rules)
+    except msgspec.ValidationError as error:
+        raise Discrepancy(f"rules: {error}") from None
+    for fault in faults_in(rules):
+        raise Discrepancy(f"{fault.field} has a value that no game can have with these rules")
+    return rules
+
+
+class _Replay:
+    def __init__(self, record: Record, rules: Rules) -> None:
+        self.record, self.rules, self.deck = record, rules, DECKS[rules.deck]
+        # Stands in for a deal that is not known yet: a hand is dealt as the one before it ends.
+        self.unknown: Deal = ((), (), (), ())
+        self.game = start(rules, lambda _: self.unknown).game
+
+    def run(self) -> None:
+        record = self.record
+        for hand in record.hands:
+            self._finished_hand(hand)
+        if record.unfinished_hand:
+            self._unfinished_hand(record.unfinished_hand)
+        elif record.hands and not self.game.outcome:
+            raise Discrepancy(f"hand {self.game.hand.number} is missing: the game was not over")
+        resigned = record.unfinished_hand and record.result in (conceded_by(0), conceded_by(1))
+        if not resigned:
+            _compare("result", record.result, self.game.outcome)
+
+    def _finished_hand(self, hand: HandShape) -> None:
+        self._begin(hand)
+        plays = [play for trick in hand.tricks for play in trick.plays]
+        step = self._play_out(dict(enumerate(hand.bids)), hand.blind_seats, hand.passes, plays)
+        if step.finished_hand is None:
+            raise Discrepancy(f"hand {hand.number}: it stops before its last card")
+        _compare(f"hand {hand.number}", hand, hand_view(self.rules, step.finished_hand))
+
+    def _unfinished_hand(self, hand: UnfinishedHandShape) -> None:
+        self._begin(hand)
+        where = f"hand {hand.number}"
+        bidders = clockwise_from(self.game.hand.first_seat)[: len(hand.bids)]
+        _compare(f"{where}, the bidders", [bid.seat for bid in hand.bids], bidders)
+        if hand.deal:
+            bids = {bid.seat: bid.bid for bid in hand.bids}
+            if self._play_out(bids, hand.blind_seats, hand.passes or (), hand.plays).finished_hand:
+                raise Discrepancy(f"{where} is listed as unfinished, and all its cards are played")
+        elif self.record.seed and hand.number > self.record.preset_hands:
+            raise Discrepancy(f"{where}: its deal is missing")
+        else:
+            self._check_without_deal(where, hand)
+
+    def _check_without_deal(self, where: str, hand: UnfinishedHandShape) -> None:
+        """All that the table itself could see: each card once, in turn, and no suit after showing none."""
+        cards = tuple(play.card for play in hand.plays)
+        for place, card in enumerate(cards):
+            if card not in self.deck.place or card in cards[:place]:
+                raise Discrepancy(f"{where}, trick {place // 4 + 1}: {card} is not left in the deck")
+        tricks = list(tricks_in(self.deck, hand.first_seat, cards))
+        _compare(f"{where}, plays", hand.plays, [play for trick in tricks for play in trick.plays])
+        voids = set()
+        for number, trick in enumerate(tricks, 1):
+            led = self.deck.suit[trick.plays[0].card]
+            for play in trick.plays:
+                if (play.seat, self.deck.suit[play.card]) in voids:
+                    raise Discrepancy(f"{where}, trick {number}: seat {play.seat} had shown out of that suit")
+                if self.deck.suit[play.card] != led:
+                    voids.add((play.seat, led))
+
+    def _begin(self, hand: HandShape | UnfinishedHandShape) -> None:
+        if self.game.outcome:
+            raise Discrepancy(f"hand {hand.number} comes after the game was over")
+        number = self.game.hand.number
+        _compare(f"hand {number}, number", hand.number, number)
+        _compare(f"hand {number}, first_seat", hand.first_seat, bidding.first_seat(self.rules, number))
+        if hand.deal:
+            deal = self._checked_deal(number, tuple(held.cards for held in hand.deal.hands))
+            dealt = msgspec.structs.replace(self.game.hand, deal=deal, held=deal)
+            self.game = msgspec.structs.replace(self.game, hand=dealt)
+
+    def _checked_deal(self, number: int, deal: Deal) -> Deal:
+        record = self.record
+        if record.seed and number > record.preset_hands:
+            entropy = [seat.entropy or "" for seat in record.seats]
+            for seat, cards in enumerate(shuffled_deal(self.deck, record.seed, entropy, number)):
+                if deal[seat] != cards:
+                    raise Discrepancy(
+                        f"hand {number}: seat {seat} is shown with {' '.join(deal[seat])}, "
+                        f"and the seed deals it {' '.join(cards)}"
+                    )
+        if set(self.deck.cards).difference(*deal) or any(len(cards) != HAND_SIZE for cards in deal):
+            raise Discrepancy(f"hand {number}: the deal is not the whole deck, 13 cards to a seat")
+        return tuple(map(self.deck.sorted, deal))
+
+    def _play_out(
+        self,
+        bids: Mapping[int, int],
+        blind_seats: tuple[int, ...],
+        passes: Iterable[PassedCards],
+        plays: Iterable[PlayedCard],
+    ) -> Step:
+        step, number = Step(self.game, ()), self.game.hand.number
+        while (turn := self.game.turn) and turn.action in ("blind_nil", "bid") and turn.seat in bids:
+            move = BlindNil(turn.seat in blind_seats) if turn.action == "blind_nil" else Bid(bids[turn.seat])
+            step = self._move(f"hand {number}, bidding", turn.seat, move)
+        for passed in passes:
+            step = self._move(f"hand {number}, passing", passed.seat, Pass(passed.cards))
+        for place, play in enumerate(plays):
+            step = self._move(f"hand {number}, trick {place // 4 + 1}", play.seat, Play(play.card))
+        return step
+
+    def _move(self, where: str, seat: int, move: Move) -> Step:
+        try:
+            step = make_move(self.rules, self.game, seat, move, lambda _: self.unknown)
+        except Refusal as refusal:
+            (value,) = msgspec.structs.astuple(move)
+            reason = refusal.code.replace("_", " ")
+            raise Discrepancy(f"{where}: seat {seat} can't {move.action} {value} ({reason})") from None
+        self.game = step.game
+        return step
+
+
+def _compare(where: str, recorded: Any, replayed: Any) -> None:
+    recorded, replayed = (msgspec.json.decode(msgspec.json.encode(each)) for each in (recorded, replayed))
+    if recorded == replayed:
+        return
+    if isinstance(recorded, dict) and isinstance(replayed, dict):
+        for name in replayed:
+            _compare(f"{where}, {name}", recorded.get(name), replayed[name])
+    if isinstance(recorded, list) and isinstance(replayed, list):
+        for place, pair in enumerate(zip(recorded, replayed, strict=False)):
+            _compare(f"{where}[{place}]", *pair)
+    recorded, replayed = (msgspec.json.encode(each).decode() for each in (recorded, replayed))
+    raise Discrepancy(f"{where}: the record has {recorded}, and the replay gives {replayed}")
