@@ -1,0 +1,60 @@
+"""The Flask application, and the OpenAPI document that flask-smorest makes of its routes."""
+
+from typing import Any
+
+from flask import Flask
+from flask_cors import CORS
+from flask_smorest import Api
+
+from spades.api import spec
+from spades.api.observed import Observed
+from spades.api.problems import answer_error
+from spades.api.routes import games, history, live, lobby, play, rules
+from spades.api.routes.site import site
+from spades.api.service import Service
+
+_CONFIG = {
+    "API_TITLE": "Spades",
+    "API_VERSION": "1",
+    # The version that client generators handle best.
+    "OPENAPI_VERSION": "3.0.3",
+    "API_SPEC_OPTIONS": {"info": {"description": spec.DESCRIPTION}, "servers": [{"url": "/"}]},
+    "OPENAPI_URL_PREFIX": "/",
+    "OPENAPI_SWAGGER_UI_PATH": "/docs",
+    "OPENAPI_SWAGGER_UI_URL": "/docs/assets/",
+    "OPENAPI_SWAGGER_UI_CONFIG": {"validatorUrl": None, "tryItOutEnabled": True},
+}
+_EXPOSED_HEADERS = ["ETag", "Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"]
+
+
+class _Api(Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None
+
+    def _register_error_handlers(self) -> None:
+        self._app.register_error_handler(Exception, answer_error)
+
+
+def create_app(service: Service) -> Flask:
+    app, _ = _documented_app()
+    app.extensions["spades"] = service
+    app.register_blueprint(site(service))
+    if service.cors_origins:
+        CORS(app, origins=list(service.cors_origins), expose_headers=_EXPOSED_HEADERS, max_age=7200)
+    app.wsgi_app = Observed(app.wsgi_app)  # type: ignore[method-assign]
+    return app
+
+
+def openapi_document() -> dict[str, Any]:
+    document: dict[str, Any] = _documented_app()[1].spec.to_dict()
+    return document
+
+
+def _documented_app() -> tuple[Flask, Api]:
+    app = Flask("spades", static_folder=None)
+    app.config.update(_CONFIG)
+    app.url_map.merge_slashes = False
+    api = _Api(app)
+    spec.add_components(api.spec)
+    for module in (games, lobby, play, live, history, rules):
+        api.register_blueprint(module.route.blueprint)
+    return app, api

@@ -1,0 +1,55 @@
+"""Reading a request's body, within its limits, as JSON."""
+
+import codecs
+from typing import Any
+
+import msgspec
+from werkzeug.http import parse_options_header
+
+from spades.api.problems import BodyTooLarge, MalformedJson, MalformedRequest, UnsupportedMediaType
+
+MAX_BYTES = 64 * 1024
+MAX_NESTING = 16
+
+
+def read_json(environ: dict[str, Any]) -> Any:
+    raw = _read(environ)
+    if not raw:
+        return {}
+    if (content_type := environ.get("CONTENT_TYPE")) != "application/json":
+        media_type, options = parse_options_header(content_type)
+        charset = options.get("charset", "utf-8").lower()
+        if media_type.lower() != "application/json" or charset not in ("utf-8", "utf8"):
+            raise UnsupportedMediaType
+    try:
+        document = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
+    except RecursionError:
+        raise MalformedJson("nesting", limit=MAX_NESTING) from None
+    except (msgspec.DecodeError, ValueError):
+        raise MalformedJson from None
+    if _is_deeper(document, MAX_NESTING):
+        raise MalformedJson("nesting", limit=MAX_NESTING)
+    return document
+
+
+def _read(environ: dict[str, Any]) -> bytes:
+    promised = int(environ.get("CONTENT_LENGTH") or 0)
+    if promised > MAX_BYTES:
+        raise BodyTooLarge(limit=MAX_BYTES)
+    try:
+        raw: bytes = environ["wsgi.input"].read(promised or MAX_BYTES + 1)
+    except OSError:
+        raise MalformedRequest from None
+    if len(raw) > MAX_BYTES:
+        raise BodyTooLarge(limit=MAX_BYTES)
+    # A body that was cut off must not pass for an empty one, which would succeed with the defaults.
+    if len(raw) < promised:
+        raise MalformedRequest
+    return raw
+
+
+def _is_deeper(value: Any, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(item, levels - 1) for item in items)

@@ -1,0 +1,102 @@
+"""The spec's examples, taken from a game that is really played here, so that none can go stale."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from spades.api.render import event_json
+from spades.api.words import catalog
+from spades.rules.moves import Bid, Play
+from spades.rules.options import PRESETS, resolve
+from spades.rules.scoring import score_team
+from spades.table import lobby, record, turns
+from spades.table.events import Logged
+from spades.table.seat import Seat, bot
+from spades.table.table import Change, Setup, Table
+from spades.table.view import own_view, rules_view, table_view
+
+GAME_ID = "k7c2v9x4tq8m1hd5r3nb"
+_INVITE_CODE = "K7MQ-2XRD"
+_NOW = 1_800_000_000_000
+
+_REQUESTS: dict[str, Any] = {
+    "CreateGameRequest": {
+        "seats": [{"kind": "human", "name": "Zoé"}, {"kind": "bot"}, {"kind": "bot"}, {"kind": "bot"}],
+        "rules": {"preset": "standard", "target_score": 300},
+    },
+    "BidRequest": {"bid": 3},
+    "PlayRequest": {"card": "QH"},
+    "BlindNilRequest": {"accept": False},
+    "PassRequest": {"cards": ["AS", "KH"]},
+    "AutopilotRequest": {"enabled": True},
+    "JoinRequest": {"invite_code": _INVITE_CODE, "name": "Ana"},
+    "QuickMatchRequest": {"name": "Ana", "bots_after_seconds": 20},
+    "RematchRequest": {"entropy": "my lucky words"},
+    "SwapRequest": {"seats": [1, 2]},
+    "StartRequest": {"level": "expert"},
+    "ErasureRequest": {"external_id": "user-17"},
+    "ScoreRequest": {"bids": [3, 4, 2, 0], "tricks": [4, 5, 4, 0]},
+}
+
+
+def example_of(schema: type) -> Any:
+    return (_REQUESTS | _answers())[schema.__name__]
+
+
+def _token(role: str) -> str:
+    return f"{role}.{GAME_ID}.{'0123456789abcdef' if role == 'seat' else ''}.{'x' * 32}"
+
+
+def _play() -> tuple[list[Change], list[Logged]]:
+    """A game of one hand, in which everyone bids 3 and plays the first legal card."""
+    seats = (Seat("human", "Zoé", issued_to_creator=True), bot(), Seat("human", "Ana"), bot())
+    table = Table(GAME_ID, Setup(resolve(max_hands=1)), seats, "5eed" * 16, _NOW, _INVITE_CODE)
+    change = lobby.open_table(table, _NOW)
+    changes: list[Change] = []
+    log: list[Logged] = []
+    while True:
+        log += [Logged(version, _NOW, event) for version, event in enumerate(change.events, len(log) + 1)]
+        table = replace(change.table, version=len(log), expires_at=_NOW + 30 * 86_400_000)
+        changes.append(change._replace(table=table))
+        if table.game is None or (turn := table.game.turn) is None:
+            return changes, log
+        move = Bid(3) if turn.action == "bid" else Play(own_view(table, turn.seat).legal_cards[0])
+        change = turns.human_move(table, turn.seat, move, _NOW)
+
+
+@cache
+def _answers() -> dict[str, Any]:
+    changes, log = _play()
+    dealt, playing, finished = changes[0].table, changes[9].table, changes[-1].table
+    hands = [change.finished_hand for change in changes if change.finished_hand]
+    table, seat = table_view(playing, "members"), {"seat": 0, "token": _token("seat")}
+    lines = [score_team(resolve(), team, **_REQUESTS["ScoreRequest"]) for team in (0, 1)]
+    answers = {
+        "Table": table,
+        "SeatView": _plain(table) | _plain(own_view(playing, table.turn or 0)),
+        "CreatedGame": {
+            "game": table_view(dealt, "members"),
+            "players": [seat],
+            "host_token": _token("host"),
+            "spectator_token": _token("spectator"),
+            "invite_code": _INVITE_CODE,
+        },
+        "JoinedGame": {"game": table_view(dealt, "members"), **seat},
+        "IssuedToken": {"token": _token("seat")},
+        "GamePage": {"games": [table_view(finished, "members")]},
+        "EventPage": {"events": [event_json(each) for each in log[5:11]], "version": 11, "has_more": True},
+        "ScoreSheet": {"hands": [hand.line for hand in hands]},
+        "FinishedHand": record.hand_view(finished.setup.rules, hands[0]),
+        "GameRecord": record.record_of(finished, hands),
+        "Hint": {"card": "QH", "reason": catalog("en", "hints")["only_card"]},
+        "Erasure": _REQUESTS["ErasureRequest"],
+        "HandScore": {"teams": [{k: v for k, v in _plain(line).items() if k != "score"} for line in lines]},
+        "PresetList": {"presets": [{"name": "standard", "rules": rules_view(PRESETS["standard"])}]},
+    }
+    return {name: _plain(answer) for name, answer in answers.items()}
+
+
+def _plain(value: Any) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))

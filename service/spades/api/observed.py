@@ -1,0 +1,70 @@
+"""What every request gets, whatever answers it: an id, safe headers, a log line and its metrics."""
+
+import re
+import secrets
+import time
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from prometheus_client import Counter, Histogram
+
+from spades.monitoring.logs import log
+from spades.monitoring.metrics import REQUEST_SECONDS, REQUESTS
+
+_is_request_id = re.compile(r"[\w-]{8,64}", re.ASCII).fullmatch
+_METHODS = {"GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS"}
+_PROBES = {"/healthz", "/readyz", "/metrics"}
+
+
+class Observed:
+    def __init__(self, app: WSGIApplication) -> None:
+        self._app = app
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started, given = time.perf_counter(), environ.get("HTTP_X_REQUEST_ID")
+        request_id = environ["spades.request_id"] = (
+            given if given and _is_request_id(given) else secrets.token_hex(8)
+        )
+
+        def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+            headers += (("X-Request-Id", request_id), ("X-Content-Type-Options", "nosniff"))
+            if environ["PATH_INFO"].startswith("/v1/"):
+                headers.append(("Cache-Control", "no-store"))
+            _record(environ, status[:3], time.perf_counter() - started)
+            return start_response(status, headers, exc_info)
+
+        return self._app(environ, start)
+
+
+def _record(environ: WSGIEnvironment, status: str, seconds: float) -> None:
+    # The route and not the path, which is the caller's text and could hold anything.
+    rule = environ["werkzeug.request"].url_rule
+    method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
+    route, count, duration = _series(method, rule.rule if rule else "unmatched", status)
+    count.inc()
+    if "spades.waited" not in environ:
+        duration.observe(seconds)
+    if route in _PROBES and status == "200":
+        return
+    known = {
+        name: environ[key]
+        for name, key in (("game_id", "spades.game_id"), ("code", "spades.code"))
+        if key in environ
+    }
+    log.info(
+        "request",
+        request_id=environ["spades.request_id"],
+        method=method,
+        route=route,
+        status=int(status),
+        ms=round(seconds * 1000, 2),
+        **known,
+    )
+
+
+@cache
+def _series(method: str, rule: str, status: str) -> tuple[str, Counter, Histogram]:
+    route = re.sub(r"<(?:[^>]*:)?(\w+)>", r"{\1}", rule)
+    return route, REQUESTS.labels(method, route, status), REQUEST_SECONDS.labels(route)

@@ -1,0 +1,109 @@
+"""Every error as RFC 9457 problem+json."""
+
+from typing import Any
+
+import msgspec
+from flask import Response, request
+from werkzeug import exceptions
+
+from spades.api.words import catalog, fill, language_of
+from spades.monitoring.logs import log
+from spades.rules.refusals import Invalid, Refusal
+from spades.table.refusals import NotFound
+
+MEDIA_TYPE = "application/problem+json"
+MAX_FAULTS = 20
+
+CODES = {
+    400: ("malformed_json", "malformed_request"),
+    401: ("unauthorized",),
+    403: ("forbidden",),
+    404: ("not_found",),
+    405: ("method_not_allowed",),
+    409: (
+        *("game_finished", "stale_version", "wrong_phase", "not_your_turn", "illegal_bid"),
+        *("card_not_in_hand", "must_follow_suit", "spades_not_broken", "seat_taken", "table_full"),
+    ),
+    413: ("body_too_large",),
+    415: ("unsupported_media_type",),
+    422: ("validation_failed", "idempotency_key_reused"),
+    429: ("rate_limited",),
+    500: ("internal_error",),
+    503: ("store_unavailable", "overloaded"),
+}
+_STATUS_OF = {code: status for status, codes in CODES.items() for code in codes}
+
+
+class MalformedRequest(Refusal):
+    code = "malformed_request"
+
+
+class MalformedJson(Refusal):
+    code = "malformed_json"
+
+
+class BodyTooLarge(Refusal):
+    code = "body_too_large"
+
+
+class UnsupportedMediaType(Refusal):
+    code = "unsupported_media_type"
+
+
+class MethodNotAllowed(Refusal):
+    code = "method_not_allowed"
+
+
+class InternalError(Refusal):
+    code = "internal_error"
+
+
+def problem(refusal: Refusal, language: str = "en") -> dict[str, Any]:
+    words = catalog(language, "problems")[refusal.code]
+    body = {
+        "type": f"urn:spades:problem:{refusal.code}",
+        "title": words["title"],
+        "status": _STATUS_OF[refusal.code],
+        "detail": fill(words[refusal.why], refusal.facts),
+        "code": refusal.code,
+    }
+    if isinstance(refusal, Invalid):
+        messages = catalog(language, "fields")
+        body["errors"] = [
+            {"field": fault.field, "message": fill(messages[fault.why], fault.facts)}
+            for fault in refusal.faults[:MAX_FAULTS]
+        ]
+    elif body["status"] == 422:
+        body["errors"] = [{"field": "Idempotency-Key", "message": body["detail"]}]
+    return body | {
+        name: refusal.facts[name] for name in ("legal_bids", "legal_cards") if name in refusal.facts
+    }
+
+
+def answer_error(error: Exception) -> Response:
+    refusal, language = _as_refusal(error), language_of(request)
+    body = problem(refusal, language)
+    request.environ["spades.code"] = refusal.code
+    headers = {"Content-Language": language, "Vary": "Accept-Language"}
+    match body["status"]:
+        case 401:
+            headers["WWW-Authenticate"] = "Bearer"
+        case 405:
+            headers["Allow"] = ", ".join(refusal.facts["allowed"])
+        case 429 | 503:
+            headers["Retry-After"] = str(refusal.facts.get("retry_after", 1))
+    return Response(msgspec.json.encode(body), body["status"], headers, content_type=MEDIA_TYPE)
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case exceptions.NotFound():
+            return NotFound()
+        case exceptions.MethodNotAllowed():
+            return MethodNotAllowed(allowed=sorted(error.valid_methods or ()))
+        case exceptions.HTTPException(code=int(status)) if status < 500:
+            return MalformedRequest()
+    log.error("request_failed", request_id=request.environ.get("spades.request_id"), exc_info=error)
+    return InternalError()

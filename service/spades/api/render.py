@@ -1,0 +1,67 @@
+"""Answers as JSON. The schemas only describe these; every API test checks its answers against the spec."""
+
+import hashlib
+from typing import Any
+
+import msgspec
+from flask import Response
+from msgspec import Raw
+
+from spades.api.call import Call
+from spades.store.games import Games, Snapshot
+from spades.table import access
+from spades.table.events import Logged
+from spades.table.times import rfc3339
+from spades.table.view import AUDIENCE_OF, Audience, own_view, table_view
+from spades.usecases.tables import Answer
+
+encode = msgspec.json.Encoder().encode
+
+
+def reply(document: Any, status: int = 200, replayed: bool = False) -> Response:
+    response = Response(encode(document), status, content_type="application/json")
+    if replayed:
+        response.headers["Idempotent-Replayed"] = "true"
+    return response
+
+
+def no_content(replayed: bool = False, status: int = 204) -> Response:
+    response = Response(status=status, headers={"Idempotent-Replayed": "true"} if replayed else None)
+    del response.headers["Content-Type"]
+    return response
+
+
+def reply_table(call: Call, answer: Answer) -> Response:
+    table = table_json(call.tables.store.games, answer.snapshot, AUDIENCE_OF[call.caller.role])
+    return reply(table, replayed=answer.replayed)
+
+
+def reply_view(call: Call, answer: Answer) -> Response:
+    seat = access.seat_of(answer.snapshot.table, call.caller)
+    return reply(
+        table_json(call.tables.store.games, answer.snapshot, "members", seat), replayed=answer.replayed
+    )
+
+
+def table_json(games: Games, snapshot: Snapshot, audience: Audience, seat: int | None = None) -> Raw:
+    """The table; with a seat, that seat's view."""
+    table, text = snapshot.table, _timeless(snapshot, audience, seat)
+    if table.setup.turn_seconds:
+        text = b'%s,"server_time":"%s"}' % (text[:-1], rfc3339(games.now(table.id)).encode())
+    return Raw(text)
+
+
+def view_tag(snapshot: Snapshot, seat: int) -> str:
+    """A hash of the view itself: after a failover, a version can stand for two different states."""
+    return hashlib.blake2b(_timeless(snapshot, "members", seat), digest_size=12).hexdigest()
+
+
+def event_json(logged: Logged) -> dict[str, Any]:
+    head = {"version": logged.version, "type": logged.event.type, "at": rfc3339(logged.at)}
+    return head | msgspec.structs.asdict(logged.event)
+
+
+def _timeless(snapshot: Snapshot, audience: Audience, seat: int | None) -> bytes:
+    if (text := snapshot.rendered.get(audience)) is None:
+        text = snapshot.rendered[audience] = encode(table_view(snapshot.table, audience))
+    return text if seat is None else b"%s,%s" % (text[:-1], encode(own_view(snapshot.table, seat))[1:])

@@ -1,0 +1,58 @@
+"""What is served beside the API: health, metrics, the files of Swagger UI, and the browser table."""
+
+from importlib.resources import files
+
+from flask import Blueprint, Response, request, send_from_directory
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from spades.api.render import reply
+from spades.api.service import Service
+from spades.monitoring import metrics
+from spades.store.errors import StoreUnavailable
+from spades.table.refusals import NotFound
+from spades.usecases.refusals import Overloaded
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+def site(service: Service) -> Blueprint:
+    blueprint = Blueprint("site", __name__)
+    registry = metrics.registry()
+
+    @blueprint.get("/healthz")
+    def healthz() -> Response:
+        return reply({"status": "alive"})
+
+    @blueprint.get("/readyz")
+    def readyz() -> Response:
+        if service.tables.feeds.draining:
+            raise Overloaded("draining")
+        if not service.tables.store.server.answers():
+            raise StoreUnavailable
+        return reply({"status": "ready"})
+
+    @blueprint.get("/metrics")
+    def scrape() -> Response:
+        # The port that was listened on; the Host header has no say in it.
+        if service.metrics_port and request.environ["SERVER_PORT"] != str(service.metrics_port):
+            raise NotFound
+        return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
+
+    @blueprint.get("/docs/assets/<name>")
+    def swagger_ui(name: str) -> Response:
+        return send_from_directory(str(files("flask_swagger_ui") / "dist"), name)
+
+    @blueprint.get("/")
+    @blueprint.get("/web/<path:name>")
+    def browser_table(name: str = "index.html") -> Response:
+        if not service.web_table:
+            raise NotFound
+        response = send_from_directory(str(files("spades.api") / "web"), name)
+        response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        response.headers["Referrer-Policy"] = "no-referrer"
+        return response
+
+    return blueprint

@@ -1,0 +1,1 @@
+"""Marshmallow schemas: they check every request, and are the source of the spec."""

@@ -1,0 +1,140 @@
+"""The parts of the OpenAPI document that many operations share."""
+
+import re
+from typing import Any
+
+from apispec import APISpec
+
+from spades.api import problems
+from spades.api.body import MAX_BYTES
+from spades.api.call import MAX_KEY_LENGTH
+from spades.api.examples import GAME_ID, example_of
+from spades.api.schemas.answers import Problem
+from spades.api.schemas.history import StreamUpdate
+from spades.rules.refusals import Fault, Invalid, MustFollowSuit, Refusal
+from spades.store.errors import StoreUnavailable
+from spades.table.refusals import Forbidden, NotFound, Unauthorized
+from spades.usecases.refusals import RateLimited
+
+DESCRIPTION = """\
+Four-player partnership Spades. Create a game with `POST /v1/games`, then send its seat token \
+as `Authorization: Bearer …`.
+
+- A field with no value is absent, never `null`. Ignore fields, event types and codes that you don't know.
+- Send an `Idempotency-Key` with every POST. After a 5xx or no answer, send the same request and key again.
+- Every error is `application/problem+json` with a stable `code`. A 4xx changes nothing.
+"""
+
+_ERRORS: dict[int, tuple[str, str, Refusal]] = {
+    400: ("BadRequest", "The request can't be read", problems.MalformedJson()),
+    401: ("Unauthorized", "No credential, a wrong one, or one that has ended", Unauthorized()),
+    403: ("Forbidden", "The credential may not do this", Forbidden("seat")),
+    404: ("NotFound", "There is no such thing for this credential", NotFound("game")),
+    409: ("Conflict", "The game doesn't allow this now", MustFollowSuit(legal_cards=["QH", "7H"])),
+    413: ("BodyTooLarge", "The body is over 64 KiB", problems.BodyTooLarge(limit=MAX_BYTES)),
+    415: ("UnsupportedMediaType", "The body is not sent as JSON", problems.UnsupportedMediaType()),
+    422: (
+        "Invalid",
+        "`errors` names what is wrong",
+        Invalid(Fault("bid", "integer", {"low": 0, "high": 13})),
+    ),
+    429: ("RateLimited", "Try again after `Retry-After`", RateLimited(retry_after=12)),
+    500: ("InternalError", "The outcome is unknown; retry with the same key", problems.InternalError()),
+    503: ("Unavailable", "The outcome is unknown; retry with the same key", StoreUnavailable()),
+}
+_PATH_PARAMETERS = {
+    "game_id": ("The game's id.", {"type": "string"}, GAME_ID),
+    "seat": ("A seat, 0 to 3.", {"type": "integer", "minimum": 0, "maximum": 3}, 2),
+    "number": ("The hand's number, from 1.", {"type": "integer", "minimum": 1}, 1),
+}
+
+
+def header(description: str, kind: str = "string") -> dict[str, Any]:
+    return {"description": description, "schema": {"type": kind}}
+
+
+def header_parameter(name: str, description: str) -> dict[str, Any]:
+    return {"name": name, "in": "header", **header(description)}
+
+
+def add_components(spec: APISpec) -> None:
+    components = spec.components
+    about = "A seat, host or spectator token, or an API key."
+    components.security_scheme("bearer", {"type": "http", "scheme": "bearer", "description": about})
+    components.header("RequestId", header("Names this request in the service's logs."))
+    components.header("Replayed", header("`true` if this repeats an earlier request with the same key."))
+    components.header("RetryAfter", header("Seconds to wait before trying again.", "integer"))
+    key = header("Makes a retry safe for 24 hours. A random UUID; at least 16 characters with no credential.")
+    key["schema"] |= {"minLength": 1, "maxLength": MAX_KEY_LENGTH}
+    components.parameter("IdempotencyKey", "header", {"name": "Idempotency-Key", **key})
+    language = header("`fr` gives errors and hints in French.")
+    components.parameter("AcceptLanguage", "header", {"name": "Accept-Language", **language})
+    for status, (name, meaning, refusal) in _ERRORS.items():
+        codes = ", ".join(f"`{code}`" for code in problems.CODES[status])
+        headers = {"X-Request-Id": "RequestId"} | (
+            {"Retry-After": "RetryAfter"} if status in (429, 503) else {}
+        )
+        content = {problems.MEDIA_TYPE: {"schema": Problem, "example": problems.problem(refusal)}}
+        components.response(
+            name, {"description": f"{meaning}: {codes}.", "headers": headers, "content": content}
+        )
+    components.schema("StreamUpdate", schema=StreamUpdate)
+
+
+def path_parameters(path: str) -> list[dict[str, Any]]:
+    described = {name: _PATH_PARAMETERS[name] for name in re.findall(r"(\w+)>", path)}
+    return [
+        {
+            "name": name,
+            "in": "path",
+            "required": True,
+            "description": about,
+            "schema": schema,
+            "example": example,
+        }
+        for name, (about, schema, example) in described.items()
+    ]
+
+
+def operation(
+    name: str,
+    method: str,
+    body: Any,
+    query: Any,
+    answer: Any,
+    status: int,
+    credential: str,
+    errors: tuple[int, ...],
+) -> dict[str, Any]:
+    parameters: list[Any] = [{"in": "query", "schema": query}] if query else []
+    success: dict[str, Any] = {"description": "Done." if status == 204 else "The answer."}
+    success["headers"] = {"X-Request-Id": "RequestId"}
+    if answer:
+        success["content"] = _json(answer)
+    if method == "POST":
+        parameters.append("IdempotencyKey")
+        success["headers"]["Idempotent-Replayed"] = "Replayed"
+
+    statuses = {400, 500, *errors}
+    statuses |= {413, 415, 422} if method in ("POST", "PUT") else set()
+    statuses |= {422} if query else set()
+    statuses |= set() if credential == "none" else {401, 403, 404, 429, 503}
+    security: dict[str, list[dict[str, list[str]]]] = {
+        "required": [{"bearer": []}],
+        "optional": [{"bearer": []}, {}],
+        "none": [],
+    }
+    described = {
+        "operationId": re.sub("_(.)", lambda match: match[1].upper(), name),
+        "security": security[credential],
+        "parameters": [*parameters, "AcceptLanguage"],
+        "responses": {str(status): success} | {str(each): _ERRORS[each][0] for each in sorted(statuses)},
+    }
+    if body:
+        required = any(field.required for field in body().fields.values())
+        described["requestBody"] = {"required": required, "content": _json(body)}
+    return described
+
+
+def _json(schema: type) -> dict[str, Any]:
+    return {"application/json": {"schema": schema, "example": example_of(schema)}}
