@@ -1,0 +1,3 @@
+from spades.cli.main import main
+
+main(prog_name="spades")

@@ -1,0 +1,78 @@
+"""gunicorn's gevent worker, taught to drain quickly, drop stuck clients, and speak as the rest does."""
+
+import gc
+import json
+import logging
+import secrets
+import socket
+from contextlib import suppress
+from typing import Any
+
+import gevent
+from gunicorn import glogging
+from gunicorn.http.errors import ParseException
+from gunicorn.workers.base_async import AsyncWorker
+from gunicorn.workers.ggevent import GeventWorker
+
+from spades.cli.process import die_with_parent
+from spades.monitoring.logs import log
+
+# How long a client may leave data unread or unacknowledged, and how long one read or write may take.
+_UNREAD_MS = 30_000
+_SOCKET_SECONDS = 80
+
+
+class Logger(glogging.Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        self.loglevel = logging.WARNING
+        self.error_log.setLevel(logging.WARNING)
+        self.error_log.propagate = True
+
+    def access(self, *_: Any) -> None:
+        """The app logs each request itself."""
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    def run(self) -> None:
+        die_with_parent()
+        # What was made at start lives for ever, so the collector need not look at it again.
+        gc.freeze()
+        super().run()
+
+    def handle_exit(self, signal: int, frame: Any) -> None:
+        super().handle_exit(signal, frame)
+        # gunicorn only stops accepting. Streams and waits would hold it up unless told to end.
+        if app := getattr(self, "wsgi", None):
+            gevent.spawn(app.extensions["spades"].tables.feeds.drain)
+
+    def handle(self, listener: Any, client: socket.socket, address: Any) -> None:
+        client.settimeout(_SOCKET_SECONDS)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):
+            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MS)
+        AsyncWorker.handle(self, listener, client, address)
+
+    def handle_request(self, *arguments: Any) -> None:
+        try:
+            super().handle_request(*arguments)
+        except TimeoutError:
+            raise StopIteration from None  # gunicorn's word for "close this connection"
+
+    def handle_error(self, request: Any, client: socket.socket, address: Any, error: BaseException) -> None:
+        """gunicorn's own would answer in HTML, and log the line it choked on, which may be a credential."""
+        from spades.api import problems
+
+        if not isinstance(error, Exception):
+            return
+        request_id, is_malformed = secrets.token_hex(8), isinstance(error, ParseException)
+        if is_malformed:
+            log.info("malformed_request", request_id=request_id, error=type(error).__name__)
+        else:
+            log.error("request_failed", request_id=request_id, exc_info=error)
+        problem = problems.problem(problems.MalformedRequest() if is_malformed else problems.InternalError())
+        body = json.dumps(problem)
+        head = (
+            f"HTTP/1.1 {problem['status']} {problem['title']}\r\nContent-Type: {problems.MEDIA_TYPE}\r\n"
+            f"Content-Length: {len(body)}\r\nX-Request-Id: {request_id}\r\nConnection: close\r\n\r\n"
+        )
+        with suppress(OSError):
+            client.sendall((head + body).encode())

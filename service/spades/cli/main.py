@@ -1,0 +1,69 @@
+"""The `spades` command. Each command imports what it needs late: metrics must be set up before that."""
+
+import json
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+
+from spades.cli.verify import verify
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+@click.group(epilog="Settings are SPADES_* environment variables; docs/settings.md lists them.")
+@click.version_option(package_name="spades-service")
+def main() -> None:
+    """Four-player partnership Spades, as an HTTP service on Redis."""
+
+
+def listening(command: Command) -> Command:
+    for option in (
+        click.option(
+            "--workers", type=click.IntRange(1, 64), default=1, show_default=True, help="API processes."
+        ),
+        click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True),
+        click.option(
+            "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in."
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+@main.command()
+@listening
+def serve(host: str, port: int, workers: int) -> None:
+    """Run everything: the API, the worker and, with no SPADES_REDIS_URL, a private Redis."""
+    from spades.cli.serve import serve
+
+    serve(host, port, workers)
+
+
+@main.command()
+@listening
+def api(host: str, port: int, workers: int) -> None:
+    """Run the HTTP API, on the Redis at SPADES_REDIS_URL."""
+    from spades.cli.api import run_api
+
+    run_api(host, port, workers)
+
+
+@main.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="Where SPADES_METRICS_PORT listens.")
+def worker(host: str) -> None:
+    """Run bots, clocks, expiry and webhooks, on the Redis at SPADES_REDIS_URL."""
+    from spades.cli.worker import run_worker
+
+    run_worker(host)
+
+
+@main.command()
+def openapi() -> None:
+    """Print the OpenAPI document."""
+    from spades.api.app import openapi_document
+
+    click.echo(json.dumps(openapi_document(), indent=2, ensure_ascii=False).encode())
+
+
+main.add_command(verify)

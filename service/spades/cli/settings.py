@@ -1,0 +1,202 @@
+"""The SPADES_* variables, checked at start. docs/settings.md is their reference."""
+
+import base64
+import os
+import re
+from collections.abc import Iterator
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+
+import click
+from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from spades.store.location import Location, parse_location
+
+PREFIX = "SPADES_"
+# These may come from a file instead, named by the same variable with _FILE.
+SECRETS = ("redis_url", "secret_key", "api_keys", "webhook_url", "webhook_secret")
+_NAME = r"[A-Za-z0-9_.-]{1,64}"
+_STRONG_KEY_LENGTH = 16
+_DAY = 24 * 3600
+
+Count = Annotated[int, Field(ge=1, le=10_000_000)]
+Seconds = Annotated[int, Field(ge=0, le=3650 * _DAY)]
+# Values with the API key name that each is for; None is for all the others.
+ByKeyName = tuple[tuple[str | None, str], ...]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, env_ignore_empty=True, enable_decoding=False, validate_default=False
+    )
+
+    redis_url: Location | None = None
+    redis_min_replicas: int = Field(0, ge=0, le=10)
+    data_dir: Path = Path(".spades")
+    secret_key: tuple[str, ...] = Field((), repr=False)
+    api_keys: tuple[tuple[str, str], ...] = Field((), repr=False)
+    allow_anonymous: bool = False
+    keep_lobby_seconds: Seconds = _DAY
+    keep_game_seconds: Seconds = 30 * _DAY
+    webhook_url: ByKeyName = Field((), repr=False)
+    webhook_secret: ByKeyName = Field((), repr=False)
+    trusted_proxies: int | tuple[IPv4Network | IPv6Network, ...] = 0
+    cors_origins: tuple[str, ...] = ()
+    rate_limits: bool = True
+    creates_per_minute: Count = 60
+    requests_per_minute: Count = 240
+    key_requests_per_minute: Count = 60_000
+    wrong_invites_per_minute: Count = 10
+    wrong_credentials_per_minute: Count = 30
+    max_waiting: Count = 12_000
+    max_waiting_per_credential: Count = 16
+    web_table: bool = True
+    metrics_port: int | None = Field(None, ge=1, le=65535)
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @field_validator("redis_url", mode="plain")
+    @classmethod
+    def _location(cls, url: str) -> Location:
+        return parse_location(url.strip())
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _lower_case(cls, level: str) -> str:
+        return level.lower()
+
+    @field_validator("secret_key", mode="before")
+    @classmethod
+    def _secret_keys(cls, text: str) -> list[str]:
+        return _items(text)
+
+    @field_validator("api_keys", mode="before")
+    @classmethod
+    def _named_keys(cls, text: str) -> list[tuple[str, str]]:
+        matches = [re.fullmatch(f"({_NAME}):([!-~]{{1,256}})", item) for item in _items(text)]
+        keys = [(match[1], match[2]) for match in matches if match]
+        if len({key for _, key in keys}) < len(matches):
+            raise ValueError("write name:key,name:key with a different key each time, and no space in either")
+        return keys
+
+    @field_validator("webhook_url", mode="before")
+    @classmethod
+    def _urls(cls, text: str) -> list[tuple[str | None, str]]:
+        # A URL may hold commas of its own.
+        items = re.split(rf"\s*[,\n]\s*(?=(?:{_NAME}:)?https?://)", text.strip())
+        matches = [re.fullmatch(rf"(?:({_NAME}):)?(https?://[!-~]+)", item) for item in items]
+        urls = {match[1]: match[2] for match in matches if match and _is_url(match[2])}
+        if len(urls) < len(items):
+            raise ValueError(
+                "write one http(s) URL with no login in it, or name:URL once for each API key name"
+            )
+        return list(urls.items())
+
+    @field_validator("webhook_secret", mode="before")
+    @classmethod
+    def _webhook_secrets(cls, text: str) -> list[tuple[str | None, str]]:
+        secrets = [
+            (name or None, secret) for name, _, secret in (item.rpartition(":") for item in _items(text))
+        ]
+        if not all(_is_base64(secret.removeprefix("whsec_")) for _, secret in secrets):
+            raise ValueError("write whsec_ and then base64, such as: whsec_$(openssl rand -base64 32)")
+        return secrets
+
+    @field_validator("trusted_proxies", mode="plain")
+    @classmethod
+    def _proxies(cls, text: str) -> int | tuple[IPv4Network | IPv6Network, ...]:
+        try:
+            return int(text) if text.isdigit() else tuple(ip_network(item, False) for item in _items(text))
+        except ValueError:
+            raise ValueError(
+                "write how many proxies are in front, or their networks: 10.0.0.0/8,::1"
+            ) from None
+
+    @field_validator("cors_origins", mode="before")
+    @classmethod
+    def _origins(cls, text: str) -> list[str]:
+        origins = [origin.removesuffix("/") for origin in _items(text)]
+        if not all(re.fullmatch(r"\*|[a-z][a-z0-9+-]*://[\w.-]+(:\d+)?", origin) for origin in origins):
+            raise ValueError("write origins such as https://app.example.com, or *")
+        return origins
+
+    @model_validator(mode="after")
+    def _webhooks_are_signed(self) -> Self:
+        for name, _ in self.webhook_url:
+            if name and name not in dict(self.api_keys) and self.api_keys:
+                raise ValueError(f"SPADES_WEBHOOK_URL names {name}, and SPADES_API_KEYS has no such name")
+            if not for_key_name(self.webhook_secret, name):
+                raise ValueError("SPADES_WEBHOOK_SECRET is needed: whsec_$(openssl rand -base64 32)")
+        return self
+
+    def warnings(self) -> Iterator[str]:
+        known = {
+            PREFIX + name.upper() for name in (*type(self).model_fields, *(f"{s}_file" for s in SECRETS))
+        }
+        for name in sorted(os.environ):
+            # Kubernetes adds variables of its own for each Service, and ours are named spades-….
+            if name.startswith(PREFIX) and name not in known and not re.search("_PORT|_SERVICE_HOST", name):
+                yield f"{name} is not a setting, and is ignored"
+        keys = {"SECRET_KEY": self.secret_key, "API_KEYS": [key for _, key in self.api_keys]}
+        for name, values in keys.items():
+            if any(len(key) < _STRONG_KEY_LENGTH for key in values):
+                yield f"{PREFIX}{name} has a key short enough to guess: use openssl rand -hex 32"
+
+
+def for_key_name(values: ByKeyName, key_name: str | None) -> tuple[str, ...]:
+    own = tuple(value for name, value in values if name == key_name)
+    return own or tuple(value for name, value in values if name is None)
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings(**dict(_from_files()))  # type: ignore[arg-type]
+    except ValidationError as error:
+        # Never the value itself, which may be a secret.
+        lines = [
+            "".join(f"{PREFIX}{str(name).upper()}: " for name in fault["loc"][:1])
+            + fault["msg"].removeprefix("Value error, ")
+            for fault in error.errors()
+        ]
+        raise click.ClickException("\n".join(lines)) from None
+
+
+def _from_files() -> Iterator[tuple[str, str]]:
+    for field in SECRETS:
+        variable = PREFIX + field.upper()
+        if path := os.environ.get(f"{variable}_FILE"):
+            if os.environ.get(variable):
+                raise click.ClickException(f"Set {variable} or {variable}_FILE, not both.")
+            try:
+                text = Path(path).read_text("utf-8-sig").strip()
+            except (OSError, UnicodeError):
+                text = ""
+            if not text or "\0" in text:
+                raise click.ClickException(
+                    f"{variable}_FILE: {path} must be a readable UTF-8 file, and not empty."
+                )
+            yield field, text
+
+
+def _items(text: str) -> list[str]:
+    items = [item.strip() for item in re.split(r"[,\n]", text) if item.strip()]
+    if not items:
+        raise ValueError("give at least one value, or leave it unset")
+    return items
+
+
+def _is_url(text: str) -> bool:
+    try:
+        parts = urlsplit(text)
+        return bool(parts.hostname) and parts.port != 0 and parts.username is None
+    except ValueError:
+        return False
+
+
+def _is_base64(text: str) -> bool:
+    try:
+        return bool(base64.b64decode(text + "=" * (-len(text) % 4), validate=True))
+    except ValueError:
+        return False

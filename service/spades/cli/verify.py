@@ -1,0 +1,87 @@
+"""`spades verify`: checking a game's record, with no server."""
+
+import json
+from collections.abc import Iterator
+from typing import IO
+
+import click
+import msgspec
+
+from spades.table.audit import Discrepancy, audit
+from spades.table.record import FORMAT, FORMAT_VERSION, Record
+
+MAX_BYTES = 16 * 1024 * 1024
+_HOW = "Save the answer of GET /v1/games/{id}/record, and verify that."
+
+
+class NotARecord(click.ClickException):
+    exit_code = 2
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+def verify(file: IO[bytes]) -> None:
+    """Replay a game's record: check its seed, and each deal, move and score.
+
+    FILE is the answer of GET /v1/games/{id}/record, or - for standard input. The exit status is 0 if all
+    is well, 1 if something is wrong, and 2 if FILE is not a record.
+    """
+    record = read_record(file.read(MAX_BYTES + 1))
+    try:
+        audit(record)
+    except Discrepancy as wrong:
+        click.echo(_printable(f"Wrong: {wrong}."))
+        raise SystemExit(1) from None
+    for line in _findings(record):
+        click.echo(_printable(line))
+
+
+def read_record(raw: bytes) -> Record:
+    if len(raw) > MAX_BYTES:
+        raise NotARecord(f"This file is over 16 MiB, far more than any record. {_HOW}")
+    try:
+        document = json.loads(_decode(raw))
+    except json.JSONDecodeError as error:
+        raise NotARecord(f"This is not JSON (line {error.lineno}: {error.msg}). {_HOW}") from None
+    except (ValueError, RecursionError):
+        raise NotARecord(f"This is not JSON text in UTF-8 or UTF-16. {_HOW}") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise NotARecord(f"This is JSON, but not the record of a game. {_HOW}")
+    if document.get("format_version") != FORMAT_VERSION:
+        raise NotARecord(f"This record's format_version is not {FORMAT_VERSION}. Upgrade spades to read it.")
+    try:
+        # By way of JSON text, which refuses the lone surrogates that Python's own parser lets in.
+        return msgspec.json.decode(json.dumps(document), type=Record)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise NotARecord(_printable(f"This record is damaged: {error}.")) from None
+
+
+def _decode(raw: bytes) -> str:
+    encoding = json.detect_encoding(raw)
+    try:
+        return raw.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise
+        return raw.decode("cp1252")  # what Windows editors call ANSI
+
+
+def _findings(record: Record) -> Iterator[str]:
+    count = len(record.hands)
+    yield f"OK: every move and score of the {count} finished hand{'s' * (count != 1)} follows the rules."
+    if record.seed is None:
+        yield "Not checked: the shuffle. The seed is shown only once the game is over."
+    else:
+        yield f"The seed matches the hash {record.seed_hash}, and gives every shuffled deal."
+        yield "Compare that hash, and your entropy, with what the table showed before the first deal."
+    if record.preset_hands:
+        yield f"Not checked: the deals up to hand {record.preset_hands}. The game's creator fixed them."
+    if record.unfinished_hand and not record.unfinished_hand.deal:
+        yield f"Hand {record.unfinished_hand.number} is unfinished: only what the whole table saw is checked."
+    if record.result:
+        yield f"Result: won by team {' and '.join(record.result.winners)} ({record.result.reason})."
+
+
+def _printable(text: str) -> str:
+    """The file's own text must not reach the terminal as escape codes."""
+    return "".join(char if char.isprintable() else "?" for char in text[:600])
