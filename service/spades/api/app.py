@@ -33,6 +33,12 @@ class _Api(Api):  # type: ignore[misc]
     def _register_error_handlers(self) -> None:
         self._app.register_error_handler(Exception, answer_error)
 
+    def _register_responses(self) -> None:
+        """flask-smorest's own would put an unused `Error` model in every generated client."""
+
+    def _register_pagination_header(self) -> None:
+        """And this one a `PaginationMetadata`."""
+
 
 def create_app(service: Service) -> Flask:
     app, _ = _documented_app()

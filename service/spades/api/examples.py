@@ -74,7 +74,7 @@ def _answers() -> dict[str, Any]:
     table, seat = table_view(playing, "members"), {"seat": 0, "token": _token("seat")}
     lines = [score_team(resolve(), team, **_REQUESTS["ScoreRequest"]) for team in (0, 1)]
     answers = {
-        "Table": table,
+        "GameTable": table,
         "SeatView": _plain(table) | _plain(own_view(playing, table.turn or 0)),
         "CreatedGame": {
             "game": table_view(dealt, "members"),

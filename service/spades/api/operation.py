@@ -65,7 +65,9 @@ class Routes:
             )
             documented = self.blueprint.doc(**described)(view)
             if also:
-                documented = self.blueprint.doc(**also)(documented)
+                # doc() merges mappings, but replaces a list.
+                parameters = [*described["parameters"], *also.get("parameters", ())]
+                documented = self.blueprint.doc(**also | {"parameters": parameters})(documented)
             self.blueprint.route(path, methods=[method], parameters=spec.path_parameters(path))(documented)
             return handler
 

@@ -131,8 +131,7 @@ def operation(
         "responses": {str(status): success} | {str(each): _ERRORS[each][0] for each in sorted(statuses)},
     }
     if body:
-        required = any(field.required for field in body().fields.values())
-        described["requestBody"] = {"required": required, "content": _json(body)}
+        described["requestBody"] = {"required": bool(body().validate({})), "content": _json(body)}
     return described
 
 

@@ -5,7 +5,7 @@ from spades.api.operation import Routes
 from spades.api.render import no_content, reply, reply_table, table_json
 from spades.api.schemas.answers import CreatedGame, Erasure, GamePage
 from spades.api.schemas.requests import CreateGameRequest, ErasureRequest, GamesQuery
-from spades.api.schemas.table import Table
+from spades.api.schemas.table import GameTable
 from spades.rules.options import resolve
 from spades.store.games import Snapshot
 from spades.table.listings import PUBLIC_LOBBIES, Listing
@@ -82,7 +82,7 @@ def list_games(call: Call) -> Response:
     return reply(page | ({"next_cursor": found.next_cursor} if found.next_cursor else {}))
 
 
-@route("GET", "/games/<game_id>", answer=Table, credential="optional")
+@route("GET", "/games/<game_id>", answer=GameTable, credential="optional")
 def get_table(call: Call) -> Response:
     """Read the table
 

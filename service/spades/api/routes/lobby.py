@@ -12,7 +12,7 @@ from spades.api.schemas.requests import (
     StartRequest,
     SwapRequest,
 )
-from spades.api.schemas.table import Table
+from spades.api.schemas.table import GameTable
 from spades.rules.options import resolve
 from spades.table.seat import DEFAULT_LEVEL, Seat
 from spades.usecases import hosting, joining, play
@@ -48,7 +48,7 @@ def quick_match(call: Call) -> Response:
     )
 
 
-@route("POST", "/games/<game_id>/swap", body=SwapRequest, answer=Table, errors=(409,))
+@route("POST", "/games/<game_id>/swap", body=SwapRequest, answer=GameTable, errors=(409,))
 def swap_seats(call: Call) -> Response:
     """Choose partners
 
@@ -58,7 +58,7 @@ def swap_seats(call: Call) -> Response:
     return reply_table(call, hosting.swap(call.tables, call.game_id, call.asker, *call.body["seats"]))
 
 
-@route("POST", "/games/<game_id>/start", body=StartRequest, answer=Table, errors=(409,))
+@route("POST", "/games/<game_id>/start", body=StartRequest, answer=GameTable, errors=(409,))
 def start_game(call: Call) -> Response:
     """Start with bots
 
@@ -68,7 +68,7 @@ def start_game(call: Call) -> Response:
     return reply_table(call, hosting.start(call.tables, call.game_id, call.asker, level))
 
 
-@route("DELETE", "/games/<game_id>/seats/<int(max=3):seat>", answer=Table, errors=(409,))
+@route("DELETE", "/games/<game_id>/seats/<int(max=3):seat>", answer=GameTable, errors=(409,))
 def remove_player(call: Call, seat: int) -> Response:
     """Remove a player
 

@@ -89,7 +89,7 @@ def set_autopilot(call: Call) -> Response:
 
 
 @from_seat("POST", "/games/<game_id>/resign")
-def resign(call: Call) -> Response:
+def resign_game(call: Call) -> Response:
     """Resign
 
     Your team concedes once all its humans have resigned. Until then, play goes on.

@@ -3,7 +3,7 @@
 from spades.api.problems import CODES
 from spades.api.schemas.described import Described, card, flag, integer, many, one, text
 from spades.api.schemas.rules import ResolvedRules
-from spades.api.schemas.table import ScoreLine, Table
+from spades.api.schemas.table import GameTable, ScoreLine
 
 
 class IssuedToken(Described):
@@ -15,7 +15,7 @@ class SeatToken(IssuedToken):
 
 
 class CreatedGame(Described):
-    game = one(Table)
+    game = one(GameTable)
     players = many(SeatToken, "A token for each human seat.")
     host_token = text("Arranges the lobby, starts and deletes the game. It sees no hand.")
     spectator_token = text("Reads the table, its events and its finished hands.")
@@ -23,11 +23,11 @@ class CreatedGame(Described):
 
 
 class JoinedGame(SeatToken):
-    game = one(Table)
+    game = one(GameTable)
 
 
 class GamePage(Described):
-    games = many(Table, "The newest first; with `finished_after`, the earliest finished first.")
+    games = many(GameTable, "The newest first; with `finished_after`, the earliest finished first.")
     next_cursor = text("Absent on the last page.", required=False)
 
 
@@ -48,7 +48,7 @@ class HandScore(Described):
 
 
 class Preset(Described):
-    name = text()
+    name = text("What to send as `rules.preset`.")
     rules = one(ResolvedRules)
 
 
@@ -64,7 +64,7 @@ class FieldError(Described):
 class Problem(Described):
     type = text("`urn:spades:problem:` and the code.")
     title = text()
-    status = integer()
+    status = integer("The HTTP status.")
     detail = text("What to do, in English or French by `Accept-Language`.")
     code = text("What to switch on.", values=[code for codes in CODES.values() for code in codes])
     errors = many(FieldError, "With status 422: up to 20 faults.", required=False)

@@ -2,7 +2,15 @@
 
 from spades.api.schemas.described import Described, card, flag, integer, many, moment, one, text
 from spades.api.schemas.rules import ResolvedRules
-from spades.api.schemas.table import Outcome, PlayedCard, SeatView, SheetLine, SheetScoreLine, Table, Trick
+from spades.api.schemas.table import (
+    GameTable,
+    PlayedCard,
+    RecordResult,
+    RunningScoreLine,
+    ScoredHand,
+    SeatView,
+    Trick,
+)
 from spades.store.codec import EVENT_TYPES
 
 
@@ -24,7 +32,7 @@ class GameEvent(Described):
     seats = many(integer(), _for("seats"), required=False)
     hand_number = integer(_for("hand_number"), required=False)
     first_seat = integer(_for("first_seat"), required=False)
-    teams = many(SheetScoreLine, _for("teams"), required=False)
+    teams = many(RunningScoreLine, _for("teams"), required=False)
     winners = many(text(), _for("winners"), required=False)
     reason = text(_for("reason"), required=False)
     rematch_id = text(_for("rematch_id"), required=False)
@@ -39,11 +47,11 @@ class EventPage(Described):
 class StreamUpdate(Described):
     events = many(GameEvent, "What happened since the update before.")
     view = one(SeatView, required=False)
-    table = one(Table, required=False)
+    table = one(GameTable, required=False)
 
 
 class ScoreSheet(Described):
-    hands = many(SheetLine, "A line for each finished hand.")
+    hands = many(ScoredHand, "A line for each finished hand.")
 
 
 class HeldCards(Described):
@@ -71,7 +79,7 @@ class FinishedHand(AnyHand):
     passes = many(PassedCards, "In order.")
     tricks = many(Trick, "All thirteen, in order.")
     tricks_taken = many(integer(), "By seat.")
-    teams = many(SheetScoreLine, "Team A, then team B.")
+    teams = many(RunningScoreLine, "Team A, then team B.")
 
 
 class SeatBid(Described):
@@ -107,5 +115,5 @@ class GameRecord(Described):
     preset_hands = integer("How many of the first hands the creator fixed, rather than the seed.")
     hands = many(FinishedHand, "In order.")
     unfinished_hand = one(UnfinishedHand, required=False)
-    result = one(Outcome, required=False)
+    result = one(RecordResult, required=False)
     finished_at = moment("When the game ended.", required=False)

@@ -24,24 +24,24 @@ class Trick(Described):
 
 class ScoreLine(Described):
     team = text("`A` or `B`.")
-    contract_points = integer()
-    nil_points = integer()
+    contract_points = integer("For making or missing the contract.")
+    nil_points = integer("For nils made or failed.")
     bag_points = integer("One for each new bag.")
     bag_penalty = integer("0 or negative.")
     points = integer("The sum of the four above.")
     bags = integer("What the team carries on.")
 
 
-class SheetScoreLine(ScoreLine):
+class RunningScoreLine(ScoreLine):
     score = integer("The team's running score.")
 
 
-class SheetLine(Described):
+class ScoredHand(Described):
     number = integer("The hand's number, from 1.")
     bids = many(integer(), "By seat.")
     blind_seats = many(integer(), "The seats whose nil was blind.")
     tricks = many(integer(), "Tricks taken, by seat.")
-    teams = many(SheetScoreLine, "Team A, then team B.")
+    teams = many(RunningScoreLine, "Team A, then team B.")
 
 
 class Occupant(Described):
@@ -55,7 +55,7 @@ class Occupant(Described):
 
 class Seat(Occupant):
     tricks = integer("Taken in this hand.")
-    cards_left = integer()
+    cards_left = integer("How many cards it holds.")
     bid = integer("Absent until the seat has bid; 0 is nil.", required=False)
     blind_nil = flag("True if the bid is a blind nil.", required=False)
     entropy = text("What this seat adds to every shuffle.", required=False)
@@ -67,35 +67,36 @@ class Seat(Occupant):
 
 class Team(Described):
     team = text("`A` or `B`.")
-    score = integer()
-    bags = integer()
+    score = integer("After the last finished hand.")
+    bags = integer("Overtricks that count towards the next penalty.")
     bid = integer("The sum of its bids so far.")
     tricks = integer("Taken in this hand.")
     tricks_needed = integer("How many more make the contract.")
 
 
-class Player(Occupant):
+class PlayerResult(Occupant):
     left = flag("Whether they left before the end.")
     bot_moves = integer("How many of their moves a bot made.")
 
 
-class Outcome(Described):
+class RecordResult(Described):
     winners = many(text(), "The winning team, or both.")
     reason = text(values=get_args(Reason))
 
 
-class GameResult(Outcome):
-    players = many(Player, "All who played, bots and those who left included.")
+class GameResult(RecordResult):
+    players = many(PlayerResult, "All who played, bots and those who left included.")
 
 
-class Table(Described):
-    id = text()
+# Not `Table`, which SwiftUI and Flutter both have.
+class GameTable(Described):
+    id = text("The `game_id` of every call about this game.")
     version = integer("That of the newest event.")
     status = text(values=get_args(Status))
     rules = one(ResolvedRules)
     visibility = text(values=("private", "public"))
     assistance = flag("Whether hints and chosen autopilot are allowed.")
-    bot_delay_ms = integer()
+    bot_delay_ms = integer("How long a bot waits before it moves.")
     preset_deals = flag("Whether the creator fixed some of the deals.")
     seed_hash = text("The SHA-256 of the seed that every deal derives from, in hex.")
     seed = text("Shown once the game is over.", required=False)
@@ -108,7 +109,7 @@ class Table(Described):
     teams = many(Team, "Team A, then team B.")
     trick = many(PlayedCard, "The cards on the table, the lead first.")
     last_trick = one(Trick, required=False)
-    last_hand = one(SheetLine, required=False)
+    last_hand = one(ScoredHand, required=False)
     played_cards = many(card(), "This hand's cards, in the order played.")
     spades_broken = flag("Whether spades are broken in this hand.")
     spades_played = integer("How many spades have been played in this hand.")
@@ -125,7 +126,7 @@ class Table(Described):
     metadata = fields.Dict(metadata={"description": "The creator's own. Shown only with a credential."})
 
 
-class SeatView(Table):
+class SeatView(GameTable):
     seat = integer("Your seat.")
     hand = many(
         card(), "Spades, hearts, clubs, diamonds, each high to low. Empty until a blind nil is decided."
