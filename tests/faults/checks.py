@@ -1,0 +1,70 @@
+"""Holding what the clients were told against what Redis kept and what the receiver got."""
+
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from msgspec.structs import astuple
+
+from spades.rules.refusals import Refusal
+from tests.faults.replay import replay
+
+
+class Evidence(NamedTuple):
+    # By game id: the moves that its client saw acknowledged, and the StoredGame.
+    acknowledged: dict
+    stored: dict
+    hooks: frozenset
+    surprises: list
+
+
+class Violation(NamedTuple):
+    # lost, doubled, stuck, snapshot, webhook or answer
+    kind: str
+    game_id: str
+    detail: str
+
+
+def violations(evidence):
+    acknowledged, stored = evidence.acknowledged, evidence.stored
+    found = [Violation("answer", "", surprise) for surprise in evidence.surprises]
+    for game_id in acknowledged.keys() - stored.keys():
+        found.append(Violation("lost", game_id, "the game was acknowledged, and is not stored"))
+    for game_id in stored.keys() - acknowledged.keys():
+        found.append(Violation("doubled", game_id, "the game is stored, and no client was told of it"))
+    for game_id, game in stored.items():
+        faults = [
+            *_compare_moves(acknowledged.get(game_id, []), game),
+            *_compare_replay(game, evidence.hooks),
+        ]
+        if game.table.status != "finished":
+            faults.append(("stuck", f"it is still {game.table.status}, at version {game.table.version}"))
+        found += [Violation(kind, game_id, detail) for kind, detail in faults]
+    return found
+
+
+def _compare_moves(acknowledged, game):
+    """A client retries each move until it has a definite answer, so the two lists must be the same."""
+    logged = [(each.seat, *astuple(each.move)) for each in game.moves() if each.by_hand]
+    if logged == acknowledged:
+        return
+    edits = SequenceMatcher(None, acknowledged, logged, autojunk=False).get_opcodes()
+    for edit, start, end, logged_start, logged_end in edits:
+        if edit != "equal":
+            for seat, value in acknowledged[start:end]:
+                yield "lost", f"{value} by seat {seat} was acknowledged, and is not in the log"
+            for seat, value in logged[logged_start:logged_end]:
+                yield "doubled", f"{value} by seat {seat} is in the log more often than it was acknowledged"
+
+
+def _compare_replay(game, delivered):
+    try:
+        replayed, owed = replay(game)
+    except Refusal as refusal:
+        yield "snapshot", f"the log can't be replayed: {refusal.code}"
+        return
+    for part in game._fields:
+        if getattr(game, part) != getattr(replayed, part):
+            yield "snapshot", f"the stored {part} and the replay differ"
+    for hook in owed:
+        if hook not in delivered:
+            yield "webhook", f"{hook.type} at version {hook.version} never arrived"

@@ -1,0 +1,129 @@
+"""The clients. Each plays one game after another, and writes down what the service acknowledged."""
+
+import json
+import random
+import threading
+import time
+import uuid
+from collections import Counter
+from dataclasses import dataclass, field
+from http.client import HTTPConnection, HTTPException
+from typing import NamedTuple
+
+from tests.support.client import BOT, CALLS, HUMAN, simple_move
+
+TABLES = [
+    {"seats": [HUMAN] * 4},
+    {"seats": [HUMAN] * 4, "turn_seconds": 2},
+    {"seats": [HUMAN, BOT, HUMAN, BOT | {"level": "easy"}]},
+    {"seats": [HUMAN, HUMAN, BOT, HUMAN], "turn_seconds": 1, "bot_delay_ms": 20},
+]
+# Of turns on a clock, those left to run out; of acknowledged requests, those sent again all the same.
+DOZED_SHARE = 0.03
+REPEATED_SHARE = 0.05
+# A game that answers nothing but 404 this many times running is left for the checks to report.
+_MISSING_READS = 50
+
+
+class Reply(NamedTuple):
+    status: int
+    body: dict
+    replayed: bool
+
+
+@dataclass
+class Ledger:
+    """What one client was told."""
+
+    # By game id, each acknowledged move in order, as (seat, bid or card).
+    moves: dict = field(default_factory=dict)
+    # Answers that no fault excuses.
+    surprises: list = field(default_factory=list)
+    counts: Counter = field(default_factory=Counter)
+
+
+class _TimeIsUp(Exception):
+    pass
+
+
+class Player(threading.Thread):
+    def __init__(self, ports, hands, last_game, time_is_up):
+        super().__init__(daemon=True)
+        self.ledger, self.in_game = Ledger(), False
+        self._hands, self._last_game, self._time_is_up = hands, last_game, time_is_up
+        self._replicas = [HTTPConnection("127.0.0.1", port, timeout=60) for port in ports]
+
+    def run(self):
+        try:
+            while not self._last_game.is_set():
+                self._play_game()
+        except _TimeIsUp:
+            pass
+        except Exception as error:
+            self.ledger.surprises.append(f"a client broke down: {error!r}")
+        finally:
+            for connection in self._replicas:
+                connection.close()
+
+    def _play_game(self):
+        options = random.choice(TABLES) | {"rules": {"max_hands": random.randint(1, self._hands)}}
+        created = self._post("/v1/games", options).body
+        table, tokens = created["game"], {player["seat"]: player["token"] for player in created["players"]}
+        path, moves = f"/v1/games/{table['id']}", self.ledger.moves.setdefault(table["id"], [])
+        self.in_game = True
+        while table and table["status"] != "finished":
+            seat = table["turn"]
+            if seat not in tokens or ("turn_deadline" in table and random.random() < DOZED_SHARE):
+                table = self._read(f"{path}/view?after={table['version']}&wait=5", tokens[0])
+                continue
+            table = self._read(f"{path}/view", tokens[seat])
+            if table and table.get("turn") == seat:
+                move = simple_move(table)
+                reply = self._post(path + CALLS[table["action"]], move, tokens[seat])
+                # Otherwise the clock got there first, or the view was one that a failover undid.
+                if reply.status == 200:
+                    moves.append((seat, *move.values()))
+                    self.ledger.counts["acknowledged"] += 1
+                    table = reply.body
+        self.in_game = False
+
+    def _read(self, path, token):
+        for _ in range(_MISSING_READS):
+            if (reply := self._request("GET", path, None, token)).status == 200:
+                return reply.body
+            time.sleep(0.2)
+        return None
+
+    def _post(self, path, body, token=None):
+        request = ("POST", path, json.dumps(body).encode(), token, str(uuid.uuid4()))
+        reply = self._request(*request)
+        self.ledger.counts["recovered"] += reply.replayed
+        if reply.status < 300 and random.random() < REPEATED_SHARE:
+            again = self._request(*request)
+            if (again.status, again.replayed) != (reply.status, True):
+                self.ledger.surprises.append(f"a repeat of {path} was not replayed: {again.status}")
+        return reply
+
+    def _request(self, method, path, body, token, key=None):
+        """Asks any replica, again and again with the same key, until one gives a definite answer."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        if key:
+            headers |= {"Idempotency-Key": key, "Content-Type": "application/json"}
+        pause = 0.05
+        while not self._time_is_up.is_set():
+            connection = random.choice(self._replicas)
+            try:
+                connection.request(method, path, body, headers)
+                response = connection.getresponse()
+                status, text = response.status, response.read()
+            except (OSError, HTTPException):
+                connection.close()
+            else:
+                if status not in (200, 201, 404, 409, 503):
+                    self.ledger.surprises.append(f"{method} {path} got {status}: {text[:200]}")
+                if status < 500:
+                    return Reply(status, json.loads(text), "Idempotent-Replayed" in response.headers)
+            self.ledger.counts["retried"] += 1
+            time.sleep(random.uniform(0, pause))
+            pause = min(2 * pause, 2)
+        raise _TimeIsUp

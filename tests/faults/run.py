@@ -1,0 +1,134 @@
+"""One run: start everything, play while the faults strike, let the games end, and gather the evidence."""
+
+import secrets
+import threading
+import time
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from spades.rules.refusals import Refusal
+from tests.faults.checks import Evidence
+from tests.faults.players import Player
+from tests.faults.receiver import Receiver
+from tests.faults.replay import KEEP_SECONDS, replay
+from tests.faults.stored import read_games
+from tests.support.processes import Spades
+
+
+@dataclass(frozen=True)
+class Plan:
+    setup: type
+    # They strike in this order, one at a time, spread evenly over the moves.
+    faults: list
+    moves: int
+    clients: int
+    apis: int = 3
+    workers: int = 2
+    # A game has up to this many.
+    hands: int = 3
+    # None waits for every replica of a master.
+    min_replicas: int | None = None
+    # How long to wait for the next share of moves, for the last games to end, and for their webhooks.
+    patience_seconds: int = 300
+
+
+class Outcome(NamedTuple):
+    evidence: Evidence
+    # The clients' counts: acknowledged, retried, recovered.
+    counts: Counter
+    # How many games were in play as each fault struck.
+    games_at_once: list
+    min_replicas: int
+
+
+def carry_out(plan, folder, say=lambda line: None):
+    with ExitStack() as stack:
+        run = Run(plan, folder, stack)
+        games_at_once = []
+        for number, fault in enumerate(plan.faults, 1):
+            # Every fault needs play to have resumed since the one before.
+            share = plan.moves * number // (len(plan.faults) + 1)
+            run.wait_for_moves(max(share, run.acknowledged() + plan.clients))
+            run.setup.settle()
+            games_at_once.append(sum(player.in_game for player in run.players))
+            say(
+                f"{fault.__name__} after {run.acknowledged():,} moves, with {games_at_once[-1]} games in play"
+            )
+            fault(run)
+            run.setup.settle()
+        run.wait_for_moves(max(plan.moves, run.acknowledged() + plan.clients))
+        evidence = run.finish()
+        counts = sum((player.ledger.counts for player in run.players), Counter())
+        return Outcome(evidence, counts, games_at_once, run.min_replicas)
+
+
+class Run:
+    def __init__(self, plan, folder, stack):
+        self._patience = plan.patience_seconds
+        self.setup = stack.enter_context(plan.setup(folder))
+        self._receiver = stack.enter_context(Receiver())
+        self.min_replicas = self.setup.replicas if plan.min_replicas is None else plan.min_replicas
+        settings = {
+            "redis_url": self.setup.url,
+            "redis_min_replicas": self.min_replicas,
+            "secret_key": secrets.token_hex(32),
+            "keep_game_seconds": KEEP_SECONDS,
+            "webhook_url": self._receiver.url,
+            "webhook_secret": self._receiver.secret,
+            "log_level": "warning",
+        }
+
+        def start(command, number, *flags):
+            return stack.enter_context(Spades(command, folder / f"{command}-{number}", *flags, **settings))
+
+        self.workers = [start("worker", number) for number in range(plan.workers)]
+        self.apis = [start("api", number, "--workers", 1) for number in range(plan.apis)]
+        ports = [api.ready().port for api in self.apis]
+        self._last_game, self._time_is_up = threading.Event(), threading.Event()
+        self.players = [
+            Player(ports, plan.hands, self._last_game, self._time_is_up) for _ in range(plan.clients)
+        ]
+        stack.callback(self._time_is_up.set)
+        for player in self.players:
+            player.start()
+
+    def acknowledged(self):
+        return sum(player.ledger.counts["acknowledged"] for player in self.players)
+
+    def wait_for_moves(self, count):
+        if not self._wait(lambda: self.acknowledged() >= count):
+            raise TimeoutError(f"play has stalled at {self.acknowledged()} moves")
+
+    def finish(self):
+        """Whatever has not happened by the end of each wait is for the checks to report."""
+        self._last_game.set()
+        self._wait(lambda: not any(player.is_alive() for player in self.players))
+        self._time_is_up.set()
+        for player in self.players:
+            player.join()
+        self.setup.settle()
+        stored = read_games(self.setup)
+        owed = {hook for game in stored.values() for hook in _owed(game)}
+        self._wait(lambda: owed.issubset(self._receiver.accepted))
+        ledgers = [player.ledger for player in self.players]
+        return Evidence(
+            {game_id: moves for ledger in ledgers for game_id, moves in ledger.moves.items()},
+            stored,
+            frozenset(self._receiver.accepted),
+            [surprise for ledger in ledgers for surprise in ledger.surprises],
+        )
+
+    def _wait(self, check):
+        deadline = time.monotonic() + self._patience
+        while not (done := check()) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        return done
+
+
+def _owed(game):
+    try:
+        return replay(game)[1]
+    except Refusal:
+        return []

@@ -1,0 +1,200 @@
+"""Redis on loopback in its three set-ups, from configuration files that a restart reads again."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+import redis
+from redis.crc import key_slot
+
+from spades.store.keys import KEYS
+from tests.support.processes import Process, eventually, free_port
+
+HOST = "127.0.0.1"
+# How long a master may be silent before it is replaced.
+DOWN_AFTER_MS = 2000
+# The limit only keeps a set-up that never recovers from hanging the run.
+RECOVERY_SECONDS = 120
+
+_DATA_NODE = """
+save ""
+appendonly yes
+appendfsync always
+repl-diskless-sync-delay 0
+repl-ping-replica-period 1
+"""
+_CLUSTER_NODE = f"""
+cluster-enabled yes
+cluster-node-timeout {DOWN_AFTER_MS}
+cluster-require-full-coverage no
+cluster-allow-replica-migration no
+cluster-replica-validity-factor 0
+"""
+
+
+class Node(Process):
+    def __init__(self, parent, config, *flags, password=None):
+        self.port = free_port()
+        url = f"redis://{HOST}:{self.port}"
+        self.client = redis.Redis.from_url(url, password=password, protocol=2, socket_timeout=20)
+        folder = Path(parent, f"redis-{self.port}")
+        folder.mkdir(parents=True)
+        login = f"requirepass {password}\n" if password else ""
+        (folder / "redis.conf").write_text(f"bind {HOST}\nport {self.port}\n{login}{config}\n")
+        super().__init__(["redis-server", folder / "redis.conf", *flags], folder)
+
+    def start(self):
+        super().start()
+        eventually(self.client.ping, RECOVERY_SECONDS)
+        return self
+
+    def kill(self):
+        self.client.connection_pool.disconnect()
+        super().kill()
+
+    def ask(self, *command):
+        return self.client.execute_command(*command)
+
+    def is_master(self):
+        return self.client.info("replication")["role"] == "master"
+
+    def replicas_online(self):
+        entries = self.client.info("replication").values()
+        return sum(isinstance(entry, dict) and entry["state"] == "online" for entry in entries)
+
+
+class Setup(ExitStack):
+    """Has a `url`, data `nodes`, and `replicas` for each of its `shards` masters."""
+
+    shards = 1
+    replicas = 0
+
+    def __init__(self, folder, **options):
+        super().__init__()
+        self.folder = folder
+        try:
+            self.build(**options)
+            self.settle()
+        except BaseException:
+            self.close()
+            raise
+
+    def add(self, config, *flags, password=None):
+        return self.enter_context(Node(self.folder, config, *flags, password=password))
+
+    def masters(self):
+        return [node for node in self.nodes if node.is_master()]
+
+    def settle(self):
+        eventually(self.is_whole, RECOVERY_SECONDS)
+
+    def is_whole(self):
+        return [master.replicas_online() for master in self.masters()] == [self.replicas] * self.shards
+
+
+class Standalone(Setup):
+    def build(self):
+        self.nodes = [self.add(_DATA_NODE)]
+        self.url = f"redis://{HOST}:{self.nodes[0].port}"
+
+
+class Sentinel(Setup):
+    """A master and its replicas, watched by three Sentinels."""
+
+    def build(self, replicas=2, password=None, sentinel_password=None):
+        self.replicas = replicas
+        config = _DATA_NODE + (f"masterauth {password}\n" if password else "")
+        master = self.add(config, password=password)
+        following = f"{config}replicaof {HOST} {master.port}"
+        self.nodes = [master, *(self.add(following, password=password) for _ in range(replicas))]
+        watch = [
+            f"sentinel monitor games {HOST} {master.port} 2",
+            f"sentinel down-after-milliseconds games {DOWN_AFTER_MS}",
+            "sentinel failover-timeout games 5000",
+            f"sentinel auth-pass games {password}" if password else "",
+        ]
+        self.sentinels = [
+            self.add("\n".join(watch), "--sentinel", password=sentinel_password) for _ in range(3)
+        ]
+        for sentinel in self.sentinels:
+            # By default they take some 20 s to notice that an old master still calls itself one.
+            sentinel.ask("SENTINEL", "DEBUG", "info-period", 500, "publish-period", 500, "ping-period", 250)
+        hosts = ",".join(f"{HOST}:{sentinel.port}" for sentinel in self.sentinels)
+        login = f":{password}@" if password else ""
+        query = f"?sentinel_password={sentinel_password}" if sentinel_password else ""
+        self.url = f"redis+sentinel://{login}{hosts}/games{query}"
+
+    def is_whole(self):
+        views = [sentinel.client.sentinel_master("games") for sentinel in self.sentinels]
+        known = {(v["port"], v["flags"], v["num-slaves"], v["num-other-sentinels"]) for v in views}
+        wanted = {(master.port, "master", self.replicas, 2) for master in self.masters()}
+        return super().is_whole() and known == wanted
+
+    def force_failover(self):
+        """Returns once a replica is promoted, when the old master may still be taking writes."""
+        (old,) = self.masters()
+        others = [node for node in self.nodes if node is not old]
+
+        def promoted():
+            if any(node.is_master() for node in others):
+                return True
+            return not self.sentinels[0].ask("SENTINEL", "FAILOVER", "games")
+
+        eventually(promoted, RECOVERY_SECONDS)
+
+
+class Cluster(Setup):
+    shards = 3
+
+    def build(self, replicas=1):
+        self.replicas, self.nodes, buses = replicas, [], []
+        for _ in range(self.shards * (1 + replicas)):
+            buses.append(free_port())
+            self.nodes.append(self.add(f"{_DATA_NODE}{_CLUSTER_NODE}cluster-port {buses[-1]}"))
+        self.ids = {node: node.ask("CLUSTER", "MYID") for node in self.nodes}
+        for n, node in enumerate(self.nodes):
+            node.ask("CLUSTER", "SET-CONFIG-EPOCH", n + 1)
+            if n < self.shards:
+                node.ask("CLUSTER", "ADDSLOTSRANGE", 16384 * n // 3, 16384 * (n + 1) // 3 - 1)
+        for n, node in enumerate(self.nodes):
+            for other, bus in zip(self.nodes[:n], buses, strict=False):
+                node.ask("CLUSTER", "MEET", HOST, other.port, bus)
+        for n, node in enumerate(self.nodes[self.shards :]):
+            master_id = self.ids[self.nodes[n % self.shards]]
+            eventually(lambda node=node, of=master_id: node.ask("CLUSTER", "REPLICATE", of))
+        self.url = f"redis+cluster://{HOST}:{self.nodes[0].port},{HOST}:{self.nodes[1].port}"
+
+    def is_whole(self):
+        healthy = all(
+            b"cluster_state:ok" in node.ask("CLUSTER", "INFO") and b"fail" not in node.ask("CLUSTER", "NODES")
+            for node in self.nodes
+        )
+        owners = {tuple(self._owners(node)) for node in self.nodes}
+        return healthy and len(owners) == 1 and super().is_whole()
+
+    def master_of(self, partition):
+        slot = slot_of(partition)
+        port = next(port for first, last, port in self._owners(self.nodes[0]) if first <= slot <= last)
+        return next(node for node in self.nodes if node.port == port)
+
+    def begin_move(self, partition):
+        """Starts moving a partition's slot as redis-cli does, and gives the function that ends it."""
+        slot, source = slot_of(partition), self.master_of(partition)
+        target, bystander = (master for master in self.masters() if master is not source)
+        target.ask("CLUSTER", "SETSLOT", slot, "IMPORTING", self.ids[source])
+        source.ask("CLUSTER", "SETSLOT", slot, "MIGRATING", self.ids[target])
+
+        def finish():
+            while keys := source.ask("CLUSTER", "GETKEYSINSLOT", slot, 50):
+                source.ask("MIGRATE", HOST, target.port, "", 0, 20_000, "KEYS", *keys)
+            for master in (target, source, bystander):
+                master.ask("CLUSTER", "SETSLOT", slot, "NODE", self.ids[target])
+            eventually(lambda: self.master_of(partition) is target)
+
+        return finish
+
+    def _owners(self, node):
+        return sorted((first, last, master[1]) for first, last, master, *_ in node.ask("CLUSTER", "SLOTS"))
+
+
+def slot_of(partition):
+    return key_slot(KEYS[partition].prefix.encode())

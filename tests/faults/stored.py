@@ -1,0 +1,57 @@
+"""What Redis holds, read straight from its masters and not through the service."""
+
+from typing import NamedTuple
+
+from spades.rules.events import BidMade, CardPlayed
+from spades.rules.moves import Bid, Move, Play
+from spades.store import codec
+from spades.store.ids import partition_of
+from spades.store.keys import KEYS
+from spades.table.events import AutopilotChanged, Logged, TurnTimedOut
+from spades.table.table import Table
+
+
+class LoggedMove(NamedTuple):
+    seat: int
+    move: Move
+    at: int
+    # Made by a client, and not by a bot, the clock or the autopilot.
+    by_hand: bool
+
+
+class StoredGame(NamedTuple):
+    table: Table
+    log: list[Logged]
+    hands: list
+
+    def moves(self):
+        automatic = {number for number, seat in enumerate(self.table.seats) if seat.kind == "bot"}
+        timed_out = False
+        for logged in self.log:
+            match logged.event:
+                case AutopilotChanged(seat, enabled):
+                    automatic = automatic | {seat} if enabled else automatic - {seat}
+                case TurnTimedOut():
+                    timed_out = True
+                case BidMade(seat, value) | CardPlayed(seat, value):
+                    move = Bid(value) if isinstance(value, int) else Play(value)
+                    yield LoggedMove(seat, move, logged.at, not timed_out and seat not in automatic)
+                    timed_out = False
+
+
+def read_games(setup):
+    games = {}
+    for master in setup.masters():
+        for key in master.client.scan_iter("spades:*:game:*", 5000):
+            game_id = key.decode().rpartition(":")[2]
+            keys = KEYS[partition_of(game_id)]
+            reads = master.client.pipeline().get(key)
+            table, log, hands = (
+                reads.lrange(keys.log(game_id), 0, -1).lrange(keys.hands(game_id), 0, -1).execute()
+            )
+            games[game_id] = StoredGame(
+                codec.decode_table(table),
+                [codec.decode_event(version, record) for version, record in enumerate(log, 1)],
+                [codec.decode_hand(record) for record in hands],
+            )
+    return games
