@@ -1,0 +1,54 @@
+// One call to the API, retried until its outcome is known.
+
+import { language } from "../words/words.js";
+
+const ATTEMPTS = 8;
+// Longer than the longest `wait` that the server holds a request for.
+const TIMEOUT_MS = 35_000;
+
+/** A refusal, with the fields of the API's problem document: `status`, `code`, `detail` and `errors`. */
+export class Problem extends Error {
+  static async from(response) {
+    // A proxy may answer in the server's place, with something other than JSON.
+    const fields = await response.json().catch(() => ({}));
+    return Object.assign(new Problem(fields.detail), fields, { status: response.status });
+  }
+}
+
+export async function call(method, path, { token, body, signal } = {}) {
+  const headers = { "Content-Type": "application/json" };
+  // Every attempt has the same key, so the server acts once however many of them reach it.
+  if (method === "POST") headers["Idempotency-Key"] = randomText();
+
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const limit = AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), signal].filter(Boolean));
+      const response = await send(path, token, { method, headers, body: JSON.stringify(body), signal: limit });
+      return response.status === 204 ? null : await response.json();
+    } catch (failure) {
+      if (failure.status < 500 || signal?.aborted || attempt === ATTEMPTS) throw failure;
+      await backOff(attempt, failure);
+    }
+  }
+}
+
+/** The path is relative, so that the table also works under a prefix. */
+export async function send(path, token, options) {
+  const headers = { ...options.headers, "Accept-Language": language };
+  if (token) headers.Authorization = `Bearer ${token}`;
+  const response = await fetch(`v1/${path}`, { ...options, headers });
+  if (response.ok) return response;
+  throw Object.assign(await Problem.from(response), { retryAfter: Number(response.headers.get("Retry-After")) });
+}
+
+/** The jitter keeps a restarted server from getting all its players back in the same instant. */
+export function backOff(attempt, failure) {
+  const seconds = failure?.retryAfter || Math.min(0.2 * 2 ** attempt, 5);
+  return new Promise((resolve) => setTimeout(resolve, 1000 * seconds * (1 + Math.random() / 2)));
+}
+
+/** Not crypto.randomUUID, which a page served over plain HTTP doesn't have. */
+export function randomText() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,50 @@
+// Chooses what the page shows: an invitation, the game that this tab sits in, or the set-up.
+
+import { followGame } from "./game.js";
+import { currentSeat, rememberSeat } from "./memory.js";
+import { showHowToPlay } from "./screens/how-to-play.js";
+import { inviteInAddress, showJoin } from "./screens/join.js";
+import { showSetUp } from "./screens/set-up.js";
+import { el, iconButton } from "./ui/dom.js";
+import { closeDialogs } from "./ui/dialog.js";
+import { report, showConnection } from "./ui/notices.js";
+import { language, switchLanguage, words } from "./words/words.js";
+
+let leaving = new AbortController();
+
+function route() {
+  leaving.abort();
+  leaving = new AbortController();
+  closeDialogs();
+  showConnection(true);
+  drawPageTools();
+
+  // What every screen is given: `sit` moves to a seat, or to none; `signal` fires when the screen goes.
+  const visit = { sit, signal: leaving.signal };
+  const seat = currentSeat();
+  if (inviteInAddress() !== null) showJoin(visit);
+  else if (seat) followGame(seat, visit);
+  else showSetUp(visit).catch(report);
+}
+
+function sit(seat) {
+  rememberSeat(seat);
+  history.replaceState(null, "", location.pathname);
+  route();
+}
+
+function drawPageTools() {
+  const { code, name } = words.otherLanguage;
+  const onclick = () => {
+    switchLanguage(code);
+    route();
+  };
+  document.documentElement.lang = language;
+  document.querySelector("#page-tools").replaceChildren(
+    iconButton("help", words.howToPlay, showHowToPlay),
+    el("button.tool", { lang: code, "aria-label": name, title: name, onclick }, code.toUpperCase()),
+  );
+}
+
+addEventListener("hashchange", route);
+route();

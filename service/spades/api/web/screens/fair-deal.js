@@ -1,0 +1,27 @@
+// What a player needs to check that the deals were fixed before anyone saw a card.
+
+import { button } from "../ui/controls.js";
+import { el } from "../ui/dom.js";
+import { words } from "../words/words.js";
+
+export function fairDeal(seat, view) {
+  return el(
+    "details.fair-deal",
+    el("summary", words.fairDeal),
+    el("p", words.fairDealMeans),
+    el(
+      "dl",
+      [el("dt", words.seedHash), el("dd", el("code", view.seed_hash))],
+      view.seed && [el("dt", words.seed), el("dd", el("code", view.seed))],
+    ),
+    button(words.downloadRecord, () => download(seat)),
+  );
+}
+
+// A plain link could not carry the token.
+async function download(seat) {
+  const record = new Blob([JSON.stringify(await seat.record(), null, 2)], { type: "application/json" });
+  const href = URL.createObjectURL(record);
+  el("a", { href, download: `spades-${seat.gameId}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,59 @@
+// Scores: one hand's breakdown, and the sheet of all of them.
+
+import { bidText, campOf, membersOf, oursFirst } from "../table/players.js";
+import { oneAtATime } from "../ui/controls.js";
+import { answer, showDialog } from "../ui/dialog.js";
+import { el, iconButton } from "../ui/dom.js";
+import { words } from "../words/words.js";
+
+// The time that the server adds to a hand's first turn, for reading the score.
+const SCORE_SCREEN_MS = 5000;
+const PARTS = ["contract_points", "nil_points", "bag_points", "bag_penalty"];
+
+/** Resolves when the player has read it. It closes by itself if the game won't wait for them. */
+export function showHandScore(view) {
+  const next = answer(words.nextHand, { class: "primary", autofocus: true });
+  if (view.turn_seconds || view.seats[view.seat].autopilot) {
+    setTimeout(() => next.isConnected && next.click(), SCORE_SCREEN_MS);
+  }
+  return showDialog(words.handNumber(view.last_hand.number), breakdown(view, view.last_hand), next);
+}
+
+export function sheetButton(seat, currentView) {
+  const show = async () => showSheet(currentView(), await seat.scoreSheet());
+  return iconButton("sheet", words.scoreSheet, oneAtATime(show));
+}
+
+function showSheet(view, lines) {
+  const entry = (line) => {
+    const scores = oursFirst(view, line.teams).map(({ team, score }) =>
+      el(`b.${campOf(view, team)}`, `${words.camps[campOf(view, team)]} ${score}`),
+    );
+    const summary = el("summary", el("span", words.handNumber(line.number)), scores);
+    return el("details.sheet-line", { open: line === lines.at(-1) }, summary, breakdown(view, line));
+  };
+  showDialog(words.scoreSheet, lines.length ? el("div", lines.map(entry)) : el("p", words.noHandScored));
+}
+
+export function breakdown(view, line) {
+  const teams = oursFirst(view, line.teams);
+  const row = (name, cell) =>
+    el(`tr.${name}`, el("th", { scope: "row" }, words.sheet[name]), teams.map((team) => el("td", cell(team))));
+  const bySeat = (figure) => ({ team }) => membersOf(view, team).map(({ seat }) => figure(seat)).join(" + ");
+  const heading = ({ team }) => el(`th.${campOf(view, team)}`, { scope: "col" }, words.camps[campOf(view, team)]);
+  return el(
+    "table.breakdown",
+    el("thead", el("tr", el("td"), teams.map(heading))),
+    el(
+      "tbody",
+      row("bids", bySeat((seat) => bidText(line.bids[seat], line.blind_seats.includes(seat)))),
+      row("taken", bySeat((seat) => line.tricks[seat])),
+      PARTS.map((part) => row(part, (team) => signed(team[part]))),
+      row("points", (team) => signed(team.points)),
+      row("bags", (team) => team.bags),
+      row("score", (team) => team.score),
+    ),
+  );
+}
+
+const signed = (points) => (points > 0 ? `+${points}` : points);

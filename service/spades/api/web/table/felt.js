@@ -1,0 +1,64 @@
+// All that everyone at the table can see: the teams, the four players and the cards between them.
+
+import { card } from "../ui/cards.js";
+import { el, fill, icon, keepChildren } from "../ui/dom.js";
+import { words } from "../words/words.js";
+import { campOf, nameAt, oursFirst, sideOf } from "./players.js";
+import { seatPlaces } from "./seats.js";
+
+export function felt() {
+  const teams = el("div.teams");
+  const facts = el("div.facts");
+  const seats = seatPlaces();
+  const trick = el("div.trick", { role: "group", "aria-label": words.trick });
+  const lastTrick = el("div.last-trick", { role: "group", "aria-label": words.lastTrick });
+
+  function draw(view) {
+    fill(teams, oursFirst(view, view.teams).map((team) => teamTotals(view, team)));
+    fill(facts, handFacts(view));
+    fill(lastTrick, view.last_trick && lastTrickParts(view, view.last_trick));
+    seats.draw(view);
+    drawTrick(trick, view);
+  }
+
+  return { nodes: [teams, facts, seats.nodes, trick, lastTrick], draw };
+}
+
+function teamTotals(view, { team, score, bid, tricks, tricks_needed }) {
+  const camp = campOf(view, team);
+  const isPlaying = view.status === "playing";
+  const need = tricks_needed ? words.tricksNeeded(tricks_needed) : words.contractMade;
+  return el(
+    `div.team.${camp}`,
+    el("strong", words.camps[camp]),
+    el("b.team-score", score),
+    el("span.contract", isPlaying ? words.tricksOfBid(tricks, bid) : words.teamBid(bid)),
+    el("span.need", isPlaying && bid > 0 && tricks_needed !== undefined && need),
+  );
+}
+
+function handFacts(view) {
+  return [
+    el("strong", words.handNumber(view.hand_number)),
+    el("span", words.playingTo(view.rules.target_score)),
+    view.spades_played !== undefined && el("span.spades-played", icon("suit-S"), words.spadesPlayed(view.spades_played)),
+    view.spades_broken && el("span.broken", words.spadesBroken),
+  ];
+}
+
+function drawTrick(node, view) {
+  const cards = view.trick.map((play) => play.card);
+  keepChildren(node, cards, (_, place) => playedCard(view, view.trick[place]));
+  view.trick.forEach(({ seat }, place) => node.children[place].classList.toggle("winner", seat === view.trick_winner));
+  node.dataset.sweep = view.sweeping ? sideOf(view, view.trick_winner) : "";
+}
+
+function lastTrickParts(view, { winner, plays }) {
+  const cards = plays.map((play) => playedCard(view, play, play.seat === winner));
+  return [el("span", { "aria-hidden": "true" }, words.lastTrick), el("div", cards)];
+}
+
+function playedCard(view, play, hasWon) {
+  const who = el("span.unseen", nameAt(view, play.seat), hasWon && `, ${words.winner}`);
+  return el(hasWon ? "div.played.winner" : "div.played", { "data-side": sideOf(view, play.seat) }, who, card(play.card));
+}

@@ -1,0 +1,40 @@
+// A finished game as a list of pictures, one a move: its events, played over the deals in its record.
+
+import { advance } from "./advance.js";
+import { commentOn } from "./commentary.js";
+import { partnerOf } from "./players.js";
+
+const SHOWN = ["hand_dealt", "bid_made", "cards_passed", "card_played", "trick_won", "hand_scored"];
+
+/** Each frame is `{view, comment}`, and its view also has `open_hands`, by seat. */
+export function framesOf(finalView, record, events) {
+  const hands = [...record.hands, record.unfinished_hand];
+  const frames = [];
+  let view = { ...finalView, teams: finalView.teams.map((team) => ({ ...team, score: 0, bags: 0 })) };
+  let held;
+
+  for (const event of events) {
+    if (event.type === "hand_dealt") {
+      const { deal } = hands[event.hand_number - 1];
+      // A preset deal that was not played out stays secret.
+      if (!deal) break;
+      held = deal.hands.map(({ cards }) => cards);
+    } else if (event.type === "cards_passed") {
+      const { cards } = hands[view.hand_number - 1].passes.find(({ seat }) => seat === event.seat);
+      held = without(held, cards).map((hand, seat) => (seat === partnerOf(event.seat) ? [...hand, ...cards] : hand));
+    } else if (event.type === "card_played") {
+      held = without(held, [event.card]);
+    }
+
+    const trick = view.trick;
+    view = advance(view, event, []);
+    if (!SHOWN.includes(event.type)) continue;
+    const taken = event.type === "trick_won" && { trick, trick_winner: event.seat };
+    // Which cards count as spades is a rule, and no event says it, so that count is left out.
+    const shown = { hand: held[view.seat], open_hands: held, turn: event.seat, spades_played: undefined };
+    frames.push({ view: { ...view, ...shown, ...taken }, comment: commentOn(event, view) });
+  }
+  return frames;
+}
+
+const without = (hands, cards) => hands.map((hand) => hand.filter((card) => !cards.includes(card)));

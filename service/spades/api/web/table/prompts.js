@@ -1,0 +1,49 @@
+// What the middle of the table asks on the player's turn. `send` makes the move.
+
+import { el } from "../ui/dom.js";
+import { words } from "../words/words.js";
+import { bidText } from "./players.js";
+
+const USUAL_BID = 3;
+const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
+export function bidBox(legalBids, send, suggested = USUAL_BID) {
+  let place = Math.max(legalBids.findLastIndex((bid) => bid <= suggested), 0);
+  const less = el("button.step", { "aria-label": words.lowerBid, onclick: () => step(-1) }, "−");
+  const more = el("button.step", { "aria-label": words.raiseBid, onclick: () => step(1) }, "+");
+  const amount = el("output");
+  const confirm = el("button.primary", { onclick: () => send({ bid: legalBids[place] }) });
+
+  function step(by) {
+    if (place + by in legalBids) place += by;
+    amount.textContent = bidText(legalBids[place]);
+    confirm.textContent = words.confirmBid(amount.textContent);
+    less.ariaDisabled = String(place === 0);
+    more.ariaDisabled = String(place === legalBids.length - 1);
+  }
+
+  function onkeydown(event) {
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    step(ARROWS[event.key]);
+  }
+
+  step(0);
+  return prompt(words.yourBid, { onkeydown }, el("div.stepper", less, amount, more), confirm);
+}
+
+/** Looking is the first choice, unless a hint says otherwise. */
+export function blindNilBox(send, suggested = false) {
+  const choice = (accept, label) =>
+    el(accept === suggested ? "button.primary" : "button", { onclick: () => send({ accept }) }, label);
+  return prompt(words.blindNil, {}, choice(false, words.seeCards), choice(true, words.bidBlindNil));
+}
+
+export function passBox(count, cards, send) {
+  const attributes = { disabled: cards.length !== count, onclick: () => send({ cards }) };
+  return prompt(words.chosenToPass(cards.length, count), {}, el("button.primary", attributes, words.passCards(count)));
+}
+
+function prompt(title, attributes, ...controls) {
+  return el("div.prompt", { role: "group", "aria-label": title, ...attributes }, el("h2", title), controls);
+}

@@ -1,0 +1,36 @@
+// Modal dialogs. The browser's own <dialog> traps the focus and closes on Escape.
+
+import { words } from "../words/words.js";
+import { el, iconButton } from "./dom.js";
+
+/** Resolves when it closes, with the value of the `answer` that closed it, if one did. */
+export function showDialog(title, ...content) {
+  const dialog = el(
+    "dialog.panel",
+    { "aria-label": title },
+    el("div.dialog-head", el("h2", title), iconButton("close", words.close, () => dialog.close())),
+    content,
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue);
+    });
+  });
+}
+
+export function answer(label, attributes) {
+  const onclick = ({ currentTarget }) => currentTarget.closest("dialog").close(currentTarget.value);
+  return el("button", { onclick, ...attributes }, label);
+}
+
+export async function confirmed(action, consequence) {
+  const choices = el("div.row", answer(words.cancel, { autofocus: true }), answer(action, { value: "yes" }));
+  return (await showDialog(action, el("p", consequence), choices)) === "yes";
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}

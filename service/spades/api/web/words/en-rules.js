@@ -1,0 +1,43 @@
+// The API's presets and options, in the order of the form. An option with no `values` is a number.
+
+const yesOrNo = { true: "Yes", false: "No" };
+
+export default {
+  preset: "Rules",
+  presets: {
+    standard: { name: "Standard", about: "The classic game, with nil and bags." },
+    custom: { name: "Custom", about: "The classic game, to a shorter or longer target." },
+    traditional: { name: "Traditional", about: "The lead rotates, and a team far behind may bid blind nil." },
+    jokers: { name: "Jokers", about: "Two jokers are the top spades, and there is no nil." },
+    whiz: { name: "Whiz", about: "Bid the number of spades that you hold, or nil." },
+    mirror: { name: "Mirror", about: "Bid exactly the number of spades that you hold." },
+    suicide: { name: "Suicide", about: "One partner in each team must bid nil." },
+  },
+  options: {
+    target_score: { label: "Target score" },
+    losing_score: { label: "Losing score" },
+    max_hands: { label: "Most hands" },
+    tie_break: { label: "On a tie", values: { extra_hand: "Play on", shared: "Share the win" } },
+    first_seat: { label: "First to bid", values: { fixed: "Always the same", rotating: "Rotates" } },
+    bidding: { label: "Bidding", values: { free: "Free", mirror: "Mirror", whiz: "Whiz", suicide: "Suicide" } },
+    min_team_bid: { label: "Lowest team bid" },
+    nil_allowed: { label: "Nil allowed", values: yesOrNo },
+    nil_points: { label: "Points for nil" },
+    failed_nil_tricks: {
+      label: "A failed nil’s tricks",
+      values: { count: "Count", bags_only: "Are only bags", ignored: "Are ignored" },
+    },
+    blind_nil: { label: "Blind nil", values: { off: "Never", behind_100: "When 100 behind", always: "Always" } },
+    blind_nil_points: { label: "Points for blind nil" },
+    blind_nil_pass: { label: "Cards passed after it" },
+    deck: { label: "Deck", values: { standard: "Standard", jokers: "Jokers", jokers_deuces: "Jokers and deuces" } },
+    spades_lead: {
+      label: "Leading spades",
+      values: { after_ruff: "After a ruff", after_any_spade: "After any spade", any_time: "At any time" },
+    },
+    bag_limit: { label: "Bag limit" },
+    bag_penalty: { label: "Bag penalty" },
+    missed_contract: { label: "A missed contract", values: { minus_bid: "Loses its points", zero: "Scores 0" } },
+    ten_for_200: { label: "200 for a bid of 10", values: yesOrNo },
+  },
+};
