@@ -15,6 +15,7 @@ from spades.rules.options import Rules
 from spades.rules.scoring import contract_of, tricks_toward_contract
 from spades.rules.seats import partner_of, team_of
 from spades.rules.tricks import tricks_in
+from spades.table.seat import Level
 from spades.table.shapes import OwnShape, TableShape
 
 
@@ -23,6 +24,8 @@ class Position:
     """The game as the seat on turn sees it. Scores and bags are by team, bids and tricks by seat."""
 
     rules: Rules
+    # None where a person sits.
+    levels: tuple[Level | None, ...]
     hand_number: int
     first_seat: int
     scores: tuple[int, ...]
@@ -46,6 +49,7 @@ class Position:
             raise ValueError(f"it is not the turn of seat {own.seat}")
         return cls(
             rules=msgspec.convert(table.rules, Rules),
+            levels=tuple(seat.level for seat in table.seats),
             hand_number=table.hand_number,
             first_seat=table.first_seat,
             scores=tuple(team.score for team in table.teams),

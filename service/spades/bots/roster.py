@@ -1,23 +1,61 @@
-"""The bots by level, as the worker calls on them."""
+"""The bots by level, as the worker calls on them. `normal` covers for an `expert` that can't move."""
 
+import logging
+import time
 from collections.abc import Callable
 
 from spades.bots import easy, normal
+from spades.bots.arena.match import Player, play_game
 from spades.bots.position import Position
 from spades.rules.moves import Move
+from spades.rules.options import Rules
 from spades.table.seat import Level
+
+_log = logging.getLogger(__name__)
+
+# A search takes milliseconds, so only a starved process gets here.
+OVERRUN_SECONDS = 1.0
 
 
 class Roster:
+    """Any number of threads may choose at once. `on_fallback` is told "error" or "overrun"."""
+
     def __init__(self, on_fallback: Callable[[str], None]) -> None:
         self._on_fallback = on_fallback
-        self._warm = False
+        self._search: Callable[[Position, float], Move] | None = None
+        self._warmed_up = False
 
     def warm_up(self) -> None:
-        self._warm = True
+        """Compiles the expert's kernel, or loads it from the cache. It never raises."""
+        try:
+            from spades.bots.expert.search import choose
+
+            # numba compiles on the first call, and one opening bid runs the whole kernel.
+            opener = Player(lambda position: choose(position, float("inf")))
+            next(play_game(Rules(), "warm-up", [opener] * 4))
+            self._search = choose
+        except Exception:
+            _log.exception("The expert bot could not start, so the normal bot will cover for it")
+        self._warmed_up = True
 
     def is_ready(self, level: Level) -> bool:
-        return level != "expert" or self._warm
+        return level != "expert" or self._warmed_up
 
     def choose(self, level: Level, position: Position) -> Move:
-        return easy.choose(position) if level == "easy" else normal.advise(position).move
+        if level == "easy":
+            return easy.choose(position)
+        if level == "expert" and (move := self._experts_move(position)):
+            return move
+        return normal.advise(position).move
+
+    def _experts_move(self, position: Position) -> Move | None:
+        try:
+            if self._search:
+                return self._search(position, time.monotonic() + OVERRUN_SECONDS)
+        except TimeoutError:
+            self._on_fallback("overrun")
+            return None
+        except Exception:
+            _log.exception("The expert bot failed, so the normal bot makes this move")
+        self._on_fallback("error")
+        return None

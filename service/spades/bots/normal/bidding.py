@@ -7,7 +7,7 @@ from spades.rules.bidding import NIL
 from spades.rules.cards import HAND_SIZE
 from spades.rules.moves import Bid, BlindNil
 
-_SAFE_NIL = 0.62
+_SAFE_NIL = 0.66
 # Two nils leave nobody to cover.
 _SAFE_SECOND_NIL = 0.95
 _FAR_BEHIND = 200
@@ -48,7 +48,8 @@ def _share_of_the_hand(position: Position, tricks: float) -> int:
         # A partner who ducks leaves more tricks to take.
         tricks += 0.5
     unclaimed = HAND_SIZE - sum(bid or 0 for bid in position.bids)
-    return max(min(int(tricks + 0.4), unclaimed), 1)
+    # Rounded mostly down, since a set costs far more than a bag.
+    return max(min(int(tricks + 0.15), unclaimed), 1)
 
 
 def _nil_is_the_lesser_evil(position: Position, chance: float, overbid: float) -> bool:

@@ -14,7 +14,7 @@ _HONOURS = {
 _HONOURS_OF_A_LONG_SUIT = (0.75, 0.2, 0.0)
 # The chance to ruff the first, second and third round of a suit that one has run out of.
 _RUFFS = (0.95, 0.75, 0.3)
-# The chance that a card is forced to win, by how many more cards lie below it than a nil can duck with.
+# What each rank adds to the chance that a nil's card is forced to win, above the rank that is safe.
 _RISK_A_CARD_TOO_HIGH = 0.055
 _SPADE_RISK_A_CARD_TOO_HIGH = 0.09
 

@@ -8,8 +8,14 @@ from spades.rules.moves import Play
 
 
 def keep_nil(position: Position, reading: Reading) -> Advice:
+    def danger(card: Card) -> int:
+        # A spade can't be thrown away later without trumping, and low cards in its suit shield a high one.
+        return 4 * (card in position.deck.spades) - position.higher_unseen(card) - reading.length(card)
+
     if reading.losing:
-        return Advice(Play(reading.losing[-1]), "duck_for_nil")
+        return Advice(Play(max(reversed(reading.losing), key=danger)), "duck_for_nil")
+    if not reading.to_play:
+        return Advice(Play(reading.cards[-1]), "win_high")
     return Advice(Play(max(reading.cards, key=position.higher_unseen)), "lowest_for_nil")
 
 

@@ -64,8 +64,11 @@ def _follow(position: Position, reading: Reading) -> tuple[Card, str]:
     if partner_leads and reading.best and reading.holds_up(reading.best):
         return cheapest, "partner_has_it"
     if sure := [card for card in reading.winning if reading.holds_up(card)]:
-        ruffs = position.deck.suit[sure[0]] != position.deck.suit[position.trick[0].card]
-        return sure[0], "ruff" if ruffs else "win_cheaply"
+        if position.deck.suit[sure[0]] == position.deck.suit[position.trick[0].card]:
+            return sure[0], "win_cheaply"
+        if not position.higher_unseen(sure[0]) and cheapest not in position.deck.spades:
+            return cheapest, "keep_top_spade"
+        return sure[0], "ruff"
     if not reading.winning:
         return cheapest, "cannot_win"
     if position.partner in reading.to_play:

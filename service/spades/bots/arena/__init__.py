@@ -1,0 +1,1 @@
+"""Matches between bots in one process, to measure them."""

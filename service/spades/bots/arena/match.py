@@ -1,0 +1,40 @@
+"""Whole games in one process, with each player shown only its own view."""
+
+from collections.abc import Callable, Iterator, Sequence
+from time import thread_time
+from typing import NamedTuple
+
+from spades.bots.position import Position
+from spades.rules.moves import Move
+from spades.rules.options import Rules
+from spades.table import lobby, turns
+from spades.table.seat import Level, Seat, bot
+from spades.table.table import Change, Setup, Table
+from spades.table.view import own_view, table_view
+
+
+class Player(NamedTuple):
+    choose: Callable[[Position], Move]
+    # What the table shows the others. With no level, the player passes for a person.
+    level: Level | None = None
+
+
+class Turn(NamedTuple):
+    position: Position
+    move: Move
+    cpu_seconds: float
+    change: Change
+
+
+def play_game(rules: Rules, seed: str, players: Sequence[Player]) -> Iterator[Turn]:
+    """Each turn of a game between these four. One seed always gives the same deals."""
+    seats = tuple(bot(player.level) if player.level else Seat("human") for player in players)
+    table = lobby.open_table(Table("match", Setup(rules), seats, seed, created_at=0), now=0).table
+    while table.game and (turn := table.game.turn):
+        position = Position.of(table_view(table, "public"), own_view(table, turn.seat))
+        started = thread_time()
+        move = players[turn.seat].choose(position)
+        cpu_seconds = thread_time() - started
+        change = turns.human_move(table, turn.seat, move, now=0)
+        table = change.table
+        yield Turn(position, move, cpu_seconds, change)

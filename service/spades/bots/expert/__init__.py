@@ -1,0 +1,1 @@
+"""The `expert` bot, which searches. Importing `search` imports numba, so only the roster does that."""

@@ -1,0 +1,114 @@
+"""A card to play as a network sees it. What is said in bid_features.py holds here too."""
+
+from spades.bots.expert.kernel.bits import ALL_SPADES, SPADES, above, count, highest, lowest, suit_bits
+from spades.bots.expert.kernel.candidates import run_above
+from spades.bots.expert.kernel.jit import compiled
+from spades.bots.expert.kernel.records import NO_NIL, OWN_NIL, PARTNERS_NIL, THEIR_NIL, Record
+from spades.bots.expert.kernel.rules import NIL, beats, tricks_short
+
+
+@compiled
+def describe_seat(terms: Record, hand: Record, choice: Record) -> None:
+    """What holds whichever card is played."""
+    seat, held, facts = hand.turn, hand.held[hand.turn], choice.seat_features
+    place, left, unseen = hand.moves_made & 3, count(held), hand.unplayed & ~held
+
+    # How each seat stands against its own bid, starting with this one.
+    nils = 0
+    for step in range(4):
+        bid, tricks = hand.bids[(seat + step) & 3], hand.tricks[(seat + step) & 3]
+        nils |= (bid == NIL and tricks == 0) << step
+        facts[step] = min(tricks, 1) if bid == NIL else 2 + _within(bid - tricks, -2, 5)
+    at_stake = OWN_NIL if nils & 1 else PARTNERS_NIL if nils & 4 else THEIR_NIL if nils else NO_NIL
+    choice.task = at_stake + (place > 0)
+
+    # The tricks that each team needs, and those that it, or both, can spare.
+    ours, theirs = max(tricks_short(terms, hand, seat & 1), 0), max(tricks_short(terms, hand, ~seat & 1), 0)
+    facts[4] = left * 2 + hand.spades_broken
+    facts[5], facts[6] = min(ours, 8), min(theirs, 8)
+    facts[7] = 1 + _within(left - ours, -1, 8) if ours else 0
+    facts[8] = 1 + _within(left - theirs, -1, 8) if theirs else 0
+    facts[9] = _within(left - ours - theirs, -3, 6) * 4 + (ours > 0) * 2 + (theirs > 0)
+
+    # Strength: spades, cards that nothing unseen in their suit beats, and those that just one card does.
+    masters = seconds = 0
+    for suit in range(4):
+        masters |= _over(unseen, suit)
+        seconds |= _over(unseen & ~(masters >> 1), suit) & ~masters
+    sure, likely = count(held & masters & ALL_SPADES), count(held & masters & ~ALL_SPADES)
+    facts[10] = min(count(held & ALL_SPADES), 5) * 8 + min(count(unseen & ALL_SPADES), 7)
+    facts[11] = _others_in(hand.voids[SPADES], seat)
+    facts[12] = min(sure, 3) * 12 + min(likely, 3) * 3 + min(count(held & seconds), 2)
+    facts[13] = _within(ours - sure, -2, 5)
+
+    # The trick: who is winning it and how firmly, and who may yet ruff it.
+    facts[14] = (nils >> 1) * 4 + place
+    facts[15] = facts[16] = facts[17] = 0
+    if place:
+        trumps = 2 if hand.best_card >> 4 != hand.suit_led else int(hand.suit_led == SPADES)
+        voids_to_play = _others_in(hand.voids[hand.suit_led], seat) & (7 >> place)
+        facts[15] = (place * 4 + ((hand.winner - seat) & 3)) * 3 + trumps
+        facts[16] = min(count(unseen & above(hand.best_card)), 8) * 2 + (hand.winner == seat ^ 2)
+        facts[17] = min(count(unseen & suit_bits(hand.suit_led)), 9) * 4 + voids_to_play
+
+
+@compiled
+def describe_cards(hand: Record, choice: Record) -> None:
+    held, following = hand.held[hand.turn], hand.moves_made & 3 > 0
+    for number in range(choice.size):
+        card, traits = choice.moves[number], choice.move_features[number]
+        suit, wins = card >> 4, _takes_the_lead(hand, card)
+        own, out = held & suit_bits(suit), hand.unplayed & ~held & suit_bits(suit)
+        spade, off_suit, higher = (
+            suit == SPADES,
+            following and suit != hand.suit_led,
+            count(out & above(card)),
+        )
+
+        # What it does to the trick, and whether a lower or a higher card would do the same.
+        lower_too = number > 0 and _alike(hand, card, choice.moves[number - 1])
+        higher_too = number + 1 < choice.size and _alike(hand, card, choice.moves[number + 1])
+        traits[0] = spade * 16 + off_suit * 8 + wins * 4 + lower_too * 2 + higher_too
+        # Its rank among the unseen cards.
+        traits[1] = min(higher, 9) * 4 + wins * 2 + spade
+        traits[2] = min(count(out) - higher, 9) * 2 + spade
+        # How its suit lies.
+        traits[3] = min(count(own), 6) * 2 + spade
+        traits[4] = min(count(out), 11) * 2 + spade
+        traits[5] = _others_in(hand.voids[suit], hand.turn) * 2 + spade
+        # How high the two highest held are, how low the two lowest, and this one's place among them.
+        top, bottom, next_up = highest(own), lowest(own), lowest(own & own - 1 or own)
+        next_down = highest(own & ~(1 << top))
+        over_next = min(count(out & above(next_down)), 4) if next_down >= 0 else 5
+        traits[6] = min(count(out & above(top)), 6) * 6 + over_next
+        traits[7] = min(count(out & ~above(bottom)), 6) * 7 + min(count(out & ~above(next_up)), 6)
+        traits[8] = min(count(own & above(card)), 4) * 4 + min(count(own & run_above(card, out)), 3)
+
+
+@compiled
+def _takes_the_lead(hand: Record, card: int) -> bool:
+    return bool(hand.moves_made & 3) and beats(card, hand.best_card)
+
+
+@compiled
+def _alike(hand: Record, card: int, other: int) -> bool:
+    return card >> 4 == other >> 4 and _takes_the_lead(hand, card) == _takes_the_lead(hand, other)
+
+
+@compiled
+def _within(value: int, low: int, high: int) -> int:
+    """Counted from `low`."""
+    return min(max(value, low), high) - low
+
+
+@compiled
+def _others_in(seats: int, seat: int) -> int:
+    """Three bits: the next seat, the partner and the seat before."""
+    return (seats | seats << 4) >> (seat + 1) & 7
+
+
+@compiled
+def _over(cards: int, suit: int) -> int:
+    """The cards of a suit that beat all of these."""
+    top = highest(cards & suit_bits(suit))
+    return above(top) if top >= 0 else suit_bits(suit)

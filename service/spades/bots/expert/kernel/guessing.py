@@ -1,0 +1,140 @@
+"""Guesses at the hidden cards, each as likely as it makes the bids and plays so far (Metropolis)."""
+
+import math
+import random
+
+from spades.bots.expert.kernel.bits import any_one, count, highest, lowest, suit_bits
+from spades.bots.expert.kernel.candidates import equals_of
+from spades.bots.expert.kernel.jit import compiled
+from spades.bots.expert.kernel.policy import rate_moves, weigh
+from spades.bots.expert.kernel.records import BIDS, EXPERT, STRANGER, STYLES, Array, Record
+from spades.bots.expert.kernel.rules import legal_moves
+
+# The share of moves that no style explains. A stranger may play in a way of their own.
+_SURPRISES, _STRANGERS_SURPRISES = 0.02, 0.1
+_SHARPNESS = 0.6
+# The cost to a guess of each step by which a move misses being legal, as a bid of one's spades can.
+_ILLEGAL = -8.0
+_MOST_CARDS_SWAPPED = 3
+_MOST_SWAPS_TO_DEAL = 100_000
+
+
+@compiled
+def first_guess(networks: Array, terms: Record, clues: Record, guess: Record, choice: Record) -> None:
+    """Any deal that gives no seat a card that it can't have."""
+    now = clues.hands[clues.moves_made]
+    unseen = now.unplayed & ~clues.own_cards
+    in_trick = now.moves_made & 3 if now.moves_made >= BIDS else 0
+    guess.held[now.turn], guess.styles[now.turn] = clues.own_cards, EXPERT
+    for step in range(1, 4):
+        seat = (now.turn + step) & 3
+        guess.held[seat], guess.styles[seat] = 0, _any_style(clues, seat)
+        for _ in range(count(clues.own_cards) - (step + in_trick >= 4)):
+            card = any_one(unseen)
+            guess.held[seat] |= card
+            unseen ^= card
+
+    for _ in range(_MOST_SWAPS_TO_DEAL):
+        misplaced = 0
+        for step in range(1, 4):
+            misplaced |= guess.held[(now.turn + step) & 3] & _ruled_out(clues, (now.turn + step) & 3)
+        if not misplaced:
+            break
+        one, other = _any_two_others(now.turn)
+        wrong = guess.held[one] & misplaced & ~_ruled_out(clues, other)
+        if wrong and guess.held[other]:
+            _swap(guess, one, other, any_one(wrong) | any_one(guess.held[other]))
+
+    for step in range(1, 4):
+        seat = (now.turn + step) & 3
+        guess.fits[seat] = _fit(networks, terms, clues, guess, choice, seat, -math.inf)
+
+
+@compiled
+def next_guess(networks: Array, terms: Record, clues: Record, guess: Record, choice: Record) -> None:
+    """Swaps a few cards between two seats, and takes that back unless it explains enough."""
+    one, other = _any_two_others(clues.hands[clues.moves_made].turn)
+    ones, others = guess.held[one] & ~_ruled_out(clues, other), guess.held[other] & ~_ruled_out(clues, one)
+    swapped = 0
+    for _ in range(min(int(random.random() * (_MOST_CARDS_SWAPPED + 1)), count(ones), count(others))):
+        swapped |= any_one(ones & ~swapped) | any_one(others & ~swapped)
+    style = guess.styles[one]
+    if not swapped:
+        guess.styles[one] = _any_style(clues, one)
+        if guess.styles[one] == style:
+            return
+    _swap(guess, one, other, swapped)
+
+    bar = guess.fits[one] + guess.fits[other] + math.log(1 - random.random())
+    ones_fit = _fit(networks, terms, clues, guess, choice, one, bar)
+    others_fit = _fit(networks, terms, clues, guess, choice, other, bar - ones_fit)
+    if ones_fit + others_fit >= bar:
+        guess.fits[one], guess.fits[other] = ones_fit, others_fit
+    else:
+        _swap(guess, one, other, swapped)
+        guess.styles[one] = style
+
+
+@compiled
+def _fit(
+    networks: Array, terms: Record, clues: Record, guess: Record, choice: Record, seat: int, bar: float
+) -> float:
+    """The log of the chance of the seat's moves, had it held these cards. It gives up below `bar`."""
+    surprises = _STRANGERS_SURPRISES if clues.styles[seat] == STRANGER else _SURPRISES
+    held, fit = guess.held[seat], 0.0
+    for made in range(clues.moves_made - 1, -1, -1):
+        hand, move = clues.hands[made], clues.moves[made]
+        if hand.turn != seat or (made < BIDS and not clues.bid_tells[seat]):
+            continue
+        if fit < bar:
+            break
+        if made >= BIDS:
+            held |= 1 << move
+        hand.held[seat] = held
+        legal = legal_moves(terms, hand)
+        if not legal >> move & 1:
+            fit += _ILLEGAL * (abs(highest(legal) - move) if made < BIDS else count(legal))
+        elif legal != 1 << move:
+            chance = _chance_of(networks, guess.styles[seat], terms, hand, choice, move)
+            fit += math.log((1 - surprises) * chance + surprises / count(legal))
+    return fit
+
+
+@compiled
+def _chance_of(networks: Array, style: int, terms: Record, hand: Record, choice: Record, move: int) -> float:
+    weigh(choice, rate_moves(networks, style, terms, hand, choice), _SHARPNESS)
+    number = choice.size - 1
+    while choice.moves[number] > move:
+        number -= 1
+    # Any of several equal cards might have been played in this one's place.
+    return float(
+        choice.chances[number] / count(legal_moves(terms, hand) & equals_of(hand, choice.moves[number]))
+    )
+
+
+@compiled
+def _ruled_out(clues: Record, seat: int) -> int:
+    now = clues.hands[clues.moves_made]
+    cards: int = 0 if seat == now.turn ^ 2 else clues.passed
+    for suit in range(4):
+        if now.voids[suit] >> seat & 1:
+            cards |= suit_bits(suit)
+    return cards
+
+
+@compiled
+def _any_style(clues: Record, seat: int) -> int:
+    return int(random.random() * len(STYLES) if clues.styles[seat] == STRANGER else clues.styles[seat])
+
+
+@compiled
+def _any_two_others(seat: int) -> tuple[int, int]:
+    others = 0b1111 ^ 1 << seat
+    one = any_one(others)
+    return lowest(one), lowest(any_one(others ^ one))
+
+
+@compiled
+def _swap(guess: Record, one: int, other: int, cards: int) -> None:
+    guess.held[one] ^= cards
+    guess.held[other] ^= cards

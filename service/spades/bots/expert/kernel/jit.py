@@ -1,0 +1,23 @@
+"""How the kernel is compiled."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+from spades.bots.expert.cache import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+numba.config.CACHE_DIR = str(cache_folder())  # type: ignore[attr-defined]
+
+
+def compiled(function: F) -> F:
+    # Nothing is allocated, so reference counting (_nrt) is off: it would cost more than the work.
+    options: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+    return cast(F, numba.njit(nogil=True, cache=True, **options)(function))
+
+
+def instruction(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A function written in LLVM's own instructions, which only compiled code can call."""
+    return cast(Callable[..., Any], numba.extending.intrinsic(function))
