@@ -1,0 +1,64 @@
+"""Set positions, written as they would be at a card table and played through the real rules."""
+
+import dataclasses
+import random
+
+from spades.bots.position import Position
+from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
+from spades.rules.options import PRESETS, Rules, resolve
+from spades.table import lobby, turns
+from spades.table.seat import Seat
+from spades.table.table import Setup, Table
+from spades.table.view import own_view, table_view
+
+STANDARD = Rules()
+
+EVEN_DEAL = (
+    "AS KS 4S     AH KH 3H     9C 5C 2C     8D 6D 4D 2D",
+    "QS 8S 5S     QH 9H 6H 2H  AC TC 6C     KD 9D 3D",
+    "JS 9S 3S 2S  JH 7H 4H     KC QC 3C     AD 7D 5D",
+    "TS 7S 6S     TH 8H 5H     JC 8C 7C 4C  QD JD TD",
+)
+
+# Between them, these use every value of every option that bears on a hand.
+HOUSE_RULES = {
+    **{name: rules for name, rules in PRESETS.items() if name != "custom"},
+    "blind nil passing four": resolve("custom", blind_nil="always", blind_nil_pass=4, spades_lead="any_time"),
+    "blind whiz": resolve("whiz", blind_nil="always", blind_nil_pass=1, failed_nil_tricks="ignored"),
+    "blind suicide": resolve("suicide", blind_nil="always", blind_nil_points=0, min_team_bid=7),
+    "deuces": resolve("custom", deck="jokers_deuces", min_team_bid=7, missed_contract="zero", nil_points=500),
+    "harsh bags": resolve("custom", bag_limit=1, bag_penalty=500, target_score=50, losing_score=-50),
+    "one free hand": resolve("custom", bag_penalty=0, nil_points=0, max_hands=1, tie_break="shared"),
+}
+
+
+def dealt(rules: Rules = STANDARD, hands: tuple[str, ...] = (), seed: str = "seed") -> Table:
+    deals = (tuple(tuple(hand.split()) for hand in hands),) if hands else ()
+    return lobby.open_table(Table("test", Setup(rules), (Seat("human"),) * 4, seed, 0, deals=deals), 0).table
+
+
+def after(table: Table, *moves: Move) -> Table:
+    for move in moves:
+        table = turns.human_move(table, table.game.turn.seat, move, 0).table
+    return table
+
+
+def seen(table: Table) -> Position:
+    return Position.of(table_view(table, "public"), own_view(table, table.game.turn.seat))
+
+
+def position(hands, bids: str = "", played: str = "", rules: Rules = STANDARD, **changes) -> Position:
+    """Seat 0 bids and leads first. `changes` sets what earlier hands would have: the scores and bags."""
+    moves = [Bid(int(bid)) for bid in bids.split()] + [Play(card) for card in played.split() if card != "/"]
+    return dataclasses.replace(seen(after(dealt(rules, hands), *moves)), **changes)
+
+
+def any_move(position: Position, rng: random.Random) -> Move:
+    match position.action:
+        case "blind_nil":
+            return BlindNil(rng.random() < 0.3)
+        case "bid":
+            return Bid(rng.choice(position.legal_bids[: rng.choice((3, 6, 14))]))
+        case "pass":
+            return Pass(tuple(rng.sample(position.held, position.rules.blind_nil_pass)))
+    return Play(rng.choice(position.legal_cards))
