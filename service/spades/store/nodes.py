@@ -6,18 +6,16 @@ from typing import Any
 import redis
 from redis.backoff import NoBackoff
 from redis.connection import AbstractConnection
-from redis.crc import key_slot
 from redis.retry import Retry
 
 from spades.monitoring.logs import log
+from spades.store.discovery import Discovery
 from spades.store.ids import PARTITIONS
-from spades.store.keys import KEYS
 from spades.store.location import Address, Location
 
 TIMEOUT_SECONDS = 1.2
 _DISCOVERY_TIMEOUT_SECONDS = 0.5
 _DISCOVERY_INTERVAL_SECONDS = 0.5
-_SLOTS = [key_slot(keys.prefix.encode()) for keys in KEYS]
 
 
 def _limits(seconds: float) -> dict[str, Any]:
@@ -52,9 +50,9 @@ class Nodes:
             )
         return self._pools[address]
 
-    def connect(self, address: Address, timeout: float = TIMEOUT_SECONDS) -> AbstractConnection:
+    def connect(self, address: Address, **overrides: Any) -> AbstractConnection:
         """A connection outside the pool, for its caller to close."""
-        options = self._options(address) | _limits(timeout)
+        options = self._options(address) | overrides
         connection: AbstractConnection = options.pop("connection_class")(**options)
         connection.connect()
         return connection
@@ -89,42 +87,20 @@ class Nodes:
             self._found.set()
 
     def _follow(self) -> None:
-        location, failing = self.location, False
-        tls = {} if location.tls is None else {"ssl": True, **location.tls}
-        login = location.sentinel_login | tls | _limits(_DISCOVERY_TIMEOUT_SECONDS)
-        asked = location.addresses if location.mode == "sentinel" else ()
-        sentinels = redis.Sentinel(asked, sentinel_kwargs=login)
+        discovery, failing = Discovery(self.location, self._connect_to_ask), False
         while not self.closed.is_set():
             try:
-                if location.mode == "sentinel":
-                    self._adopt((sentinels.discover_master(location.master_name),) * PARTITIONS)
-                else:
-                    self._adopt(self._ask_cluster())
+                self._adopt(discovery.masters())
                 failing = False
-            except (redis.RedisError, OSError) as error:
+            except redis.ConnectionError as error:
                 if not failing:
-                    log.warning("redis_discovery_failed", error=type(error).__name__)
+                    log.warning("redis_discovery_failed", message=str(error)[:600])
                 failing = True
             self.closed.wait(_DISCOVERY_INTERVAL_SECONDS)
-        sentinels.close()
+        discovery.close()
 
-    def _ask_cluster(self) -> tuple[Address, ...]:
-        for address in dict.fromkeys([*self.masters, *self.location.addresses]):
-            try:
-                connection = self.connect(address, _DISCOVERY_TIMEOUT_SECONDS)
-                try:
-                    connection.send_command("CLUSTER", "SLOTS")
-                    ranges = connection.read_response()
-                finally:
-                    connection.disconnect()
-            except redis.RedisError:
-                continue
-            masters = tuple(
-                ((master[0] or b"").decode() or address[0], master[1])
-                for slot in _SLOTS
-                for first, last, master, *_ in ranges
-                if first <= slot <= last
-            )
-            if len(masters) == PARTITIONS:
-                return masters
-        raise redis.ConnectionError("no node knows a master for every slot")
+    def _connect_to_ask(self, address: Address) -> AbstractConnection:
+        options = _limits(_DISCOVERY_TIMEOUT_SECONDS)
+        if self.location.mode == "sentinel":  # Sentinels have a login of their own, and no databases
+            options |= {"username": None, "password": None, "db": 0} | self.location.sentinel_login
+        return self.connect(address, **options)
