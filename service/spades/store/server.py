@@ -52,7 +52,12 @@ class Server:
             yield f"maxmemory-policy is {info['maxmemory_policy']}, which can evict data: set noeviction"
         if info.get("aof_enabled") == "0":
             yield "the append-only file is off, so a restart of Redis loses moves: set appendonly yes"
-        if int(info.get("connected_slaves", 0)) < self._client.min_replicas:
+        mode, awaited = self._client.nodes.location.mode, self._client.min_replicas
+        if info.get("cluster_enabled") == "1" and mode != "cluster":
+            yield "this is a node of a Cluster, and has only some of the games: use redis+cluster://"
+        replicas = int(info.get("connected_slaves", 0))
+        if replicas < awaited:
             yield "fewer replicas are connected than SPADES_REDIS_MIN_REPLICAS, so every move gets 503"
-        if self._client.nodes.location.mode != "standalone" and not self._client.min_replicas:
-            yield "a failover can lose the newest moves: set SPADES_REDIS_MIN_REPLICAS"
+        # The replica that is promoted need not be one of those that were waited for.
+        if replicas > awaited and (awaited or mode != "standalone"):
+            yield f"a failover can lose the newest moves: set SPADES_REDIS_MIN_REPLICAS to {replicas}"
