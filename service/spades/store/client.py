@@ -5,6 +5,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext, suppress
 from importlib.resources import files
 from typing import Any
 
@@ -65,8 +66,8 @@ class Client:
         except exceptions.NoScriptError:
             return self.call(partition, ("EVAL", script.source, *tail), replicated=replicated)[0]
 
-    def gather(self, reads: Mapping[int, Sequence[Command]]) -> dict[int, list[Any]]:
-        """Reads from many partitions, in one round trip for each master."""
+    def gather(self, reads: Mapping[int, Sequence[Command]], partial: bool = False) -> dict[int, list[Any]]:
+        """Reads from many partitions, in one round trip for each master. `partial` skips a moving slot."""
         try:
             partitions_at = defaultdict(list)
             for partition in reads:
@@ -76,6 +77,8 @@ class Client:
                 answers = iter(self._send(address, [read for each in partitions for read in reads[each]]))
                 replies |= {each: [next(answers) for _ in reads[each]] for each in partitions}
             return replies
+        except (exceptions.AskError, exceptions.MovedError, exceptions.TryAgainError):
+            return self._gather_singly(reads, partial)
         except (redis.RedisError, OSError) as error:
             raise self._failure_from(error) from error
 
@@ -87,6 +90,13 @@ class Client:
     def now(self, partition: int) -> int:
         """Redis's time: its last answer, plus the time since. No host's own wall clock is ever used."""
         return int(self._clock_offsets[partition] + time.monotonic() * 1000)
+
+    def _gather_singly(self, reads: Mapping[int, Sequence[Command]], partial: bool) -> dict[int, list[Any]]:
+        replies = {}
+        for partition, commands in reads.items():
+            with suppress(StoreUnavailable) if partial else nullcontext():
+                replies[partition] = self._call(partition, commands)
+        return replies
 
     def _call(self, partition: int, commands: Sequence[Command]) -> list[Any]:
         for pause in _MIGRATION_PAUSES:

@@ -37,7 +37,7 @@ class Queues:
             n: [("TIME",), ("ZRANGE", key, 0, 0, "WITHSCORES"), ("ZCARD", key)] for n, key in keys.items()
         }
         heads = {}
-        for partition, (time, first, size) in self._client.gather(reads).items():
+        for partition, (time, first, size) in self._client.gather(reads, partial=True).items():
             self._client.set_clock(partition, time)
             heads[partition] = Head(int(float(first[1])) if first else None, size)
         return heads
