@@ -108,15 +108,15 @@ class Games:
             self._remember(after)
         return bool(committed)
 
-    def confirm(self, game_id: str, retry_id: str) -> None:
-        """Holds a replayed answer to the same promise as a first one: that the replicas have the change."""
+    def confirm(self, game_id: str, retry_id: str, made: bool = True) -> None:
+        """Raises unless the request was `made`, or was not, on a master that its replicas still follow."""
         if not self._client.min_replicas:
             return
         partition = partition_of(game_id)
         keys = KEYS[partition]
         # WAIT needs a write on its own connection to know how far the replicas must have come.
         commands = ("EXISTS", keys.receipt(retry_id)), ("SET", keys.fence, "", "PX", 60_000)
-        if not self._client.call(partition, *commands, replicated=True)[0]:
+        if self._client.call(partition, *commands, replicated=True)[0] != made:
             raise StoreUnavailable
 
     def _snapshot(self, game_id: str, record: bytes | None) -> Snapshot | None:

@@ -90,8 +90,14 @@ class Tables:
             snapshot, receipt, _ = self._games.load(game_id, asker.retry.id if asker.retry else None)
             if receipt and asker.retry:
                 return self._replay(snapshot, receipt, asker.caller, asker.retry)
-            if answer := self._attempt(game_id, snapshot, asker, decide, or_open):
-                return answer
+            try:
+                if answer := self._attempt(game_id, snapshot, asker, decide, or_open):
+                    return answer
+            except Refusal as refusal:
+                # A deposed master would refuse the retry of a request that its successor has granted.
+                if asker.retry and refusal.code != "store_unavailable":
+                    self._games.confirm(game_id, asker.retry.id, made=False)
+                raise
             time.sleep(random.uniform(0, attempt / 1000))
         raise Overloaded("contended")
 
