@@ -10,8 +10,6 @@ from typing import NamedTuple
 
 from standardwebhooks import Webhook
 
-REFUSED_SHARE = 0.02
-
 
 class Hook(NamedTuple):
     game_id: str
@@ -24,6 +22,7 @@ class Hook(NamedTuple):
 
 class Receiver(ThreadingHTTPServer):
     request_queue_size = 128
+    refused_share = 0.02
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -49,7 +48,7 @@ class _Handler(BaseHTTPRequestHandler):
         if len(body := self.rfile.read(length)) < length:
             raise ConnectionError
         notice = Webhook(self.server.secret).verify(body, dict(self.headers))
-        data, refuse = notice["data"], random.random() < REFUSED_SHARE
+        data, refuse = notice["data"], random.random() < self.server.refused_share
         if not refuse:
             hook = Hook(
                 data["game_id"], data["version"], notice["type"], data.get("seat"), notice["timestamp"]

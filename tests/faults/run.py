@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from spades.rules.refusals import Refusal
 from tests.faults.checks import Evidence
+from tests.faults.plain_worker import PLAIN_WORKER
 from tests.faults.players import Player
 from tests.faults.receiver import Receiver
 from tests.faults.replay import KEEP_SECONDS, replay
@@ -80,11 +81,14 @@ class Run:
             "log_level": "warning",
         }
 
-        def start(command, number, *flags):
-            return stack.enter_context(Spades(command, folder / f"{command}-{number}", *flags, **settings))
-
-        self.workers = [start("worker", number) for number in range(plan.workers)]
-        self.apis = [start("api", number, "--workers", 1) for number in range(plan.apis)]
+        self.workers = [
+            stack.enter_context(Spades("worker", folder / f"worker-{n}", program=PLAIN_WORKER, **settings))
+            for n in range(plan.workers)
+        ]
+        self.apis = [
+            stack.enter_context(Spades("api", folder / f"api-{n}", "--workers", 1, **settings))
+            for n in range(plan.apis)
+        ]
         ports = [api.ready().port for api in self.apis]
         self._last_game, self._time_is_up = threading.Event(), threading.Event()
         self.players = [

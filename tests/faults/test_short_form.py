@@ -1,0 +1,102 @@
+"""The harness in small: every fault on a few games, and proof that each check can fail."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from msgspec.structs import replace
+
+from spades.rules.events import CardPlayed
+from tests.faults import faults
+from tests.faults.checks import violations
+from tests.faults.run import Plan, carry_out
+from tests.faults.setups import Cluster, Sentinel, Standalone
+
+SMALL = {"moves": 150, "clients": 6, "hands": 1, "apis": 2, "workers": 1, "patience_seconds": 90}
+ONE_API = SMALL | {"apis": 1}
+PLANS = {
+    "standalone": Plan(
+        Standalone, [faults.kill_worker, faults.kill_api, faults.stall_redis, faults.restart_redis], **SMALL
+    ),
+    "sentinel": Plan(Sentinel, [faults.force_failover], **ONE_API),
+    "cluster": Plan(Cluster, [faults.move_slots, faults.kill_master], **ONE_API),
+    "planted": Plan(Standalone, [faults.plant_loss], **ONE_API),
+}
+
+pytestmark = pytest.mark.timeout(600)
+
+
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory):
+    """They mostly wait on time-outs, so they go side by side."""
+    with ThreadPoolExecutor(len(PLANS)) as pool:
+        return {
+            name: pool.submit(carry_out, plan, tmp_path_factory.mktemp(name)) for name, plan in PLANS.items()
+        }
+
+
+@pytest.fixture
+def clean(runs):
+    return runs["standalone"].result().evidence
+
+
+@pytest.fixture
+def game(clean):
+    return max(clean.stored.values(), key=lambda game: len(clean.acknowledged[game.table.id]))
+
+
+def kinds(evidence):
+    return {violation.kind for violation in violations(evidence)}
+
+
+def with_game(evidence, game):
+    return evidence._replace(stored=evidence.stored | {game.table.id: game})
+
+
+@pytest.mark.parametrize("name", ["standalone", "sentinel", "cluster"])
+def test_no_fault_loses_or_doubles_a_move_or_stops_a_game(runs, name):
+    outcome = runs[name].result()
+    assert violations(outcome.evidence) == []
+    assert outcome.counts["acknowledged"] >= SMALL["moves"]
+
+
+def test_a_redis_that_comes_back_with_older_data_is_caught_losing_moves(runs):
+    assert "lost" in kinds(runs["planted"].result().evidence)
+
+
+def test_a_single_lost_move_is_caught(clean, game):
+    moves = clean.acknowledged[game.table.id]
+    told_twice = clean.acknowledged | {game.table.id: [moves[0], *moves]}
+    assert [each.kind for each in violations(clean._replace(acknowledged=told_twice))] == ["lost"]
+
+
+def test_a_lost_game_is_caught(clean, game):
+    others = {game_id: each for game_id, each in clean.stored.items() if each is not game}
+    assert kinds(clean._replace(stored=others)) == {"lost"}
+
+
+def test_a_move_that_is_logged_twice_is_caught(clean, game):
+    played = next(CardPlayed(*move) for move in clean.acknowledged[game.table.id] if isinstance(move[1], str))
+    place = [logged.event for logged in game.log].index(played)
+    doubled = game._replace(log=game.log[: place + 1] + game.log[place:])
+    assert kinds(with_game(clean, doubled)) == {"doubled", "snapshot"}
+
+
+def test_a_game_that_no_client_was_told_of_is_caught(clean, game):
+    told = {game_id: moves for game_id, moves in clean.acknowledged.items() if game_id != game.table.id}
+    assert kinds(clean._replace(acknowledged=told)) == {"doubled"}
+
+
+def test_a_missing_webhook_is_caught(clean, game):
+    for kind in ("turn_started", "game_finished"):
+        hook = next(hook for hook in clean.hooks if (hook.game_id, hook.type) == (game.table.id, kind))
+        assert [each.kind for each in violations(clean._replace(hooks=clean.hooks - {hook}))] == ["webhook"]
+
+
+def test_a_snapshot_that_differs_from_its_log_is_caught(clean, game):
+    table = game.table.with_seat(0, replace(game.table.seats[0], bot_moves=99))
+    assert kinds(with_game(clean, game._replace(table=table))) == {"snapshot"}
+    assert kinds(with_game(clean, game._replace(hands=[]))) == {"snapshot"}
+
+
+def test_a_game_that_never_ended_is_caught(clean, game):
+    assert "stuck" in kinds(with_game(clean, game._replace(table=replace(game.table, game=None))))
