@@ -1,0 +1,63 @@
+"""A proxy that fails in each of the ways that leave a client unsure whether its POST was done."""
+
+import itertools
+import threading
+from collections import Counter
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx
+
+# The first is the creation of the game. Every POST is passed on, so each retry must be a replay.
+FAULTS = {0: "no answer", 3: "half an answer", 6: "bad gateway", 9: "unavailable", 40: "no answer"}
+
+
+class LossyProxy(ThreadingHTTPServer):
+    def __init__(self, upstream):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.upstream = httpx.Client(base_url=upstream, timeout=40, verify=False, trust_env=False)
+        self.posts = itertools.count()
+        self.seen = Counter()
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.02,)).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+        self.upstream.close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self._send(self._pass_on())
+
+    def do_POST(self):
+        answer, fault = self._pass_on(), FAULTS.get(next(self.server.posts))
+        self.server.seen.update(faults=bool(fault), replays="Idempotent-Replayed" in answer.headers)
+        match fault:
+            case None:
+                self._send(answer)
+            case "half an answer":
+                self._send(answer, length=20)
+            case "bad gateway":
+                self._send(httpx.Response(502, html="<h1>Bad Gateway</h1>"))
+            case "unavailable":
+                self._send(httpx.Response(503, html="<h1>Later</h1>", headers={"Retry-After": "0"}))
+
+    def _pass_on(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        return self.server.upstream.request(
+            self.command, self.path, content=body, headers=self.headers.items()
+        )
+
+    def _send(self, answer, length=None):
+        self.send_response_only(answer.status_code)
+        for name, value in (dict(answer.headers) | {"connection": "close"}).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(answer.content[:length])
+
+    def log_message(self, *_):
+        pass
