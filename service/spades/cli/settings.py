@@ -170,12 +170,13 @@ def _from_files() -> Iterator[tuple[str, str]]:
             if os.environ.get(variable):
                 raise click.ClickException(f"Set {variable} or {variable}_FILE, not both.")
             try:
-                text = Path(path).read_text("utf-8-sig").strip()
+                raw = Path(path).read_bytes()
+                text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig").strip()
             except (OSError, UnicodeError):
                 text = ""
             if not text or "\0" in text:
                 raise click.ClickException(
-                    f"{variable}_FILE: {path} must be a readable UTF-8 file, and not empty."
+                    f"{variable}_FILE: {path} must be a readable text file, and not empty."
                 )
             yield field, text
 

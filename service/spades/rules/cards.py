@@ -24,7 +24,8 @@ def parse_card(text: str) -> Card:
     >>> [parse_card(text) for text in ("as", "10D", "SA", " A♠ ", "bj")]
     ['AS', 'TD', 'AS', 'AS', 'BJ']
     """
-    card = _SPELLINGS.get(text) or _SPELLINGS.get(text.translate(_SYMBOLS).strip().upper().replace("10", "T"))
-    if card is None:
+    letters = text.translate(_SYMBOLS).strip()
+    card = _SPELLINGS.get(letters.upper().replace("10", "T"))
+    if card is None or not letters.isascii():
         raise NotACard(text)
     return card

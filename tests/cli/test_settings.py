@@ -1,0 +1,80 @@
+import os
+import re
+
+import click
+import pytest
+
+from spades.cli.settings import Settings, for_key_name, load_settings
+from tests.support.processes import ROOT
+
+SECRET = "whsec_c2VjcmV0IG9mIHRoZSB0ZXN0cw=="
+
+
+@pytest.fixture
+def load(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("SPADES_")]:
+        monkeypatch.delenv(name)
+
+    def load(**variables):
+        for name, value in variables.items():
+            monkeypatch.setenv(f"SPADES_{name.upper()}", str(value))
+        return load_settings()
+
+    return load
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("redis_url", "http://hunter2@host"),
+        ("redis_url", "redis://:hunter2@host:port"),
+        ("api_keys", "hunter2"),
+        ("api_keys", "a:hunter2,b:hunter2"),
+        ("secret_key", ","),
+        ("rate_limits", "hunter2"),
+        ("keep_game_seconds", "-1"),
+        ("webhook_url", "ftp://host/hunter2"),
+        ("webhook_url", "https://me:hunter2@host/"),
+        ("webhook_secret", "whsec_hunter2!"),
+        ("trusted_proxies", "hunter2"),
+        ("cors_origins", "https://app.example.com/hunter2"),
+        ("metrics_port", "70000"),
+        ("log_level", "hunter2"),
+    ],
+)
+def test_a_bad_setting_is_named_in_one_line_that_does_not_quote_it(load, name, value):
+    with pytest.raises(click.ClickException) as error:
+        load(**{name: value})
+    assert error.value.message.startswith(f"SPADES_{name.upper()}: ")
+    assert "\n" not in error.value.message
+    assert "hunter2" not in error.value.message
+
+
+def test_a_webhook_url_needs_a_secret(load):
+    with pytest.raises(click.ClickException, match="SPADES_WEBHOOK_SECRET is needed"):
+        load(webhook_url="https://example.com/hook")
+
+
+def test_a_key_name_has_its_own_webhook_url_or_else_the_one_for_all(load):
+    settings = load(webhook_url="https://all.example/a,b, acme:https://acme.example/", webhook_secret=SECRET)
+    assert for_key_name(settings.webhook_url, "acme") == ("https://acme.example/",)
+    assert for_key_name(settings.webhook_url, "other") == ("https://all.example/a,b",)
+    assert for_key_name(settings.webhook_secret, "acme") == (SECRET,)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_list_in_a_file_may_have_a_line_each_however_it_was_saved(load, tmp_path, encoding):
+    (tmp_path / "keys").write_bytes("acme:one\r\n\r\nacme:two \r\n".encode(encoding))
+    assert load(api_keys_file=tmp_path / "keys").api_keys == (("acme", "one"), ("acme", "two"))
+
+
+def test_a_misspelt_setting_and_a_short_key_are_warned_of(load):
+    warnings = list(load(rate_limit="off", secret_key="short", api_service_host="x").warnings())
+    assert [warning.split()[0] for warning in warnings] == ["SPADES_RATE_LIMIT", "SPADES_SECRET_KEY"]
+
+
+def test_every_setting_is_documented():
+    documented = set(
+        re.findall(r"^\| `SPADES_(\w+)`", (ROOT / "docs" / "settings.md").read_text(), re.MULTILINE)
+    )
+    assert documented == {name.upper() for name in Settings.model_fields}

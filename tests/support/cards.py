@@ -1,0 +1,112 @@
+"""A card table for tests of the pure layers."""
+
+import random
+
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from spades.rules import game as rules_of_play
+from spades.rules.deck import DECKS
+from spades.rules.moves import Bid, BlindNil, Pass, Play
+from spades.rules.options import PRESETS, RANGES, resolve
+from spades.rules.scoring import ScoreLine
+from spades.rules.sheet import SheetLine
+from spades.rules.shuffle import shuffled_deal
+from spades.table import lobby, turns
+from spades.table.seat import Seat
+from spades.table.table import Setup, Table
+from spades.table.view import own_view
+
+NOW = 1_800_000_000_000
+GAME_ID = "k7c2v9x4tq8m1hd5r3nb"
+CHOICES = {
+    "preset": tuple(PRESETS),
+    "tie_break": ("extra_hand", "shared"),
+    "first_seat": ("fixed", "rotating"),
+    "spades_lead": ("after_ruff", "after_any_spade", "any_time"),
+    "missed_contract": ("minus_bid", "zero"),
+    "ten_for_200": (False, True),
+    "nil_allowed": (True, False),
+    "failed_nil_tricks": ("count", "bags_only", "ignored"),
+    "blind_nil": ("off", "behind_100", "always"),
+    "bidding": ("free", "mirror", "whiz", "suicide"),
+    "deck": ("standard", "jokers", "jokers_deuces"),
+}
+any_options = st.fixed_dictionaries(
+    {"max_hands": st.integers(1, 3)},
+    optional={name: st.sampled_from(values) for name, values in CHOICES.items()}
+    | {name: st.integers(*RANGES[name]) for name in RANGES if name != "max_hands"},
+)
+
+
+class CardTable:
+    """Four hands, written as strings and as short as the test needs, and the moves made with them."""
+
+    def __init__(self, *hands, scores=None, **options):
+        self.rules, self.events = resolve(**{"preset": "custom"} | options), []
+        self._hands = tuple(tuple(hand.split()) for hand in hands)
+        self.game = rules_of_play.start(self.rules, self._deal).game
+        if scores:
+            lines = tuple(
+                ScoreLine(team, 0, 0, 0, 0, 0, 0, score) for team, score in zip("AB", scores, strict=True)
+            )
+            self.game = replace(self.game, last_hand=SheetLine(0, (), (), (), lines))
+
+    def _deal(self, number):
+        return self._hands or shuffled_deal(DECKS[self.rules.deck], "seed", [""] * 4, number)
+
+    def move(self, move, seat=None):
+        seat = self.game.turn.seat if seat is None else seat
+        self.game, events, _ = rules_of_play.make_move(self.rules, self.game, seat, move, self._deal)
+        self.events += events
+        return self
+
+    def bid(self, *bids):
+        for bid in bids:
+            self.move(Bid(bid))
+        return self
+
+    def play(self, cards):
+        for card in cards.split():
+            self.move(Play(card))
+        return self
+
+    def view(self, seat=None):
+        table = Table(GAME_ID, Setup(self.rules), (), "seed", NOW, game=self.game)
+        return own_view(table, self.game.turn.seat if seat is None else seat)
+
+    @property
+    def legal(self):
+        view = self.view()
+        return list(view.legal_bids) or " ".join(view.legal_cards)
+
+
+def human(number, **fields):
+    return Seat("human", f"P{number}", nonce=f"{number:016x}", **fields)
+
+
+def new_table(seats=None, seed="seed", deals=(), **setup):
+    seats = tuple(seats or map(human, range(4)))
+    return lobby.open_table(Table(GAME_ID, Setup(**setup), seats, seed, NOW, "K7MQ-2XRD", deals), NOW).table
+
+
+def random_move(table, rng):
+    seat, action = table.game.turn
+    view = own_view(table, seat)
+    match action:
+        case "blind_nil":
+            return BlindNil(rng.random() < 0.4)
+        case "bid":
+            return Bid(rng.choice(view.legal_bids[: rng.choice((5, 14))]))
+        case "pass":
+            return Pass(tuple(rng.sample(view.legal_cards, table.setup.rules.blind_nil_pass)))
+    return Play(rng.choice(view.legal_cards))
+
+
+def random_game(table, seed):
+    """The change that each move of a random game makes."""
+    rng = random.Random(seed)
+    while table.game.turn:
+        change = turns.human_move(table, table.game.turn.seat, random_move(table, rng), NOW)
+        table = change.table
+        yield change

@@ -1,0 +1,47 @@
+"""A backend's webhook receiver, which checks signatures as a real one would."""
+
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from standardwebhooks import Webhook
+
+SECRET = "whsec_c2VjcmV0IG9mIHRoZSB0ZXN0cyBhbG9uZQ=="
+
+
+class Receiver(ThreadingHTTPServer):
+    """Answers `status`, once `answering` is set. `received` holds what it accepted, by webhook id."""
+
+    request_queue_size = 64
+
+    def __init__(self, secret=SECRET):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/hook"
+        self.secret, self.status, self.received, self.attempts = secret, 204, {}, 0
+        self.answering = threading.Event()
+        self.answering.set()
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def of(self, game_id):
+        mine = [each for each in list(self.received.values()) if each["data"]["game_id"] == game_id]
+        return sorted(mine, key=lambda each: (each["data"]["version"], each["type"] == "game_deleted"))
+
+    def __exit__(self, *_):
+        self.answering.set()
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        receiver = self.server
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        message = Webhook(receiver.secret).verify(body, dict(self.headers))
+        receiver.attempts += 1
+        receiver.answering.wait(60)
+        if (status := receiver.status) < 300:
+            receiver.received[self.headers["webhook-id"]] = message
+        self.send_response(status)
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass

@@ -1,0 +1,79 @@
+import random
+
+from msgspec.structs import replace
+
+from spades.rules.moves import Bid, BlindNil
+from spades.rules.options import resolve
+from spades.table import clock, turns
+from spades.table.clock import Due
+from spades.table.seat import Seat, bot
+from tests.support.cards import NOW, human, new_table, random_game, random_move
+
+
+def time_out(table):
+    return turns.bot_move(table, 0, random_move(table, random.Random(1)), NOW)
+
+
+def until_seat_0(table):
+    return next(change.table for change in random_game(table, 1) if change.table.game.turn.seat == 0)
+
+
+def test_a_hands_first_turn_gets_five_seconds_more():
+    table = new_table(turn_seconds=30)
+    assert clock.turn_deadline(table) == NOW + 35_000
+    assert clock.turn_deadline(turns.human_move(table, 0, Bid(3), NOW + 10).table) == NOW + 30_010
+    next_hand = next(change.table for change in random_game(table, 1) if change.finished_hand)
+    assert clock.turn_deadline(next_hand) == NOW + 35_000
+
+
+def test_looking_at_face_down_cards_was_the_first_turn():
+    table = new_table(turn_seconds=30, rules=resolve(blind_nil="always"))
+    assert clock.turn_deadline(table) == NOW + 35_000
+    assert clock.turn_deadline(turns.human_move(table, 0, BlindNil(False), NOW).table) == NOW + 30_000
+
+
+def test_with_no_clock_a_human_is_waited_for_until_the_game_expires():
+    assert clock.next_due(new_table()) is None
+    assert clock.next_due(replace(new_table(), expires_at=NOW + 99)) == Due(NOW + 99, urgent=False)
+
+
+def test_a_bot_is_due_after_its_delay_and_urgently_only_if_a_human_is_playing():
+    assert clock.next_due(new_table([bot(), human(1), bot(), bot()], bot_delay_ms=600)) == Due(
+        NOW + 600, True
+    )
+    assert clock.next_due(new_table([bot(), human(1, autopilot=True), bot(), bot()])) == Due(NOW, False)
+
+
+def test_a_bot_never_waits_past_the_deadline():
+    table = new_table([bot(), human(1), bot(), bot()], bot_delay_ms=60_000, turn_seconds=1)
+    assert clock.next_due(table).at == NOW + 6000
+
+
+def test_the_earliest_wish_for_bots_fills_the_lobby():
+    table = new_table([human(0, bots_at=NOW + 9), human(1, bots_at=NOW + 5), human(2), Seat()])
+    assert clock.next_due(table) == Due(NOW + 5, True)
+
+
+def test_two_missed_turns_in_a_row_put_the_seat_on_autopilot():
+    first = time_out(new_table(turn_seconds=30))
+    assert [event.type for event in first.events] == ["turn_timed_out", "bid_made"]
+    second = time_out(until_seat_0(first.table))
+    assert [event.type for event in second.events] == ["turn_timed_out", "autopilot_changed", "card_played"]
+    assert (second.table.seats[0].autopilot, second.table.seats[0].bot_moves) == (True, 2)
+
+
+def test_a_move_of_ones_own_starts_the_count_again():
+    table = until_seat_0(until_seat_0(time_out(new_table(turn_seconds=30)).table))
+    assert not time_out(table).table.seats[0].autopilot
+
+
+def test_a_move_takes_the_seat_back_from_autopilot():
+    change = turns.human_move(turns.choose_autopilot(new_table(), 0, True).table, 0, Bid(3), NOW)
+    assert [event.type for event in change.events] == ["autopilot_changed", "bid_made"]
+    assert not change.table.seats[0].autopilot
+
+
+def test_switching_autopilot_does_not_restart_the_clock():
+    table = new_table(turn_seconds=30)
+    toggled = turns.choose_autopilot(turns.choose_autopilot(table, 0, True).table, 0, False).table
+    assert clock.turn_deadline(toggled) == clock.turn_deadline(table)

@@ -1,0 +1,127 @@
+"""What must hold at every move of any game, under any combination of options."""
+
+import re
+
+import msgspec
+import pytest
+from hypothesis import assume, event, example, given, settings
+from hypothesis import strategies as st
+
+from spades.api.problems import problem
+from spades.rules.cards import JOKERS, PLAIN_CARDS
+from spades.rules.deck import DECKS
+from spades.rules.moves import Bid, Play
+from spades.rules.options import resolve
+from spades.rules.refusals import Invalid, Refusal
+from spades.store import codec
+from spades.table import turns
+from spades.table.audit import audit
+from spades.table.events import Logged
+from spades.table.record import record_of
+from spades.table.view import own_view, table_view
+from tests.support.cards import NOW, any_options, new_table, random_game
+
+BLIND = {"max_hands": 2, "blind_nil": "always", "blind_nil_pass": 2}
+EVERY_MOVE = [*map(Bid, range(14)), *map(Play, PLAIN_CARDS + JOKERS)]
+
+
+def games(count):
+    def decorate(test):
+        return settings(max_examples=count)(example({"max_hands": 2}, 1)(example(BLIND, 2)(test)))
+
+    return lambda test: decorate(given(any_options, st.integers(0, 2**32))(test))
+
+
+def play(options, seed):
+    try:
+        rules = resolve(**options)
+    except Invalid:
+        assume(False)
+    return random_game(new_table(rules=rules, seed=str(seed)), seed)
+
+
+def cards_in(*shown):
+    return set(re.findall(r"\b(?:[2-9TJQKA][SHCD]|[BL]J)\b", msgspec.json.encode(shown).decode()))
+
+
+@games(400)
+def test_any_options_are_refused_by_name_or_always_offer_a_move_and_end(options, seed):
+    try:
+        rules = resolve(**options)
+    except Invalid as refusal:
+        event("refused")
+        named = {fault.field.removeprefix("rules.") for fault in refusal.faults}
+        assert named & options.keys()
+        return
+    # Choosing from an empty list of legal moves would raise.
+    *_, last = random_game(new_table(rules=rules, seed=str(seed)), seed)
+    assert last.table.status == "finished"
+    assert last.table.game.hand.number <= rules.max_hands
+
+
+@games(40)
+def test_the_52_cards_are_conserved(options, seed):
+    for table, _, _ in play(options, seed):
+        hand = table.game.hand
+        assert sorted(sum(hand.held, hand.played)) == sorted(DECKS[table.setup.rules.deck].cards)
+        assert sum(hand.tricks) == len(hand.played) // 4
+
+
+@games(12)
+def test_the_legal_list_is_exactly_what_is_accepted_and_no_refusal_shows_a_hidden_card(options, seed):
+    for table, _, _ in play(options, seed):
+        for seat in (table.game.turn.seat, (table.game.turn.seat + 1) % 4) if table.game.turn else range(4):
+            view, accepted, refusals = own_view(table, seat), set(), {}
+            for move in EVERY_MOVE:
+                try:
+                    turns.human_move(table, seat, move, NOW)
+                    accepted.add(move)
+                except Refusal as refusal:
+                    refusals[refusal.code] = refusal
+            plays = map(Play, view.legal_cards) if table.status == "playing" else ()
+            assert accepted == {*map(Bid, view.legal_bids), *plays}
+            assert cards_in([problem(refusal) for refusal in refusals.values()]) <= set(view.hand)
+
+
+@games(25)
+def test_no_view_event_or_record_shows_a_hidden_card_or_the_seed(options, seed):
+    for table, events, finished_hand in play(options, seed):
+        hand, shown = table.game.hand, table_view(table, "members")
+        last_trick = (
+            {played.card for played in table.game.last_trick.plays} if table.game.last_trick else set()
+        )
+        assert cards_in(shown, events) <= {*hand.played, *last_trick}
+        assert cards_in(record_of(table, [])) <= set(hand.played)
+        assert (shown.seed is None) == (table.status != "finished")
+        assert finished_hand is None or len(finished_hand.played) == 52
+        for seat in range(4):
+            passed = {card for each in hand.passes if each.seat % 2 == seat % 2 for card in each.cards}
+            known = set() if seat in hand.face_down else {*hand.held[seat], *passed}
+            assert cards_in(own_view(table, seat)) == known
+
+
+@games(25)
+def test_all_that_is_stored_of_a_game_reads_back_equal(options, seed):
+    for table, events, finished_hand in play(options, seed):
+        assert codec.decode_table(codec.encode_table(bytes(12), table)) == table
+        for logged in (Logged(7, NOW, each) for each in events):
+            assert codec.decode_event(7, codec.encode_event(logged)) == logged
+        if finished_hand:
+            assert codec.decode_hand(codec.encode_hand(finished_hand)) == finished_hand
+
+
+@games(25)
+def test_the_record_passes_its_audit_at_any_point_and_after_a_resignation(options, seed):
+    hands = []
+    for moves, (table, _, finished_hand) in enumerate(play(options, seed)):
+        hands += [finished_hand] if finished_hand else []
+        if moves % 9 == seed % 9 or finished_hand:
+            assert audit(record_of(table, hands)) is None
+            if table.game.turn:
+                resigned = turns.resign(turns.resign(table, 1, NOW).table, 3, NOW).table
+                assert audit(record_of(resigned, hands)) is None
+
+
+@pytest.mark.parametrize("shown", [{"hand": ["AS"]}, "Play one of: 2C, TD."])
+def test_the_search_for_cards_finds_them_in_fields_and_in_prose(shown):
+    assert cards_in(shown)
