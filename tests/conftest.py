@@ -4,6 +4,8 @@ from hypothesis import HealthCheck, settings
 from tests.support.client import Client
 from tests.support.processes import RedisCluster, RedisServer, Spades
 
+pytest_plugins = ["tests.support.app"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -19,6 +21,13 @@ def shared_redis(request, tmp_path_factory):
     kind = RedisCluster if request.config.getoption("--cluster") else RedisServer
     with kind(tmp_path_factory.mktemp("redis")) as redis:
         yield redis
+
+
+@pytest.fixture
+def redis(tmp_path):
+    """A Redis of the test's own, to count the keys of or to stop."""
+    with RedisServer(tmp_path / "redis") as own:
+        yield own
 
 
 @pytest.fixture(scope="session")

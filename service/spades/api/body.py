@@ -38,7 +38,7 @@ def _read(environ: dict[str, Any]) -> bytes:
         raise BodyTooLarge(limit=MAX_BYTES)
     try:
         raw: bytes = environ["wsgi.input"].read(promised or MAX_BYTES + 1)
-    except OSError:
+    except Exception:  # the server has errors of its own for a broken or stalled body
         raise MalformedRequest from None
     if len(raw) > MAX_BYTES:
         raise BodyTooLarge(limit=MAX_BYTES)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import click
 
+from spades.cli.arena import arena
 from spades.cli.verify import verify
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -66,4 +67,5 @@ def openapi() -> None:
     click.echo(json.dumps(openapi_document(), indent=2, ensure_ascii=False).encode())
 
 
+main.add_command(arena)
 main.add_command(verify)

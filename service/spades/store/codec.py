@@ -1,4 +1,4 @@
-"""Records as bytes. The first byte of each is its format; tests/store/golden pins every one."""
+"""Records as bytes. The first byte of each is its format; tests/store/formats pins every one."""
 
 import zlib
 from typing import Any, TypeVar

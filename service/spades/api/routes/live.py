@@ -1,5 +1,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
+from typing import Any
 
 from flask import Response
 from werkzeug.wsgi import ClosingIterator
@@ -7,8 +8,9 @@ from werkzeug.wsgi import ClosingIterator
 from spades.api.call import Call
 from spades.api.operation import Routes
 from spades.api.render import encode, event_json, no_content, reply, reply_view, table_json, view_tag
+from spades.api.schemas.fields import Digits, Request
 from spades.api.schemas.history import EventPage
-from spades.api.schemas.requests import EventsQuery, StreamQuery, ViewQuery
+from spades.api.schemas.requests import MAX_VERSION, EventsQuery, StreamQuery, ViewQuery
 from spades.api.schemas.table import SeatView
 from spades.api.spec import header, header_parameter
 from spades.monitoring.metrics import OPEN_STREAMS, OPEN_WAITS
@@ -38,7 +40,7 @@ _STREAMED = {
         "204": {"description": "The game is over and you have all of it: don't reconnect."},
     },
 }
-_STREAM_QUERY = StreamQuery()
+_RESUME: Any = Request.from_dict({"Last-Event-ID": Digits(0, MAX_VERSION)})()
 
 
 @route("GET", "/games/<game_id>/view", query=ViewQuery, answer=SeatView, also=_TAGGED)
@@ -94,8 +96,9 @@ def stream_updates(call: Call) -> Response:
     are resuming. A comment comes every 15 s. The stream ends after the game does; if it ends before that,
     reconnect with `Last-Event-ID`.
     """
-    last_seen = call.request.headers.get("Last-Event-ID")
-    cursor = (_STREAM_QUERY.checked({"after": last_seen}) if last_seen else call.query).get("after")
+    cursor = call.query.get("after")
+    if last_seen := call.request.headers.get("Last-Event-ID"):
+        cursor = _RESUME.checked({"Last-Event-ID": last_seen})["Last-Event-ID"]
     table = call.tables.read(call.game_id, call.caller)[0].table
     access.seat_if_any(table, call.caller)
     if table.finished_at is not None and cursor == table.version:

@@ -1,0 +1,93 @@
+from tests.support.client import BOT, HUMAN, OPEN, ok, refused, wrong_fields
+from tests.support.processes import eventually
+
+ZOE = {"kind": "human", "name": "Zoé", "external_id": "user 17:{é}*"}
+
+
+def listed(app, token, **query):
+    """Every page's ids, in order."""
+    ids = []
+    while True:
+        page = ok(app.get("/v1/games", token, params=query))
+        ids += [table["id"] for table in page["games"]]
+        if "next_cursor" not in page:
+            return ids
+        query["cursor"] = page["next_cursor"]
+
+
+def test_a_key_pages_through_its_own_games_newest_first(make_app):
+    app = make_app()
+    tables = [app.create(token=app.key).table() for _ in range(12)]
+    app.create(token=app.other_key)
+    newest_first = sorted(tables, key=lambda table: (table["created_at"], table["id"]), reverse=True)
+    assert listed(app, app.key, limit=5) == [table["id"] for table in newest_first]
+
+
+def test_games_are_filtered_by_status_and_by_person(make_app):
+    app = make_app()
+    waiting, playing, left = (
+        app.create(seats, app.key) for seats in ([ZOE, OPEN, BOT, BOT], [HUMAN] * 4, [ZOE, BOT, BOT, BOT])
+    )
+    for _ in range(4):
+        playing.step()
+    ok(left.post("/leave"), 204)
+    by_status = [
+        listed(app, app.key, status=status) for status in ("waiting", "bidding", "playing", "finished")
+    ]
+    assert by_status == [[waiting.id], [left.id], [playing.id], []]
+    assert set(listed(app, app.key, external_id=ZOE["external_id"])) == {waiting.id, left.id}
+    assert listed(app, app.key, external_id=ZOE["external_id"], status="waiting") == [waiting.id]
+    assert listed(app, app.other_key, external_id=ZOE["external_id"]) == []
+
+
+def test_finished_after_gives_the_later_games_earliest_first(make_app):
+    app = make_app()
+    games = [app.create(token=app.key) for _ in range(5)]
+    ends = sorted((game.resign()["finished_at"], game.id) for game in reversed(games))
+    assert listed(app, app.key, finished_after=ends[0][0], limit=2) == [
+        id_ for at, id_ in ends if at > ends[0][0]
+    ]
+    assert len(listed(app, app.key, finished_after="0001-01-01T02:00:00+02:00")) == 5
+    assert listed(app, app.key, finished_after="9999-01-01T00:00:00Z") == []
+    for query in ("finished_after=yesterday", "finished_after=2026-13-01T00:00:00Z", "cursor=x", "limit=201"):
+        assert wrong_fields(app.get(f"/v1/games?{query}", app.key)) == {query.partition("=")[0]}
+
+
+def test_with_no_key_only_public_waiting_games_are_listed(app):
+    public, private = app.create([OPEN] * 4, visibility="public"), app.create([OPEN] * 4)
+    assert {public.id, private.id} & set(listed(app, None)) == {public.id}
+    ok(public.post("/start", seat=public.host))
+    assert public.id not in listed(app, None)
+    for query in ("status=finished", "external_id=x"):
+        refused(app.get(f"/v1/games?{query}"), 401, "unauthorized")
+
+
+def test_erasure_blanks_a_person_in_every_game_of_the_key_and_keeps_the_games(make_app):
+    app = make_app()
+    ana = {"kind": "human", "name": "Ana", "external_id": "user-18"}
+    finished, left, others = (
+        app.create([ZOE, ana, BOT, BOT], key) for key in (app.key, app.key, app.other_key)
+    )
+    expires_at = finished.resign()["expires_at"]
+    ok(left.post("/leave"), 204)
+    ok(left.post("/resign", seat=1))
+    body = {"external_id": ZOE["external_id"]}
+    refused(app.post("/v1/erasures", body, finished.host), 403, "forbidden")
+    ok(app.post("/v1/erasures", body, app.key, key="k"))
+
+    for game in (finished, left):
+        text = "".join(game.get(tail, app.key).text for tail in ("", "/record", "/events"))
+        assert ("Zoé" in text, "user 17" in text, "user-18" in text) == (False, False, True)
+    assert finished.view()["expires_at"] == expires_at
+    assert listed(app, app.key, **body) == []
+    assert others.table()["seats"][0]["name"] == "Zoé"
+    assert app.post("/v1/erasures", body, app.key, key="k").headers["Idempotent-Replayed"] == "true"
+    refused(app.post("/v1/erasures", {"external_id": "x"}, app.key, key="k"), 422, "idempotency_key_reused")
+
+
+def test_an_expired_game_is_gone_even_before_a_worker_deletes_it(make_app):
+    app = make_app(keep_game_seconds=1)
+    game = app.create(token=app.key)
+    eventually(lambda: game.get("").status_code == 404)
+    refused(game.post("/bids", {"bid": 3}), 404, "not_found")
+    assert listed(app, app.key) == []

@@ -1,0 +1,90 @@
+import random
+from contextlib import ExitStack
+from ipaddress import ip_network
+
+import pytest
+
+from spades.api.limits import RateLimits
+from tests.support.client import OPEN, Client, ok, refused
+
+
+def new_address():
+    """For the request's environment only: nothing is sent to it."""
+    return "127." + ".".join(str(random.SystemRandom().randrange(1, 255)) for _ in range(3))
+
+
+@pytest.fixture
+def limited(make_app):
+    return lambda **settings: make_app(**{"rate_limits": True, "address": new_address()} | settings)
+
+
+def test_creating_is_limited_by_address_across_replicas_and_a_key_has_its_own_limit(limited):
+    address = new_address()
+    one, other = (limited(address=address, creates_per_minute=2, key_requests_per_minute=3) for _ in range(2))
+    assert [each.post("/v1/games").status_code for each in (one, other, one)] == [201, 201, 429]
+    response = other.post("/v1/games", headers={"X-Forwarded-For": new_address()})
+    refused(response, 429, "rate_limited")
+    assert 1 <= int(response.headers["Retry-After"]) <= 60
+    assert [one.post("/v1/games", token=one.key).status_code for _ in range(4)] == [201, 201, 201, 429]
+    with Client(app=one.flask, address=new_address()) as neighbour:
+        ok(neighbour.post("/v1/games"), 201)
+
+
+def test_joining_is_limited(limited):
+    app = limited(requests_per_minute=2)
+    body = {"invite_code": app.create([OPEN] * 4).invite_code}
+    assert [app.post("/v1/join", body).status_code for _ in range(3)] == [201, 201, 429]
+    refused(app.post("/v1/quick-match"), 429, "rate_limited")
+
+
+def test_after_too_many_wrong_invite_codes_even_a_right_one_tells_nothing(limited):
+    app = limited(wrong_invites_per_minute=2)
+    right, wrong = {"invite_code": app.create([OPEN] * 4).invite_code}, {"invite_code": "0000-0000"}
+    tries = (right, right, right, wrong, wrong, wrong, right)
+    assert [app.post("/v1/join", body).status_code for body in tries] == [201, 201, 201, 404, 404, 429, 429]
+
+
+def test_wrong_credentials_are_limited_and_a_players_own_move_never_is(limited):
+    app = limited(wrong_credentials_per_minute=2, creates_per_minute=1, requests_per_minute=1)
+    game = app.create()
+    assert [game.get("", "wrong").status_code for _ in range(3)] == [401, 401, 429]
+    assert [game.step()["version"] for _ in range(4)] == [3, 4, 5, 6]
+
+
+def test_streams_and_waits_are_capped_for_a_credential_and_for_the_process(limited):
+    app = limited(max_waiting=3, max_waiting_per_credential=2)
+    game = app.create()
+    with ExitStack() as stack:
+        for seat in (1, 1):
+            stack.enter_context(app.stream(game.path + "/stream", game.tokens[seat]))
+        refused(game.get("/view?wait=1", 1), 429, "rate_limited")
+        stack.enter_context(app.stream(game.path + "/stream", game.tokens[2]))
+        refused(game.get("/stream", 3), 503, "overloaded")
+        game.step()
+        ok(game.get("/view?wait=1", 1))
+        ok(app.get("/readyz"))
+    with app.stream(game.path + "/stream", game.tokens[1]) as updates:
+        assert next(updates)["id"] == 3
+
+
+@pytest.mark.parametrize(
+    ("proxies", "peer", "forwarded", "client"),
+    [
+        (0, "192.0.2.1", "198.51.100.7", "192.0.2.1"),
+        (1, "192.0.2.1", "203.0.113.9, 198.51.100.7", "198.51.100.7"),
+        (2, "192.0.2.1", "198.51.100.7", "198.51.100.7"),
+        (1, "192.0.2.1", "198.51.100.7:5555", "198.51.100.7"),
+        (1, "192.0.2.1", "nonsense", "192.0.2.1"),
+        (
+            [ip_network("192.0.2.0/24")],
+            "::ffff:192.0.2.1",
+            "203.0.113.9, 198.51.100.7, 192.0.2.2",
+            "198.51.100.7",
+        ),
+        ([ip_network("192.0.2.0/24")], "203.0.113.9", "198.51.100.7", "203.0.113.9"),
+        (1, "192.0.2.1", "[2001:db8::7]:443", "2001:db8::/64"),
+    ],
+)
+def test_the_client_is_the_nearest_address_that_is_no_trusted_proxy(proxies, peer, forwarded, client):
+    limits = RateLimits(None, {}, {}, proxies)
+    assert limits.address_of({"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": forwarded}) == client

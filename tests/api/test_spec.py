@@ -1,0 +1,46 @@
+import re
+
+import pytest
+from openapi_spec_validator import validate
+
+from spades.api.app import openapi_document
+from tests.support.client import ok
+from tests.support.contract import SPEC, validator
+
+OPERATIONS = [
+    each for item in SPEC["paths"].values() for method, each in item.items() if method != "parameters"
+]
+
+
+def test_the_committed_spec_is_current_and_is_what_is_served(app):
+    assert openapi_document() == SPEC, "run: spades openapi > openapi/openapi.json"
+    assert ok(app.get("/openapi.json")) == SPEC
+    validate(SPEC)
+
+
+@pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation["operationId"])
+def test_an_operation_is_described_and_its_examples_fit_their_schemas(operation):
+    assert operation["summary"]
+    assert operation["description"]
+    assert {"400", "500"} <= operation["responses"].keys()
+    for part in (operation.get("requestBody", {}), *operation["responses"].values()):
+        if described := part.get("content", {}).get("application/json"):
+            validator(described["schema"]["$ref"]).validate(described["example"])
+
+
+def test_no_answer_has_what_breaks_a_generated_client_when_it_grows():
+    answers = {
+        name: schema for name, schema in SPEC["components"]["schemas"].items() if not name.endswith("Request")
+    }
+    assert not re.findall(r"'(?:enum|oneOf|anyOf|nullable)'|'additionalProperties': False", str(answers))
+
+
+def test_the_docs_page_loads_nothing_from_elsewhere(app):
+    sources = re.findall(r'(?:src|href)="([^"]+)"', app.get("/docs").text)
+    assert len(sources) >= 2
+    assert all(source.startswith("/") and app.get(source).status_code == 200 for source in sources)
+
+
+def test_a_setting_turns_the_browser_table_off(app, make_app):
+    assert "default-src 'none'" in app.get("/").headers["Content-Security-Policy"]
+    assert make_app(web_table=False).get("/").status_code == 404

@@ -1,0 +1,97 @@
+"""Writes the golden file of the current stored format: `python -m tests.store.golden`.
+
+Run it once, when a format is new. A released format's file never changes.
+"""
+
+import json
+import tempfile
+from pathlib import Path
+
+from spades.rules.moves import Bid
+from spades.store import codec
+from spades.table import turns
+from spades.table.access import Caller
+from spades.usecases.tables import Asker
+from tests.support.app import App
+from tests.support.client import BOT, HUMAN, OPEN, Game, ok
+from tests.support.processes import RedisServer
+
+FOLDER = Path(__file__).parent / "formats"
+KEY = "api-key-of-the-golden-files"
+SETTINGS = {
+    "api_keys": f"golden:{KEY}",
+    "secret_key": "the golden files' secret key",
+    "keep_lobby_seconds": 0,
+    "keep_game_seconds": 0,
+    "webhook_url": "http://127.0.0.1:9/",
+    "webhook_secret": "whsec_Z29sZGVu",
+}
+
+
+def play(app):
+    """Games that between them use every record and every event. Gives requests that can be made again."""
+    zoe = {"kind": "human", "name": "Zoé", "external_id": "user-17", "entropy": "lucky"}
+    rules = {"preset": "traditional", "blind_nil": "always", "max_hands": 1}
+    finished = app.create([zoe, HUMAN, HUMAN, HUMAN], KEY, rules=rules, metadata={"room": "a1"})
+    finished.play_out()
+    rematch = Game(app, ok(finished.post("/rematch"), 201))
+
+    deal = ok(finished.get("/hands/1"))["deal"]
+    seats = [HUMAN | {"external_id": "user-18"}, OPEN, BOT, OPEN]
+    live = app.create(seats, KEY, turn_seconds=600, bot_delay_ms=500, deals=[deal, deal])
+    ok(app.call("DELETE", live.path + "/seats/2", token=KEY))
+    live.invite_code = ok(live.get("", KEY))["invite_code"]
+    live.join()
+    live.join()
+    ok(live.post("/swap", {"seats": [1, 2]}, KEY))
+    ok(live.post("/start", seat=KEY))
+    ok(live.post("/seats/2/token", seat=KEY))
+    app.tables.change(live.id, Asker(Caller()), lambda table, now: turns.bot_move(table, 0, Bid(3), now))
+    ok(app.call("PUT", live.path + "/autopilot?seat=2", {"enabled": True}, KEY))
+    ok(live.post("/resign"))
+    ok(live.post("/leave?seat=1", seat=KEY), 204)
+    ok(app.post("/v1/erasures", {"external_id": "user-18"}, KEY))
+
+    repeat = {
+        "method": "POST",
+        "path": "/v1/quick-match",
+        "body": {"bots_after_seconds": 9},
+        "token": KEY,
+        "key": "k",
+    }
+    ok(app.call(**repeat), 201)
+    paths = [
+        game.path + tail
+        for game in (finished, rematch, live)
+        for tail in ("", "/events", "/hands", "/record")
+    ]
+    paths += ["/v1/games", "/v1/games?external_id=user-17&status=finished"]
+    reads = [{"method": "GET", "path": path, "token": KEY} for path in paths]
+    return [*reads, {"method": "GET", "path": live.path + "/view", "token": live.tokens[0]}, repeat]
+
+
+def dump(client):
+    read = {
+        b"string": lambda key: client.get(key).hex(),
+        b"list": lambda key: [item.hex() for item in client.lrange(key, 0, -1)],
+        b"zset": lambda key: {
+            member.decode(): int(at) for member, at in client.zrange(key, 0, -1, withscores=True)
+        },
+    }
+    return {key.decode(): read[client.type(key)](key) for key in sorted(client.keys())}
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        RedisServer(folder) as redis,
+        App(redis.url, **SETTINGS) as app,
+    ):
+        calls = [{"request": request, "answer": app.call(**request).json()} for request in play(app)]
+        with (FOLDER / f"format-{codec.FORMAT[0]}.json").open("x", encoding="utf-8") as file:
+            keys = ",\n".join(
+                f"{json.dumps(key)}: {json.dumps(value)}" for key, value in dump(redis.client).items()
+            )
+            file.write(
+                f'{{"keys": {{\n{keys}\n}}, "calls": [\n' + ",\n".join(map(json.dumps, calls)) + "\n]}\n"
+            )

@@ -1,0 +1,122 @@
+import pytest
+
+from spades.store import codec, ids
+from spades.store.games import Snapshot
+from spades.store.keys import KEYS
+from tests.support.app import unique
+from tests.support.client import BOT, HUMAN, OPEN, Game, ok, refused
+from tests.support.processes import eventually
+
+
+def keys_of(game):
+    return KEYS[ids.partition_of(game.id)]
+
+
+def lasting_keys(redis):
+    """Those that won't lapse within the 24 hours of idempotency."""
+    return {key.decode() for key in redis.client.scan_iter() if not 0 < redis.client.ttl(key) <= 24 * 3600}
+
+
+def test_the_script_recognises_its_own_repeat_and_refuses_a_stale_writer(app):
+    game, games = app.create(), app.tables.store.games
+    seen, _, events = games.load(game.id, limit=1)
+
+    def append_an_event():
+        batch = games.batch(game.id, games.now(game.id))
+        batch.save(seen.table, seen.table)
+        batch.append(events, None)
+        return batch, Snapshot(batch.commit_id, seen.table)
+
+    first, rival = append_an_event(), append_an_event()
+    assert [games.commit(seen, *each) for each in (first, first, rival)] == [True, True, False]
+    assert games._client.call(first[0].partition, ("LLEN", keys_of(game).log(game.id))) == [3]
+
+
+def test_all_that_a_game_stores_shares_one_hash_tag_and_holds_no_token_or_users_text(redis, make_app):
+    app = make_app(
+        redis.url, secret_key=unique(), webhook_url="http://127.0.0.1:9/", webhook_secret="whsec_c2VjcmV0"
+    )
+    body = {
+        "seats": [{"kind": "human", "external_id": "{07} user"}, HUMAN, HUMAN, HUMAN],
+        "rules": {"max_hands": 1},
+    }
+    game = Game(app, ok(app.post("/v1/games", body, app.key, key="{08} key"), 201))
+    game.step(key="{09} key")
+    game.play_out()
+    keys = [key.decode() for key in redis.client.scan_iter()]
+    assert {key.split(":")[2] for key in keys} == {
+        "game",
+        "log",
+        "hands",
+        "invite",
+        "index",
+        "due",
+        "receipt",
+        "notice",
+    }
+    assert all(key.startswith(keys_of(game).prefix) and " " not in key for key in keys)
+    stored = b"".join(redis.client.get(key) for key in keys if redis.client.type(key) == b"string")
+    assert not [token for token in (*game.tokens.values(), app.key) if token[-32:].encode() in stored]
+
+
+def test_a_taken_invite_code_is_never_given_out_again(app, monkeypatch):
+    monkeypatch.setattr(ids, "partition_by_hash", lambda _: 7)
+    first = Game(app, ok(app.post("/v1/games", {"seats": [OPEN] * 4}, key=unique()), 201))
+    codes = [ids.new_invite_code(first.id), first.invite_code]
+    monkeypatch.setattr(ids, "new_invite_code", lambda _: codes.pop())
+    assert ok(app.post("/v1/games", key=unique()), 201)["invite_code"] != first.invite_code
+    assert first.join()["game"]["id"] == first.id
+
+
+@pytest.mark.parametrize("ending", ["deletion", "expiry"])
+def test_nothing_of_a_game_outlasts_it_but_for_a_day(redis, make_app, ending):
+    keep = 2 if ending == "expiry" else 1000
+    app = make_app(
+        redis.url, secret_key=unique(), keep_game_seconds=keep, keep_lobby_seconds=keep, rate_limits=True
+    )
+    person = {"kind": "human", "external_id": "user-17"}
+    played = app.create([person, HUMAN, HUMAN, HUMAN], app.key, rules={"max_hands": 1}, turn_seconds=600)
+    played.step(key="k")
+    played.play_out()
+    rematch = Game(app, ok(played.post("/rematch", key="r"), 201))
+    lobby = app.create([person, OPEN, BOT, OPEN], app.key, visibility="public")
+    ok(app.post("/v1/join", {"invite_code": lobby.invite_code}, key=unique()), 201)
+    ok(app.call("DELETE", lobby.path + "/seats/0", token=app.key))
+    matched = Game(app, ok(app.post("/v1/quick-match", {"bots_after_seconds": 900}, app.key, key="q"), 201))
+    assert len(lasting_keys(redis)) > 10
+
+    for game in (played, rematch, lobby, matched):
+        if ending == "deletion":
+            ok(app.call("DELETE", game.path, token=app.key), 204)
+        eventually(lambda game=game: not app.attend(game))
+    assert lasting_keys(redis) == set()
+
+
+def test_a_game_in_a_newer_format_gets_503_and_is_left_alone(redis, make_app):
+    app = make_app(redis.url)
+    game = app.create()
+    key = keys_of(game).game(game.id)
+    newer = b"\x02" + bytes(12) + b"who knows"
+    redis.client.set(key, newer)
+    for response in (
+        game.post("/bids", {"bid": 3}),
+        game.get("/view"),
+        app.call("DELETE", game.path, token=game.host),
+    ):
+        assert "newer version" in refused(response, 503, "store_unavailable")["detail"]
+    assert redis.client.get(key) == newer
+
+
+def test_processes_agree_on_the_secret_key_again_after_redis_has_lost_it(redis, make_app):
+    old, new = make_app(redis.url), make_app(redis.url)
+    old.create()
+    redis.client.flushall()
+    game = new.create()
+    ok(old.get(game.path, game.host))
+
+
+def test_every_event_type_has_a_place_in_the_stored_format():
+    def leaves(kind):
+        return {leaf for each in kind.__subclasses__() for leaf in leaves(each)} or {kind}
+
+    assert leaves(codec.Event) == set(codec.EVENT_TYPES)

@@ -1,0 +1,96 @@
+import pytest
+
+from spades.worker import webhooks
+from tests.support.client import BOT, HUMAN, ok
+from tests.support.processes import eventually
+from tests.support.receiver import SECRET, Receiver
+
+ZOE = {"kind": "human", "name": "Zoé", "external_id": "user-17"}
+
+
+@pytest.fixture
+def receiver():
+    with Receiver() as receiver:
+        yield receiver
+
+
+@pytest.fixture
+def hooked(redis, receiver, make_app, run_worker):
+    app = make_app(redis.url, webhook_url=receiver.url, webhook_secret=f"whsec_bmV4dCBzZWNyZXQ=,{SECRET}")
+    run_worker(app)
+    return app
+
+
+def outbox_is_empty(redis):
+    return not redis.client.keys("*:notice:*") and not redis.client.keys("*:due:outbox")
+
+
+def test_a_backend_hears_of_each_humans_turn_the_result_and_the_deletion(hooked, receiver, redis):
+    game = hooked.create([BOT, ZOE, BOT, BOT], hooked.key, turn_seconds=600)
+    view = ok(game.get("/view?wait=30", 1))
+    result = ok(game.post("/resign", seat=1))["result"]
+    ok(hooked.call("DELETE", game.path, token=game.host), 204)
+    eventually(lambda: outbox_is_empty(redis))
+
+    common = {"game_id": game.id, "key_name": hooked.key_name}
+    turn = {"version": 3, "seat": 1, "external_id": "user-17", "turn_deadline": view["turn_deadline"]}
+    assert [(each["type"], each["data"]) for each in receiver.of(game.id)] == [
+        ("turn_started", common | turn),
+        ("game_finished", common | {"version": 5, "result": result}),
+        ("game_deleted", common | {"version": 5}),
+    ]
+
+
+@pytest.mark.parametrize("trouble", ["down", "slow"])
+def test_a_receiver_in_trouble_delays_no_move_and_no_bot_and_gets_everything_once_back(
+    hooked, receiver, trouble
+):
+    receiver.status = 503
+    if trouble == "slow":
+        receiver.answering.clear()
+    game = hooked.create([HUMAN, BOT, HUMAN, BOT], rules={"max_hands": 1})
+    while (table := game.table())["status"] != "finished":
+        if table["turn"] % 2:
+            game.get(f"/view?wait=30&after={table['version']}")
+        else:
+            game.step()
+    assert (receiver.attempts > 0, receiver.received) == (True, {})
+    receiver.status = 204
+    receiver.answering.set()
+    eventually(lambda: len(receiver.received) == 29)
+    assert [each["type"] for each in receiver.of(game.id)] == ["turn_started"] * 28 + ["game_finished"]
+
+
+def test_one_keys_stuck_receiver_does_not_hold_up_anothers(redis, receiver, make_app, run_worker):
+    with Receiver() as stuck:
+        stuck.answering.clear()
+        urls = f"stuck:{stuck.url},fine:{receiver.url}"
+        app = make_app(redis.url, api_keys="stuck:one,fine:two", webhook_url=urls, webhook_secret=SECRET)
+        run_worker(app)
+        for _ in range(2 * webhooks.SENDERS):
+            app.create(token="one")
+        eventually(lambda: stuck.attempts >= webhooks.SENDERS_PER_RECEIVER)
+        game, unhooked = app.create(token="two"), app.create()
+        eventually(lambda: receiver.of(game.id))
+        assert stuck.attempts == webhooks.SENDERS_PER_RECEIVER
+        assert not redis.client.keys(f"*notice*{unhooked.id}*")
+
+
+def test_an_erasure_reaches_webhooks_that_are_still_waiting(redis, receiver, make_app, run_worker):
+    app = make_app(redis.url, webhook_url=receiver.url, webhook_secret=SECRET)
+    game = app.create([ZOE, HUMAN | {"external_id": "user-18"}, BOT, BOT], app.key)
+    game.resign()
+    ok(app.call("DELETE", game.path, token=app.key), 204)
+    ok(app.post("/v1/erasures", {"external_id": "user-17"}, app.key))
+    run_worker(app)
+    eventually(lambda: len(receiver.received) == 3)
+    told = str(receiver.received)
+    assert ("Zoé" in told, "user-17" in told, "user-18" in told) == (False, False, True)
+
+
+def test_a_webhook_is_given_up_once_it_is_too_old(hooked, receiver, redis, monkeypatch):
+    monkeypatch.setattr(webhooks, "GIVE_UP_MS", 900)
+    receiver.status = 500
+    hooked.create()
+    eventually(lambda: outbox_is_empty(redis))
+    assert receiver.received == {}
