@@ -33,6 +33,10 @@ class Logger(glogging.Logger):  # type: ignore[misc]
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._idle: set[socket.socket] = set()
+
     def run(self) -> None:
         die_with_parent()
         # What was made at start lives for ever, so the collector need not look at it again.
@@ -41,21 +45,32 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_exit(self, signal: int, frame: Any) -> None:
         super().handle_exit(signal, frame)
-        # gunicorn only stops accepting. Streams and waits would hold it up unless told to end.
-        if app := getattr(self, "wsgi", None):
-            gevent.spawn(app.extensions["spades"].tables.feeds.drain)
+        if hasattr(self, "wsgi"):
+            gevent.spawn(self._drain)
+
+    def _drain(self) -> None:
+        """gunicorn only stops accepting. Streams, waits and connections kept alive would hold it up."""
+        self.wsgi.extensions["spades"].tables.feeds.drain()
+        for client in list(self._idle):
+            with suppress(OSError):
+                client.shutdown(socket.SHUT_RD)
 
     def handle(self, listener: Any, client: socket.socket, address: Any) -> None:
         client.settimeout(_SOCKET_SECONDS)
         if hasattr(socket, "TCP_USER_TIMEOUT"):
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MS)
-        AsyncWorker.handle(self, listener, client, address)
-
-    def handle_request(self, *arguments: Any) -> None:
         try:
-            super().handle_request(*arguments)
-        except TimeoutError:
-            raise StopIteration from None  # gunicorn's word for "close this connection"
+            AsyncWorker.handle(self, listener, client, address)
+        finally:
+            self._idle.discard(client)
+
+    def handle_request(self, listener: Any, request: Any, client: socket.socket, address: Any) -> None:
+        self._idle.discard(client)
+        with suppress(TimeoutError):
+            super().handle_request(listener, request, client, address)
+            if self.alive:
+                return self._idle.add(client)
+        raise StopIteration  # gunicorn's word for "close this connection"
 
     def handle_error(self, request: Any, client: socket.socket, address: Any, error: BaseException) -> None:
         """gunicorn's own would answer in HTML, and log the line it choked on, which may be a credential."""

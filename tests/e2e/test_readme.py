@@ -1,0 +1,29 @@
+import json
+import re
+import subprocess
+
+from tests.support.processes import ROOT
+
+DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_curl_walk_through_plays_a_game_to_500_as_written(server):
+    section = (ROOT / "README.md").read_text().partition("## Play with curl")[2].partition("\n## ")[0]
+    script = "".join(re.findall(r"```sh\n(.*?)```", section, re.DOTALL)).replace(
+        "http://127.0.0.1:8000", server.url
+    )
+    done = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", script], capture_output=True, text=True, check=True
+    )
+    end = json.loads(done.stdout.splitlines()[-1])
+    assert end["reason"] == "target"
+    assert max(end["scores"]) >= 500
+    assert '"code"' not in done.stdout
+
+
+def test_every_link_between_the_docs_leads_somewhere():
+    links = [
+        (doc, link) for doc in DOCS for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", doc.read_text())
+    ]
+    assert len(links) > 10
+    assert [(doc.name, link) for doc, link in links if not (doc.parent / link).exists()] == []

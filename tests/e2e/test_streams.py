@@ -1,0 +1,87 @@
+import random
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.client import BOT, HUMAN, OPEN, Client, ok, refused
+from tests.support.processes import Spades, eventually
+
+
+def test_a_move_on_one_replica_reaches_a_stream_on_another(fleet):
+    game = fleet.one.create()
+    with fleet.other.stream(game.path + "/stream", game.tokens[1]) as updates:
+        assert next(updates)["events"] == []
+        game.step()
+        assert next(updates) == {"id": 3, "events": game.events()[2:], "view": game.view(1)}
+
+
+def test_a_stream_cut_at_random_points_sees_every_event_once_across_a_restart_of_redis(fleet):
+    rng = random.Random(1)
+    game = fleet.one.create([BOT] * 4, rules={"max_hands": 2}, bot_delay_ms=10)
+    events, connections = [], 0
+    while not events or events[-1]["type"] != "game_finished":
+        http, connections = rng.choice((fleet.one, fleet.other)), connections + 1
+        with http.stream(game.path + "/stream", game.spectator, len(events)) as updates:
+            for count, update in enumerate(updates):
+                events += update["events"]
+                assert update["id"] == len(events)
+                if (connections, count) == (2, 0):
+                    fleet.redis.stop()
+                    fleet.redis.start()
+                elif rng.random() < 0.15:
+                    break
+    assert events == game.events()
+    assert connections > 2
+
+
+@pytest.mark.parametrize("ending", ["leave", "remove", "reissue", "delete"])
+def test_an_open_stream_ends_with_its_token_and_shows_nothing_more(fleet, ending):
+    game = fleet.one.create([HUMAN, HUMAN, OPEN, BOT])
+    method, tail, token = {
+        "leave": ("POST", "/leave", game.tokens[1]),
+        "remove": ("DELETE", "/seats/1", game.host),
+        "reissue": ("POST", "/seats/1/token", game.tokens[1]),
+        "delete": ("DELETE", "", game.host),
+    }[ending]
+    with ExitStack() as stack:
+        streams = [
+            stack.enter_context(http.stream(game.path + "/stream", game.tokens[1]))
+            for http in (fleet.one, fleet.other)
+        ]
+        assert [next(updates)["id"] for updates in streams] == [1, 1]
+        assert fleet.one.call(method, game.path + tail, token=token).is_success
+        game.post("/start", seat=game.host)
+        assert [list(updates) for updates in streams] == [[], []]
+    assert game.get("/stream", 1).status_code == (404 if ending == "delete" else 401)
+
+
+def test_sigterm_ends_streams_and_waits_within_five_seconds_and_the_clients_carry_on_elsewhere(fleet):
+    game, api = fleet.one.create(), fleet.apis[0]
+    with fleet.one.stream(game.path + "/stream", game.tokens[1]) as updates, ThreadPoolExecutor() as pool:
+        cursor = next(updates)["id"]
+        wait = pool.submit(game.get, "/view?wait=30", 2)
+        eventually(lambda: "spades_open_waits 1.0" in fleet.one.get("/metrics").text)
+        assert api.stop(signal.SIGTERM, seconds=5) == 0
+        assert (list(updates), ok(wait.result())["version"]) == ([], cursor)
+    api.start()
+    game.client = fleet.other
+    game.step()
+    with fleet.other.stream(game.path + "/stream", game.tokens[1], cursor) as updates:
+        assert [event["type"] for event in next(updates)["events"]] == ["bid_made"]
+    api.ready()
+
+
+def test_a_phone_is_not_kept_out_by_the_streams_that_it_dropped(fleet, tmp_path):
+    settings = {"redis_url": fleet.redis.url, "rate_limits": "on", "max_waiting_per_credential": 2}
+    with Spades("api", tmp_path, **settings) as api, Client(api.ready().url) as http:
+        game = http.create()
+        for _ in range(10):
+            with http.stream(game.path + "/stream", game.tokens[0]) as updates:
+                next(updates)
+        with (
+            http.stream(game.path + "/stream", game.tokens[0]),
+            http.stream(game.path + "/stream", game.tokens[0]),
+        ):
+            refused(game.get("/stream"), 429, "rate_limited")
