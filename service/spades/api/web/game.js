@@ -1,10 +1,10 @@
 // Follows one seat's game, and shows the screen that suits it: the lobby, the table or the result.
 
-import { Playback } from "./table/playback.js";
 import { forgetSeat } from "./memory.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { resultScreen } from "./screens/result.js";
 import { tableScreen } from "./screens/table.js";
+import { Playback } from "./table/playback.js";
 import { setServerTime } from "./ui/countdown.js";
 import { notify, report, showConnection } from "./ui/notices.js";
 import { words } from "./words/words.js";

@@ -5,8 +5,8 @@ import { currentSeat, rememberSeat } from "./memory.js";
 import { showHowToPlay } from "./screens/how-to-play.js";
 import { inviteInAddress, showJoin } from "./screens/join.js";
 import { showSetUp } from "./screens/set-up.js";
-import { el, iconButton } from "./ui/dom.js";
 import { closeDialogs } from "./ui/dialog.js";
+import { el, iconButton, mount } from "./ui/dom.js";
 import { report, showConnection } from "./ui/notices.js";
 import { language, switchLanguage, words } from "./words/words.js";
 
@@ -18,6 +18,7 @@ function route() {
   closeDialogs();
   showConnection(true);
   drawPageTools();
+  mount(el("div"));
 
   // What every screen is given: `sit` moves to a seat, or to none; `signal` fires when the screen goes.
   const visit = { sit, signal: leaving.signal };
@@ -38,12 +39,15 @@ function drawPageTools() {
   const onclick = () => {
     switchLanguage(code);
     route();
+    document.querySelector("#page-tools [lang]").focus();
   };
   document.documentElement.lang = language;
-  document.querySelector("#page-tools").replaceChildren(
-    iconButton("help", words.howToPlay, showHowToPlay),
-    el("button.tool", { lang: code, "aria-label": name, title: name, onclick }, code.toUpperCase()),
-  );
+  document
+    .querySelector("#page-tools")
+    .replaceChildren(
+      iconButton("help", words.howToPlay, showHowToPlay),
+      el("button.tool", { lang: code, "aria-label": name, title: name, onclick }, code.toUpperCase()),
+    );
 }
 
 addEventListener("hashchange", route);

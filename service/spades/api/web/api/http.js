@@ -3,8 +3,7 @@
 import { language } from "../words/words.js";
 
 const ATTEMPTS = 8;
-// Longer than the longest `wait` that the server holds a request for.
-const TIMEOUT_MS = 35_000;
+const ANSWER_SECONDS = 10;
 
 /** A refusal, with the fields of the API's problem document: `status`, `code`, `detail` and `errors`. */
 export class Problem extends Error {
@@ -15,15 +14,22 @@ export class Problem extends Error {
   }
 }
 
-export async function call(method, path, { token, body, signal } = {}) {
+/** `wait` is how many seconds the request asks the server to hold it. */
+export async function call(method, path, { token, body, signal, wait = 0 } = {}) {
   const headers = { "Content-Type": "application/json" };
   // Every attempt has the same key, so the server acts once however many of them reach it.
   if (method === "POST") headers["Idempotency-Key"] = randomText();
 
   for (let attempt = 1; ; attempt++) {
     try {
-      const limit = AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), signal].filter(Boolean));
-      const response = await send(path, token, { method, headers, body: JSON.stringify(body), signal: limit });
+      const timeout = AbortSignal.timeout(1000 * (wait + ANSWER_SECONDS));
+      const limit = signal ? AbortSignal.any([timeout, signal]) : timeout;
+      const response = await send(path, token, {
+        method,
+        headers,
+        body: JSON.stringify(body),
+        signal: limit,
+      });
       return response.status === 204 ? null : await response.json();
     } catch (failure) {
       if (failure.status < 500 || signal?.aborted || attempt === ATTEMPTS) throw failure;
@@ -38,7 +44,9 @@ export async function send(path, token, options) {
   if (token) headers.Authorization = `Bearer ${token}`;
   const response = await fetch(`v1/${path}`, { ...options, headers });
   if (response.ok) return response;
-  throw Object.assign(await Problem.from(response), { retryAfter: Number(response.headers.get("Retry-After")) });
+  throw Object.assign(await Problem.from(response), {
+    retryAfter: Number(response.headers.get("Retry-After")),
+  });
 }
 
 /** The jitter keeps a restarted server from getting all its players back in the same instant. */

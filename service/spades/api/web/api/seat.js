@@ -47,7 +47,10 @@ export class Seat {
 
   /** A rematch has no host: the first to ask for it starts it from their seat. */
   start() {
-    return this.#call("POST", "start", { token: this.hostToken ?? this.token, body: { level: this.botLevel } });
+    return this.#call("POST", "start", {
+      token: this.hostToken ?? this.token,
+      body: { level: this.botLevel },
+    });
   }
 
   async rematch() {
@@ -55,9 +58,9 @@ export class Seat {
     return new Seat({ gameId: game.id, token, botLevel: this.botLevel });
   }
 
-  /** The view once it is newer than `version`, or after 30 s. */
-  viewAfter(version, signal) {
-    return this.#call("GET", `view?wait=30&after=${version}`, { signal });
+  /** The view once it is newer than `version`, or after `wait` seconds. */
+  viewAfter(version, signal, wait = 30) {
+    return this.#call("GET", `view?wait=${wait}&after=${version}`, { signal, wait });
   }
 
   async scoreSheet() {
@@ -70,7 +73,7 @@ export class Seat {
 
   async allEvents() {
     const events = [];
-    for (let page = { version: 0, has_more: true }; page.has_more; ) {
+    for (let page = { version: 0, has_more: true }; page.has_more;) {
       page = await this.#call("GET", `events?limit=1000&after=${page.version}`);
       events.push(...page.events);
     }

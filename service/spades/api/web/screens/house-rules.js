@@ -23,7 +23,10 @@ export function houseRules(presets) {
 
   function chosen() {
     const changed = controls.filter(({ name, value }) => value !== "" && value !== String(defaults()[name]));
-    return { preset: preset.value, ...Object.fromEntries(changed.map((control) => [control.name, valueOf(control)])) };
+    return {
+      preset: preset.value,
+      ...Object.fromEntries(changed.map((control) => [control.name, valueOf(control)])),
+    };
   }
 
   preset.addEventListener("change", reset);
@@ -34,7 +37,10 @@ export function houseRules(presets) {
 export function rulesInForce(rules) {
   const entries = Object.entries(words.rules.options)
     .filter(([name]) => name in rules)
-    .map(([name, { label, values }]) => [el("dt", label), el("dd", values?.[rules[name]] ?? String(rules[name]))]);
+    .map(([name, { label, values }]) => [
+      el("dt", label),
+      el("dd", values?.[rules[name]] ?? String(rules[name])),
+    ]);
   const title = words.labelled(words.rules.preset, presetName(rules.preset));
   return el("details", el("summary", title), el("dl.rules", entries));
 }

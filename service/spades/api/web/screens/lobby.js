@@ -20,14 +20,21 @@ export function lobbyScreen(seat, visit) {
   const start = button(words.startWithBots, () => seat.start(), { class: "primary" });
   const rules = el("div");
   const title = el("h1", { tabindex: -1, autofocus: true }, words.waitingForPlayers);
-  const actions = el("div.row", start, button(words.leave, () => leaveTable(seat, visit)));
+  const actions = el(
+    "div.row",
+    start,
+    button(words.leave, () => leaveTable(seat, visit)),
+  );
   mount(el("section.panel", title, invitation, teams, note, actions, rules));
 
   return (view) => {
     invitation.hidden = !view.invite_code;
     link.value = inviteLink(view.invite_code);
     fill(code, words.orCode, " ", el("code", view.invite_code));
-    fill(teams, oursFirst(view, view.teams).map(({ team }) => teamList(seat, view, team)));
+    fill(
+      teams,
+      oursFirst(view, view.teams).map(({ team }) => teamList(seat, view, team)),
+    );
     fill(note, view.bots_at ? [words.botsJoinIn, " ", countdown(view.bots_at)] : words.dealtWhenFull);
     start.hidden = !seat.hostToken && !view.seats[view.seat].may_start;
     if (!rules.firstChild) fill(rules, rulesInForce(view.rules));

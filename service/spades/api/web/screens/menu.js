@@ -1,13 +1,13 @@
 // The menu of a game in play.
 
-import { prefer, preferences } from "../storage.js";
-import { button, field, select } from "../ui/controls.js";
+import { forgetSeat } from "../memory.js";
+import { paceField } from "../table/pace.js";
+import { button } from "../ui/controls.js";
 import { closeDialogs, confirmed, showDialog } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
 import { words } from "../words/words.js";
 import { fairDeal } from "./fair-deal.js";
 import { rulesInForce } from "./house-rules.js";
-import { forgetSeat } from "../memory.js";
 
 export function showMenu(seat, view, visit) {
   const { autopilot, resigned } = view.seats[view.seat];
@@ -45,10 +45,4 @@ export async function leaveTable(seat, visit) {
   await seat.leave();
   forgetSeat(seat);
   if (!visit.signal.aborted) visit.sit(null);
-}
-
-export function paceField() {
-  const control = select("pace", words.paces, preferences().pace ?? "normal");
-  control.addEventListener("change", () => prefer({ pace: control.value }));
-  return field(words.pace, control);
 }

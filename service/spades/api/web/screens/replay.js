@@ -38,10 +38,14 @@ export async function showReplay(seat, finalView, onClose) {
 
   slider.oninput = () => step(0);
   handChoice.ariaLabel = words.goToHand;
-  handChoice.onchange = () => go(frames.findIndex(({ view }) => view.hand_number === Number(handChoice.value)));
+  handChoice.onchange = () =>
+    go(frames.findIndex(({ view }) => view.hand_number === Number(handChoice.value)));
   const previous = iconButton("previous", words.previousMove, () => step(-1));
   const controls = el("div.replay-controls", { onkeydown }, handChoice, slider, previous, next);
-  mount(el("div.table.replay", table.nodes, status, cards.node, controls), iconButton("close", words.closeReplay, onClose));
+  mount(
+    el("div.table.replay", table.nodes, status, cards.node, controls),
+    iconButton("close", words.closeReplay, onClose),
+  );
   go(0);
   next.focus({ preventScroll: true });
 }

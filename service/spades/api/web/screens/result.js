@@ -20,7 +20,10 @@ export function resultScreen(seat, visit) {
       "section.panel.result",
       el("h1", { tabindex: -1, autofocus: true }, words.outcomes[outcome]),
       el("p", words.reasons[reason]),
-      el("div.final-scores", oursFirst(view, view.teams).map((team) => finalScore(view, team))),
+      el(
+        "div.final-scores",
+        oursFirst(view, view.teams).map((team) => finalScore(view, team)),
+      ),
       offer,
       button(words.rematch, async () => visit.sit(await seat.rematch()), { class: "primary" }),
       el(
@@ -31,7 +34,10 @@ export function resultScreen(seat, visit) {
       view.last_hand && [el("h2", words.handNumber(view.last_hand.number)), breakdown(view, view.last_hand)],
       fairDeal(seat, view),
     );
-    mount(screen, sheetButton(seat, () => view));
+    mount(
+      screen,
+      sheetButton(seat, () => view),
+    );
   }
 
   // The stream has ended with the game, so a long poll listens for someone else asking.

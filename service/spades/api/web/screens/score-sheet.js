@@ -38,16 +38,32 @@ function showSheet(view, lines) {
 export function breakdown(view, line) {
   const teams = oursFirst(view, line.teams);
   const row = (name, cell) =>
-    el(`tr.${name}`, el("th", { scope: "row" }, words.sheet[name]), teams.map((team) => el("td", cell(team))));
-  const bySeat = (figure) => ({ team }) => membersOf(view, team).map(({ seat }) => figure(seat)).join(" + ");
-  const heading = ({ team }) => el(`th.${campOf(view, team)}`, { scope: "col" }, words.camps[campOf(view, team)]);
+    el(
+      `tr.${name}`,
+      el("th", { scope: "row" }, words.sheet[name]),
+      teams.map((team) => el("td", cell(team))),
+    );
+  const bySeat =
+    (figure) =>
+    ({ team }) =>
+      membersOf(view, team)
+        .map(({ seat }) => figure(seat))
+        .join(" + ");
+  const heading = ({ team }) =>
+    el(`th.${campOf(view, team)}`, { scope: "col" }, words.camps[campOf(view, team)]);
   return el(
     "table.breakdown",
     el("thead", el("tr", el("td"), teams.map(heading))),
     el(
       "tbody",
-      row("bids", bySeat((seat) => bidText(line.bids[seat], line.blind_seats.includes(seat)))),
-      row("taken", bySeat((seat) => line.tricks[seat])),
+      row(
+        "bids",
+        bySeat((seat) => bidText(line.bids[seat], line.blind_seats.includes(seat))),
+      ),
+      row(
+        "taken",
+        bySeat((seat) => line.tricks[seat]),
+      ),
       PARTS.map((part) => row(part, (team) => signed(team[part]))),
       row("points", (team) => signed(team.points)),
       row("bags", (team) => team.bags),

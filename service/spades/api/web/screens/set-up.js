@@ -2,14 +2,13 @@
 
 import { createGame, listPresets, quickMatch } from "../api/seating.js";
 import { prefer, preferences } from "../storage.js";
-import { pace } from "../table/playback.js";
+import { pace, paceField } from "../table/pace.js";
 import { field, oneAtATime, select } from "../ui/controls.js";
 import { el, fill, mount } from "../ui/dom.js";
 import { explain } from "../ui/notices.js";
 import { words } from "../words/words.js";
 import { houseRules } from "./house-rules.js";
 import { inviteLink } from "./join.js";
-import { paceField } from "./menu.js";
 import { nameField, welcome } from "./welcome.js";
 
 const OPEN = { kind: "open" };
@@ -18,7 +17,10 @@ const CLOCK_SECONDS = [15, 30, 60, 120];
 export async function showSetUp(visit) {
   const rules = houseRules(await listPresets(visit.signal));
   const { partner = "normal", level = "normal" } = preferences();
-  const clocks = Object.fromEntries([[0, words.noClock], ...CLOCK_SECONDS.map((s) => [s, words.timeLeft(s)])]);
+  const clocks = Object.fromEntries([
+    [0, words.noClock],
+    ...CLOCK_SECONDS.map((s) => [s, words.timeLeft(s)]),
+  ]);
   const more = el(
     "details",
     el("summary", words.houseRules),
@@ -39,7 +41,11 @@ export async function showSetUp(visit) {
     more,
     faults,
     el("button.primary", { value: "now" }, words.playNow),
-    el("div.row", el("button", { value: "invite" }, words.inviteFriends), el("button", { value: "match" }, words.quickMatch)),
+    el(
+      "div.row",
+      el("button", { value: "invite" }, words.inviteFriends),
+      el("button", { value: "match" }, words.quickMatch),
+    ),
     el("a", { href: inviteLink("") }, words.haveCode),
   );
   mount(welcome(visit, form));
@@ -50,7 +56,11 @@ export async function showSetUp(visit) {
     if (submitter.value === "match") return visit.sit(await quickMatch(name, rules.chosen()));
 
     const others = submitter.value === "invite" ? [OPEN, OPEN, OPEN] : botsAround(partner, level);
-    const settings = { rules: rules.chosen(), turn_seconds: Number(clock) || undefined, bot_delay_ms: pace().move };
+    const settings = {
+      rules: rules.chosen(),
+      turn_seconds: Number(clock) || undefined,
+      bot_delay_ms: pace().move,
+    };
     visit.sit(await createGame(name, others, level, settings));
   }
 
@@ -64,7 +74,10 @@ export async function showSetUp(visit) {
       more.open ||= more.contains(control);
       return el("p", words.labelled(control.labels[0].textContent, message));
     };
-    fill(faults, failure.errors?.map(fault) ?? el("p", failure.status === 401 ? words.invitedOnly : explain(failure)));
+    fill(
+      faults,
+      failure.errors?.map(fault) ?? el("p", failure.status === 401 ? words.invitedOnly : explain(failure)),
+    );
   }
 }
 

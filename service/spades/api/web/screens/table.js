@@ -13,7 +13,7 @@ import { sheetButton } from "./score-sheet.js";
 
 export function tableScreen(seat, visit) {
   let view;
-  // The player's turn while it is open: the version that it is for, its hint, and the cards marked so far.
+  // The player's turn while it is open: what it awaits, its hint, and the cards marked so far.
   let turn = null;
   let answeredVersion;
 
@@ -33,8 +33,8 @@ export function tableScreen(seat, visit) {
     view = newView;
     const { autopilot } = view.seats[view.seat];
     const isOpen = isMyTurn(view) && !autopilot && view.version !== answeredVersion;
-    const isNew = isOpen && turn?.action !== view.action;
-    if (isNew) turn = { action: view.action, marked: [] };
+    const isNew = isOpen && turn?.id !== turnId(view);
+    if (isNew) turn = { id: turnId(view), action: view.action, marked: [] };
     if (!isOpen) turn = null;
 
     table.draw(view);
@@ -62,9 +62,12 @@ export function tableScreen(seat, visit) {
 
   function statusText() {
     if (turn) return words.yourTurn[turn.action];
-    if (view.trick_winner !== undefined) return words.events.trick_won({ name: nameAt(view, view.trick_winner) });
+    if (view.trick_winner !== undefined)
+      return words.events.trick_won({ name: nameAt(view, view.trick_winner) });
     if (view.seats[view.seat].autopilot) return words.botPlaysForYou;
-    return view.turn === undefined || view.turn === view.seat ? "" : words.waitingFor(nameAt(view, view.turn));
+    return view.turn === undefined || view.turn === view.seat
+      ? ""
+      : words.waitingFor(nameAt(view, view.turn));
   }
 
   function focusTurn() {
@@ -75,7 +78,9 @@ export function tableScreen(seat, visit) {
 
   function choose(card) {
     if (turn.action === "play") return send({ card });
-    turn.marked = turn.marked.includes(card) ? turn.marked.filter((each) => each !== card) : [...turn.marked, card];
+    turn.marked = turn.marked.includes(card)
+      ? turn.marked.filter((each) => each !== card)
+      : [...turn.marked, card];
     drawTurn();
     if (turn.marked.length === view.rules.blind_nil_pass) focusTurn();
   }
@@ -105,3 +110,6 @@ export function tableScreen(seat, visit) {
 
   return draw;
 }
+
+// Not the version, which also moves on when, say, another player leaves.
+const turnId = (view) => `${view.hand_number} ${view.action} ${view.played_cards.length}`;

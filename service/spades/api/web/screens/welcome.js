@@ -21,6 +21,12 @@ export function welcome(visit, form) {
 
 export function nameField() {
   const oninput = ({ target }) => prefer({ name: target.value });
-  const attributes = { name: "name", value: preferences().name, maxlength: 40, autocomplete: "nickname", oninput };
+  const attributes = {
+    name: "name",
+    value: preferences().name,
+    maxlength: 40,
+    autocomplete: "nickname",
+    oninput,
+  };
   return field(words.yourName, el("input", attributes));
 }

@@ -17,7 +17,8 @@ const CHANGES = {
   hand_dealt(view, { hand_number }, hand) {
     Object.assign(view, { hand_number, hand, trick: [], received_cards: [] });
     Object.assign(view, { status: "bidding", spades_played: 0, spades_broken: false, last_trick: undefined });
-    for (const seat of view.seats) Object.assign(seat, { bid: undefined, blind_nil: false, tricks: 0, cards_left: 13 });
+    for (const seat of view.seats)
+      Object.assign(seat, { bid: undefined, blind_nil: false, tricks: 0, cards_left: 13 });
     for (const team of view.teams) Object.assign(team, { bid: 0, tricks: 0, tricks_needed: undefined });
   },
 
@@ -45,6 +46,8 @@ const CHANGES = {
   },
 
   hand_scored(view, { teams }) {
-    teams.forEach(({ score, bags }, place) => Object.assign(view.teams[place], { score, bags, tricks_needed: undefined }));
+    teams.forEach(({ score, bags }, place) =>
+      Object.assign(view.teams[place], { score, bags, tricks_needed: undefined }),
+    );
   },
 };

@@ -14,7 +14,10 @@ export function felt() {
   const lastTrick = el("div.last-trick", { role: "group", "aria-label": words.lastTrick });
 
   function draw(view) {
-    fill(teams, oursFirst(view, view.teams).map((team) => teamTotals(view, team)));
+    fill(
+      teams,
+      oursFirst(view, view.teams).map((team) => teamTotals(view, team)),
+    );
     fill(facts, handFacts(view));
     fill(lastTrick, view.last_trick && lastTrickParts(view, view.last_trick));
     seats.draw(view);
@@ -41,7 +44,8 @@ function handFacts(view) {
   return [
     el("strong", words.handNumber(view.hand_number)),
     el("span", words.playingTo(view.rules.target_score)),
-    view.spades_played !== undefined && el("span.spades-played", icon("suit-S"), words.spadesPlayed(view.spades_played)),
+    view.spades_played !== undefined &&
+      el("span.spades-played", icon("suit-S"), words.spadesPlayed(view.spades_played)),
     view.spades_broken && el("span.broken", words.spadesBroken),
   ];
 }
@@ -49,7 +53,9 @@ function handFacts(view) {
 function drawTrick(node, view) {
   const cards = view.trick.map((play) => play.card);
   keepChildren(node, cards, (_, place) => playedCard(view, view.trick[place]));
-  view.trick.forEach(({ seat }, place) => node.children[place].classList.toggle("winner", seat === view.trick_winner));
+  view.trick.forEach(({ seat }, place) =>
+    node.children[place].classList.toggle("winner", seat === view.trick_winner),
+  );
   node.dataset.sweep = view.sweeping ? sideOf(view, view.trick_winner) : "";
 }
 
@@ -60,5 +66,10 @@ function lastTrickParts(view, { winner, plays }) {
 
 function playedCard(view, play, hasWon) {
   const who = el("span.unseen", nameAt(view, play.seat), hasWon && `, ${words.winner}`);
-  return el(hasWon ? "div.played.winner" : "div.played", { "data-side": sideOf(view, play.seat) }, who, card(play.card));
+  return el(
+    hasWon ? "div.played.winner" : "div.played",
+    { "data-side": sideOf(view, play.seat) },
+    who,
+    card(play.card),
+  );
 }

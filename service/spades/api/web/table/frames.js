@@ -10,7 +10,11 @@ const SHOWN = ["hand_dealt", "bid_made", "cards_passed", "card_played", "trick_w
 export function framesOf(finalView, record, events) {
   const hands = [...record.hands, record.unfinished_hand];
   const frames = [];
-  let view = { ...finalView, teams: finalView.teams.map((team) => ({ ...team, score: 0, bags: 0 })) };
+  let view = {
+    ...finalView,
+    seats: finalView.seats.map((seat) => ({ ...seat, autopilot: false, resigned: false })),
+    teams: finalView.teams.map((team) => ({ ...team, score: 0, bags: 0 })),
+  };
   let held;
 
   for (const event of events) {
@@ -21,7 +25,9 @@ export function framesOf(finalView, record, events) {
       held = deal.hands.map(({ cards }) => cards);
     } else if (event.type === "cards_passed") {
       const { cards } = hands[view.hand_number - 1].passes.find(({ seat }) => seat === event.seat);
-      held = without(held, cards).map((hand, seat) => (seat === partnerOf(event.seat) ? [...hand, ...cards] : hand));
+      held = without(held, cards).map((hand, seat) =>
+        seat === partnerOf(event.seat) ? [...hand, ...cards] : hand,
+      );
     } else if (event.type === "card_played") {
       held = without(held, [event.card]);
     }

@@ -20,7 +20,7 @@ export function hand(onChoose) {
   /** `marked` are the cards to lift: those chosen for a pass, or the one that a hint suggests. */
   function draw(view, marked = []) {
     const { cards_left } = view.seats[view.seat];
-    if (view.hand.length < cards_left) {
+    if (view.hand.length === 0) {
       // The server withholds the hand until a blind nil is decided.
       keepChildren(node, Object.keys([...Array(cards_left)]), () => el("span.slot", cardBack()));
     } else {
@@ -35,7 +35,8 @@ export function hand(onChoose) {
       child.style.setProperty("--place", place);
       child.classList.toggle("playable", legal.includes(code));
       child.classList.toggle("marked", marked.includes(code));
-      child.classList.toggle("received", view.received_cards?.includes(code) ?? false);
+      child.title = view.received_cards?.includes(code) ? words.received : "";
+      child.classList.toggle("received", child.title !== "");
       child.tabIndex = legal.includes(code) ? 0 : -1;
       child.ariaDisabled = String(!legal.includes(code));
       child.ariaPressed = view.action === "pass" && legal.length ? String(marked.includes(code)) : null;

@@ -1,23 +1,15 @@
 // Shows a game's updates at a pace that a person can follow: each event in turn, then the server's view.
 
 import { showHandScore } from "../screens/score-sheet.js";
-import { preferences } from "../storage.js";
 import { announce } from "../ui/notices.js";
-import { commentOn } from "./commentary.js";
 import { advance } from "./advance.js";
+import { commentOn } from "./commentary.js";
+import { pace } from "./pace.js";
 
-// In milliseconds: between two moves, and for reading a finished trick.
-const PACES = {
-  relaxed: { move: 1000, trick: 2000 },
-  normal: { move: 600, trick: 1300 },
-  fast: { move: 200, trick: 700 },
-};
 const SWEEP_MS = 300;
 // Further behind than this, as after a lost connection, it is better to jump to the present.
 const MAX_EVENTS_BEHIND = 16;
 const MOVES = ["bid_made", "cards_passed", "card_played"];
-
-export const pace = () => PACES[preferences().pace] ?? PACES.normal;
 
 export class Playback {
   #queue = [];
@@ -29,7 +21,8 @@ export class Playback {
   }
 
   async add(update) {
-    if (this.#queue.push(update) > 1) return;
+    this.#queue.push(update);
+    if (this.#queue.length > 1) return; // an earlier call is still in the loop below
     while (this.#queue.length && !this.signal.aborted) {
       const { events, view } = this.#queue[0];
       if (this.#canAnimate()) for (const event of events) await this.#act(event, view);

@@ -8,7 +8,10 @@ const USUAL_BID = 3;
 const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
 export function bidBox(legalBids, send, suggested = USUAL_BID) {
-  let place = Math.max(legalBids.findLastIndex((bid) => bid <= suggested), 0);
+  let place = Math.max(
+    legalBids.findLastIndex((bid) => bid <= suggested),
+    0,
+  );
   const less = el("button.step", { "aria-label": words.lowerBid, onclick: () => step(-1) }, "−");
   const more = el("button.step", { "aria-label": words.raiseBid, onclick: () => step(1) }, "+");
   const amount = el("output");
@@ -41,7 +44,11 @@ export function blindNilBox(send, suggested = false) {
 
 export function passBox(count, cards, send) {
   const attributes = { disabled: cards.length !== count, onclick: () => send({ cards }) };
-  return prompt(words.chosenToPass(cards.length, count), {}, el("button.primary", attributes, words.passCards(count)));
+  return prompt(
+    words.chosenToPass(cards.length, count),
+    {},
+    el("button.primary", attributes, words.passCards(count)),
+  );
 }
 
 function prompt(title, attributes, ...controls) {

@@ -11,9 +11,15 @@ const PIPS = {
   5: [[34, 106], [70]],
   6: [[34, 70, 106], []],
   7: [[34, 70, 106], [52]],
-  8: [[34, 70, 106], [52, 88]],
+  8: [
+    [34, 70, 106],
+    [52, 88],
+  ],
   9: [[31, 57, 83, 109], [70]],
-  T: [[31, 57, 83, 109], [44, 96]],
+  T: [
+    [31, 57, 83, 109],
+    [44, 96],
+  ],
 };
 const UPSIDE_DOWN = { transform: "rotate(180 50 70)" };
 
@@ -25,7 +31,12 @@ export function card(code) {
   return el(
     isRed ? "span.card.red" : "span.card",
     { role: "img", "aria-label": cardName(code), "data-card": code },
-    svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, fullFace(code, figure), boldFace(code, figure)),
+    svg(
+      "svg",
+      { viewBox: "0 0 100 140", "aria-hidden": "true" },
+      fullFace(code, figure),
+      boldFace(code, figure),
+    ),
   );
 }
 
@@ -38,7 +49,7 @@ export function cardName([rank, suit]) {
 }
 
 function fullFace([rank, suit], figure) {
-  const corner = () => [index(rank, 13.5, 24, 22), picture(`suit-${suit}`, 13.5, 37, 16)];
+  const corner = () => [index(rank, 13.5, 24, 22), picture(`suit-${suit}`, 13.5, 34.5, 13)];
   const half = () => [corner(), figure && picture(`figure-${figure}`, 50, 45, 50)];
   return svg(
     "g.full",
@@ -51,16 +62,21 @@ function fullFace([rank, suit], figure) {
 function boldFace([rank, suit], figure) {
   return svg(
     "g.bold",
-    index(rank, 26, 41, 42),
-    picture(`suit-${suit}`, 25, 63, 31),
-    figure ? picture(`figure-${figure}`, 62, 103, 66) : picture(`suit-${suit}`, 63, 103, 54),
+    svg("g.corner", index(rank, 26, 39, 42), picture(`suit-${suit}`, 26, 60, 31)),
+    svg("g.emblem", figure ? picture(`figure-${figure}`, 62, 103, 66) : picture(`suit-${suit}`, 63, 105, 52)),
   );
 }
 
 function pips(rank, suit) {
   if (rank === "A") return picture(`suit-${suit}`, 50, 70, suit === "S" ? 58 : 42);
   const [sides, middle] = PIPS[rank];
-  const places = [...sides.flatMap((y) => [[35, y], [65, y]]), ...middle.map((y) => [50, y])];
+  const places = [
+    ...sides.flatMap((y) => [
+      [36, y],
+      [64, y],
+    ]),
+    ...middle.map((y) => [50, y]),
+  ];
   const pip = (x, y) => picture(`suit-${suit}`, x, y, 19);
   return places.map(([x, y]) => (y > 70 ? svg("g", UPSIDE_DOWN, pip(x, 140 - y)) : pip(x, y)));
 }

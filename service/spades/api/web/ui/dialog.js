@@ -8,7 +8,11 @@ export function showDialog(title, ...content) {
   const dialog = el(
     "dialog.panel",
     { "aria-label": title },
-    el("div.dialog-head", el("h2", title), iconButton("close", words.close, () => dialog.close())),
+    el(
+      "div.dialog-head",
+      el("h2", title),
+      iconButton("close", words.close, () => dialog.close()),
+    ),
     content,
   );
   document.body.append(dialog);

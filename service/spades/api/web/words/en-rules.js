@@ -19,7 +19,10 @@ export default {
     max_hands: { label: "Most hands" },
     tie_break: { label: "On a tie", values: { extra_hand: "Play on", shared: "Share the win" } },
     first_seat: { label: "First to bid", values: { fixed: "Always the same", rotating: "Rotates" } },
-    bidding: { label: "Bidding", values: { free: "Free", mirror: "Mirror", whiz: "Whiz", suicide: "Suicide" } },
+    bidding: {
+      label: "Bidding",
+      values: { free: "Free", mirror: "Mirror", whiz: "Whiz", suicide: "Suicide" },
+    },
     min_team_bid: { label: "Lowest team bid" },
     nil_allowed: { label: "Nil allowed", values: yesOrNo },
     nil_points: { label: "Points for nil" },
@@ -27,17 +30,26 @@ export default {
       label: "A failed nil’s tricks",
       values: { count: "Count", bags_only: "Are only bags", ignored: "Are ignored" },
     },
-    blind_nil: { label: "Blind nil", values: { off: "Never", behind_100: "When 100 behind", always: "Always" } },
+    blind_nil: {
+      label: "Blind nil",
+      values: { off: "Never", behind_100: "When 100 behind", always: "Always" },
+    },
     blind_nil_points: { label: "Points for blind nil" },
     blind_nil_pass: { label: "Cards passed after it" },
-    deck: { label: "Deck", values: { standard: "Standard", jokers: "Jokers", jokers_deuces: "Jokers and deuces" } },
+    deck: {
+      label: "Deck",
+      values: { standard: "Standard", jokers: "Jokers", jokers_deuces: "Jokers and deuces" },
+    },
     spades_lead: {
       label: "Leading spades",
       values: { after_ruff: "After a ruff", after_any_spade: "After any spade", any_time: "At any time" },
     },
     bag_limit: { label: "Bag limit" },
     bag_penalty: { label: "Bag penalty" },
-    missed_contract: { label: "A missed contract", values: { minus_bid: "Loses its points", zero: "Scores 0" } },
+    missed_contract: {
+      label: "A missed contract",
+      values: { minus_bid: "Loses its points", zero: "Scores 0" },
+    },
     ten_for_200: { label: "200 for a bid of 10", values: yesOrNo },
   },
 };

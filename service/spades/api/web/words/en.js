@@ -46,7 +46,21 @@ export default {
   startWithBots: "Start with bots",
 
   // Cards
-  ranks: { A: "ace", K: "king", Q: "queen", J: "jack", T: 10, 9: 9, 8: 8, 7: 7, 6: 6, 5: 5, 4: 4, 3: 3, 2: 2 },
+  ranks: {
+    A: "ace",
+    K: "king",
+    Q: "queen",
+    J: "jack",
+    T: 10,
+    9: 9,
+    8: 8,
+    7: 7,
+    6: 6,
+    5: 5,
+    4: 4,
+    3: 3,
+    2: 2,
+  },
   suits: { S: "spades", H: "hearts", C: "clubs", D: "diamonds" },
   jokers: { B: "big joker", L: "little joker" },
   indices: { T: "10" },
@@ -91,6 +105,7 @@ export default {
   bidBlindNil: "Bid blind nil",
   chosenToPass: (chosen, count) => `${chosen} of ${count} chosen`,
   passCards: (count) => `Pass ${cards(count)}`,
+  received: "From your partner",
   hint: "Hint",
   botPlaysForYou: "A bot is playing for you.",
   takeBack: "Take over",
@@ -164,7 +179,10 @@ export default {
   howToPlay: "How to play",
   lessons: [
     ["Teams.", "You and the player opposite are partners. Everyone gets 13 cards, and aces are high."],
-    ["Bidding.", "Say how many tricks you expect to take. Your bid and your partner’s make your team’s contract."],
+    [
+      "Bidding.",
+      "Say how many tricks you expect to take. Your bid and your partner’s make your team’s contract.",
+    ],
     [
       "Play.",
       "Follow the suit led if you can; if not, play anything. The highest spade takes the trick, or else the " +

@@ -5,7 +5,10 @@ export default {
   presets: {
     standard: { name: "Standard", about: "Le jeu classique, avec nuls et sacs." },
     custom: { name: "Sur mesure", about: "Le jeu classique, avec un objectif plus court ou plus long." },
-    traditional: { name: "Traditionnel", about: "L’entame tourne, et une équipe distancée peut tenter le nul à l’aveugle." },
+    traditional: {
+      name: "Traditionnel",
+      about: "L’entame tourne, et une équipe distancée peut tenter le nul à l’aveugle.",
+    },
     jokers: { name: "Jokers", about: "Deux jokers sont les plus gros piques, et il n’y a pas de nul." },
     whiz: { name: "Whiz", about: "Annoncez votre nombre de piques, ou nul." },
     mirror: { name: "Miroir", about: "Annoncez exactement votre nombre de piques." },
@@ -16,8 +19,14 @@ export default {
     losing_score: { label: "Score éliminatoire" },
     max_hands: { label: "Manches au plus" },
     tie_break: { label: "À égalité", values: { extra_hand: "On continue", shared: "On partage" } },
-    first_seat: { label: "Premier à annoncer", values: { fixed: "Toujours le même", rotating: "À tour de rôle" } },
-    bidding: { label: "Annonces", values: { free: "Libres", mirror: "Miroir", whiz: "Whiz", suicide: "Suicide" } },
+    first_seat: {
+      label: "Premier à annoncer",
+      values: { fixed: "Toujours le même", rotating: "À tour de rôle" },
+    },
+    bidding: {
+      label: "Annonces",
+      values: { free: "Libres", mirror: "Miroir", whiz: "Whiz", suicide: "Suicide" },
+    },
     min_team_bid: { label: "Contrat minimal" },
     nil_allowed: { label: "Nul autorisé", values: yesOrNo },
     nil_points: { label: "Points du nul" },
@@ -25,13 +34,23 @@ export default {
       label: "Plis d’un nul chuté",
       values: { count: "Comptent", bags_only: "Sont des sacs", ignored: "Sont ignorés" },
     },
-    blind_nil: { label: "Nul à l’aveugle", values: { off: "Jamais", behind_100: "À 100 de retard", always: "Toujours" } },
+    blind_nil: {
+      label: "Nul à l’aveugle",
+      values: { off: "Jamais", behind_100: "À 100 de retard", always: "Toujours" },
+    },
     blind_nil_points: { label: "Points à l’aveugle" },
     blind_nil_pass: { label: "Cartes passées ensuite" },
-    deck: { label: "Jeu", values: { standard: "Standard", jokers: "Jokers", jokers_deuces: "Jokers et deux" } },
+    deck: {
+      label: "Jeu",
+      values: { standard: "Standard", jokers: "Jokers", jokers_deuces: "Jokers et deux" },
+    },
     spades_lead: {
       label: "Entame à pique",
-      values: { after_ruff: "Après une coupe", after_any_spade: "Après tout pique", any_time: "À tout moment" },
+      values: {
+        after_ruff: "Après une coupe",
+        after_any_spade: "Après tout pique",
+        any_time: "À tout moment",
+      },
     },
     bag_limit: { label: "Limite de sacs" },
     bag_penalty: { label: "Pénalité de sacs" },

@@ -91,6 +91,7 @@ export default {
   bidBlindNil: "Tenter le nul",
   chosenToPass: (chosen, count) => `${chosen} sur ${count}`,
   passCards: (count) => `Passer ${cards(count)}`,
+  received: "De votre partenaire",
   hint: "Conseil",
   botPlaysForYou: "Un robot joue pour vous.",
   takeBack: "Reprendre",
@@ -163,8 +164,14 @@ export default {
 
   howToPlay: "Comment jouer",
   lessons: [
-    ["Équipes.", "Vous jouez avec la personne d’en face. Chacun reçoit 13 cartes, et l’as est la plus forte."],
-    ["Annonces.", "Dites combien de plis vous pensez faire. Les deux annonces d’une équipe forment son contrat."],
+    [
+      "Équipes.",
+      "Vous jouez avec la personne d’en face. Chacun reçoit 13 cartes, et l’as est la plus forte.",
+    ],
+    [
+      "Annonces.",
+      "Dites combien de plis vous pensez faire. Les deux annonces d’une équipe forment son contrat.",
+    ],
     [
       "Jeu.",
       "Fournissez la couleur demandée ; à défaut, jouez ce que vous voulez. Le plus gros pique remporte le pli, " +
