@@ -45,6 +45,8 @@ def main(names, moves, strikes, clients, only, min_replicas, plant_loss):
     # The servers have sessions of their own, so they must be ended on the way out.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     _allow_files(8 * clients)
+    # Otherwise hundreds of threads spend the CPU on asking each other for the interpreter.
+    sys.setswitchinterval(0.5)
     folder, total = Path(tempfile.mkdtemp(prefix="spades-faults-")), Counter()
     click.echo(f"Logs and data are in {folder}, which is kept if anything fails.")
     for name in names:

@@ -47,9 +47,10 @@ class _TimeIsUp(Exception):
 
 
 class Player(threading.Thread):
-    def __init__(self, ports, hands, last_game, time_is_up):
+    def __init__(self, ports, api_key, hands, last_game, time_is_up):
         super().__init__(daemon=True)
         self.ledger, self.in_game = Ledger(), False
+        self._api_key = api_key
         self._hands, self._last_game, self._time_is_up = hands, last_game, time_is_up
         self._replicas = [HTTPConnection("127.0.0.1", port, timeout=60) for port in ports]
 
@@ -67,7 +68,7 @@ class Player(threading.Thread):
 
     def _play_game(self):
         options = random.choice(TABLES) | {"rules": {"max_hands": random.randint(1, self._hands)}}
-        created = self._post("/v1/games", options).body
+        created = self._post("/v1/games", options, self._api_key).body
         table, tokens = created["game"], {player["seat"]: player["token"] for player in created["players"]}
         path, moves = f"/v1/games/{table['id']}", self.ledger.moves.setdefault(table["id"], [])
         self.in_game = True
@@ -94,7 +95,7 @@ class Player(threading.Thread):
             time.sleep(0.2)
         return None
 
-    def _post(self, path, body, token=None):
+    def _post(self, path, body, token):
         request = ("POST", path, json.dumps(body).encode(), token, str(uuid.uuid4()))
         reply = self._request(*request)
         self.ledger.counts["recovered"] += reply.replayed

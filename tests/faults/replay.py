@@ -23,7 +23,7 @@ def replay(game):
             hooks.append(Hook(table.id, table.version, "game_finished", None, rfc3339(at)))
         elif table.seats[turn.seat].plays_by_hand:
             hooks.append(Hook(table.id, table.version, "turn_started", turn.seat, rfc3339(at)))
-    return StoredGame(table, log, hands), hooks
+    return StoredGame(table, log, hands), hooks if table.setup.key_name else []
 
 
 def _commits(game):

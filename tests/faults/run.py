@@ -71,12 +71,15 @@ class Run:
         self.setup = stack.enter_context(plan.setup(folder))
         self._receiver = stack.enter_context(Receiver())
         self.min_replicas = self.setup.replicas if plan.min_replicas is None else plan.min_replicas
+        api_key = secrets.token_hex(16)
         settings = {
             "redis_url": self.setup.url,
             "redis_min_replicas": self.min_replicas,
             "secret_key": secrets.token_hex(32),
             "keep_game_seconds": KEEP_SECONDS,
-            "webhook_url": self._receiver.url,
+            "api_keys": f"backend:{api_key}",
+            "allow_anonymous": "true",
+            "webhook_url": f"backend:{self._receiver.url}",
             "webhook_secret": self._receiver.secret,
             "log_level": "warning",
         }
@@ -91,8 +94,10 @@ class Run:
         ]
         ports = [api.ready().port for api in self.apis]
         self._last_game, self._time_is_up = threading.Event(), threading.Event()
+        # One client in four is a backend, whose games have webhooks. The others are anonymous.
         self.players = [
-            Player(ports, plan.hands, self._last_game, self._time_is_up) for _ in range(plan.clients)
+            Player(ports, None if n % 4 else api_key, plan.hands, self._last_game, self._time_is_up)
+            for n in range(plan.clients)
         ]
         stack.callback(self._time_is_up.set)
         for player in self.players:

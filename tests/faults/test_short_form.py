@@ -41,7 +41,8 @@ def clean(runs):
 
 @pytest.fixture
 def game(clean):
-    return max(clean.stored.values(), key=lambda game: len(clean.acknowledged[game.table.id]))
+    with_webhooks = [game for game in clean.stored.values() if game.table.setup.key_name]
+    return max(with_webhooks, key=lambda game: len(clean.acknowledged[game.table.id]))
 
 
 def kinds(evidence):
