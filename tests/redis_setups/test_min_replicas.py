@@ -1,0 +1,87 @@
+"""SPADES_REDIS_MIN_REPLICAS, on a master with one replica."""
+
+from functools import partial
+
+import pytest
+
+from spades.store import codec
+from spades.store.ids import partition_of
+from spades.store.keys import KEYS
+from tests.faults.faults import frozen
+from tests.faults.setups import HOST, Node
+from tests.redis_setups.service import answered, service
+from tests.support.client import HUMAN, Game, ok, refused
+from tests.support.processes import eventually
+
+
+@pytest.fixture
+def master(tmp_path):
+    with Node(tmp_path, "repl-diskless-sync-delay 0") as node:
+        yield node
+
+
+@pytest.fixture
+def replica(tmp_path, master):
+    with Node(tmp_path, f"replicaof {HOST} {master.port}") as node:
+        eventually(master.replicas_online)
+        yield node
+
+
+@pytest.fixture
+def client(master, replica):
+    with service(f"redis://{HOST}:{master.port}", redis_min_replicas=1) as client:
+        yield client
+
+
+def create(client):
+    return Game(
+        client, ok(answered(lambda: client.post("/v1/games", {"seats": [HUMAN] * 4}, key="k" * 16)), 201)
+    )
+
+
+def version_on(node, game):
+    return codec.decode_table(node.client.get(KEYS[partition_of(game.id)].game(game.id))).version
+
+
+def test_a_move_and_its_replay_get_503_until_the_replica_has_it(client, replica):
+    game = create(client)
+    bid = partial(game.post, "/bids", {"bid": 3}, key="bid")
+    with frozen(replica):
+        refused(bid(), 503, "store_unavailable")
+        assert game.table()["seats"][0]["bid"] == 3
+        refused(bid(), 503, "store_unavailable")
+    replayed = answered(bid)
+    assert replayed.headers["Idempotent-Replayed"] == "true"
+    assert version_on(replica, game) == ok(replayed)["version"] == 3
+
+
+def test_with_no_replica_every_change_gets_503_and_reads_still_work(client, replica):
+    game = create(client)
+    replica.kill()
+    refused(client.post("/v1/games"), 503, "store_unavailable")
+    refused(game.post("/bids", {"bid": 3}), 503, "store_unavailable")
+    assert game.view()["id"] == game.id
+
+
+def test_a_deposed_master_does_not_refuse_a_retry_that_its_successor_has_granted(client, replica):
+    game = create(client)
+    replica.ask("REPLICAOF", "NO", "ONE")
+    second_bid = (game.path + "/bids", {"bid": 4}, game.tokens[1])
+    with service(f"redis://{HOST}:{replica.port}") as up_to_date:
+        ok(up_to_date.post(game.path + "/bids", {"bid": 3}, game.tokens[0]))
+        ok(up_to_date.post(*second_bid, key="bid"))
+    # As far as the old master knows, it is not yet that seat's turn.
+    refused(client.post(*second_bid, key="bid"), 503, "store_unavailable")
+
+
+def test_a_refusal_is_still_given_while_the_replica_is_there(client):
+    game = create(client)
+    refused(answered(lambda: game.post("/bids", {"bid": 3}, seat=1, key="early")), 409, "not_your_turn")
+
+
+def test_a_deposed_master_does_not_deny_a_game_that_only_its_successor_has(client, replica):
+    replica.ask("REPLICAOF", "NO", "ONE")
+    with service(f"redis://{HOST}:{replica.port}") as up_to_date:
+        game = up_to_date.create()
+    bid = client.post(game.path + "/bids", {"bid": 3}, game.tokens[0], key="bid")
+    refused(bid, 503, "store_unavailable")
