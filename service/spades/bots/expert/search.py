@@ -19,12 +19,15 @@ _GUESSES_A_ROUND = 32
 _MOST_ROUNDS = 24
 # A move is dropped once it is this many standard errors behind.
 _CLEARLY_WORSE = 2.5
+# A few guesses can miss the rare deal that a move guards against, so one such is allowed for.
+_RARE_SWING = 30
 # How many standard errors it takes to outweigh a unit of the network's rating, and the most units that count.
 _TRUST, _MOST_DOUBT = 0.3, 5
 
 
 def choose(position: Position, deadline: float) -> Move:
     """Raises TimeoutError once `time.monotonic()` is past the deadline."""
+    # A forced move needs no search, and blind nils and passes are left to rules of thumb.
     if position.action not in _EFFORT or len(position.legal_bids or position.legal_cards) == 1:
         return normal.advise(position).move
     move = _search(position, deadline)
@@ -63,6 +66,5 @@ def _contenders(worths: Array, doubts: Array) -> Array:
     merits = gains.mean(axis=1) - _TRUST * doubts * (gains.std(axis=1) / guesses**0.5 + 1e-6)
     order = np.argsort(-merits, kind="stable")
     errors = (worths - worths[order[0]]).std(axis=1) / guesses**0.5
-    # A few guesses can miss the rare deal that a move is there to guard against.
-    errors += 30 / guesses
+    errors += _RARE_SWING / guesses
     return order[(merits[order[0]] - merits <= _CLEARLY_WORSE * errors)[order]]

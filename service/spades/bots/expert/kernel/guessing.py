@@ -10,9 +10,8 @@ from spades.bots.expert.kernel.policy import rate_moves, weigh
 from spades.bots.expert.kernel.records import BIDS, EXPERT, STRANGER, STYLES, Array, Record
 from spades.bots.expert.kernel.rules import legal_moves
 
-# The share of moves that no style explains. A stranger may play in a way of their own.
-_SURPRISES, _STRANGERS_SURPRISES = 0.02, 0.1
-_SHARPNESS = 0.6
+# Nobody plays just as a network does: its ratings are softened, and some moves are put down to whim.
+_SHARPNESS, _WHIMS = 0.6, 0.1
 # The cost to a guess of each step by which a move misses being legal, as a bid of one's spades can.
 _ILLEGAL = -8.0
 _MOST_CARDS_SWAPPED = 3
@@ -29,30 +28,34 @@ def first_guess(networks: Array, terms: Record, clues: Record, guess: Record, ch
     for step in range(1, 4):
         seat = (now.turn + step) & 3
         guess.held[seat], guess.styles[seat] = 0, _any_style(clues, seat)
+        # A seat that has played to this trick has a card fewer.
         for _ in range(count(clues.own_cards) - (step + in_trick >= 4)):
             card = any_one(unseen)
             guess.held[seat] |= card
             unseen ^= card
-
-    for _ in range(_MOST_SWAPS_TO_DEAL):
-        misplaced = 0
-        for step in range(1, 4):
-            misplaced |= guess.held[(now.turn + step) & 3] & _ruled_out(clues, (now.turn + step) & 3)
-        if not misplaced:
-            break
-        one, other = _any_two_others(now.turn)
-        wrong = guess.held[one] & misplaced & ~_ruled_out(clues, other)
-        if wrong and guess.held[other]:
-            _swap(guess, one, other, any_one(wrong) | any_one(guess.held[other]))
-
+    _move_misplaced_cards(clues, guess, now.turn)
     for step in range(1, 4):
         seat = (now.turn + step) & 3
         guess.fits[seat] = _fit(networks, terms, clues, guess, choice, seat, -math.inf)
 
 
 @compiled
+def _move_misplaced_cards(clues: Record, guess: Record, guesser: int) -> None:
+    for _ in range(_MOST_SWAPS_TO_DEAL):
+        misplaced = 0
+        for step in range(1, 4):
+            misplaced |= guess.held[(guesser + step) & 3] & _ruled_out(clues, (guesser + step) & 3)
+        if not misplaced:
+            return
+        one, other = _any_two_others(guesser)
+        wrong = guess.held[one] & misplaced & ~_ruled_out(clues, other)
+        if wrong and guess.held[other]:
+            _swap(guess, one, other, any_one(wrong) | any_one(guess.held[other]))
+
+
+@compiled
 def next_guess(networks: Array, terms: Record, clues: Record, guess: Record, choice: Record) -> None:
-    """Swaps a few cards between two seats, and takes that back unless it explains enough."""
+    """Swaps a few cards or changes a seat's style, and takes that back unless it explains enough."""
     one, other = _any_two_others(clues.hands[clues.moves_made].turn)
     ones, others = guess.held[one] & ~_ruled_out(clues, other), guess.held[other] & ~_ruled_out(clues, one)
     swapped = 0
@@ -80,7 +83,6 @@ def _fit(
     networks: Array, terms: Record, clues: Record, guess: Record, choice: Record, seat: int, bar: float
 ) -> float:
     """The log of the chance of the seat's moves, had it held these cards. It gives up below `bar`."""
-    surprises = _STRANGERS_SURPRISES if clues.styles[seat] == STRANGER else _SURPRISES
     held, fit = guess.held[seat], 0.0
     for made in range(clues.moves_made - 1, -1, -1):
         hand, move = clues.hands[made], clues.moves[made]
@@ -96,7 +98,7 @@ def _fit(
             fit += _ILLEGAL * (abs(highest(legal) - move) if made < BIDS else count(legal))
         elif legal != 1 << move:
             chance = _chance_of(networks, guess.styles[seat], terms, hand, choice, move)
-            fit += math.log((1 - surprises) * chance + surprises / count(legal))
+            fit += math.log((1 - _WHIMS) * chance + _WHIMS / count(legal))
     return fit
 
 
@@ -107,9 +109,8 @@ def _chance_of(networks: Array, style: int, terms: Record, hand: Record, choice:
     while choice.moves[number] > move:
         number -= 1
     # Any of several equal cards might have been played in this one's place.
-    return float(
-        choice.chances[number] / count(legal_moves(terms, hand) & equals_of(hand, choice.moves[number]))
-    )
+    equals = legal_moves(terms, hand) & equals_of(hand, choice.moves[number])
+    return float(choice.chances[number] / count(equals))
 
 
 @compiled

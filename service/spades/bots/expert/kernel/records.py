@@ -89,7 +89,7 @@ CLUES = np.dtype(
 GUESS = np.dtype([("held", "i8", 4), ("styles", "i8", 4), ("fits", "f8", 4)], align=True)
 
 # A network has a row of weights for each value of each feature.
-SEAT_FEATURES, MOVE_FEATURES, VALUES, HIDDEN = 18, 9, 49, 48
+SEAT_FEATURES, MOVE_FEATURES, VALUES, HIDDEN = 18, 9, 49, 32
 NETWORK = np.dtype(
     [
         ("seat_rows", "f4", (SEAT_FEATURES, VALUES, HIDDEN)),

@@ -4,7 +4,7 @@ import random
 
 from spades.bots.expert.kernel.guessing import first_guess, next_guess
 from spades.bots.expert.kernel.jit import compiled
-from spades.bots.expert.kernel.policy import play_out, rate_moves, weigh
+from spades.bots.expert.kernel.policy import play_out, rate_moves
 from spades.bots.expert.kernel.records import EXPERT, MOVES, Array, Record
 from spades.bots.expert.kernel.rules import make_move
 from spades.bots.expert.kernel.worth import worth
@@ -25,7 +25,7 @@ def first_impression(networks: Array, terms: Record, clues: Record, choice: Reco
     """The candidates, and how the expert's own network rates them."""
     now = clues.hands[clues.moves_made]
     now.held[now.turn] = clues.own_cards
-    weigh(choice, rate_moves(networks, EXPERT, terms, now, choice), 1.0)
+    rate_moves(networks, EXPERT, terms, now, choice)
 
 
 @compiled

@@ -7,7 +7,7 @@ from spades.bots.expert.kernel.records import Record
 from spades.bots.expert.kernel.rules import score
 
 # Points count for a little beside the win, so that play stays sound in a game that is as good as over.
-_POINTS_A_WIN = 2500
+_POINTS_A_WIN = 1500
 # What the leading team gains in a hand, and the logistic scale of one hand's swing between the teams.
 _PACE, _SWING = 65, 60
 
