@@ -1,0 +1,109 @@
+"""The compose file's nginx.conf, in a real nginx before two replicas. Only ports and paths are changed."""
+
+import os
+import socket
+import socketserver
+import struct
+import threading
+from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.client import Client, refused
+from tests.support.processes import ROOT, Process, RedisServer, Spades, eventually, free_port
+
+REPLICAS = ("127.0.0.2", "127.0.0.3")
+CREATES_PER_MINUTE = 5
+
+
+class DockersDns(socketserver.BaseRequestHandler):
+    """Answers any question with the replicas' addresses."""
+
+    def handle(self):
+        query, server = self.request
+        header = query[:2] + struct.pack("!5H", 0x8180, 1, len(REPLICAS), 0, 0)
+        records = (struct.pack("!3HIH", 0xC00C, 1, 1, 60, 4) + socket.inet_aton(each) for each in REPLICAS)
+        server.sendto(header + query[12:] + b"".join(records), self.client_address)
+
+
+@contextmanager
+def dns():
+    with socketserver.UDPServer(("127.0.0.1", 0), DockersDns) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server.server_address[1]
+        server.shutdown()
+
+
+def nginx(folder, port, api_port, dns_port):
+    config = (ROOT / "deploy" / "compose" / "nginx.conf").read_text()
+    for theirs, ours in {
+        "/tmp/": f"{folder}/",
+        "listen 8080": f"listen 127.0.0.1:{port}",
+        "api:8000": f"api:{api_port}",
+        "resolver 127.0.0.11": f"resolver 127.0.0.1:{dns_port}",
+    }.items():
+        assert theirs in config
+        config = config.replace(theirs, ours)
+    (folder / "nginx.conf").write_text(config)
+    options = "daemon off;" + (" user nobody nogroup;" if os.geteuid() == 0 else "")
+    return Process(["nginx", "-e", "stderr", "-c", folder / "nginx.conf", "-g", options], folder)
+
+
+@pytest.fixture
+def site(tmp_path):
+    port, api_port = free_port(), free_port()
+    with ExitStack() as stack:
+        redis = stack.enter_context(RedisServer(tmp_path / "redis"))
+        settings = {"redis_url": redis.url, "trusted_proxies": 1}
+        settings |= {"rate_limits": "on", "creates_per_minute": CREATES_PER_MINUTE}
+        replicas = []
+        for host in REPLICAS:
+            replica = Spades("api", tmp_path / host, "--host", host, "--port", api_port, **settings)
+            replica.url = f"http://{host}:{api_port}"
+            replicas.append(stack.enter_context(replica))
+        for replica in replicas:
+            replica.ready()
+        stack.enter_context(nginx(tmp_path, port, api_port, stack.enter_context(dns())))
+        http = stack.enter_context(Client(f"http://127.0.0.1:{port}"))
+        eventually(lambda: http.get("/readyz").is_success)
+        yield SimpleNamespace(http=http, replicas=replicas)
+
+
+def test_each_move_comes_down_a_stream_before_the_next_is_made(site):
+    game = site.http.create()
+    with site.http.stream(f"{game.path}/stream", game.tokens[0]) as updates:
+        assert next(updates)["events"] == []
+        for _ in range(8):
+            # Were it held in a buffer, this would time out: nothing else is coming to push it on.
+            assert game.step()["version"] == next(updates)["id"]
+
+
+def test_requests_reach_both_replicas(site):
+    for _ in range(10):
+        site.http.get("/v1/presets")
+    assert all("/v1/presets" in replica.output for replica in site.replicas)
+
+
+def test_a_client_cannot_dodge_a_rate_limit_by_naming_another_address(site):
+    for number in range(CREATES_PER_MINUTE + 1):
+        answer = site.http.post("/v1/games", headers={"X-Forwarded-For": f"127.0.1.{number}"})
+    refused(answer, 429, "rate_limited")
+
+
+def test_a_game_and_its_stream_go_on_while_each_replica_is_replaced(site):
+    game = site.http.create()
+    start = game.table()["version"]
+    with site.http.stream(f"{game.path}/stream", game.tokens[0], start) as updates:
+        for replica in site.replicas:
+            assert replica.stop() == 0
+            game.step()
+            replica.start().ready()
+            game.step()
+        seen = [event for update in updates for event in update["events"]]
+
+    last_id = seen[-1]["version"] if seen else start
+    with site.http.stream(f"{game.path}/stream", game.tokens[0], last_id) as updates:
+        seen += next(updates)["events"]
+    assert seen == game.events()[start:]
+    assert [event["type"] for event in seen].count("bid_made") == 4
