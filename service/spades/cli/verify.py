@@ -73,7 +73,7 @@ def _findings(record: Record) -> Iterator[str]:
         yield "Not checked: the shuffle. The seed is shown only once the game is over."
     else:
         yield f"The seed matches the hash {record.seed_hash}, and gives every shuffled deal."
-        yield "Compare that hash, and your entropy, with what the table showed before the first deal."
+        yield "Compare that hash, the rules and each seat's entropy with what the table showed at the first deal."
     if record.preset_hands:
         yield f"Not checked: the deals up to hand {record.preset_hands}. The game's creator fixed them."
     if record.unfinished_hand and not record.unfinished_hand.deal:

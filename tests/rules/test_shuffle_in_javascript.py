@@ -1,0 +1,36 @@
+"""examples/verify-deals.mjs shares no code with the service: it follows docs/fair-deals.md."""
+
+import subprocess
+
+import msgspec
+import pytest
+
+from spades.rules.deck import DECKS
+from spades.rules.options import resolve
+from spades.table.record import record_of
+from tests.support.cards import human, new_table, random_game
+from tests.support.processes import ROOT
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_it_gets_the_same_deals_and_notices_other_entropy(tmp_path, deck):
+    rules = resolve("custom", deck=deck, max_hands=3, target_score=2000, blind_nil="always", blind_nil_pass=2)
+    seats = [human(0), human(1, entropy="Zoé 🂡"), human(2), human(3, entropy="7")]
+    preset = new_table(rules=rules, seed="another").game.hand.deal
+    changes = list(random_game(new_table(seats, "5eed" * 16, (preset,), rules=rules), 1))
+    hands = [change.finished_hand for change in changes if change.finished_hand]
+    record = msgspec.json.encode(record_of(changes[-1].table, hands))
+
+    def verdicts(content):
+        (tmp_path / "game.json").write_bytes(content)
+        command = ["node", ROOT / "examples" / "verify-deals.mjs", tmp_path / "game.json"]
+        done = subprocess.run(command, capture_output=True, text=True)
+        return done.returncode, [
+            line.split()[-1] for line in done.stdout.splitlines() if line.startswith("hand")
+        ]
+
+    assert verdicts(record) == (0, ["skipped", "ok", "ok"])
+    assert verdicts(record.replace(b'"entropy":"7"', b'"entropy":"8"')) == (
+        1,
+        ["skipped", "DIFFERENT", "DIFFERENT"],
+    )
