@@ -7,10 +7,16 @@ ARG BASE=python:3.11-slim-bookworm
 FROM ${BASE} AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /source
+# gunicorn's HTTP parser may come as C source. The compiler stays behind in this stage.
+# Debian drops a version when it patches it, so a pin would break the build.
+# hadolint ignore=DL3008
+RUN apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends gcc libc6-dev libpython3-dev \
+ && rm -rf /var/lib/apt/lists/*
 # The dependencies come first, so that a change to the code reuses their layer.
 COPY requirements/run.txt requirements/
 RUN python3 -m venv /opt/spades \
- && /opt/spades/bin/pip install --only-binary :all: --no-deps --requirement requirements/run.txt
+ && /opt/spades/bin/pip install --no-deps --requirement requirements/run.txt
 COPY pyproject.toml README.md ./
 COPY service service
 RUN /opt/spades/bin/pip install --no-deps . && /opt/spades/bin/pip check
@@ -33,7 +39,6 @@ ENTRYPOINT ["spades"]
 
 FROM runtime AS standalone
 USER root
-# Debian drops a version when it patches it, so a pin would break the build.
 # hadolint ignore=DL3008
 RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends redis-server \
