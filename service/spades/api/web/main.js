@@ -41,12 +41,13 @@ function drawPageTools() {
     route();
     document.querySelector("#page-tools [lang]").focus();
   };
+  const short = code.toUpperCase();
   document.documentElement.lang = language;
   document
     .querySelector("#page-tools")
     .replaceChildren(
       iconButton("help", words.howToPlay, showHowToPlay),
-      el("button.tool", { lang: code, "aria-label": name, title: name, onclick }, code.toUpperCase()),
+      el("button.tool", { lang: code, "aria-label": `${short}, ${name}`, title: name, onclick }, short),
     );
 }
 

@@ -19,7 +19,7 @@ export function lobbyScreen(seat, visit) {
   const note = el("p");
   const start = button(words.startWithBots, () => seat.start(), { class: "primary" });
   const rules = el("div");
-  const title = el("h1", { tabindex: -1, autofocus: true }, words.waitingForPlayers);
+  const title = el("h1", { tabindex: -1 }, words.waitingForPlayers);
   const actions = el(
     "div.row",
     start,

@@ -18,7 +18,7 @@ export function resultScreen(seat, visit) {
     const outcome = winners.length > 1 ? "shared" : campOf(view, winners[0]);
     const screen = el(
       "section.panel.result",
-      el("h1", { tabindex: -1, autofocus: true }, words.outcomes[outcome]),
+      el("h1", { tabindex: -1 }, words.outcomes[outcome]),
       el("p", words.reasons[reason]),
       el(
         "div.final-scores",

@@ -42,7 +42,7 @@ function teamTotals(view, { team, score, bid, tricks, tricks_needed }) {
 
 function handFacts(view) {
   return [
-    el("strong", words.handNumber(view.hand_number)),
+    el("h1", words.handNumber(view.hand_number)),
     el("span", words.playingTo(view.rules.target_score)),
     view.spades_played !== undefined &&
       el("span.spades-played", icon("suit-S"), words.spadesPlayed(view.spades_played)),

@@ -45,9 +45,9 @@ export function iconButton(name, label, onclick) {
   return el("button.tool", { "aria-label": label, title: label, onclick }, icon(`icon-${name}`));
 }
 
-/** Puts a screen on the page, with its own buttons in the header. */
+/** Puts a screen on the page, with its own buttons in the header. A focused title is read out. */
 export function mount(screen, ...tools) {
   fill(document.querySelector("main"), screen);
   fill(document.querySelector("#screen-tools"), tools);
-  screen.querySelector("[autofocus]")?.focus({ preventScroll: true });
+  screen.querySelector("h1[tabindex]")?.focus({ preventScroll: true });
 }
