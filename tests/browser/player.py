@@ -1,0 +1,65 @@
+"""Someone at the browser table, and all that their page logs and asks for."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.client import Game
+
+# Only keeps a failing test from hanging.
+PATIENCE_MS = 60_000
+
+
+class Player:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.errors, self.requests = [], []
+        # The console's words for a failed request that the test itself brings about.
+        self.expected_failure = None
+        page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("dialog", lambda alert: (self.errors.append(f"alert: {alert.message}"), alert.dismiss()))
+        page.on("request", lambda request: self.requests.append(request))
+
+    def faults(self):
+        for error in self.errors:
+            if not (self.expected_failure and self.expected_failure in error):
+                yield error
+        for request in self.requests:
+            if not request.url.startswith(self.url + "/"):
+                yield f"an outside request: {request.url}"
+            if request.method == "POST" and "idempotency-key" not in request.headers:
+                yield f"no Idempotency-Key: {request.url}"
+
+    def arrive(self, name, link=None):
+        self.page.goto(link or self.url)
+        self.page.get_by_label("Your name").fill(name)
+
+    def sit(self, game, seat=0):
+        """Opens a game made through the API, as a tab does that was reloaded."""
+        kept = json.dumps({"gameId": game.id, "token": game.tokens[seat]})
+        self.page.add_init_script(f"sessionStorage['spades.seat'] ??= {json.dumps(kept)}")
+        self.page.goto(self.url + "/")
+
+    def game(self, http):
+        """This tab's game, with its token as that of seat 0."""
+        kept = json.loads(self.page.evaluate("sessionStorage['spades.seat']"))
+        return Game(http, {"game": {"id": kept["gameId"]}, "seat": 0, "token": kept["token"]})
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def sees(self, selector, text):
+        expect(self.page.locator(selector)).to_have_text(text)
+
+    def sees_cards(self, selector, cards):
+        shown = self.page.locator(f"{selector} [data-card]")
+        expect(shown).to_have_count(len(cards))
+        assert shown.evaluate_all("cards => cards.map(card => card.dataset.card)") == list(cards)
+
+    def play_a_card(self):
+        self.page.locator(".playable").last.click()
