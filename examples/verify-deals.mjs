@@ -15,7 +15,7 @@ const removed = { standard: [], jokers: ["2C", "2D"], jokers_deuces: ["2C", "2H"
 const deck = [...front, ...plain.filter((card) => !removed.includes(card))];
 
 function* randomBytes(number) {
-  const lines = ["spades-deal-1", ...seats.map((seat) => seat.entropy ?? ""), number];
+  const lines = ["spades-deal-1", ...seats.map((seat) => (seat.entropy ?? "").normalize()), number];
   for (let block = 0; ; block++) yield* createHmac("sha256", seed).update([...lines, block].join("\n")).digest();
 }
 

@@ -1,5 +1,6 @@
 import copy
 import json
+import unicodedata
 
 import msgspec
 import pytest
@@ -63,6 +64,12 @@ def test_a_true_record_is_passed_with_what_was_checked(record):
 def test_a_record_is_read_however_an_editor_saved_it(record, encoding):
     text = json.dumps(record, indent="\t", ensure_ascii=False, sort_keys=True).replace("\n", "\r\n") + "\r\n"
     assert run(text.encode(encoding)) == run(record)
+
+
+def test_respelt_accents_and_numbers_change_nothing(record):
+    text = unicodedata.normalize("NFD", json.dumps(record, ensure_ascii=False)).replace('"number": 1,', '"number": 1.0,')
+    assert run(text.encode()) == run(record)
+    assert run(changed(record, ("seats", 0, "entropy"), "\ud800"))[0] == 2
 
 
 def test_any_one_changed_card_seat_bid_or_figure_of_a_hand_fails(record):

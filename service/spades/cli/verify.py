@@ -40,20 +40,26 @@ def read_record(raw: bytes) -> Record:
     if len(raw) > MAX_BYTES:
         raise NotARecord(f"This file is over 16 MiB, far more than any record. {_HOW}")
     try:
-        document = json.loads(_decode(raw))
+        document = json.loads(_decode(raw), parse_float=_number)
     except json.JSONDecodeError as error:
         raise NotARecord(f"This is not JSON (line {error.lineno}: {error.msg}). {_HOW}") from None
     except (ValueError, RecursionError):
         raise NotARecord(f"This is not JSON text in UTF-8 or UTF-16. {_HOW}") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise NotARecord(f"This is JSON, but not the record of a game. {_HOW}")
-    if document.get("format_version") != FORMAT_VERSION:
-        raise NotARecord(f"This record's format_version is not {FORMAT_VERSION}. Upgrade spades to read it.")
+    if isinstance(version := document.get("format_version"), int) and version != FORMAT_VERSION:
+        raise NotARecord(f"This record has format_version {version}. Upgrade spades to read it.")
     try:
-        # By way of JSON text, which refuses the lone surrogates that Python's own parser lets in.
-        return msgspec.json.decode(json.dumps(document), type=Record)
-    except (msgspec.DecodeError, RecursionError) as error:
+        record = msgspec.convert(document, Record)
+        msgspec.json.encode(record)  # refuses the lone surrogates that Python's parser lets in
+        return record
+    except (msgspec.ValidationError, UnicodeError) as error:
         raise NotARecord(_printable(f"This record is damaged: {error}.")) from None
+
+
+def _number(text: str) -> int | float:
+    """Some editors write 3 as 3.0."""
+    return int(float(text)) if float(text).is_integer() else float(text)
 
 
 def _decode(raw: bytes) -> str:
@@ -73,7 +79,7 @@ def _findings(record: Record) -> Iterator[str]:
         yield "Not checked: the shuffle. The seed is shown only once the game is over."
     else:
         yield f"The seed matches the hash {record.seed_hash}, and gives every shuffled deal."
-        yield "Compare that hash, the rules and each seat's entropy with what the table showed at the first deal."
+        yield "Compare that hash, the rules and the entropy with what the table showed at the first deal."
     if record.preset_hands:
         yield f"Not checked: the deals up to hand {record.preset_hands}. The game's creator fixed them."
     if record.unfinished_hand and not record.unfinished_hand.deal:

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import count
 
@@ -15,7 +16,10 @@ def commitment(seed: str) -> str:
 
 def shuffled_deal(deck: Deck, seed: str, entropy: Sequence[str], hand_number: int) -> Deal:
     """A Fisher-Yates shuffle. `entropy` is by seat, and empty for a seat that added none."""
-    stream = _bytes(seed, "\n".join(["spades-deal-1", *entropy, str(hand_number)]))
+    # Normalised, so that a record still verifies after an editor has respelt its accents.
+    stream = _bytes(
+        seed, unicodedata.normalize("NFC", "\n".join(["spades-deal-1", *entropy, str(hand_number)]))
+    )
     cards = list(deck.cards)
     for last in range(len(cards) - 1, 0, -1):
         pick = _below(last + 1, stream)
