@@ -97,18 +97,13 @@ class Call:
 
     @contextmanager
     def guessing(self, kind: Kind) -> Iterator[None]:
-        """Counts a try before it is made, so that none is answered past the limit; a right one is free."""
-        self.spend(kind)
-        is_wrong = False
+        """Counts a wrong guess. Past the limit no guess is answered, so a right one tells nothing either."""
+        self.spend(kind, 0)
         try:
             yield
         except NotFound:
-            is_wrong = True
+            self.spend(kind)
             raise
-        finally:
-            if not is_wrong:
-                with suppress(StoreUnavailable):
-                    self.spend(kind, -1)
 
     def admit(self, gauge: Gauge) -> tuple[Watcher, Callable[[], None]]:
         """A place to wait in. A credential that many people share is counted by address too."""

@@ -25,12 +25,12 @@ class RateLimits:
     proxies: Proxies
 
     def spend(self, kind: Kind, who: str, is_key: bool = False, amount: int = 1) -> None:
-        """Counts a call, and raises if that is one too many. A negative `amount` gives one back."""
+        """Counts a call, and raises if that is one too many. With 0, asks whether one would be."""
         if limit := (self.per_key if is_key else self.per_address).get(kind):
             count, left_ms = self.counters.add(
                 (kind, "key" if is_key else "address", who), amount, _WINDOW_MS
             )
-            if count > limit and amount > 0:
+            if count - amount >= limit:
                 raise RateLimited(retry_after=max(math.ceil(left_ms / 1000), 1))
 
     def address_of(self, environ: Mapping[str, Any]) -> str:
