@@ -38,7 +38,11 @@ def run_api(host: str, port: int, workers: int) -> None:
         "keepalive": 75,
         "graceful_timeout": 3,
         "control_socket_disable": True,
-        "forwarded_allow_ips": "",
+        "sendfile": False,
+        # No header is taken on trust here, so gunicorn need not check who sent it.
+        "forwarded_allow_ips": "*",
+        "secure_scheme_headers": {},
+        "forwarder_headers": "",
         "proc_name": "spades api",
     }
     with process.shared_metrics():

@@ -32,6 +32,28 @@ class Logger(glogging.Logger):  # type: ignore[misc]
         """The app logs each request itself."""
 
 
+class _Writer:
+    """A client's socket that sends a response's head together with its body: one packet rather than two."""
+
+    __slots__ = ("_head", "_socket")
+
+    def __init__(self, client: socket.socket) -> None:
+        self._socket = client
+        # None until the head is written, and empty once it is sent.
+        self._head: bytes | None = None
+
+    def sendall(self, data: bytes) -> None:
+        if self._head is None:
+            self._head = data
+        elif data := self._head + data:
+            self._head = b""
+            if (sent := self._socket.send(data)) < len(data):
+                self._socket.sendall(data[sent:])
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._socket, name)
+
+
 class Worker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -41,6 +63,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         die_with_parent()
         # What was made at start lives for ever, so the collector need not look at it again.
         gc.freeze()
+        # gunicorn looks its settings up the slow way, dozens of times a request.
+        self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
         super().run()
 
     def handle_exit(self, signal: int, frame: Any) -> None:
@@ -66,8 +90,12 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener: Any, request: Any, client: socket.socket, address: Any) -> None:
         self._idle.discard(client)
+        writer = _Writer(client)
         with suppress(TimeoutError):
-            super().handle_request(listener, request, client, address)
+            try:
+                super().handle_request(listener, request, writer, address)
+            finally:
+                writer.sendall(b"")  # a head with no body
             if self.alive:
                 return self._idle.add(client)
         raise StopIteration  # gunicorn's word for "close this connection"

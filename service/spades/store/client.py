@@ -1,7 +1,6 @@
 """Sending commands to a partition's master: one round trip, a bounded wait, and one kind of failure."""
 
 import hashlib
-import threading
 import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -16,15 +15,11 @@ from spades.monitoring.logs import log
 from spades.monitoring.metrics import STORE_ERRORS
 from spades.store.errors import StoreUnavailable
 from spades.store.ids import PARTITIONS
-from spades.store.location import Address
 from spades.store.nodes import Nodes
 
 Argument = str | bytes | int
 Command = Sequence[Argument]
 
-# With the socket's time-out, the wait for a connection keeps a 503 within two seconds.
-_CONNECTIONS = 64
-_QUEUE_SECONDS = 0.6
 _REPLICA_WAIT_MS = 800
 _MIGRATION_PAUSES = (0, 0.02, 0.05, 0.1, 0.2)
 
@@ -41,9 +36,6 @@ class Client:
     def __init__(self, nodes: Nodes, min_replicas: int = 0) -> None:
         self.nodes = nodes
         self.min_replicas = min_replicas
-        self._turns: dict[Address, threading.Semaphore] = defaultdict(
-            lambda: threading.Semaphore(_CONNECTIONS)
-        )
         self._clock_offsets = [0.0] * PARTITIONS
         self._complained_at = 0.0
 
@@ -74,7 +66,9 @@ class Client:
                 partitions_at[self.nodes.master_of(partition)].append(partition)
             replies: dict[int, list[Any]] = {}
             for address, partitions in partitions_at.items():
-                answers = iter(self._send(address, [read for each in partitions for read in reads[each]]))
+                answers = iter(
+                    self.nodes.pool(address).send([read for each in partitions for read in reads[each]])
+                )
                 replies |= {each: [next(answers) for _ in reads[each]] for each in partitions}
             return replies
         except (exceptions.AskError, exceptions.MovedError, exceptions.TryAgainError):
@@ -103,7 +97,7 @@ class Client:
             if pause:
                 time.sleep(pause)
             try:
-                return self._send(self.nodes.master_of(partition), commands)
+                return self.nodes.pool(self.nodes.master_of(partition)).send(commands)
             except exceptions.MovedError as moved:
                 if self.nodes.location.mode != "cluster":
                     raise self._failure("redirect", "this is a Cluster: use redis+cluster://") from moved
@@ -115,24 +109,6 @@ class Client:
             except (redis.RedisError, OSError) as error:
                 raise self._failure_from(error) from error
         raise self._failure("redirect", f"the slot of partition {partition} is moving")
-
-    def _send(self, address: Address, commands: Sequence[Command]) -> list[Any]:
-        turn, pool = self._turns[address], self.nodes.pool(address)
-        if not turn.acquire(timeout=_QUEUE_SECONDS):
-            raise redis.TimeoutError("every connection is busy")
-        try:
-            connection = pool.get_connection()
-            try:
-                connection.send_packed_command(connection.pack_commands(commands))
-                return [connection.read_response() for _ in commands]
-            except BaseException:
-                # Replies may be left unread, and the next caller must not take them for its own.
-                connection.disconnect()
-                raise
-            finally:
-                pool.release(connection)
-        finally:
-            turn.release()
 
     def _failure_from(self, error: Exception) -> StoreUnavailable:
         if isinstance(error, exceptions.OutOfMemoryError):

@@ -1,6 +1,7 @@
 """Which Redis server is the master of each partition, and connections to it."""
 
 import threading
+from functools import partial
 from typing import Any
 
 import redis
@@ -12,6 +13,7 @@ from spades.monitoring.logs import log
 from spades.store.discovery import Discovery
 from spades.store.ids import PARTITIONS
 from spades.store.location import Address, Location
+from spades.store.pool import Pool
 
 TIMEOUT_SECONDS = 1.2
 _DISCOVERY_TIMEOUT_SECONDS = 0.5
@@ -32,7 +34,7 @@ class Nodes:
         self.masters: tuple[Address, ...] = ()
         self.closed = threading.Event()
         self._found = threading.Event()
-        self._pools: dict[Address, redis.ConnectionPool] = {}
+        self._pools: dict[Address, Pool] = {}
         if location.mode == "standalone":
             self._adopt(location.addresses * PARTITIONS)
         else:
@@ -43,15 +45,13 @@ class Nodes:
             raise redis.ConnectionError("no master is known yet")
         return self.masters[partition]
 
-    def pool(self, address: Address) -> redis.ConnectionPool:
+    def pool(self, address: Address) -> Pool:
         if address not in self._pools:
-            self._pools.setdefault(
-                address, redis.ConnectionPool(max_connections=1024, **self._options(address))
-            )
+            self._pools.setdefault(address, Pool(partial(self.connect, address)))
         return self._pools[address]
 
     def connect(self, address: Address, **overrides: Any) -> AbstractConnection:
-        """A connection outside the pool, for its caller to close."""
+        """A new connection, for its caller to close."""
         options = self._options(address) | overrides
         connection: AbstractConnection = options.pop("connection_class")(**options)
         connection.connect()
@@ -63,7 +63,7 @@ class Nodes:
     def close(self) -> None:
         self.closed.set()
         for pool in list(self._pools.values()):
-            pool.disconnect()
+            pool.close()
 
     def _options(self, address: Address) -> dict[str, Any]:
         location = self.location
