@@ -108,15 +108,16 @@ class Games:
             self._remember(after)
         return bool(committed)
 
-    def confirm(self, game_id: str, retry_id: str, made: bool = True) -> None:
-        """Raises unless the request was `made`, or was not, on a master that its replicas still follow."""
+    def confirm(self, game_id: str, retry_id: str, receipt: Receipt | None) -> None:
+        """Raises unless a master that its replicas still follow has this receipt, or with None has none."""
         if not self._client.min_replicas:
             return
         partition = partition_of(game_id)
         keys = KEYS[partition]
         # WAIT needs a write on its own connection to know how far the replicas must have come.
-        commands = ("EXISTS", keys.receipt(retry_id)), ("SET", keys.fence, "", "PX", 60_000)
-        if self._client.call(partition, *commands, replicated=True)[0] != made:
+        commands = ("GET", keys.receipt(retry_id)), ("SET", keys.fence, "", "PX", 60_000)
+        record, _ = self._client.call(partition, *commands, replicated=True)
+        if (record and codec.decode(record, Receipt)) != receipt:
             raise StoreUnavailable
 
     def _snapshot(self, game_id: str, record: bytes | None) -> Snapshot | None:

@@ -12,6 +12,7 @@ from spades.monitoring.metrics import CONFLICTS
 from spades.rules.refusals import Refusal
 from spades.store.batch import Batch
 from spades.store.codec import Grant, Receipt
+from spades.store.errors import StoreUnavailable
 from spades.store.games import Snapshot
 from spades.store.store import Store
 from spades.table import access, clock, notices
@@ -96,7 +97,7 @@ class Tables:
             except Refusal as refusal:
                 # A deposed master would refuse the retry of a request that its successor has granted.
                 if asker.retry and refusal.code != "store_unavailable":
-                    self._games.confirm(game_id, asker.retry.id, made=False)
+                    self._games.confirm(game_id, asker.retry.id, None)
                 raise
             time.sleep(random.uniform(0, attempt / 1000))
         raise Overloaded("contended")
@@ -170,7 +171,10 @@ class Tables:
 
     def _replay(self, snapshot: Snapshot | None, receipt: Receipt, caller: Caller, retry: Retry) -> Answer:
         if snapshot is None or snapshot.table.id != receipt.game_id:
-            snapshot = self._games.load(receipt.game_id).snapshot
+            snapshot, still_there, _ = self._games.load(receipt.game_id, retry.id)
+            if still_there != receipt:  # a failover came between the two reads
+                raise StoreUnavailable
+        self._games.confirm(receipt.game_id, retry.id, receipt)
         is_same = receipt.fingerprint == retry.fingerprint
         if snapshot and access.has_ended(snapshot.table, caller) and not (is_same and receipt.ended_caller):
             raise Unauthorized("ended")
@@ -178,7 +182,6 @@ class Tables:
             raise KeyReused
         if snapshot is None or self._has_expired(snapshot):
             raise NotFound("game")
-        self._games.confirm(receipt.game_id, retry.id)
         return Answer(snapshot, receipt.grants, replayed=True)
 
     def _has_expired(self, snapshot: Snapshot) -> bool:
