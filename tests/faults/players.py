@@ -68,7 +68,10 @@ class Player(threading.Thread):
 
     def _play_game(self):
         options = random.choice(TABLES) | {"rules": {"max_hands": random.randint(1, self._hands)}}
-        created = self._post("/v1/games", options, self._api_key).body
+        status, created, _ = self._post("/v1/games", options, self._api_key)
+        if status != 201:
+            self.ledger.surprises.append(f"creating a game got {status}: {created}")
+            return
         table, tokens = created["game"], {player["seat"]: player["token"] for player in created["players"]}
         path, moves = f"/v1/games/{table['id']}", self.ledger.moves.setdefault(table["id"], [])
         self.in_game = True

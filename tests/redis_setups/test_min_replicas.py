@@ -1,12 +1,15 @@
 """SPADES_REDIS_MIN_REPLICAS, on a master with one replica."""
 
 from functools import partial
+from itertools import chain, repeat
+from unittest.mock import patch
 
 import pytest
 
 from spades.store import codec
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
+from spades.store.nodes import Nodes
 from tests.faults.faults import frozen
 from tests.faults.setups import HOST, Node
 from tests.redis_setups.service import answered, service
@@ -72,6 +75,29 @@ def test_a_deposed_master_does_not_refuse_a_retry_that_its_successor_has_granted
         ok(up_to_date.post(*second_bid, key="bid"))
     # As far as the old master knows, it is not yet that seat's turn.
     refused(client.post(*second_bid, key="bid"), 503, "store_unavailable")
+
+
+@pytest.mark.parametrize("calls_before_the_switch", [1, 2])
+@pytest.mark.parametrize("made_again", [False, True])
+def test_a_replay_that_straddles_a_failover_neither_denies_the_game_nor_gives_one_that_is_lost(
+    client, master, replica, tmp_path, calls_before_the_switch, made_again
+):
+    retry = {"path": "/v1/games", "key": "k" * 16}
+    replica.ask("REPLICAOF", "NO", "ONE")
+    refused(client.post(**retry), 503, "store_unavailable")
+    with Node(tmp_path, f"replicaof {HOST} {replica.port}"):
+        eventually(replica.replicas_online)
+        if made_again:
+            with service(f"redis://{HOST}:{replica.port}") as up_to_date:
+                ok(up_to_date.post(**retry), 201)
+        masters = chain([(HOST, master.port)] * calls_before_the_switch, repeat((HOST, replica.port)))
+        with patch.object(Nodes, "master_of", side_effect=masters):
+            created = ok(answered(lambda: client.post(**retry)), 201)
+        assert (
+            len(replica.client.keys("*:game:*"))
+            == len(replica.client.keys(f"*:game:{created['game']['id']}"))
+            == 1
+        )
 
 
 def test_a_refusal_is_still_given_while_the_replica_is_there(client):

@@ -106,6 +106,14 @@ def test_a_connection_that_is_not_trusted_gives_503_and_stores_nothing(redis, sp
         ok(client.post("/v1/games"), 201)
 
 
+def test_the_checks_of_the_certificate_can_be_switched_off(redis):
+    by_another_name = redis.url.replace(HOST, "localhost") + "&ssl_check_hostname=false"
+    with_no_authority = redis.url.partition("&ssl_ca_certs")[0] + "&ssl_cert_reqs=none"
+    for url in (by_another_name, with_no_authority):
+        with service(url) as client:
+            ok(answered(lambda: client.post("/v1/games")), 201)
+
+
 def test_sentinels_and_their_master_can_both_be_reached_by_tls(tmp_path, certificate):
     (data_port, data_tls), (port, tls) = with_tls(certificate), with_tls(certificate)
     watch = f"{tls}tls-replication yes\nsentinel monitor games {HOST} {data_port} 1"
