@@ -3,6 +3,7 @@ import pytest
 from spades.store import codec, ids
 from spades.store.games import Snapshot
 from spades.store.keys import KEYS
+from spades.table.notices import without_person
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, refused
 from tests.support.processes import eventually
@@ -120,3 +121,46 @@ def test_every_event_type_has_a_place_in_the_stored_format():
         return {leaf for each in kind.__subclasses__() for leaf in leaves(each)} or {kind}
 
     assert leaves(codec.Event) == set(codec.EVENT_TYPES)
+
+
+def test_a_stream_ends_when_its_game_takes_a_newer_format(redis, make_app):
+    app = make_app(redis.url)
+    game = app.create()
+    with app.stream(game.path + "/stream", game.host) as updates:
+        next(updates)
+        redis.client.setrange(keys_of(game).game(game.id), 0, b"\x02")
+        app.tables.feeds.doubt(game.id)
+        assert list(updates) == []
+
+
+def test_a_process_that_has_slept_does_not_set_a_deadline_in_the_past(make_app):
+    app = make_app()
+    game = app.create(turn_seconds=60)
+    app.tables.store.games._client._clock_offsets[ids.partition_of(game.id)] -= 120_000
+    view = ok(game.post("/bids", {"bid": 3}))
+    assert view["turn_deadline"] > view["server_time"]
+
+
+def test_a_pointer_is_renewed_by_use_and_swapped_whatever_its_format(redis, make_app):
+    pointers = make_app(redis.url).tables.store.pointers
+    pointers.swap("pool", None, "one")
+    (key,) = redis.client.keys()
+    redis.client.expire(key, 5)
+    assert (pointers.swap("pool", "other", "two"), redis.client.ttl(key) > 5) == ("one", True)
+    redis.client.setrange(key, 0, b"\x00")
+    assert pointers.swap("pool", "one", "two") == "two"
+
+
+def test_two_erasures_at_once_both_hold_in_a_waiting_webhook(redis, make_app):
+    app = make_app(redis.url, webhook_url="http://127.0.0.1:9/", webhook_secret="whsec_c2VjcmV0")
+    app.create(
+        [HUMAN | {"external_id": "user-1"}, HUMAN | {"external_id": "user-2"}, BOT, BOT], app.key
+    ).resign()
+
+    def erase_the_first_while_the_second_is_erased(notice):
+        ok(app.post("/v1/erasures", {"external_id": "user-2"}, app.key))
+        return without_person(notice, app.key_name, "user-1")
+
+    app.tables.store.outbox.rewrite(erase_the_first_while_the_second_is_erased)
+    waiting = b"".join(redis.client.mget(redis.client.keys("*:notice:*")))
+    assert (b"game_finished" in waiting, b"user-" in waiting) == (True, False)

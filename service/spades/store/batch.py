@@ -27,7 +27,7 @@ class Batch:
         self._wake_ups: list[Argument] = [3, "SPUBLISH", self._game, commit_id]
 
     def script_arguments(self, seen_commit_id: bytes) -> tuple[list[str], list[Argument]]:
-        head: list[Argument] = [seen_commit_id, self.commit_id, len(self._new_keys)]
+        head: list[Argument] = [seen_commit_id, self.commit_id, len(self._new_keys), self.now]
         return [self._game, *self._new_keys, *self._keys], head + self._words + self._wake_ups
 
     def save(self, before: Table | None, table: Table) -> None:

@@ -76,10 +76,9 @@ class Client:
         except (redis.RedisError, OSError) as error:
             raise self._failure_from(error) from error
 
-    def set_clock(self, partition: int, redis_time: Sequence[bytes]) -> int:
+    def set_clock(self, partition: int, redis_time: Sequence[bytes]) -> None:
         now = int(redis_time[0]) * 1000 + int(redis_time[1]) // 1000
         self._clock_offsets[partition] = now - time.monotonic() * 1000
-        return now
 
     def now(self, partition: int) -> int:
         """Redis's time: its last answer, plus the time since. No host's own wall clock is ever used."""

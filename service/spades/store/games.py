@@ -131,6 +131,8 @@ class Games:
         return known
 
     def _remember(self, snapshot: Snapshot) -> None:
-        self._recent[snapshot.table.id] = snapshot
+        # Preset deals can make a table fifty times its usual size.
+        if len(snapshot.table.deals) <= 1:
+            self._recent[snapshot.table.id] = snapshot
         if len(self._recent) > _RECENT_GAMES:
             self._recent.popitem(last=False)

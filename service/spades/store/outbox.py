@@ -9,6 +9,7 @@ from spades.store.queues import Claim
 from spades.table.notices import Notice
 
 _SETTLE = Script("settle")
+_REPLACE = Script("replace")
 
 
 class Outbox:
@@ -42,5 +43,7 @@ class Outbox:
     def _rewrite(self, partition: int, keys: list[str], edit: Callable[[Notice], Notice]) -> None:
         (records,) = self._client.call(partition, ("MGET", *keys))
         for key, record in zip(keys, records, strict=True):
-            if record and (edited := codec.encode(edit(codec.decode(record, Notice)))) != record:
-                self._client.call(partition, ("SET", key, edited, "XX"), replicated=True)
+            # Until the edit holds: another erasure may be rewriting the same notice.
+            while record and (edited := edit(notice := codec.decode(record, Notice))) != notice:
+                change = (record, codec.encode(edited))
+                record = self._client.run(_REPLACE, partition, [key], change, replicated=True)

@@ -95,7 +95,7 @@ class Feed:
         previous, self._snapshot, self._events = self._snapshot, loaded.snapshot, loaded.events
         version = loaded.snapshot.table.version if loaded.snapshot else 0
         self._since = version if after is None else after
-        if previous is not None and previous is not self._snapshot:
+        if previous and previous.commit_id != (self._snapshot and self._snapshot.commit_id):
             self.ring()
 
 

@@ -84,9 +84,10 @@ class Tables:
             try:
                 if answer := self._attempt(game_id, recent, asker, decide, or_open):
                     return answer
-            except Refusal as refusal:
-                if refusal.code == "store_unavailable":
-                    raise
+            except StoreUnavailable:
+                raise
+            except Refusal:
+                pass
         for attempt in range(ATTEMPTS):
             snapshot, receipt, _ = self._games.load(game_id, asker.retry.id if asker.retry else None)
             if receipt and asker.retry:
@@ -96,7 +97,7 @@ class Tables:
                     return answer
             except Refusal as refusal:
                 # A deposed master would refuse the retry of a request that its successor has granted.
-                if asker.retry and refusal.code != "store_unavailable":
+                if asker.retry and not isinstance(refusal, StoreUnavailable):
                     self._games.confirm(game_id, asker.retry.id, None)
                 raise
             time.sleep(random.uniform(0, attempt / 1000))

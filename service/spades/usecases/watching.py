@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Generator
 from typing import NamedTuple
 
-from spades.store.errors import StoreUnavailable
+from spades.store.errors import NewerFormat, StoreUnavailable
 from spades.store.games import Snapshot
 from spades.table import access
 from spades.table.access import Caller
@@ -68,6 +68,8 @@ def updates(
             pause: float = HEARTBEAT_SECONDS
             try:
                 found, events = feed.read(cursor)
+            except NewerFormat:
+                return  # so that the client reconnects, to an upgraded replica
             except StoreUnavailable:
                 # The stream outlives an outage, since a browser gives up for good on a 503.
                 pause = _RETRY_SECONDS

@@ -4,7 +4,8 @@
 -- KEYS[1]  the game's snapshot; then ARGV[3] keys that must not exist; then every other key written
 -- ARGV[1]  the commit id that the writer saw, or "" for no game
 -- ARGV[2]  the commit id that it writes
--- ARGV[4…] the writes, each as its length and then its words
+-- ARGV[4]  what the writer took Redis's time to be, in ms
+-- ARGV[5…] the writes, each as its length and then its words
 --
 -- Lua has no rollback, so every check comes before the first write.
 
@@ -13,7 +14,8 @@ local current = redis.call('GETRANGE', KEYS[1], 1, 12)
 if current == ARGV[2] then
   return {1, now} -- this very commit, sent twice
 end
-if current ~= ARGV[1] then
+-- A writer whose machine has slept would set deadlines in the past.
+if current ~= ARGV[1] or math.abs(now[1] - ARGV[4] / 1000) > 5 then
   return {0, now}
 end
 for key = 2, 1 + tonumber(ARGV[3]) do
@@ -22,7 +24,7 @@ for key = 2, 1 + tonumber(ARGV[3]) do
   end
 end
 
-local at = 4
+local at = 5
 while ARGV[at] do
   local last = at + tonumber(ARGV[at])
   redis.call(unpack(ARGV, at + 1, last))

@@ -1,9 +1,10 @@
 #!lua
--- Sets KEYS[1] to ARGV[2] for ARGV[3] ms, if it is missing or holds ARGV[1]. Returns what it then holds.
+-- Sets KEYS[1] to ARGV[2], if it is missing or holds ARGV[1], and keeps it for ARGV[3] ms either way.
+-- Returns what it then holds. The first byte is the format, and is not compared.
 
 local current = redis.call('GET', KEYS[1])
-if current and current ~= ARGV[1] then
-  return current
+if not current or current:sub(2) == ARGV[1]:sub(2) then
+  current = ARGV[2]
 end
-redis.call('SET', KEYS[1], ARGV[2], 'PX', ARGV[3])
-return ARGV[2]
+redis.call('SET', KEYS[1], current, 'PX', ARGV[3])
+return current
