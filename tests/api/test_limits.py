@@ -88,3 +88,8 @@ def test_streams_and_waits_are_capped_for_a_credential_and_for_the_process(limit
 def test_the_client_is_the_nearest_address_that_is_no_trusted_proxy(proxies, peer, forwarded, client):
     limits = RateLimits(None, {}, {}, proxies)
     assert limits.address_of({"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": forwarded}) == client
+
+
+def test_a_public_game_that_is_gone_is_no_wrong_invite_code(limited):
+    app = limited(wrong_invites_per_minute=1)
+    assert [app.post("/v1/join", {"game_id": "0" * 20}).status_code for _ in range(3)] == [404] * 3

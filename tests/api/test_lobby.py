@@ -1,3 +1,6 @@
+import pytest
+
+from spades.usecases import joining
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, refused, wrong_fields
 
@@ -188,3 +191,29 @@ def test_the_old_token_cannot_fetch_a_rematch_token_that_was_replaced_nor_revive
     refused(game.post("/rematch"), 409, "table_full")
     ok(app.call("DELETE", rematch.path, token=app.key), 204)
     refused(game.post("/rematch", seat=1), 404, "not_found")
+
+
+def test_someone_removed_from_a_rematch_cannot_come_back_but_someone_who_left_can(app):
+    game = app.create(token=app.key)
+    game.resign()
+    removed, left = (Game(app, ok(game.post("/rematch", seat=seat), 201)) for seat in (0, 1))
+    ok(app.call("DELETE", removed.path + "/seats/0", token=app.key))
+    ok(left.post("/leave", seat=1), 204)
+    refused(game.post("/rematch", seat=0), 409, "table_full")
+    assert ok(game.post("/rematch", seat=1), 201)["token"] != left.tokens[1]
+
+
+@pytest.mark.parametrize("meanwhile", ["erasure", "deletion"])
+def test_a_rematch_heeds_what_happens_to_the_old_game_while_it_is_made(app, monkeypatch, meanwhile):
+    person = {"external_id": unique()}
+    game = app.create([HUMAN | person, BOT, BOT, BOT], app.key)
+    game.resign()
+
+    def interrupted():
+        request = ("POST", "/v1/erasures", person) if meanwhile == "erasure" else ("DELETE", game.path, None)
+        assert app.call(*request, app.key).is_success
+        return "seed"
+
+    monkeypatch.setattr(joining, "new_seed", interrupted)
+    rematch = Game(app, ok(game.post("/rematch"), 201))
+    assert ("external_id" in rematch.table()["seats"][0]) == (meanwhile == "deletion")

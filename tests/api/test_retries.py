@@ -140,3 +140,10 @@ def test_what_one_process_remembers_never_outvotes_what_another_committed(app, m
     refused(game.post("/bids", {"bid": 3}), 401, "unauthorized")
     ok(elsewhere.post(game.path + "/bids", {"bid": 3}, new_token))
     assert ok(game.post("/bids", {"bid": 4}, 1))["version"] == 5
+
+
+def test_a_keys_repeat_for_a_player_who_has_since_left_succeeds_and_shows_no_cards(app):
+    game = app.create(token=app.key)
+    ok(game.post("/bids?seat=0", {"bid": 3}, app.key, key="k"))
+    ok(game.post("/leave"), 204)
+    assert replayed(game.post("/bids?seat=0", {"bid": 3}, app.key, key="k"))["hand"] == []

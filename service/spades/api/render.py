@@ -11,6 +11,7 @@ from spades.api.call import Call
 from spades.store.games import Games, Snapshot
 from spades.table import access
 from spades.table.events import Logged
+from spades.table.shapes import OwnShape
 from spades.table.times import rfc3339
 from spades.table.view import AUDIENCE_OF, Audience, own_view, table_view
 from spades.usecases.tables import Answer
@@ -37,15 +38,19 @@ def reply_table(call: Call, answer: Answer) -> Response:
 
 
 def reply_view(call: Call, answer: Answer) -> Response:
-    seat = access.seat_of(answer.snapshot.table, call.caller)
+    table, seat = answer.snapshot.table, call.caller.acting_for
+    if answer.replayed and call.caller.role == "key" and seat is not None and table.seats[seat].kind == "bot":
+        own = OwnShape(seat, (), (), ())  # the player has left since, and the bot's cards are its own
+    else:
+        own = own_view(table, access.seat_of(table, call.caller))
     return reply(
-        table_json(call.tables.store.games, answer.snapshot, "members", seat), replayed=answer.replayed
+        table_json(call.tables.store.games, answer.snapshot, "members", own), replayed=answer.replayed
     )
 
 
-def table_json(games: Games, snapshot: Snapshot, audience: Audience, seat: int | None = None) -> Raw:
-    """The table; with a seat, that seat's view."""
-    table, text = snapshot.table, _timeless(snapshot, audience, seat)
+def table_json(games: Games, snapshot: Snapshot, audience: Audience, own: OwnShape | None = None) -> Raw:
+    """The table; with a seat's own part, that seat's view."""
+    table, text = snapshot.table, _timeless(snapshot, audience, own)
     if table.setup.turn_seconds:
         text = b'%s,"server_time":"%s"}' % (text[:-1], rfc3339(games.now(table.id)).encode())
     return Raw(text)
@@ -53,7 +58,8 @@ def table_json(games: Games, snapshot: Snapshot, audience: Audience, seat: int |
 
 def view_tag(snapshot: Snapshot, seat: int) -> str:
     """A hash of the view itself: after a failover, a version can stand for two different states."""
-    return hashlib.blake2b(_timeless(snapshot, "members", seat), digest_size=12).hexdigest()
+    view = _timeless(snapshot, "members", own_view(snapshot.table, seat))
+    return hashlib.blake2b(view, digest_size=12).hexdigest()
 
 
 def event_json(logged: Logged) -> dict[str, Any]:
@@ -61,7 +67,7 @@ def event_json(logged: Logged) -> dict[str, Any]:
     return head | msgspec.structs.asdict(logged.event)
 
 
-def _timeless(snapshot: Snapshot, audience: Audience, seat: int | None) -> bytes:
+def _timeless(snapshot: Snapshot, audience: Audience, own: OwnShape | None) -> bytes:
     if (text := snapshot.rendered.get(audience)) is None:
         text = snapshot.rendered[audience] = encode(table_view(snapshot.table, audience))
-    return text if seat is None else b"%s,%s" % (text[:-1], encode(own_view(snapshot.table, seat))[1:])
+    return text if own is None else b"%s,%s" % (text[:-1], encode(own)[1:])

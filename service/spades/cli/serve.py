@@ -32,7 +32,8 @@ class Part:
     def keep_alive(self) -> None:
         if (status := self._process.poll()) is None:
             return
-        has_failed = status >= 0 and time.monotonic() - self._started_at < _SHORT_LIFE_SECONDS
+        was_killed = -status in (signal.SIGKILL, signal.SIGTERM)
+        has_failed = not was_killed and time.monotonic() - self._started_at < _SHORT_LIFE_SECONDS
         self._short_lives = self._short_lives + 1 if has_failed else 0
         if self._short_lives >= _SHORT_LIVES:
             raise click.ClickException(f"The {self.name} keeps stopping. {self._advice}")

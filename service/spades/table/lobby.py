@@ -42,11 +42,13 @@ def start(table: Table, now: int, level: Level = DEFAULT_LEVEL) -> Change:
 
 
 def remove(table: Table, seat: int, new_invite_code: str) -> Change:
-    """The code changes so that whoever was removed can't walk back in."""
+    """The code changes, and no seat is kept, so that whoever was removed can't walk back in."""
     _refuse_if_dealt(table)
     if table.seats[seat].kind == "open":
         return Change(table)
-    table = replace(vacate(table, seat), invite_code=table.invite_code and new_invite_code)
+    table = replace(
+        vacate(table, seat).with_seat(seat, Seat()), invite_code=table.invite_code and new_invite_code
+    )
     return Change(table, (events.PlayerRemoved(seat),))
 
 

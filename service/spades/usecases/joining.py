@@ -4,6 +4,7 @@ A receipt is committed with the game that was joined. Where a request doesn't na
 its key is first pinned to it, so that a repeat looks in the same place.
 """
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from spades.rules.options import Rules
 from spades.store import ids
 from spades.store.games import Snapshot
-from spades.table import access, lobby, rematch
+from spades.table import access, lobby, occupants, rematch
 from spades.table.access import Caller
 from spades.table.refusals import NotFound, TableFull, Unauthorized
 from spades.table.seat import Seat
@@ -108,8 +109,16 @@ def ask_rematch(tables: Tables, game_id: str, asker: Asker, entropy: str | None)
     answer = tables.change(
         rematch_id, asker, lambda table, now: rematch.come_back(table, earlier_seat, player, now), open_table
     )
-    if not earlier.rematch_id:
-        tables.change(game_id, Asker(Caller()), lambda table, _: rematch.announce(table, rematch_id))
+    with suppress(NotFound):  # the rematch stands, even if the earlier game has just been deleted
+        announced = tables.change(
+            game_id, Asker(Caller()), lambda table, _: rematch.announce(table, rematch_id)
+        )
+        # An erasure that came while the name was being copied could not have found the copy.
+        if (person := was.external_id) and not announced.snapshot.table.seats[earlier_seat].external_id:
+            erased = tables.change(
+                rematch_id, Asker(Caller()), lambda table, _: occupants.erase(table, person)
+            )
+            answer = answer._replace(snapshot=erased.snapshot)
     if answer.grants:
         return _seated(answer)
     # Already back: the same seat and token again.

@@ -9,7 +9,7 @@ from spades.api.schemas.table import GameTable
 from spades.rules.options import resolve
 from spades.store.games import Snapshot
 from spades.table.listings import PUBLIC_LOBBIES, Listing
-from spades.table.seat import Seat, bot
+from spades.table.seat import DEFAULT_LEVEL, Seat, bot
 from spades.table.table import Setup, Status
 from spades.table.view import AUDIENCE_OF
 from spades.usecases import directory, hosting
@@ -31,7 +31,7 @@ def create_game(call: Call) -> Response:
     call.refuse_tokens()
     options = dict(call.body)
     seats = [
-        bot(seat.get("level", "normal"), seat.get("name")) if seat["kind"] == "bot" else Seat(**seat)
+        bot(seat.get("level", DEFAULT_LEVEL), seat.get("name")) if seat["kind"] == "bot" else Seat(**seat)
         for seat in options.pop("seats", _YOU_AND_THREE_BOTS)
     ]
     call.check_external_ids(*(seat.external_id for seat in seats))
@@ -95,8 +95,8 @@ def get_table(call: Call) -> Response:
 def delete_game(call: Call) -> Response:
     """Delete a game
 
-    Erases all that was stored of it. The API key always may; the host may, unless it is a dealt game that
-    someone has joined.
+    Erases all that was stored of it, but for webhooks that are still to be delivered. The API key always
+    may; the host may, unless it is a dealt game that someone has joined.
     """
     hosting.delete(call.tables, call.game_id, call.caller)
     return no_content()

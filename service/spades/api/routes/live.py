@@ -19,7 +19,7 @@ from spades.store.games import Snapshot
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.table import Table
-from spades.table.view import AUDIENCE_OF
+from spades.table.view import AUDIENCE_OF, own_view
 from spades.usecases import watching
 from spades.usecases.tables import Answer, Tables
 
@@ -129,9 +129,10 @@ def _frames(
             if update is None:
                 yield b": keep-alive\n\n"
                 continue
-            state = table_json(tables.store.games, update.snapshot, audience, update.seat)
+            own = None if update.seat is None else own_view(update.snapshot.table, update.seat)
+            state = table_json(tables.store.games, update.snapshot, audience, own)
             data = {
                 "events": list(map(event_json, update.events)),
-                "table" if update.seat is None else "view": state,
+                "view" if own else "table": state,
             }
             yield b"id: %d\nevent: update\ndata: %s\n\n" % (update.cursor, encode(data))

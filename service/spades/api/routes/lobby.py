@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 from flask import Response
 
 from spades.api.call import Call
@@ -27,7 +29,7 @@ def join_game(call: Call) -> Response:
     By invite code, or by id if the game is public. The last seat filled deals the cards.
     """
     player, body = _newcomer(call), call.body
-    with call.guessing("wrong_invite"):
+    with call.guessing("wrong_invite") if "invite_code" in body else nullcontext():
         seated = joining.join(
             call.tables, call.asker, player, body.get("seat"), body.get("invite_code"), body.get("game_id")
         )

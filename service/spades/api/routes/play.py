@@ -94,6 +94,7 @@ def resign_game(call: Call) -> Response:
 
     Your team concedes once all its humans have resigned. Until then, play goes on.
     """
+    call.spend("arrange")
     return reply_view(call, play.resign(call.tables, call.game_id, call.asker))
 
 
