@@ -72,7 +72,7 @@ class Container(Process):
 
     @property
     def main_process(self):
-        return next(process for process in self.family() if process.uids().real != 0)
+        return next(process for process in self.family() if not process.cmdline()[0].startswith("buildah"))
 
     def stop(self):
         """As `docker stop`. Gives the exit status."""
