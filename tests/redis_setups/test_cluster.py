@@ -62,8 +62,7 @@ def test_a_slot_that_stays_half_moved_does_not_stop_its_neighbours_games(cluster
     master = cluster.master_of(own)
     finish = cluster.begin_move(next(n for n in range(64) if n != own and cluster.master_of(n) is master))
     try:
-        with service(cluster.url, with_worker=True):
-            eventually(lambda: game.view(1)["turn"] == 1)
+        eventually(lambda: game.view(1)["turn"] == 1)
     finally:
         finish()
 
