@@ -35,6 +35,9 @@ def read_only(name):
     config = json.loads(output_of("buildah", "inspect", "--type", "image", name))["Docker"]["config"]
     working_copy = output_of("buildah", "from", "--pull-never", name)
     try:
+        # Otherwise buildah sometimes mounts an empty volume of its own in place of the one it is given.
+        for path in config["Volumes"] or ():
+            output_of("buildah", "config", "--volume", f"{path}-", working_copy)
         # buildah has no --read-only, so each folder is mounted on itself. What is left belongs to root.
         root = Path(output_of("buildah", "mount", working_copy))
         folders = {each.name for each in root.iterdir() if each.is_dir() and not each.is_symlink()}
