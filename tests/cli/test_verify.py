@@ -67,7 +67,9 @@ def test_a_record_is_read_however_an_editor_saved_it(record, encoding):
 
 
 def test_respelt_accents_and_numbers_change_nothing(record):
-    text = unicodedata.normalize("NFD", json.dumps(record, ensure_ascii=False)).replace('"number": 1,', '"number": 1.0,')
+    text = unicodedata.normalize("NFD", json.dumps(record, ensure_ascii=False)).replace(
+        '"number": 1,', '"number": 1.0,'
+    )
     assert run(text.encode()) == run(record)
     assert run(changed(record, ("seats", 0, "entropy"), "\ud800"))[0] == 2
 
