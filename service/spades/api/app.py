@@ -1,8 +1,10 @@
 """The Flask application, and the OpenAPI document that flask-smorest makes of its routes."""
 
+from collections.abc import Callable
 from typing import Any
 
-from flask import Flask
+from flask import Flask, Request
+from flask.sessions import NullSession, SessionInterface
 from flask_cors import CORS
 from flask_smorest import Api
 
@@ -25,6 +27,22 @@ _CONFIG = {
     "OPENAPI_SWAGGER_UI_CONFIG": {"validatorUrl": None, "tryItOutEnabled": True},
 }
 _EXPOSED_HEADERS = ["ETag", "Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"]
+
+
+class _NoSessions(SessionInterface):
+    _none = NullSession()
+
+    def open_session(self, app: Flask, request: Request) -> NullSession:
+        return self._none
+
+
+class _Flask(Flask):
+    """Without the work that Flask does on each request for sessions and async views."""
+
+    session_interface = _NoSessions()
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        return func
 
 
 class _Api(Api):  # type: ignore[misc]
@@ -56,7 +74,7 @@ def openapi_document() -> dict[str, Any]:
 
 
 def _documented_app() -> tuple[Flask, Api]:
-    app = Flask("spades", static_folder=None)
+    app = _Flask("spades", static_folder=None)
     app.config.update(_CONFIG)
     app.url_map.merge_slashes = False
     api = _Api(app)

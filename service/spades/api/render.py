@@ -1,7 +1,9 @@
 """Answers as JSON. The schemas only describe these; every API test checks its answers against the spec."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
 from flask import Response
@@ -19,8 +21,15 @@ from spades.usecases.tables import Answer
 encode = msgspec.json.Encoder().encode
 
 
+class _Json(Response):
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """Its headers are right as they are, so Werkzeug need not copy and review them."""
+        start_response(self.status, list(self.headers))
+        return () if environ["REQUEST_METHOD"] == "HEAD" else (self.get_data(),)
+
+
 def reply(document: Any, status: int = 200, replayed: bool = False) -> Response:
-    response = Response(encode(document), status, content_type="application/json")
+    response = _Json(encode(document), status, content_type="application/json")
     if replayed:
         response.headers["Idempotent-Replayed"] = "true"
     return response

@@ -63,6 +63,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         die_with_parent()
         # What was made at start lives for ever, so the collector need not look at it again.
         gc.freeze()
+        gc.set_threshold(20_000)
         # gunicorn looks its settings up the slow way, dozens of times a request.
         self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
         super().run()

@@ -18,7 +18,7 @@ from spades.store.ids import PARTITIONS
 from spades.store.nodes import Nodes
 
 Argument = str | bytes | int
-Command = Sequence[Argument]
+Command = tuple[Argument, ...]
 
 _REPLICA_WAIT_MS = 800
 _MIGRATION_PAUSES = (0, 0.02, 0.05, 0.1, 0.2)
@@ -50,7 +50,12 @@ class Client:
         return replies
 
     def run(
-        self, script: Script, partition: int, keys: Command, arguments: Command, replicated: bool = False
+        self,
+        script: Script,
+        partition: int,
+        keys: Sequence[str],
+        arguments: Sequence[Argument],
+        replicated: bool = False,
     ) -> Any:
         tail = (len(keys), *keys, *arguments)
         try:

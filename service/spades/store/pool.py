@@ -6,14 +6,15 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+import hiredis
 import redis
 from redis.connection import AbstractConnection
 
 _SIZE = 64
 # With the socket's time-out, this wait for a free connection keeps a 503 within two seconds.
 _QUEUE_SECONDS = 0.6
-# Redis can't restart in less, so a connection that answered since needs no check.
-_FRESH_SECONDS = 0.02
+# A connection that answered this recently is used unchecked. At worst, that is a 503 and a retry.
+_FRESH_SECONDS = 0.1
 
 
 class Pool:
@@ -24,7 +25,7 @@ class Pool:
         for _ in range(_SIZE):
             self._free.put((None, 0))
 
-    def send(self, commands: Sequence[Sequence[Any]]) -> list[Any]:
+    def send(self, commands: Sequence[tuple[Any, ...]]) -> list[Any]:
         try:
             connection, answered_at = self._free.get(timeout=_QUEUE_SECONDS)
         except queue.Empty:
@@ -34,7 +35,9 @@ class Pool:
                 time.monotonic() - answered_at > _FRESH_SECONDS and _drop_if_closed(connection)
             ):
                 connection = self._connect()
-            connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+            connection.send_packed_command(
+                [b"".join(map(hiredis.pack_command, commands))], check_health=False
+            )
             return [connection.read_response() for _ in commands]
         except BaseException:
             # Replies may be left unread, and the next caller must not take them for its own.

@@ -6,6 +6,7 @@ import hmac
 import re
 import secrets
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import cast
 
 from spades.store.ids import GAME_ID_PATTERN
@@ -57,6 +58,7 @@ class Credentials:
         return self._kept_in_redis
 
 
+@lru_cache(maxsize=16_384)
 def _sign(key: str, claim: str) -> str:
     return base64.urlsafe_b64encode(hmac.digest(key.encode(), claim.encode(), "sha256")[:24]).decode()
 
