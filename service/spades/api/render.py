@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -71,9 +72,10 @@ def view_tag(snapshot: Snapshot, seat: int) -> str:
     return hashlib.blake2b(view, digest_size=12).hexdigest()
 
 
-def event_json(logged: Logged) -> dict[str, Any]:
+@lru_cache(maxsize=256)  # each of a table's streams asks for the same ones
+def event_json(logged: Logged) -> Raw:
     head = {"version": logged.version, "type": logged.event.type, "at": rfc3339(logged.at)}
-    return head | msgspec.structs.asdict(logged.event)
+    return Raw(encode(head | msgspec.structs.asdict(logged.event)))
 
 
 def _timeless(snapshot: Snapshot, audience: Audience, own: OwnShape | None) -> bytes:
