@@ -24,25 +24,33 @@ async def answer():
                 ours.append(await cost_under(players, players.keep_playing, TABLES, SECONDS))
                 theirs.append(await cost_under(posters, posters.keep_posting, TABLES, SECONDS))
                 spread.append(await cost_under(scattered, scattered.keep_playing, TABLES, SECONDS))
-    return _compared(ours, spread, [cost.ms for cost in theirs]) | {"peer": median_cost(theirs)._asdict()}
+    return _compared([cost.ms for cost in theirs], one_replica=ours, two_replicas=spread, flask_floor=theirs)
 
 
 async def streams():
     """CPU for a move with four streams a table, against boardgame.io; and with the seats on two replicas."""
-    ours, spread, theirs = [], [], []
-    with rigs.spades() as one, rigs.spades(replicas=2) as two, rigs.boardgame_io() as load:
-        async with Crowd(one) as players, Crowd(two) as scattered:
+    ours, spread, theirs, least = [], [], [], []
+    with (
+        rigs.spades() as one,
+        rigs.spades(replicas=2) as two,
+        rigs.boardgame_io() as load,
+        rigs.flask_floor() as floor,
+    ):
+        async with Crowd(one) as players, Crowd(two) as scattered, Crowd(floor) as posters:
             for _ in range(ROUNDS):
                 ours.append(await cost_under(players, players.keep_streaming, TABLES, SECONDS))
                 theirs.append(load(TABLES, SECONDS))
+                least.append(await cost_under(posters, posters.keep_posting, TABLES, SECONDS))
                 spread.append(await cost_under(scattered, scattered.keep_streaming, TABLES, SECONDS))
-    return _compared(ours, spread, theirs) | {"peer": {"server_ms": statistics.median(theirs), "redis_ms": 0}}
+    return _compared(theirs, one_replica=ours, two_replicas=spread, flask_floor=least) | {
+        "boardgame_io": {"server_ms": statistics.median(theirs), "redis_ms": 0}
+    }
 
 
-def _compared(ours, spread, theirs):
+def _compared(theirs, **rivals):
     return {
         name: median_cost(costs)._asdict() | ratio([cost.ms for cost in costs], theirs)
-        for name, costs in (("one_replica", ours), ("two_replicas", spread))
+        for name, costs in rivals.items()
     }
 
 

@@ -1,18 +1,19 @@
 from matplotlib.figure import Figure
 
-PANELS = {
-    "answer": ("Request and answer", "Flask floor"),
-    "streams": ("Four streams a table", "boardgame.io"),
+PANELS = {"answer": "Request and answer", "streams": "Four streams a table"}
+LABELS = {
+    "boardgame_io": "boardgame.io",
+    "flask_floor": "Flask floor\n(no streams)",
+    "one_replica": "spades",
+    "two_replicas": "spades, seats\non two replicas",
 }
 
 
 def plot(results, path):
-    figure = Figure(figsize=(9, 2.6), layout="constrained")
-    for axes, (measure, (title, peer)) in zip(
-        figure.subplots(1, 2, sharex=True), PANELS.items(), strict=True
-    ):
-        bars = {peer: "peer", "spades": "one_replica", "spades, seats\non two replicas": "two_replicas"}
-        costs = [results[measure][name] for name in bars.values()]
+    figure = Figure(figsize=(9, 2.9), layout="constrained")
+    for axes, (measure, title) in zip(figure.subplots(1, 2, sharex=True), PANELS.items(), strict=True):
+        bars = {label: results[measure][name] for name, label in LABELS.items() if name in results[measure]}
+        costs = list(bars.values())
         server = [cost["server_ms"] for cost in costs]
         axes.barh(list(bars), server, color="#1d5c45", label="server")
         ends = axes.barh(
