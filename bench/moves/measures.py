@@ -11,8 +11,8 @@ from bench.moves.meter import cost_of, cost_under, median_cost, ratio, running
 from bench.moves.players import Crowd
 
 TABLES = 40
-ROUNDS = 5
-SECONDS = 4
+ROUNDS = 11
+SECONDS = 3
 
 
 async def answer():
@@ -138,7 +138,7 @@ async def long_game():
             old = [await crowd.new_table() for _ in range(TABLES)]
             for _ in range(49):
                 await play_a_hand(old)
-            for _ in range(2 * ROUNDS):
+            for _ in range(ROUNDS):
                 early.append((await play_a_hand([await crowd.new_table() for _ in range(TABLES)])).ms)
                 late.append((await play_a_hand(old)).ms)
     return ratio(late, early)
