@@ -94,7 +94,7 @@ def learn_by_self_play(networks, steps, rng):
 @click.command(help=__doc__)
 @click.option("--moves", default=400_000, show_default=True, help="Moves of easy and normal to watch.")
 @click.option("--imitation-steps", default=5000, show_default=True)
-@click.option("--hands", default=2_500_000, show_default=True, help="Hands of self-play.")
+@click.option("--hands", default=4_000_000, show_default=True, help="Hands of self-play.")
 @click.option("--output", default=WEIGHTS, type=click.Path(dir_okay=False, path_type=Path))
 def main(moves, imitation_steps, hands, output):
     networks, rng = blank_networks(), np.random.default_rng(0)

@@ -13,7 +13,7 @@ from spades.bots.position import Position
 from spades.rules.moves import Bid, Move, Play
 
 # The work that a choice may take, in simulated moves. No clock decides, so a position has one answer.
-_EFFORT = {"bid": 80_000, "play": 30_000}
+_EFFORT = {"bid": 110_000, "play": 50_000}
 _EFFORT_TO_EXPLAIN_A_MOVE = 3
 _GUESSES_A_ROUND = 32
 _MOST_ROUNDS = 24
