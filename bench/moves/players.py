@@ -105,7 +105,7 @@ class Table:
                 tasks.create_task(self._follow(seat, stream, think_seconds, tasks))
 
     async def _follow(self, seat, stream, think_seconds, tasks):
-        assert stream.ok
+        assert stream.ok, await stream.read()
         async for line in stream.content:
             if line.startswith(b"data:"):
                 update = json.decode(line[5:])

@@ -11,8 +11,10 @@ import redis
 from redis.connection import AbstractConnection
 
 _SIZE = 64
-# With the socket's time-out, this wait for a free connection keeps a 503 within two seconds.
-_QUEUE_SECONDS = 0.6
+# Callers stop queueing once Redis is silent this long. With the socket's time-out, that is a 503 within 2 s.
+_SILENCE_SECONDS = 0.6
+# While it answers, the queue is only a burst, as when a dead replica's streams all come here at once.
+_QUEUE_SECONDS = 5
 # A connection that answered this recently is used unchecked. At worst, that is a 503 and a retry.
 _FRESH_SECONDS = 0.1
 
@@ -24,12 +26,10 @@ class Pool:
         self._free: queue.LifoQueue[tuple[AbstractConnection | None, float]] = queue.LifoQueue()
         for _ in range(_SIZE):
             self._free.put((None, 0))
+        self._heard_at = 0.0
 
     def send(self, commands: Sequence[tuple[Any, ...]]) -> list[Any]:
-        try:
-            connection, answered_at = self._free.get(timeout=_QUEUE_SECONDS)
-        except queue.Empty:
-            raise redis.TimeoutError("every connection is busy") from None
+        connection, answered_at = self._take()
         try:
             if connection is None or (
                 time.monotonic() - answered_at > _FRESH_SECONDS and _drop_if_closed(connection)
@@ -38,7 +38,9 @@ class Pool:
             connection.send_packed_command(
                 [b"".join(map(hiredis.pack_command, commands))], check_health=False
             )
-            return [connection.read_response() for _ in commands]
+            replies = [connection.read_response() for _ in commands]
+            self._heard_at = time.monotonic()
+            return replies
         except BaseException:
             # Replies may be left unread, and the next caller must not take them for its own.
             if connection:
@@ -52,6 +54,15 @@ class Pool:
         for connection, _ in list(self._free.queue):
             if connection:
                 connection.disconnect()
+
+    def _take(self) -> tuple[AbstractConnection | None, float]:
+        since, patience = time.monotonic(), _SILENCE_SECONDS
+        while patience > 0:
+            try:
+                return self._free.get(timeout=patience)
+            except queue.Empty:
+                patience = min(self._heard_at + _SILENCE_SECONDS, since + _QUEUE_SECONDS) - time.monotonic()
+        raise redis.TimeoutError("every connection is busy")
 
 
 def _drop_if_closed(connection: AbstractConnection) -> bool:
