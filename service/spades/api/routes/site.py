@@ -50,7 +50,7 @@ def site(service: Service) -> Blueprint:
     def browser_table(name: str = "index.html") -> Response:
         if not service.web_table:
             raise NotFound
-        response = send_from_directory(str(files("spades.api") / "web"), name)
+        response = send_from_directory(str(files("spades") / "browser"), name)
         response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         response.headers["Referrer-Policy"] = "no-referrer"
         return response
