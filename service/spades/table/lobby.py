@@ -15,7 +15,7 @@ def open_table(table: Table, now: int) -> Change:
     _check_deals(table.setup, table.deals)
     seats = tuple(_named(seat, number) for number, seat in enumerate(table.seats))
     table = replace(table, seats=seats, preset_deals=len(table.deals))
-    return _deal_if_full(table, now).after(events.GameCreated())
+    return _deal_if_full(table, now).preceded_by(events.GameCreated())
 
 
 def join(table: Table, player: Seat, wanted: int | None, now: int) -> Change:
@@ -24,7 +24,9 @@ def join(table: Table, player: Seat, wanted: int | None, now: int) -> Change:
     if wanted is not None and wanted not in open_seats:
         raise SeatTaken(seat=wanted, open_seats=open_seats)
     seat = open_seats[0] if wanted is None else wanted
-    return _deal_if_full(table.with_seat(seat, _named(player, seat)), now).after(events.PlayerJoined(seat))
+    return _deal_if_full(table.with_seat(seat, _named(player, seat)), now).preceded_by(
+        events.PlayerJoined(seat)
+    )
 
 
 def swap(table: Table, one: int, other: int) -> Change:
@@ -38,7 +40,7 @@ def start(table: Table, now: int, level: Level = DEFAULT_LEVEL) -> Change:
     open_seats = table.open_seats
     for seat in open_seats:
         table = seat_bot(table, seat, level)
-    return turns.deal_first_hand(table, now).after(*map(events.BotSeated, open_seats))
+    return turns.deal_first_hand(table, now).preceded_by(*map(events.BotSeated, open_seats))
 
 
 def remove(table: Table, seat: int, new_invite_code: str) -> Change:

@@ -16,7 +16,7 @@ def leave(table: Table, seat: int, now: int) -> Change:
     table = replace(lobby.seat_bot(table, seat), departures=(*table.departures, departure))
     # The partner may have resigned, and is now the team's only human.
     change = turns.concede_if_agreed(table, team_of(seat), now)
-    return change.after(events.PlayerLeft(seat), events.BotSeated(seat))
+    return change.preceded_by(events.PlayerLeft(seat), events.BotSeated(seat))
 
 
 def reissue(table: Table, seat: int, nonce: str) -> Change:

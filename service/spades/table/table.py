@@ -89,5 +89,5 @@ class Change(NamedTuple):
     events: tuple[Event, ...] = ()
     finished_hand: FinishedHand | None = None
 
-    def after(self, *earlier: Event) -> "Change":
+    def preceded_by(self, *earlier: Event) -> "Change":
         return self._replace(events=earlier + self.events)

@@ -27,7 +27,7 @@ def human_move(table: Table, seat: int, move: Move, now: int, expected_version: 
     if expected_version not in (None, table.version):
         raise StaleVersion(version=table.version)
     back = _set_autopilot(table, seat, False)
-    return _move(back.table, seat, move, now).after(*back.events)
+    return _move(back.table, seat, move, now).preceded_by(*back.events)
 
 
 def bot_move(table: Table, seat: int, move: Move, now: int) -> Change:
@@ -36,7 +36,7 @@ def bot_move(table: Table, seat: int, move: Move, now: int) -> Change:
     change = Change(table.with_seat(seat, replace(player, bot_moves=player.bot_moves + 1)))
     if player.plays_by_hand:
         change = _miss_turn(change.table, seat)
-    return _move(change.table, seat, move, now).after(*change.events)
+    return _move(change.table, seat, move, now).preceded_by(*change.events)
 
 
 def choose_autopilot(table: Table, seat: int, enabled: bool) -> Change:
@@ -51,7 +51,7 @@ def resign(table: Table, seat: int, now: int) -> Change:
     if table.seats[seat].resigned:
         return Change(table)
     table = table.with_seat(seat, replace(table.seats[seat], resigned=True))
-    return concede_if_agreed(table, team_of(seat), now).after(events.PlayerResigned(seat))
+    return concede_if_agreed(table, team_of(seat), now).preceded_by(events.PlayerResigned(seat))
 
 
 def concede_if_agreed(table: Table, team: int, now: int) -> Change:
@@ -97,7 +97,7 @@ def _deal(table: Table, hand_number: int) -> Deal:
 def _miss_turn(table: Table, seat: int) -> Change:
     missed = table.seats[seat].missed_turns + 1
     if missed >= MISSED_TURNS_TO_AUTOPILOT:
-        return _set_autopilot(table, seat, True).after(events.TurnTimedOut(seat))
+        return _set_autopilot(table, seat, True).preceded_by(events.TurnTimedOut(seat))
     table = table.with_seat(seat, replace(table.seats[seat], missed_turns=missed))
     return Change(table, (events.TurnTimedOut(seat),))
 

@@ -126,7 +126,7 @@ class Tables:
         now, before = self._games.now(game_id), seen.table if seen else None
         if before is None and or_open:
             opened = or_open(now)
-            change = decide(opened.table, now).after(*opened.events)
+            change = decide(opened.table, now).preceded_by(*opened.events)
         elif before is None or clock.has_expired(before, now):
             raise NotFound("game")
         else:

@@ -6,11 +6,20 @@ from spades.bots.expert.kernel.jit import compiled
 from spades.bots.expert.kernel.records import NO_NIL, OWN_NIL, PARTNERS_NIL, THEIR_NIL, Record
 from spades.bots.expert.kernel.rules import NIL, beats, tricks_short
 
+# The place of each feature of a seat. The first four are one for each seat, starting with this one.
+AGAINST_BID = 0
+CARDS_LEFT, WE_NEED, THEY_NEED, WE_CAN_SPARE, THEY_CAN_SPARE, BOTH_CAN_SPARE = range(4, 10)
+SPADE_LENGTHS, OUT_OF_SPADES, WINNERS_HELD, NEED_BEYOND_SURE = range(10, 14)
+PLACE_AND_NILS, TRICK_WINNER, CARDS_TO_BEAT_IT, RUFF_THREAT = range(14, 18)
+# And of a card.
+EFFECT, UNSEEN_ABOVE, UNSEEN_BELOW, SUIT_HELD, SUIT_UNSEEN, SUIT_VOIDS = range(6)
+HIGHEST_TWO, LOWEST_TWO, PLACE_IN_SUIT = range(6, 9)
+
 
 @compiled
 def describe_seat(terms: Record, hand: Record, choice: Record) -> None:
     """What holds whichever card is played."""
-    seat, held, facts = hand.turn, hand.held[hand.turn], choice.seat_features
+    seat, held, features = hand.turn, hand.held[hand.turn], choice.seat_features
     place, left, unseen = hand.moves_made & 3, count(held), hand.unplayed & ~held
 
     # How each seat stands against its own bid, starting with this one.
@@ -18,17 +27,17 @@ def describe_seat(terms: Record, hand: Record, choice: Record) -> None:
     for step in range(4):
         bid, tricks = hand.bids[(seat + step) & 3], hand.tricks[(seat + step) & 3]
         nils |= (bid == NIL and tricks == 0) << step
-        facts[step] = min(tricks, 1) if bid == NIL else 2 + _within(bid - tricks, -2, 5)
+        features[AGAINST_BID + step] = min(tricks, 1) if bid == NIL else 2 + _within(bid - tricks, -2, 5)
     at_stake = OWN_NIL if nils & 1 else PARTNERS_NIL if nils & 4 else THEIR_NIL if nils else NO_NIL
     choice.task = at_stake + (place > 0)
 
     # The tricks that each team needs, and those that it, or both, can spare.
     ours, theirs = max(tricks_short(terms, hand, seat & 1), 0), max(tricks_short(terms, hand, ~seat & 1), 0)
-    facts[4] = left * 2 + hand.spades_broken
-    facts[5], facts[6] = min(ours, 8), min(theirs, 8)
-    facts[7] = 1 + _within(left - ours, -1, 8) if ours else 0
-    facts[8] = 1 + _within(left - theirs, -1, 8) if theirs else 0
-    facts[9] = _within(left - ours - theirs, -3, 6) * 4 + (ours > 0) * 2 + (theirs > 0)
+    features[CARDS_LEFT] = left * 2 + hand.spades_broken
+    features[WE_NEED], features[THEY_NEED] = min(ours, 8), min(theirs, 8)
+    features[WE_CAN_SPARE] = 1 + _within(left - ours, -1, 8) if ours else 0
+    features[THEY_CAN_SPARE] = 1 + _within(left - theirs, -1, 8) if theirs else 0
+    features[BOTH_CAN_SPARE] = _within(left - ours - theirs, -3, 6) * 4 + (ours > 0) * 2 + (theirs > 0)
 
     # Strength: spades, cards that nothing unseen in their suit beats, and those that just one card does.
     masters = seconds = 0
@@ -36,20 +45,22 @@ def describe_seat(terms: Record, hand: Record, choice: Record) -> None:
         masters |= _over(unseen, suit)
         seconds |= _over(unseen & ~(masters >> 1), suit) & ~masters
     sure, likely = count(held & masters & ALL_SPADES), count(held & masters & ~ALL_SPADES)
-    facts[10] = min(count(held & ALL_SPADES), 5) * 8 + min(count(unseen & ALL_SPADES), 7)
-    facts[11] = _others_in(hand.voids[SPADES], seat)
-    facts[12] = min(sure, 3) * 12 + min(likely, 3) * 3 + min(count(held & seconds), 2)
-    facts[13] = _within(ours - sure, -2, 5)
+    features[SPADE_LENGTHS] = min(count(held & ALL_SPADES), 5) * 8 + min(count(unseen & ALL_SPADES), 7)
+    features[OUT_OF_SPADES] = _others_in(hand.voids[SPADES], seat)
+    features[WINNERS_HELD] = min(sure, 3) * 12 + min(likely, 3) * 3 + min(count(held & seconds), 2)
+    features[NEED_BEYOND_SURE] = _within(ours - sure, -2, 5)
 
     # The trick: who is winning it and how firmly, and who may yet ruff it.
-    facts[14] = (nils >> 1) * 4 + place
-    facts[15] = facts[16] = facts[17] = 0
+    features[PLACE_AND_NILS] = (nils >> 1) * 4 + place
+    features[TRICK_WINNER] = features[CARDS_TO_BEAT_IT] = features[RUFF_THREAT] = 0
     if place:
         trumps = 2 if hand.best_card >> 4 != hand.suit_led else int(hand.suit_led == SPADES)
         voids_to_play = _others_in(hand.voids[hand.suit_led], seat) & (7 >> place)
-        facts[15] = (place * 4 + ((hand.winner - seat) & 3)) * 3 + trumps
-        facts[16] = min(count(unseen & above(hand.best_card)), 8) * 2 + (hand.winner == seat ^ 2)
-        facts[17] = min(count(unseen & suit_bits(hand.suit_led)), 9) * 4 + voids_to_play
+        features[TRICK_WINNER] = (place * 4 + ((hand.winner - seat) & 3)) * 3 + trumps
+        features[CARDS_TO_BEAT_IT] = min(count(unseen & above(hand.best_card)), 8) * 2 + (
+            hand.winner == seat ^ 2
+        )
+        features[RUFF_THREAT] = min(count(unseen & suit_bits(hand.suit_led)), 9) * 4 + voids_to_play
 
 
 @compiled
@@ -68,21 +79,23 @@ def describe_cards(hand: Record, choice: Record) -> None:
         # What it does to the trick, and whether a lower or a higher card would do the same.
         lower_too = number > 0 and _alike(hand, card, choice.moves[number - 1])
         higher_too = number + 1 < choice.size and _alike(hand, card, choice.moves[number + 1])
-        traits[0] = spade * 16 + off_suit * 8 + wins * 4 + lower_too * 2 + higher_too
+        traits[EFFECT] = spade * 16 + off_suit * 8 + wins * 4 + lower_too * 2 + higher_too
         # Its rank among the unseen cards.
-        traits[1] = min(higher, 9) * 4 + wins * 2 + spade
-        traits[2] = min(count(out) - higher, 9) * 2 + spade
+        traits[UNSEEN_ABOVE] = min(higher, 9) * 4 + wins * 2 + spade
+        traits[UNSEEN_BELOW] = min(count(out) - higher, 9) * 2 + spade
         # How its suit lies.
-        traits[3] = min(count(own), 6) * 2 + spade
-        traits[4] = min(count(out), 11) * 2 + spade
-        traits[5] = _others_in(hand.voids[suit], hand.turn) * 2 + spade
+        traits[SUIT_HELD] = min(count(own), 6) * 2 + spade
+        traits[SUIT_UNSEEN] = min(count(out), 11) * 2 + spade
+        traits[SUIT_VOIDS] = _others_in(hand.voids[suit], hand.turn) * 2 + spade
         # How high the two highest held are, how low the two lowest, and this one's place among them.
         top, bottom, next_up = highest(own), lowest(own), lowest(own & own - 1 or own)
         next_down = highest(own & ~(1 << top))
         over_next = min(count(out & above(next_down)), 4) if next_down >= 0 else 5
-        traits[6] = min(count(out & above(top)), 6) * 6 + over_next
-        traits[7] = min(count(out & ~above(bottom)), 6) * 7 + min(count(out & ~above(next_up)), 6)
-        traits[8] = min(count(own & above(card)), 4) * 4 + min(count(own & run_above(card, out)), 3)
+        traits[HIGHEST_TWO] = min(count(out & above(top)), 6) * 6 + over_next
+        traits[LOWEST_TWO] = min(count(out & ~above(bottom)), 6) * 7 + min(count(out & ~above(next_up)), 6)
+        traits[PLACE_IN_SUIT] = min(count(own & above(card)), 4) * 4 + min(
+            count(own & run_above(card, out)), 3
+        )
 
 
 @compiled
