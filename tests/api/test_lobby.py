@@ -1,6 +1,6 @@
 import pytest
 
-from spades.usecases import joining
+from spades.usecases import rematches
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, refused, wrong_fields
 
@@ -214,6 +214,6 @@ def test_a_rematch_heeds_what_happens_to_the_old_game_while_it_is_made(app, monk
         assert app.call(*request, app.key).is_success
         return "seed"
 
-    monkeypatch.setattr(joining, "new_seed", interrupted)
+    monkeypatch.setattr(rematches, "new_seed", interrupted)
     rematch = Game(app, ok(game.post("/rematch"), 201))
     assert ("external_id" in rematch.table()["seats"][0]) == (meanwhile == "deletion")

@@ -115,7 +115,7 @@ def test_after_a_503_a_retry_has_its_effect_once_whether_or_not_the_first_was_co
     make_app, monkeypatch, path, committed
 ):
     app = make_app()
-    commit = app.tables.store.games.commit
+    commit = app.store.games.commit
 
     def lose_the_answer(*arguments):
         if committed:
@@ -123,7 +123,7 @@ def test_after_a_503_a_retry_has_its_effect_once_whether_or_not_the_first_was_co
         raise StoreUnavailable
 
     with monkeypatch.context() as patch:
-        patch.setattr(app.tables.store.games, "commit", lose_the_answer)
+        patch.setattr(app.store.games, "commit", lose_the_answer)
         response = app.post(path, token=app.key, key="k")
     refused(response, 503, "store_unavailable")
     assert response.headers["Retry-After"] == "1"

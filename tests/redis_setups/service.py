@@ -1,12 +1,11 @@
 """The service in this process, on a Redis of the test's choosing."""
 
-import threading
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
 from spades.cli import wiring
 from spades.cli.settings import load_settings
-from spades.worker.worker import Worker
+from tests.support.app import working
 from tests.support.client import Client, ok
 from tests.support.processes import environment, eventually
 
@@ -19,27 +18,15 @@ def service(url, with_worker=False, wait=True, **settings):
     defaults = {"redis_url": url, "rate_limits": "off", "secret_key": SECRET_KEY}
     with patch.dict("os.environ", environment(**defaults | settings), clear=True):
         loaded = load_settings()
-    tables = wiring.build_tables(loaded, loaded.redis_url)
-    worker = Worker(tables, lambda _: None)
-    working = threading.Thread(target=_work, args=(worker,), daemon=True)
-    if with_worker:
-        working.start()
-    try:
-        with Client(app=wiring.build_app(loaded, tables)) as client:
-            client.store = tables.store
-            eventually(lambda: not wait or client.get("/readyz").is_success)
-            yield client
-    finally:
-        worker.stop()
+    store = wiring.build_store(loaded, loaded.redis_url)
+    with ExitStack() as stack:
+        stack.callback(store.close)
         if with_worker:
-            working.join()
-        tables.store.close()
-
-
-def _work(worker):
-    # No expert plays in these tests, and compiling its search takes seconds.
-    with patch("spades.bots.roster.Roster.warm_up"):
-        worker.run()
+            stack.enter_context(working(loaded))
+        client = stack.enter_context(Client(app=wiring.build_app(loaded, store)))
+        client.store = store
+        eventually(lambda: not wait or client.get("/readyz").is_success)
+        yield client
 
 
 def answered(request):

@@ -1,4 +1,4 @@
-"""Writes the golden file of the current stored format: `python -m tests.store.golden`.
+"""Writes the golden file of the current stored formats: `python -m tests.store.golden`.
 
 Run it once, when a format is new. A released format's file never changes.
 """
@@ -10,8 +10,6 @@ from pathlib import Path
 from spades.rules.moves import Bid
 from spades.store import codec
 from spades.table import turns
-from spades.table.access import Caller
-from spades.usecases.tables import Asker
 from tests.support.app import App
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok
 from tests.support.processes import RedisServer
@@ -46,7 +44,7 @@ def play(app):
     ok(live.post("/swap", {"seats": [1, 2]}, KEY))
     ok(live.post("/start", seat=KEY))
     ok(live.post("/seats/2/token", seat=KEY))
-    app.tables.change(live.id, Asker(Caller()), lambda table, now: turns.bot_move(table, 0, Bid(3), now))
+    app.tables.change(live.id, lambda table, now: turns.bot_move(table, 0, Bid(3), now))
     ok(app.call("PUT", live.path + "/autopilot?seat=2", {"enabled": True}, KEY))
     ok(live.post("/resign"))
     ok(live.post("/leave?seat=1", seat=KEY), 204)
@@ -88,7 +86,7 @@ if __name__ == "__main__":
         App(redis.url, **SETTINGS) as app,
     ):
         calls = [{"request": request, "answer": app.call(**request).json()} for request in play(app)]
-        with (FOLDER / f"format-{codec.FORMAT[0]}.json").open("x", encoding="utf-8") as file:
+        with (FOLDER / f"format-{max(codec.FORMATS.values())}.json").open("x", encoding="utf-8") as file:
             keys = ",\n".join(
                 f"{json.dumps(key)}: {json.dumps(value)}" for key, value in dump(redis.client).items()
             )

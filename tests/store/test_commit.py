@@ -1,9 +1,11 @@
 import pytest
 
 from spades.store import codec, ids
+from spades.store.batch import Batch
 from spades.store.games import Snapshot
 from spades.store.keys import KEYS
 from spades.table.notices import without_person
+from spades.table.table import Commit
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, refused
 from tests.support.processes import eventually
@@ -19,14 +21,12 @@ def lasting_keys(redis):
 
 
 def test_the_script_recognises_its_own_repeat_and_refuses_a_stale_writer(app):
-    game, games = app.create(), app.tables.store.games
+    game, games = app.create(), app.store.games
     seen, _, events = games.load(game.id, limit=1)
 
     def append_an_event():
-        batch = games.batch(game.id, games.now(game.id))
-        batch.save(seen.table, seen.table)
-        batch.append(events, None)
-        return batch, Snapshot(batch.commit_id, seen.table)
+        commit = Commit(games.new_commit_id(), games.now(game.id), seen.table, seen.table, events)
+        return Batch(commit, []), Snapshot(commit.id, seen.table)
 
     first, rival = append_an_event(), append_an_event()
     assert [games.commit(seen, *each) for each in (first, first, rival)] == [True, True, False]
@@ -97,7 +97,7 @@ def test_a_game_in_a_newer_format_gets_503_and_is_left_alone(redis, make_app):
     app = make_app(redis.url)
     game = app.create()
     key = keys_of(game).game(game.id)
-    newer = b"\x02" + bytes(12) + b"who knows"
+    newer = b"\x63" + bytes(12) + b"who knows"
     redis.client.set(key, newer)
     for response in (
         game.post("/bids", {"bid": 3}),
@@ -128,27 +128,27 @@ def test_a_stream_ends_when_its_game_takes_a_newer_format(redis, make_app):
     game = app.create()
     with app.stream(game.path + "/stream", game.host) as updates:
         next(updates)
-        redis.client.setrange(keys_of(game).game(game.id), 0, b"\x02")
-        app.tables.feeds.doubt(game.id)
+        redis.client.setrange(keys_of(game).game(game.id), 0, b"\x63")
+        app.feeds.refresh(game.id)
         assert list(updates) == []
 
 
 def test_a_process_that_has_slept_does_not_set_a_deadline_in_the_past(make_app):
     app = make_app()
     game = app.create(turn_seconds=60)
-    app.tables.store.games._client._clock_offsets[ids.partition_of(game.id)] -= 120_000
+    app.store.games._client._clock_offsets[ids.partition_of(game.id)] -= 120_000
     view = ok(game.post("/bids", {"bid": 3}))
     assert view["turn_deadline"] > view["server_time"]
 
 
-def test_a_pointer_is_renewed_by_use_and_swapped_whatever_its_format(redis, make_app):
-    pointers = make_app(redis.url).tables.store.pointers
-    pointers.swap("pool", None, "one")
+def test_a_shared_value_is_renewed_by_use_and_replaced_whatever_its_format(redis, make_app):
+    values = make_app(redis.url).store.shared_values
+    values.compare_and_set("pool", None, "one")
     (key,) = redis.client.keys()
     redis.client.expire(key, 5)
-    assert (pointers.swap("pool", "other", "two"), redis.client.ttl(key) > 5) == ("one", True)
+    assert (values.compare_and_set("pool", "other", "two"), redis.client.ttl(key) > 5) == ("one", True)
     redis.client.setrange(key, 0, b"\x00")
-    assert pointers.swap("pool", "one", "two") == "two"
+    assert values.compare_and_set("pool", "one", "two") == "two"
 
 
 def test_two_erasures_at_once_both_hold_in_a_waiting_webhook(redis, make_app):
@@ -161,6 +161,6 @@ def test_two_erasures_at_once_both_hold_in_a_waiting_webhook(redis, make_app):
         ok(app.post("/v1/erasures", {"external_id": "user-2"}, app.key))
         return without_person(notice, app.key_name, "user-1")
 
-    app.tables.store.outbox.rewrite(erase_the_first_while_the_second_is_erased)
+    app.store.outbox.rewrite(erase_the_first_while_the_second_is_erased)
     waiting = b"".join(redis.client.mget(redis.client.keys("*:notice:*")))
     assert (b"game_finished" in waiting, b"user-" in waiting) == (True, False)

@@ -1,14 +1,16 @@
 """The app in the test's own process, on a real Redis. No worker runs: a test attends to a game itself."""
 
+import threading
 import uuid
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
 
 import pytest
 
 from spades.bots import normal
 from spades.cli import wiring
 from spades.cli.settings import Settings
-from spades.usecases import due
+from spades.worker.worker import Worker
 from tests.support.client import Client
 
 
@@ -29,16 +31,35 @@ class App(Client):
         self.settings = chosen = Settings(
             redis_url=redis_url, **{k: v for k, v in (defaults | settings).items() if v is not None}
         )
-        self.tables = wiring.build_tables(chosen, chosen.redis_url)
-        self.flask = wiring.build_app(chosen, self.tables)
+        self.store = wiring.build_store(chosen, chosen.redis_url)
+        self.flask = wiring.build_app(chosen, self.store)
+        self.use_cases = self.flask.extensions["spades"].use_cases
+        self.tables, self.feeds = self.use_cases.hosting._tables, self.use_cases.watching._feeds
         super().__init__(app=self.flask, address=address)
 
     def attend(self, game):
-        return due.attend(self.tables, game.id, lambda _, position: normal.advise(position).move)
+        return self.use_cases.due_games.attend(game.id, lambda _, position: normal.advise(position).move)
 
     def __exit__(self, *_):
         super().__exit__()
-        self.tables.store.close()
+        self.store.close()
+
+
+@contextmanager
+def working(settings, *more_kinds, lease_ms=None):
+    """Runs a worker in this process, without the seconds that it takes to load the expert's search."""
+    store = wiring.build_store(settings, settings.redis_url)
+    with patch("spades.bots.roster.Roster.warm_up"):
+        kinds = [*wiring.build_job_kinds(settings, store), *more_kinds]
+    worker = Worker(store, [kind._replace(lease_ms=lease_ms or kind.lease_ms) for kind in kinds])
+    thread = threading.Thread(target=worker.run, daemon=True)
+    thread.start()
+    try:
+        yield worker
+    finally:
+        worker.stop()
+        thread.join()
+        store.close()
 
 
 @pytest.fixture(scope="module")
@@ -51,3 +72,10 @@ def app(shared_redis):
 def make_app(shared_redis):
     with ExitStack() as stack:
         yield lambda url=shared_redis.url, **settings: stack.enter_context(App(url, **settings))
+
+
+@pytest.fixture
+def run_worker(make_app):
+    """Its leases never run out, however slow the machine."""
+    with ExitStack() as stack:
+        yield lambda app, *kinds: stack.enter_context(working(app.settings, *kinds, lease_ms=3_600_000))

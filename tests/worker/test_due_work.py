@@ -55,17 +55,17 @@ def test_a_game_that_raises_is_backed_off_and_counted_and_the_others_go_on(redis
 def test_games_with_no_active_human_yield_to_those_with_one(redis, make_app):
     app = make_app(redis.url)
     unwatched, watched = app.create([BOT] * 4), app.create([BOT, HUMAN, BOT, BOT])
-    agenda = Agenda(app.tables.store.queues, ("urgent", "idle"), lease_ms=60_000)
+    agenda = Agenda(app.store.queues, ("urgent", "idle"), lease_ms=60_000)
     agenda.expect("idle", partition_of(unwatched.id), 0)
     agenda.expect("urgent", partition_of(watched.id), 1)
-    assert [agenda.next_claim().member for _ in range(2)] == [watched.id, unwatched.id]
+    assert [agenda.next_claim().job_id for _ in range(2)] == [watched.id, unwatched.id]
 
 
 def test_a_claimed_game_is_left_to_its_worker_and_a_double_claim_moves_once(redis, make_app):
     app = make_app(redis.url)
-    game, queues = app.create([BOT, HUMAN, BOT, BOT]), app.tables.store.queues
+    game, queues = app.create([BOT, HUMAN, BOT, BOT]), app.store.queues
     claims = [queues.claim("urgent", partition_of(game.id), 60_000)[0] for _ in range(2)]
-    assert (claims[0].member, claims[1]) == (game.id, None)
+    assert (claims[0].job_id, claims[1]) == (game.id, None)
     app.attend(game)
     app.attend(game)
     assert game.table()["version"] == 3

@@ -11,6 +11,7 @@ from flask_smorest import Api
 from spades.api import spec
 from spades.api.observed import Observed
 from spades.api.problems import answer_error
+from spades.api.render import ShapesAsJson
 from spades.api.routes import games, history, live, lobby, play, rules
 from spades.api.routes.site import site
 from spades.api.service import Service
@@ -39,6 +40,7 @@ class _NoSessions(SessionInterface):
 class _Flask(Flask):
     """Without the work that Flask does on each request for sessions and async views."""
 
+    json_provider_class = ShapesAsJson
     session_interface = _NoSessions()
 
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
@@ -80,5 +82,5 @@ def _documented_app() -> tuple[Flask, Api]:
     api = _Api(app)
     spec.add_components(api.spec)
     for module in (games, lobby, play, live, history, rules):
-        api.register_blueprint(module.route.blueprint)
+        api.register_blueprint(module.blp)
     return app, api

@@ -12,7 +12,14 @@ MAX_BYTES = 64 * 1024
 MAX_NESTING = 16
 
 
-def read_json(environ: dict[str, Any]) -> Any:
+def json_body(environ: dict[str, Any]) -> Any:
+    """It is read once, and kept for the idempotency key's fingerprint."""
+    if "spades.body" not in environ:
+        environ["spades.body"] = _decode(environ)
+    return environ["spades.body"]
+
+
+def _decode(environ: dict[str, Any]) -> Any:
     raw = _read(environ)
     if not raw:
         return {}

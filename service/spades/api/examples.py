@@ -10,7 +10,7 @@ from spades.api.render import event_json
 from spades.api.words import catalog
 from spades.rules.moves import Bid, Play
 from spades.rules.options import PRESETS, resolve
-from spades.rules.scoring import score_team
+from spades.rules.tally import score_hand
 from spades.table import lobby, record, turns
 from spades.table.events import Logged
 from spades.table.seat import Seat, bot
@@ -72,7 +72,6 @@ def _answers() -> dict[str, Any]:
     dealt, playing, finished = changes[0].table, changes[9].table, changes[-1].table
     hands = [change.finished_hand for change in changes if change.finished_hand]
     table, seat = table_view(playing, "members"), {"seat": 0, "token": _token("seat")}
-    lines = [score_team(resolve(), team, **_REQUESTS["ScoreRequest"]) for team in (0, 1)]
     answers = {
         "GameTable": table,
         "SeatView": _plain(table) | _plain(own_view(playing, table.turn or 0)),
@@ -92,7 +91,7 @@ def _answers() -> dict[str, Any]:
         "GameRecord": record.record_of(finished, hands),
         "Hint": {"card": "QH", "reason": catalog("en", "hints")["only_card"]},
         "Erasure": _REQUESTS["ErasureRequest"],
-        "HandScore": {"teams": [{k: v for k, v in _plain(line).items() if k != "score"} for line in lines]},
+        "HandScore": {"teams": score_hand(resolve(), **_REQUESTS["ScoreRequest"])},
         "PresetList": {"presets": [{"name": "standard", "rules": rules_view(PRESETS["standard"])}]},
     }
     return {name: _plain(answer) for name, answer in answers.items()}

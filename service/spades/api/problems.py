@@ -1,15 +1,18 @@
 """Every error as RFC 9457 problem+json."""
 
-from typing import Any
+from typing import Annotated
 
 import msgspec
 from flask import Response, request
 from werkzeug import exceptions
 
+from spades.api.schemas.derived import one_of
 from spades.api.words import catalog, fill, language_of
 from spades.monitoring.logs import log
+from spades.rules.cards import Cards
 from spades.rules.refusals import Invalid, Refusal
 from spades.table.refusals import NotFound
+from spades.table.shapes import Shape
 
 MEDIA_TYPE = "application/problem+json"
 MAX_FAULTS = 20
@@ -58,26 +61,38 @@ class InternalError(Refusal):
     code = "internal_error"
 
 
-def problem(refusal: Refusal, language: str = "en") -> dict[str, Any]:
-    words = catalog(language, "problems")[refusal.code]
-    body = {
-        "type": f"urn:spades:problem:{refusal.code}",
-        "title": words["title"],
-        "status": _STATUS_OF[refusal.code],
-        "detail": fill(words[refusal.why], refusal.facts),
-        "code": refusal.code,
-    }
+class FieldError(Shape):
+    field: Annotated[str, "Its path in the body, such as `seats.1.name`; or a query parameter or header."]
+    message: Annotated[str, "What to send instead."]
+
+
+class Problem(Shape):
+    type: Annotated[str, "`urn:spades:problem:` and the code."]
+    title: str
+    status: Annotated[int, "The HTTP status."]
+    detail: Annotated[str, "What to do, in English or French by `Accept-Language`."]
+    code: Annotated[str, one_of("What to switch on.", _STATUS_OF)]
+    errors: Annotated[list[FieldError] | None, "With status 422: up to 20 faults."] = None
+    legal_bids: Annotated[tuple[int, ...] | None, "With `illegal_bid`."] = None
+    legal_cards: Annotated[
+        Cards | None, "With `card_not_in_hand`, `must_follow_suit` and `spades_not_broken`."
+    ] = None
+
+
+def problem(refusal: Refusal, language: str = "en") -> Problem:
+    code, facts, words = refusal.code, refusal.facts, catalog(language, "problems")[refusal.code]
+    detail = fill(words[refusal.why], facts)
+    body = Problem(f"urn:spades:problem:{code}", words["title"], _STATUS_OF[code], detail, code)
+    body.legal_bids, body.legal_cards = facts.get("legal_bids"), facts.get("legal_cards")
     if isinstance(refusal, Invalid):
         messages = catalog(language, "fields")
-        body["errors"] = [
-            {"field": fault.field, "message": fill(messages[fault.why], fault.facts)}
+        body.errors = [
+            FieldError(fault.field, fill(messages[fault.why], fault.facts))
             for fault in refusal.faults[:MAX_FAULTS]
         ]
-    elif body["status"] == 422:
-        body["errors"] = [{"field": "Idempotency-Key", "message": body["detail"]}]
-    return body | {
-        name: refusal.facts[name] for name in ("legal_bids", "legal_cards") if name in refusal.facts
-    }
+    elif body.status == 422:
+        body.errors = [FieldError("Idempotency-Key", detail)]
+    return body
 
 
 def answer_error(error: Exception) -> Response:
@@ -85,14 +100,14 @@ def answer_error(error: Exception) -> Response:
     body = problem(refusal, language)
     request.environ["spades.code"] = refusal.code
     headers = {"Content-Language": language, "Vary": "Accept-Language"}
-    match body["status"]:
+    match body.status:
         case 401:
             headers["WWW-Authenticate"] = "Bearer"
         case 405:
             headers["Allow"] = ", ".join(refusal.facts["allowed"])
         case 429 | 503:
             headers["Retry-After"] = str(refusal.facts.get("retry_after", 1))
-    return Response(msgspec.json.encode(body), body["status"], headers, content_type=MEDIA_TYPE)
+    return Response(msgspec.json.encode(body), body.status, headers, content_type=MEDIA_TYPE)
 
 
 def _as_refusal(error: Exception) -> Refusal:

@@ -1,4 +1,4 @@
-"""Answers as JSON. The schemas only describe these; every API test checks its answers against the spec."""
+"""Answers as JSON. What a move or a stream sends is encoded here ahead of time, once for all who watch."""
 
 import hashlib
 from collections.abc import Iterable
@@ -8,18 +8,29 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
 from flask import Response
+from flask.json.provider import DefaultJSONProvider
 from msgspec import Raw
 
-from spades.api.call import Call
-from spades.store.games import Games, Snapshot
+from spades.api.call import current_caller
+from spades.api.service import use_cases
+from spades.store.games import Snapshot
 from spades.table import access
+from spades.table.access import Caller
 from spades.table.events import Logged
-from spades.table.shapes import OwnShape
+from spades.table.shapes import OwnShape, TableShape
+from spades.table.table import Table
 from spades.table.times import rfc3339
 from spades.table.view import AUDIENCE_OF, Audience, own_view, table_view
-from spades.usecases.tables import Answer
+from spades.usecases.calls import Answer
+
+Headers = dict[str, str]
 
 encode = msgspec.json.Encoder().encode
+
+
+class ShapesAsJson(DefaultJSONProvider):
+    def response(self, document: Any) -> Response:
+        return _Json(encode(document), content_type="application/json")
 
 
 class _Json(Response):
@@ -29,46 +40,51 @@ class _Json(Response):
         return () if environ["REQUEST_METHOD"] == "HEAD" else (self.get_data(),)
 
 
-def reply(document: Any, status: int = 200, replayed: bool = False) -> Response:
-    response = _Json(encode(document), status, content_type="application/json")
-    if replayed:
-        response.headers["Idempotent-Replayed"] = "true"
-    return response
+def replay_headers(replayed: bool) -> Headers:
+    return {"Idempotent-Replayed": "true"} if replayed else {}
 
 
 def no_content(replayed: bool = False, status: int = 204) -> Response:
-    response = Response(status=status, headers={"Idempotent-Replayed": "true"} if replayed else None)
+    response = Response(status=status, headers=replay_headers(replayed))
     del response.headers["Content-Type"]
     return response
 
 
-def reply_table(call: Call, answer: Answer) -> Response:
-    table = table_json(call.tables.store.games, answer.snapshot, AUDIENCE_OF[call.caller.role])
-    return reply(table, replayed=answer.replayed)
+def table_shape(table: Table, audience: Audience | None = None) -> TableShape:
+    """As the caller sees it, unless an audience is given."""
+    shape = table_view(table, audience or AUDIENCE_OF[current_caller().role])
+    if table.setup.turn_seconds:
+        shape.server_time = rfc3339(use_cases().reading.now(table.id))
+    return shape
 
 
-def reply_view(call: Call, answer: Answer) -> Response:
-    table, seat = answer.snapshot.table, call.caller.acting_for
-    if answer.replayed and call.caller.role == "key" and seat is not None and table.seats[seat].kind == "bot":
+def table_answer(answer: Answer) -> tuple[TableShape, Headers]:
+    return table_shape(answer.snapshot.table), replay_headers(answer.replayed)
+
+
+def view_answer(answer: Answer, caller: Caller) -> Response:
+    table, seat = answer.snapshot.table, caller.acting_for
+    if answer.replayed and caller.role == "key" and seat is not None and table.seats[seat].kind == "bot":
         own = OwnShape(seat, (), (), ())  # the player has left since, and the bot's cards are its own
     else:
-        own = own_view(table, access.seat_of(table, call.caller))
-    return reply(
-        table_json(call.tables.store.games, answer.snapshot, "members", own), replayed=answer.replayed
-    )
+        own = own_view(table, access.seat_of(table, caller))
+    view = table_json(answer.snapshot, "members", own, use_cases().reading.now(table.id))
+    return _Json(view, headers=replay_headers(answer.replayed), content_type="application/json")
 
 
-def table_json(games: Games, snapshot: Snapshot, audience: Audience, own: OwnShape | None = None) -> Raw:
+def table_json(snapshot: Snapshot, audience: Audience, own: OwnShape | None, now: int | None) -> bytes:
     """The table; with a seat's own part, that seat's view."""
-    table, text = snapshot.table, _timeless(snapshot, audience, own)
-    if table.setup.turn_seconds:
-        text = b'%s,"server_time":"%s"}' % (text[:-1], rfc3339(games.now(table.id)).encode())
-    return Raw(text)
+    text = _shared_part(snapshot, audience)
+    if own:
+        text = b"%s,%s" % (text[:-1], encode(own)[1:])
+    if now and snapshot.table.setup.turn_seconds:
+        text = b'%s,"server_time":"%s"}' % (text[:-1], rfc3339(now).encode())
+    return text
 
 
 def view_tag(snapshot: Snapshot, seat: int) -> str:
     """A hash of the view itself: after a failover, a version can stand for two different states."""
-    view = _timeless(snapshot, "members", own_view(snapshot.table, seat))
+    view = table_json(snapshot, "members", own_view(snapshot.table, seat), now=None)
     return hashlib.blake2b(view, digest_size=12).hexdigest()
 
 
@@ -78,7 +94,6 @@ def event_json(logged: Logged) -> Raw:
     return Raw(encode(head | msgspec.structs.asdict(logged.event)))
 
 
-def _timeless(snapshot: Snapshot, audience: Audience, own: OwnShape | None) -> bytes:
-    if (text := snapshot.rendered.get(audience)) is None:
-        text = snapshot.rendered[audience] = encode(table_view(snapshot.table, audience))
-    return text if own is None else b"%s,%s" % (text[:-1], encode(own)[1:])
+@lru_cache(maxsize=256)
+def _shared_part(snapshot: Snapshot, audience: Audience) -> bytes:
+    return encode(table_view(snapshot.table, audience))

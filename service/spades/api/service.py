@@ -1,16 +1,20 @@
 """What the routes work with. The command that starts the API fills it in."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+
+from flask import current_app
 
 from spades.api.limits import RateLimits
 from spades.api.waiting import WaitingRoom
+from spades.usecases.catalog import UseCases
 from spades.usecases.credentials import Credentials
-from spades.usecases.tables import Tables
 
 
 @dataclass(frozen=True)
 class Service:
-    tables: Tables
+    use_cases: UseCases
+    redis_answers: Callable[[], bool]
     credentials: Credentials
     limits: RateLimits
     waiting_room: WaitingRoom
@@ -19,3 +23,12 @@ class Service:
     cors_origins: tuple[str, ...]
     web_table: bool
     metrics_port: int | None
+
+
+def service() -> Service:
+    current: Service = current_app.extensions["spades"]
+    return current
+
+
+def use_cases() -> UseCases:
+    return service().use_cases

@@ -1,20 +1,25 @@
 """The parts of the OpenAPI document that many operations share."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
+import msgspec
 from apispec import APISpec
 
 from spades.api import problems
 from spades.api.body import MAX_BYTES
 from spades.api.call import MAX_KEY_LENGTH
 from spades.api.examples import GAME_ID, example_of
-from spades.api.schemas.answers import Problem
-from spades.api.schemas.history import StreamUpdate
+from spades.api.schemas.answers import StreamUpdate
+from spades.api.schemas.derived import schema_of
 from spades.rules.refusals import Fault, Invalid, MustFollowSuit, Refusal
 from spades.store.errors import StoreUnavailable
 from spades.table.refusals import Forbidden, NotFound, Unauthorized
 from spades.usecases.refusals import RateLimited
+
+View = Callable[..., Any]
+Decorator = Callable[[View], View]
 
 DESCRIPTION = """\
 Four-player partnership Spades. Create a game with `POST /v1/games`, then send its seat token \
@@ -53,10 +58,6 @@ def header(description: str, kind: str = "string") -> dict[str, Any]:
     return {"description": description, "schema": {"type": kind}}
 
 
-def header_parameter(name: str, description: str) -> dict[str, Any]:
-    return {"name": name, "in": "header", **header(description)}
-
-
 def add_components(spec: APISpec) -> None:
     components = spec.components
     about = "A seat, host or spectator token, or an API key."
@@ -74,11 +75,12 @@ def add_components(spec: APISpec) -> None:
         headers = {"X-Request-Id": "RequestId"} | (
             {"Retry-After": "RetryAfter"} if status in (429, 503) else {}
         )
-        content = {problems.MEDIA_TYPE: {"schema": Problem, "example": problems.problem(refusal)}}
+        example = msgspec.to_builtins(problems.problem(refusal))
+        content = {problems.MEDIA_TYPE: {"schema": schema_of(problems.Problem), "example": example}}
         components.response(
             name, {"description": f"{meaning}: {codes}.", "headers": headers, "content": content}
         )
-    components.schema("StreamUpdate", schema=StreamUpdate)
+    components.schema("StreamUpdate", schema=schema_of(StreamUpdate))
 
 
 def path_parameters(path: str) -> list[dict[str, Any]]:
@@ -96,44 +98,38 @@ def path_parameters(path: str) -> list[dict[str, Any]]:
     ]
 
 
-def operation(
-    name: str,
-    method: str,
-    body: Any,
-    query: Any,
-    answer: Any,
-    status: int,
-    credential: str,
-    errors: tuple[int, ...],
-) -> dict[str, Any]:
-    parameters: list[Any] = [{"in": "query", "schema": query}] if query else []
-    success: dict[str, Any] = {"description": "Done." if status == 204 else "The answer."}
-    success["headers"] = {"X-Request-Id": "RequestId"}
-    if answer:
-        success["content"] = _json(answer)
-    if method == "POST":
+def note(view: View, **facts: Any) -> View:
+    """Leaves facts for `complete_operation`, where flask-smorest's own decorators leave theirs."""
+    view.__dict__["_apidoc"] = view.__dict__.get("_apidoc", {}) | facts
+    return view
+
+
+def complete_operation(doc: dict[str, Any], facts: dict[str, Any], method: str, **_: Any) -> dict[str, Any]:
+    """Adds the id, the credential, the shared headers and errors, and the examples."""
+    doc["operationId"] = re.sub("_(.)", lambda match: match[1].upper(), facts["name"])
+    doc["security"] = facts.get("security", [])
+    (status,) = facts["success_status_codes"]
+    success, parameters = doc["responses"][status], doc.setdefault("parameters", [])
+    success["description"] = "Done." if status == 204 else "The answer."
+    success["headers"] = {"X-Request-Id": "RequestId"} | success.get("headers", {})
+    if method == "post":
         parameters.append("IdempotencyKey")
         success["headers"]["Idempotent-Replayed"] = "Replayed"
+    parameters += ["AcceptLanguage", *facts.get("headers", ())]
 
-    statuses = {400, 500, *errors}
-    statuses |= {413, 415, 422} if method in ("POST", "PUT") else set()
-    statuses |= {422} if query else set()
-    statuses |= set() if credential == "none" else {401, 403, 404, 429, 503}
-    security: dict[str, list[dict[str, list[str]]]] = {
-        "required": [{"bearer": []}],
-        "optional": [{"bearer": []}, {}],
-        "none": [],
-    }
-    described = {
-        "operationId": re.sub("_(.)", lambda match: match[1].upper(), name),
-        "security": security[credential],
-        "parameters": [*parameters, "AcceptLanguage"],
-        "responses": {str(status): success} | {str(each): _ERRORS[each][0] for each in sorted(statuses)},
-    }
+    body = doc.get("requestBody", {})
+    for part in (body, success):
+        if content := part.get("content", {}).get("application/json"):
+            content["example"] = example_of(type(content["schema"]))
     if body:
-        described["requestBody"] = {"required": bool(body().validate({})), "content": _json(body)}
-    return described
+        body["required"] = bool(body["content"]["application/json"]["schema"].validate({}))
+
+    errors = {400, 500, *(doc["responses"].keys() & _ERRORS)}
+    errors |= {413, 415, 422} if method in ("post", "put") else set()
+    errors |= {401, 403, 404, 429, 503} if doc["security"] else set()
+    doc["responses"] = dict(sorted((doc["responses"] | {each: _ERRORS[each][0] for each in errors}).items()))
+    return doc
 
 
-def _json(schema: type) -> dict[str, Any]:
-    return {"application/json": {"schema": schema, "example": example_of(schema)}}
+def reads_header(name: str, description: str) -> Decorator:
+    return lambda view: note(view, headers=[{"name": name, "in": "header", **header(description)}])

@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable
 
 from prometheus_client import Gauge
 
+from spades.usecases.feeds import Watcher
 from spades.usecases.refusals import Overloaded, RateLimited
-from spades.usecases.watching import Watcher
 
 
 class WaitingRoom:

@@ -62,10 +62,10 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         # Imported in each worker, after gevent has patched it.
         from spades.cli import wiring
 
-        tables = wiring.build_tables(self._settings, self._location)
+        store = wiring.build_store(self._settings, self._location)
         if not process.is_supervised():  # there, the worker gives the warnings
-            wiring.warn_of_risks(self._settings, tables.store)
-        return wiring.build_app(self._settings, tables)
+            wiring.warn_of_risks(self._settings, store)
+        return wiring.build_app(self._settings, store)
 
 
 def _raise_file_limit() -> int:

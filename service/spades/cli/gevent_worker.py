@@ -1,7 +1,6 @@
 """gunicorn's gevent worker, taught to drain quickly, drop stuck clients, and speak as the rest does."""
 
 import gc
-import json
 import logging
 import secrets
 import socket
@@ -9,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import gevent
+import msgspec
 from gunicorn import glogging
 from gunicorn.http.errors import ParseException
 from gunicorn.workers.base_async import AsyncWorker
@@ -75,7 +75,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def _drain(self) -> None:
         """gunicorn only stops accepting. Streams, waits and connections kept alive would hold it up."""
-        self.wsgi.extensions["spades"].tables.feeds.drain()
+        self.wsgi.extensions["spades"].use_cases.watching.drain()
         for client in list(self._idle):
             with suppress(OSError):
                 client.shutdown(socket.SHUT_RD)
@@ -113,10 +113,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
         else:
             log.error("request_failed", request_id=request_id, exc_info=error)
         problem = problems.problem(problems.MalformedRequest() if is_malformed else problems.InternalError())
-        body = json.dumps(problem)
+        body = msgspec.json.encode(problem)
         head = (
-            f"HTTP/1.1 {problem['status']} {problem['title']}\r\nContent-Type: {problems.MEDIA_TYPE}\r\n"
+            f"HTTP/1.1 {problem.status} {problem.title}\r\nContent-Type: {problems.MEDIA_TYPE}\r\n"
             f"Content-Length: {len(body)}\r\nX-Request-Id: {request_id}\r\nConnection: close\r\n\r\n"
         )
         with suppress(OSError):
-            client.sendall((head + body).encode())
+            client.sendall(head.encode() + body)

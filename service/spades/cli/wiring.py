@@ -1,8 +1,8 @@
-"""The one place where the settings become a store, use cases and an app."""
+"""The one place where the settings become a store, use cases, an app and a worker."""
 
 import threading
 import time
-from functools import cache
+from functools import cache, partial
 
 from flask import Flask
 
@@ -15,17 +15,35 @@ from spades.monitoring.logs import log
 from spades.store.errors import StoreUnavailable
 from spades.store.location import Location
 from spades.store.store import Store
+from spades.table.jobs import jobs_after
+from spades.table.retention import Retention
+from spades.usecases.catalog import UseCases
 from spades.usecases.credentials import Credentials
-from spades.usecases.tables import Policy, Tables
+from spades.worker.games import GameJobs
+from spades.worker.kinds import JobKind, job_kinds
+from spades.worker.webhooks import Receiver, WebhookJobs
 
 
-def build_tables(settings: Settings, location: Location) -> Tables:
+def build_store(settings: Settings, location: Location) -> Store:
+    return Store(location, settings.redis_min_replicas)
+
+
+def build_use_cases(settings: Settings, store: Store) -> UseCases:
+    retention = Retention(1000 * settings.keep_lobby_seconds, 1000 * settings.keep_game_seconds)
     has_receiver = cache(lambda key_name: bool(for_key_name(settings.webhook_url, key_name)))
-    policy = Policy(1000 * settings.keep_lobby_seconds, 1000 * settings.keep_game_seconds, has_receiver)
-    return Tables(Store(location, settings.redis_min_replicas), policy)
+    return UseCases(store, retention, partial(jobs_after, has_receiver=has_receiver))
 
 
-def build_app(settings: Settings, tables: Tables) -> Flask:
+def build_job_kinds(settings: Settings, store: Store) -> list[JobKind]:
+    def receiver_for(key_name: str | None) -> Receiver | None:
+        urls = for_key_name(settings.webhook_url, key_name)
+        return Receiver(urls[0], for_key_name(settings.webhook_secret, key_name)) if urls else None
+
+    games = GameJobs(build_use_cases(settings, store).due_games, store.queues)
+    return job_kinds(games, WebhookJobs(store.outbox, receiver_for))
+
+
+def build_app(settings: Settings, store: Store) -> Flask:
     per_address: dict[Kind, int] = {}
     per_key: dict[Kind, int] = {}
     if settings.rate_limits:
@@ -40,9 +58,10 @@ def build_app(settings: Settings, tables: Tables) -> Flask:
         per_key = dict.fromkeys(per_address, settings.key_requests_per_minute)
     per_credential = settings.max_waiting_per_credential if settings.rate_limits else None
     service = Service(
-        tables=tables,
-        credentials=Credentials(tables.store.server, settings.secret_key, settings.api_keys),
-        limits=RateLimits(tables.store.counters, per_address, per_key, settings.trusted_proxies),
+        use_cases=build_use_cases(settings, store),
+        redis_answers=store.server.answers,
+        credentials=Credentials(store.server, settings.secret_key, settings.api_keys),
+        limits=RateLimits(store.counters, per_address, per_key, settings.trusted_proxies),
         waiting_room=WaitingRoom(settings.max_waiting, per_credential),
         allow_anonymous=settings.allow_anonymous or not settings.api_keys,
         cors_origins=settings.cors_origins,

@@ -1,6 +1,8 @@
 """Cards, written as rank and suit, and the ways people type them."""
 
-Card = str
+from typing import Annotated
+
+Card = Annotated[str, "Rank and suit, such as `AS`, `TD` or `2C`; or a joker, `BJ` or `LJ`."]
 Cards = tuple[Card, ...]
 Deal = tuple[Cards, ...]
 

@@ -1,6 +1,6 @@
 """When a game is over, and who has won."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from spades.rules.frozen import Frozen
 from spades.rules.options import Rules
@@ -10,7 +10,7 @@ Reason = Literal["target", "losing_score", "max_hands", "resigned"]
 
 
 class Outcome(Frozen):
-    winners: tuple[str, ...]
+    winners: Annotated[tuple[str, ...], "The winning team, or both."]
     reason: Reason
 
 

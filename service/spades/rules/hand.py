@@ -1,5 +1,7 @@
 """One hand, from the deal to the thirteenth trick."""
 
+from typing import Annotated
+
 from spades.rules.cards import Card, Cards, Deal
 from spades.rules.frozen import Frozen
 
@@ -10,15 +12,13 @@ class PlayedCard(Frozen):
 
 
 class Trick(Frozen):
-    winner: int
-    plays: tuple[PlayedCard, ...]
+    winner: Annotated[int, "The seat that took it."]
+    plays: Annotated[tuple[PlayedCard, ...], "The lead first."]
 
 
 class PassedCards(Frozen):
-    """Cards that `seat` gave to its partner."""
-
-    seat: int
-    cards: Cards
+    seat: Annotated[int, "Who passed them, to their partner."]
+    cards: Annotated[Cards, "The cards passed."]
 
 
 class Hand(Frozen):

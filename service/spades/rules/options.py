@@ -1,41 +1,64 @@
 """The options that a game is played under, their presets, and the combinations that can't be played."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec.structs import replace
 
 from spades.rules.frozen import Frozen
 from spades.rules.refusals import Fault, Invalid
 
+TieBreak = Literal["extra_hand", "shared"]
+FirstSeat = Literal["fixed", "rotating"]
+Bidding = Literal["free", "mirror", "whiz", "suicide"]
+BlindNilFor = Literal["off", "behind_100", "always"]
+DeckName = Literal["standard", "jokers", "jokers_deuces"]
+SpadesLead = Literal["after_ruff", "after_any_spade", "any_time"]
+MissedContract = Literal["minus_bid", "zero"]
+FailedNilTricks = Literal["count", "bags_only", "ignored"]
+
 
 class Rules(Frozen):
     """Resolved rules. The defaults are the standard game."""
 
-    preset: str = "standard"
+    preset: Annotated[str, "Picks the defaults. Each field beside it overrides one."] = "standard"
     # ending.py
-    target_score: int = 500
-    tie_break: Literal["extra_hand", "shared"] = "extra_hand"
-    max_hands: int = 100
-    losing_score: int | None = None
+    target_score: Annotated[int, "The score that wins. Under the `standard` preset it is 300 to 500."] = 500
+    tie_break: Annotated[TieBreak, "On an exact tie at the end: play another hand, or share the win."] = (
+        "extra_hand"
+    )
+    max_hands: Annotated[int, "After this hand the higher score wins, and a tie is shared."] = 100
+    losing_score: Annotated[int | None, "A team at or below this score loses."] = None
     # bidding.py and passing.py
-    first_seat: Literal["fixed", "rotating"] = "fixed"
-    bidding: Literal["free", "mirror", "whiz", "suicide"] = "free"
-    min_team_bid: int = 0
-    nil_allowed: bool = True
-    blind_nil: Literal["off", "behind_100", "always"] = "off"
-    blind_nil_pass: int = 0
+    first_seat: Annotated[
+        FirstSeat, "Whether seat 0 always bids and leads first, or that moves clockwise each hand."
+    ] = "fixed"
+    bidding: Annotated[
+        Bidding, "`mirror`: your number of spades. `whiz`: that or nil. `suicide`: one partner bids nil."
+    ] = "free"
+    min_team_bid: Annotated[int, "The second partner must bring the contract up to this."] = 0
+    nil_allowed: Annotated[bool, "If false, the lowest bid is 1."] = True
+    blind_nil: Annotated[BlindNilFor, "Who may bid nil before seeing their cards."] = "off"
+    blind_nil_pass: Annotated[
+        int, "How many cards a blind nil passes to the partner, who passes as many back."
+    ] = 0
     # deck.py and tricks.py
-    deck: Literal["standard", "jokers", "jokers_deuces"] = "standard"
-    spades_lead: Literal["after_ruff", "after_any_spade", "any_time"] = "after_ruff"
+    deck: Annotated[
+        DeckName, "`jokers` adds BJ and LJ as top spades; `jokers_deuces` puts 2D and 2S next below them."
+    ] = "standard"
+    spades_lead: Annotated[SpadesLead, "When a spade may be led."] = "after_ruff"
     # scoring.py
-    bag_limit: int = 10
-    bag_penalty: int = 100
-    missed_contract: Literal["minus_bid", "zero"] = "minus_bid"
-    ten_for_200: bool = False
-    nil_points: int = 100
-    blind_nil_points: int = 200
-    failed_nil_tricks: Literal["count", "bags_only", "ignored"] = "count"
+    bag_limit: Annotated[int, "How many bags bring the penalty."] = 10
+    bag_penalty: Annotated[int, "What that many bags cost."] = 100
+    missed_contract: Annotated[
+        MissedContract, "Whether a missed contract costs ten times the bid, or scores nothing."
+    ] = "minus_bid"
+    ten_for_200: Annotated[bool, "Whether a contract of 10 or more scores 200 when made."] = False
+    nil_points: Annotated[int, "What a nil wins or loses."] = 100
+    blind_nil_points: Annotated[int, "What a blind nil wins or loses."] = 200
+    failed_nil_tricks: Annotated[
+        FailedNilTricks, "Whether a failed nil's tricks help the contract, are only bags, or are ignored."
+    ] = "count"
 
 
 RANGES = {

@@ -1,22 +1,25 @@
 """What a hand is worth to a team."""
 
 from collections.abc import Collection, Sequence
+from typing import Annotated
 
 from spades.rules.frozen import Frozen
 from spades.rules.options import Rules
 from spades.rules.seats import TEAMS, seats_of
 
 
-class ScoreLine(Frozen):
-    team: str
-    contract_points: int
-    nil_points: int
-    bag_points: int
-    bag_penalty: int
-    points: int
-    # What the team carries into the next hand.
-    bags: int
-    score: int
+class HandPoints(Frozen):
+    team: Annotated[str, "`A` or `B`."]
+    contract_points: Annotated[int, "For making or missing the contract."]
+    nil_points: Annotated[int, "For nils made or failed."]
+    bag_points: Annotated[int, "One for each new bag."]
+    bag_penalty: Annotated[int, "0 or negative."]
+    points: Annotated[int, "The sum of the four above."]
+    bags: Annotated[int, "What the team carries on."]
+
+
+class ScoreLine(HandPoints):
+    score: Annotated[int, "The team's running score."]
 
 
 def score_team(

@@ -1,5 +1,7 @@
 """What is kept of a hand once it is scored."""
 
+from typing import Annotated
+
 from spades.rules.cards import Cards, Deal
 from spades.rules.frozen import Frozen
 from spades.rules.hand import PassedCards
@@ -7,11 +9,11 @@ from spades.rules.scoring import ScoreLine
 
 
 class SheetLine(Frozen):
-    number: int
-    bids: tuple[int, ...]
-    blind_seats: tuple[int, ...]
-    tricks: tuple[int, ...]
-    teams: tuple[ScoreLine, ...]
+    number: Annotated[int, "The hand's number, from 1."]
+    bids: Annotated[tuple[int, ...], "By seat."]
+    blind_seats: Annotated[tuple[int, ...], "The seats whose nil was blind."]
+    tricks: Annotated[tuple[int, ...], "Tricks taken, by seat."]
+    teams: Annotated[tuple[ScoreLine, ...], "Team A, then team B."]
 
 
 class FinishedHand(Frozen):

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+import msgspec
+
 from spades.rules.cards import HAND_SIZE
 from spades.rules.options import Rules
 from spades.rules.refusals import Fault, Invalid
-from spades.rules.scoring import ScoreLine, score_team
+from spades.rules.scoring import HandPoints, score_team
 from spades.rules.seats import TEAMS, seats_of, team_of
 
 
@@ -15,11 +17,12 @@ def score_hand(
     tricks: Sequence[int],
     bags: Sequence[int] = (0, 0),
     blind_seats: Sequence[int] = (),
-) -> list[ScoreLine]:
+) -> list[HandPoints]:
     """Raises Invalid for figures that no hand under these rules could have."""
     if faults := list(_faults(rules, bids, tricks, bags, blind_seats)):
         raise Invalid(*faults)
-    return [score_team(rules, team, bids, tricks, blind_seats, bags[team]) for team in (0, 1)]
+    lines = [score_team(rules, team, bids, tricks, blind_seats, bags[team]) for team in (0, 1)]
+    return [msgspec.convert(line, HandPoints, from_attributes=True) for line in lines]
 
 
 def _faults(

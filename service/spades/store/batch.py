@@ -1,66 +1,63 @@
 """The writes of one commit, worked out here so that the script need know nothing of Spades."""
 
-from spades.rules.sheet import FinishedHand
+from collections.abc import Iterable
+
 from spades.store import codec, index
 from spades.store.client import Argument
 from spades.store.codec import Receipt
 from spades.store.ids import partition_of
-from spades.store.keys import KEYS, Queue
+from spades.store.keys import KEYS
 from spades.store.queues import SWEEP_MS
-from spades.table.clock import next_due
-from spades.table.events import Logged
-from spades.table.notices import Notice
-from spades.table.table import Table
+from spades.table.jobs import Job
+from spades.table.table import Commit
 
 RECEIPT_MS = 24 * 3600 * 1000
 
 
 class Batch:
-    def __init__(self, game_id: str, commit_id: bytes, now: int) -> None:
-        self.game_id, self.commit_id, self.now = game_id, commit_id, now
-        self.partition = partition_of(game_id)
+    def __init__(self, commit: Commit, jobs: Iterable[Job]) -> None:
+        self.commit, self.game_id = commit, commit.table.id
+        self.partition = partition_of(self.game_id)
         self._names = KEYS[self.partition]
-        self._game = self._names.game(game_id)
         self._new_keys: list[str] = []
         self._keys: list[str] = []
-        self._words: list[Argument] = []
-        self._wake_ups: list[Argument] = [3, "SPUBLISH", self._game, commit_id]
+        self._writes: list[Argument] = []
+        self._wake_ups: list[Argument] = []
+        self._save_game()
+        self._update_lookups()
+        for job in jobs:
+            self._schedule(job)
+
+    def keep_receipt(self, key_id: str, receipt: Receipt) -> None:
+        self._create(self._names.receipt(key_id), codec.RECEIPT.encode(receipt), "PX", RECEIPT_MS)
 
     def script_arguments(self, seen_commit_id: bytes) -> tuple[list[str], list[Argument]]:
-        head: list[Argument] = [seen_commit_id, self.commit_id, len(self._new_keys), self.now]
-        return [self._game, *self._new_keys, *self._keys], head + self._words + self._wake_ups
+        keys = [self._names.game(self.game_id), *self._new_keys, *self._keys]
+        head: list[Argument] = [seen_commit_id, self.commit.id, len(self._new_keys), self.commit.at]
+        return keys, head + self._writes + self._wake_ups
 
-    def save(self, before: Table | None, table: Table) -> None:
-        self._words += (3, "SET", self._game, codec.encode_table(self.commit_id, table))
-        self._update_lookups(before, table)
+    def _save_game(self) -> None:
+        commit, names, game_id = self.commit, self._names, self.game_id
+        game = names.game(game_id)
+        self._wake(game, commit.id)
+        if commit.after is None:
+            for key in (game, names.log(game_id), names.hands(game_id)):
+                self._write("DEL", key)
+            return
+        self._writes += _command("SET", game, codec.encode_table(commit.id, commit.after))
+        if commit.events:
+            self._write("RPUSH", names.log(game_id), *map(codec.encode_event, commit.events))
+        if commit.finished_hand:
+            self._write("RPUSH", names.hands(game_id), codec.encode_hand(commit.finished_hand))
 
-    def erase(self, table: Table) -> None:
-        self._words += (2, "DEL", self._game)
-        self._write("DEL", self._names.log(table.id))
-        self._write("DEL", self._names.hands(table.id))
-        self._update_lookups(table, None)
-
-    def append(self, events: list[Logged], finished_hand: FinishedHand | None) -> None:
-        if events:
-            self._write("RPUSH", self._names.log(self.game_id), *map(codec.encode_event, events))
-        if finished_hand:
-            self._write("RPUSH", self._names.hands(self.game_id), codec.encode_hand(finished_hand))
-
-    def remember(self, retry_id: str, receipt: Receipt) -> None:
-        self._create(self._names.receipt(retry_id), codec.encode(receipt), "PX", RECEIPT_MS)
-
-    def notify(self, notice: Notice) -> None:
-        notice_id = f"msg_{self.game_id}_{self.commit_id.hex()}"
-        self._write("SET", self._names.notice(notice_id), codec.encode(notice))
-        self._schedule("outbox", notice_id, self.now)
-
-    def _update_lookups(self, before: Table | None, after: Table | None) -> None:
+    def _update_lookups(self) -> None:
+        before, after = self.commit.before, self.commit.after
         old_code, new_code = (table and table.invite_code for table in (before, after))
         if old_code != new_code:
             if old_code:
                 self._write("DEL", self._names.invite(old_code))
             if new_code:
-                self._create(self._names.invite(new_code), codec.encode(self.game_id))
+                self._create(self._names.invite(new_code), codec.INVITE.encode(self.game_id))
 
         dropped, added = index.differences(before, after)
         if dropped:
@@ -68,23 +65,31 @@ class Batch:
         for entry in added:
             self._write("ZADD", self._names.index, 0, entry)
 
-        old_due, due = (next_due(table) if table else None for table in (before, after))
-        if old_due and (due is None or due.urgent != old_due.urgent):
-            self._write("ZREM", self._names.queue("urgent" if old_due.urgent else "idle"), self.game_id)
-        if due:
-            self._schedule("urgent" if due.urgent else "idle", self.game_id, due.at)
-
-    def _schedule(self, queue: Queue, member: str, at: int) -> None:
-        self._write("ZADD", self._names.queue(queue), at, member)
-        # Workers find later work on their own, at their next sweep.
-        if at - self.now <= 2 * SWEEP_MS:
-            self._wake_ups += (3, "SPUBLISH", self._names.due_channel, f"{queue} {at}")
+    def _schedule(self, job: Job) -> None:
+        queue = self._names.queue(job.queue)
+        if job.due_at is None:
+            self._write("ZREM", queue, job.id)
+            return
+        if job.notice:
+            self._write("SET", self._names.notice(job.id), codec.NOTICE.encode(job.notice))
+        self._write("ZADD", queue, job.due_at, job.id)
+        # Workers find later jobs on their own, at their next sweep.
+        if job.due_at - self.commit.at <= 2 * SWEEP_MS:
+            self._wake(self._names.queue_channel(job.queue), f"{job.queue} {job.due_at}")
 
     def _create(self, key: str, *rest: Argument) -> None:
         """Sets a key that must not exist yet; if it does, the whole commit is a conflict."""
         self._new_keys.append(key)
-        self._words += (2 + len(rest), "SET", key, *rest)
+        self._writes += _command("SET", key, *rest)
 
     def _write(self, command: str, key: str, *rest: Argument) -> None:
         self._keys.append(key)
-        self._words += (2 + len(rest), command, key, *rest)
+        self._writes += _command(command, key, *rest)
+
+    def _wake(self, channel: str, message: Argument) -> None:
+        self._wake_ups += _command("SPUBLISH", channel, message)
+
+
+def _command(*words: Argument) -> tuple[Argument, ...]:
+    """As the script reads one: its length, then its words."""
+    return len(words), *words

@@ -1,7 +1,7 @@
-"""Records as bytes. The first byte of each is its format; tests/store/formats pins every one."""
+"""Records as bytes. The first byte of each is its kind's format; tests/store/formats pins every one."""
 
 import zlib
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec.structs import astuple
@@ -16,7 +16,8 @@ from spades.table.events import Logged
 from spades.table.notices import Notice
 from spades.table.table import Table
 
-FORMAT = b"\x01"
+# By the name that a kind of record has in its key. Raising one leaves the rest open to an older process.
+FORMATS = {"game": 1, "log": 1, "hands": 1, "receipt": 1, "notice": 1, "invite": 1, "pointer": 1}
 COMMIT_ID_BYTES = 12
 
 # An event is stored as its place in this list, so the list only ever grows at the end.
@@ -42,7 +43,7 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     around.SeatsSwapped,
     around.RematchOpened,
 )
-_EVENT_HEADS = {kind: FORMAT + bytes([place]) for place, kind in enumerate(EVENT_TYPES)}
+_EVENT_PLACES = {kind: bytes([place]) for place, kind in enumerate(EVENT_TYPES)}
 
 _pack = msgspec.msgpack.Encoder().encode
 T = TypeVar("T")
@@ -64,25 +65,45 @@ class Receipt(Frozen):
     ended_caller: bool = False
 
 
+class Plain(Generic[T]):
+    """A kind of record that is one value, in MessagePack."""
+
+    def __init__(self, kind: str, holds: type[T]) -> None:
+        self._kind, self._holds = kind, holds
+
+    def encode(self, value: T) -> bytes:
+        return _record(self._kind, _pack(value))
+
+    def decode(self, record: bytes) -> T:
+        return _unpack(_body(self._kind, record), self._holds)
+
+
+RECEIPT = Plain("receipt", Receipt)
+NOTICE = Plain("notice", Notice)
+INVITE = Plain("invite", str)
+POINTER = Plain("pointer", str)
+
+
 def encode_table(commit_id: bytes, table: Table) -> bytes:
-    return FORMAT + commit_id + _pack(table)
+    return _record("game", commit_id + _pack(table))
 
 
 def commit_id_of(record: bytes) -> bytes:
-    return _body(record)[:COMMIT_ID_BYTES]
+    return _body("game", record)[:COMMIT_ID_BYTES]
 
 
 def decode_table(record: bytes) -> Table:
-    return _unpack(_body(record)[COMMIT_ID_BYTES:], Table)
+    return _unpack(_body("game", record)[COMMIT_ID_BYTES:], Table)
 
 
 def encode_event(logged: Logged) -> bytes:
     """There are hundreds a game, so no field is named, and the version is the place in the list."""
-    return _EVENT_HEADS[type(logged.event)] + logged.at.to_bytes(6) + _pack(astuple(logged.event))
+    event = logged.event
+    return _record("log", _EVENT_PLACES[type(event)] + logged.at.to_bytes(6) + _pack(astuple(event)))
 
 
 def decode_event(version: int, record: bytes) -> Logged:
-    body = _body(record)
+    body = _body("log", record)
     if body[0] >= len(EVENT_TYPES):
         raise NewerFormat
     kind = EVENT_TYPES[body[0]]
@@ -91,26 +112,22 @@ def decode_event(version: int, record: bytes) -> Logged:
 
 
 def encode_hand(hand: FinishedHand) -> bytes:
-    return FORMAT + zlib.compress(_pack(hand))
+    return _record("hands", zlib.compress(_pack(hand)))
 
 
 def decode_hand(record: bytes) -> FinishedHand:
-    return _unpack(zlib.decompress(_body(record)), FinishedHand)
+    return _unpack(zlib.decompress(_body("hands", record)), FinishedHand)
 
 
-def encode(value: Receipt | Notice | str) -> bytes:
-    return FORMAT + _pack(value)
+def _record(kind: str, body: bytes) -> bytes:
+    return FORMATS[kind].to_bytes() + body
 
 
-def decode(record: bytes, kind: type[T]) -> T:
-    return _unpack(_body(record), kind)
-
-
-def _body(record: bytes) -> bytes:
-    if record[:1] != FORMAT:
+def _body(kind: str, record: bytes) -> bytes:
+    if record[0] > FORMATS[kind]:
         raise NewerFormat
     return record[1:]
 
 
-def _unpack(data: bytes, kind: type[T]) -> T:
-    return msgspec.msgpack.decode(data, type=kind)
+def _unpack(data: bytes, holds: type[T]) -> T:
+    return msgspec.msgpack.decode(data, type=holds)

@@ -3,7 +3,7 @@
 import secrets
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from spades.rules.sheet import FinishedHand
@@ -23,12 +23,12 @@ _ERASE = Script("commit", flags="allow-oom")
 _RECENT_GAMES = 4096
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Snapshot:
+    """A table as one commit left it."""
+
     commit_id: bytes
     table: Table
-    # The table as JSON, by audience, so that it is built once for all who watch.
-    rendered: dict[str, bytes] = field(default_factory=dict)
 
 
 class Loaded(NamedTuple):
@@ -52,12 +52,12 @@ class Games:
         """The game as this process last saw it: good for trying a commit, and for nothing else."""
         return self._recent.get(game_id)
 
-    def load(self, game_id: str, retry_id: str | None = None, after: int = 0, limit: int = 0) -> Loaded:
-        """The game, the receipt of `retry_id`, and up to `limit` events after version `after`."""
+    def load(self, game_id: str, key_id: str | None = None, after: int = 0, limit: int = 0) -> Loaded:
+        """The game, the receipt of `key_id`, and up to `limit` events after version `after`."""
         partition = partition_of(game_id)
         keys = KEYS[partition]
         # One MGET, so that a receipt and the change that it stands for are seen together or not at all.
-        wanted = (keys.game(game_id), keys.receipt(retry_id)) if retry_id else (keys.game(game_id),)
+        wanted = (keys.game(game_id), keys.receipt(key_id)) if key_id else (keys.game(game_id),)
         reads: list[Command] = [("TIME",), ("MGET", *wanted)]
         if limit:
             reads.append(("LRANGE", keys.log(game_id), after, after + limit - 1))
@@ -67,7 +67,7 @@ class Games:
         snapshot = self._snapshot(game_id, record)
         versions = range(after + 1, snapshot.table.version + 1 if snapshot else 0)
         events = list(map(codec.decode_event, versions, log[0])) if log else []
-        return Loaded(snapshot, codec.decode(receipt[0], Receipt) if any(receipt) else None, events)
+        return Loaded(snapshot, codec.RECEIPT.decode(receipt[0]) if any(receipt) else None, events)
 
     def load_many(self, game_ids: Iterable[str]) -> dict[str, Table]:
         reads = defaultdict(list)
@@ -90,12 +90,10 @@ class Games:
     def invited_to(self, invite_code: str) -> str | None:
         partition = partition_of(invite_code)
         (record,) = self._client.call(partition, ("GET", KEYS[partition].invite(invite_code)))
-        return codec.decode(record, str) if record else None
+        return codec.INVITE.decode(record) if record else None
 
-    def batch(self, game_id: str, now: int) -> Batch:
-        return Batch(
-            game_id, self.signature + secrets.token_bytes(COMMIT_ID_BYTES - len(self.signature)), now
-        )
+    def new_commit_id(self) -> bytes:
+        return self.signature + secrets.token_bytes(COMMIT_ID_BYTES - len(self.signature))
 
     def commit(self, seen: Snapshot | None, batch: Batch, after: Snapshot | None) -> bool:
         """False if the game is no longer `seen`. `after` is what the batch leaves: None if it erases."""
@@ -108,16 +106,16 @@ class Games:
             self._remember(after)
         return bool(committed)
 
-    def confirm(self, game_id: str, retry_id: str, receipt: Receipt | None) -> None:
+    def confirm(self, game_id: str, key_id: str, receipt: Receipt | None) -> None:
         """Raises unless a master that its replicas still follow has this receipt, or with None has none."""
         if not self._client.min_replicas:
             return
         partition = partition_of(game_id)
         keys = KEYS[partition]
         # WAIT needs a write on its own connection to know how far the replicas must have come.
-        commands = ("GET", keys.receipt(retry_id)), ("SET", keys.fence, "", "PX", 60_000)
+        commands = ("GET", keys.receipt(key_id)), ("SET", keys.fence, "", "PX", 60_000)
         record, _ = self._client.call(partition, *commands, replicated=True)
-        if (record and codec.decode(record, Receipt)) != receipt:
+        if (record and codec.RECEIPT.decode(record)) != receipt:
             raise StoreUnavailable
 
     def _snapshot(self, game_id: str, record: bytes | None) -> Snapshot | None:

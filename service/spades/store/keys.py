@@ -1,11 +1,7 @@
 """Every key and channel. All that one commit touches shares its partition's hash tag."""
 
-from typing import Literal
-
 from spades.store.ids import PARTITIONS
-
-# Work that a human is waiting for, work that nobody is, and webhooks.
-Queue = Literal["urgent", "idle", "outbox"]
+from spades.table.jobs import IDLE, OUTBOX, URGENT
 
 
 class Keys:
@@ -13,7 +9,6 @@ class Keys:
         self.prefix = f"spades:{{{partition:02}}}:"
         self.index = self.prefix + "index"
         self.fence = self.prefix + "fence"
-        self.due_channel = self.prefix + "due"
 
     def game(self, game_id: str) -> str:
         """Also the name of the game's wake-up channel."""
@@ -31,8 +26,12 @@ class Keys:
     def receipt(self, digest: str) -> str:
         return f"{self.prefix}receipt:{digest}"
 
-    def queue(self, queue: Queue) -> str:
+    def queue(self, queue: str) -> str:
         return f"{self.prefix}due:{queue}"
+
+    def queue_channel(self, queue: str) -> str:
+        """A 1.0 worker listens on `due`, and breaks on any queue but these three."""
+        return self.prefix + ("due" if queue in (URGENT, IDLE, OUTBOX) else "jobs")
 
     def notice(self, notice_id: str) -> str:
         return f"{self.prefix}notice:{notice_id}"

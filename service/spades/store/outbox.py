@@ -1,4 +1,4 @@
-"""Webhooks that are yet to be delivered. A commit adds them, and the due set `outbox` times them."""
+"""Webhooks that are yet to be delivered. A commit adds them, and the queue `outbox` times them."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,7 @@ from spades.store import codec
 from spades.store.client import Client, Script
 from spades.store.keys import KEYS
 from spades.store.queues import Claim
+from spades.table.jobs import OUTBOX
 from spades.table.notices import Notice
 
 _SETTLE = Script("settle")
@@ -17,20 +18,20 @@ class Outbox:
         self._client = client
 
     def notice(self, claim: Claim) -> Notice | None:
-        (record,) = self._client.call(claim.partition, ("GET", KEYS[claim.partition].notice(claim.member)))
-        return codec.decode(record, Notice) if record else None
+        (record,) = self._client.call(claim.partition, ("GET", KEYS[claim.partition].notice(claim.job_id)))
+        return codec.NOTICE.decode(record) if record else None
 
     def settle(self, claim: Claim) -> None:
         keys = KEYS[claim.partition]
         self._client.run(
-            _SETTLE, claim.partition, [keys.queue("outbox"), keys.notice(claim.member)], [claim.member]
+            _SETTLE, claim.partition, [keys.queue(OUTBOX), keys.notice(claim.job_id)], [claim.job_id]
         )
 
     def rewrite(self, edit: Callable[[Notice], Notice]) -> None:
         """Edits every waiting notice. There are none unless a receiver is behind."""
         cursors = dict.fromkeys(range(len(KEYS)), 0)
         while cursors:
-            scans = {n: [("ZSCAN", KEYS[n].queue("outbox"), at, "COUNT", 200)] for n, at in cursors.items()}
+            scans = {n: [("ZSCAN", KEYS[n].queue(OUTBOX), at, "COUNT", 200)] for n, at in cursors.items()}
             cursors = {}
             for partition, ((cursor, found),) in self._client.gather(scans).items():
                 if found:
@@ -44,6 +45,6 @@ class Outbox:
         (records,) = self._client.call(partition, ("MGET", *keys))
         for key, record in zip(keys, records, strict=True):
             # Until the edit holds: another erasure may be rewriting the same notice.
-            while record and (edited := edit(notice := codec.decode(record, Notice))) != notice:
-                change = (record, codec.encode(edited))
+            while record and (edited := edit(notice := codec.NOTICE.decode(record))) != notice:
+                change = (record, codec.NOTICE.encode(edited))
                 record = self._client.run(_REPLACE, partition, [key], change, replicated=True)

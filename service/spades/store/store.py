@@ -7,9 +7,9 @@ from spades.store.index import Index
 from spades.store.location import Location
 from spades.store.nodes import Nodes
 from spades.store.outbox import Outbox
-from spades.store.pointers import Pointers
 from spades.store.queues import Queues
 from spades.store.server import Server
+from spades.store.shared_values import SharedValues
 from spades.store.wakeups import Wakeups
 
 
@@ -21,7 +21,7 @@ class Store:
         self.index = Index(client)
         self.queues = Queues(client)
         self.outbox = Outbox(client)
-        self.pointers = Pointers(client)
+        self.shared_values = SharedValues(client)
         self.counters = Counters(client)
         self.server = Server(client)
         self.wakeups = Wakeups(nodes)

@@ -27,14 +27,14 @@ class Wakeups:
     def __init__(self, nodes: Nodes) -> None:
         self._nodes = nodes
         self._listeners: dict[bytes, Listener] = {}
-        self._lines: dict[Address, _Line] = {}
+        self._subscribers: dict[Address, _Subscriber] = {}
         self._keeper: threading.Thread | None = None
 
     def listen(self, partition: int, channel: str, wake: Callable[[bytes | None], None]) -> None:
         """A channel has one listener in a process. It is first called once the subscription holds."""
         self._listeners[channel.encode()] = Listener(partition, wake)
         if self._keeper is None:
-            self._keeper = threading.Thread(target=self._keep_lines, name="redis-wakeups", daemon=True)
+            self._keeper = threading.Thread(target=self._keep_subscribers, name="redis-wakeups", daemon=True)
             self._keeper.start()
         self._send(partition, "SSUBSCRIBE", channel)
 
@@ -42,19 +42,21 @@ class Wakeups:
         self._send(self._listeners.pop(channel.encode()).partition, "SUNSUBSCRIBE", channel)
 
     def _send(self, partition: int, *command: str) -> None:
-        if self._nodes.masters and (line := self._lines.get(self._nodes.masters[partition])):
-            line.send(*command)
+        if self._nodes.masters and (subscriber := self._subscribers.get(self._nodes.masters[partition])):
+            subscriber.send(*command)
 
-    def _keep_lines(self) -> None:
+    def _keep_subscribers(self) -> None:
         while not self._nodes.closed.is_set():
-            self._lines = {address: line for address, line in self._lines.items() if line.is_alive()}
-            for address in set(self._nodes.masters) - self._lines.keys():
-                self._lines[address] = _Line(self._nodes, address, self._listeners)
-                self._lines[address].start()
+            self._subscribers = {
+                address: each for address, each in self._subscribers.items() if each.is_alive()
+            }
+            for address in set(self._nodes.masters) - self._subscribers.keys():
+                self._subscribers[address] = _Subscriber(self._nodes, address, self._listeners)
+                self._subscribers[address].start()
             time.sleep(_TICK_SECONDS)
 
 
-class _Line(threading.Thread):
+class _Subscriber(threading.Thread):
     """One connection's life: it subscribes, then reads until it breaks or the masters change."""
 
     def __init__(self, nodes: Nodes, address: Address, listeners: dict[bytes, Listener]) -> None:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from spades.rules.frozen import Frozen
 from spades.table.refusals import Forbidden, NotFound, Unauthorized
+from spades.table.seat import Seat
 from spades.table.table import Table
 
 Role = Literal["anonymous", "spectator", "seat", "host", "key"]
@@ -86,6 +87,11 @@ def may_delete(table: Table, caller: Caller) -> None:
     joined = any(player.kind == "human" and not player.issued_to_creator for player in table.players)
     if caller.role == "host" and table.game and joined:
         raise Forbidden("joined")
+
+
+def may_identify(caller: Caller, *players: Seat) -> None:
+    if caller.role != "key" and any(player.external_id for player in players):
+        raise Forbidden("external_id")
 
 
 def may_be_assisted(table: Table) -> None:

@@ -17,7 +17,7 @@ from spades.rules.refusals import Refusal
 from spades.rules.seats import clockwise_from
 from spades.rules.shuffle import commitment, shuffled_deal
 from spades.rules.tricks import tricks_in
-from spades.table.record import HandShape, Record, UnfinishedHandShape, hand_view
+from spades.table.record import FinishedHandShape, Record, UnfinishedHandShape, hand_view
 
 
 class Discrepancy(Exception):
@@ -61,7 +61,7 @@ class _Replay:
         if not resigned:
             _compare("result", record.result, self.game.outcome)
 
-    def _finished_hand(self, hand: HandShape) -> None:
+    def _finished_hand(self, hand: FinishedHandShape) -> None:
         self._begin(hand)
         plays = [play for trick in hand.tricks for play in trick.plays]
         step = self._play_out(dict(enumerate(hand.bids)), hand.blind_seats, hand.passes, plays)
@@ -100,7 +100,7 @@ class _Replay:
                 if self.deck.suit[play.card] != led:
                     voids.add((play.seat, led))
 
-    def _begin(self, hand: HandShape | UnfinishedHandShape) -> None:
+    def _begin(self, hand: FinishedHandShape | UnfinishedHandShape) -> None:
         if self.game.outcome:
             raise Discrepancy(f"hand {hand.number} comes after the game was over")
         number = self.game.hand.number

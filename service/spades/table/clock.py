@@ -38,10 +38,6 @@ def bots_act_at(table: Table) -> int | None:
     return min(after_delay, deadline or after_delay)
 
 
-def has_expired(table: Table, now: int) -> bool:
-    return table.expires_at is not None and table.expires_at <= now
-
-
 def next_due(table: Table) -> Due | None:
     acts_at, expires_at = bots_act_at(table), table.expires_at
     if acts_at is not None and (expires_at is None or acts_at < expires_at):

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from spades.rules.frozen import Frozen
 from spades.table import clock, view
-from spades.table.shapes import ResultShape, Shape
-from spades.table.table import Table
+from spades.table.shapes import GameResultShape, Shape
+from spades.table.table import Commit, Table
 from spades.table.times import rfc3339
 
 
@@ -16,7 +16,7 @@ class NoticeData(Shape):
     seat: int | None = None
     external_id: str | None = None
     turn_deadline: str | None = None
-    result: ResultShape | None = None
+    result: GameResultShape | None = None
 
 
 class Notice(Frozen):
@@ -25,7 +25,10 @@ class Notice(Frozen):
     data: NoticeData
 
 
-def notice_of_change(before: Table | None, table: Table, now: int) -> Notice | None:
+def notice_of(commit: Commit) -> Notice | None:
+    before, table, now = commit.before, commit.table, commit.at
+    if commit.after is None:
+        return Notice("game_deleted", now, _data(table))
     if table.game is None or (before and before.game == table.game):
         return None
     data = _data(table)
@@ -37,10 +40,6 @@ def notice_of_change(before: Table | None, table: Table, now: int) -> Notice | N
     if deadline := clock.turn_deadline(table):
         data.turn_deadline = rfc3339(deadline)
     return Notice("turn_started", now, data)
-
-
-def notice_of_deletion(table: Table, now: int) -> Notice:
-    return Notice("game_deleted", now, _data(table))
 
 
 def without_person(notice: Notice, key_name: str, external_id: str) -> Notice:

@@ -14,9 +14,10 @@ from spades.rules.seats import clockwise_from
 from spades.rules.sheet import FinishedHand
 from spades.rules.shuffle import commitment
 from spades.rules.tricks import tricks_in
-from spades.table.shapes import Shape
+from spades.table.seat import Kind
+from spades.table.shapes import RulesShape, Shape
 from spades.table.table import Table
-from spades.table.times import rfc3339
+from spades.table.times import Moment, rfc3339
 from spades.table.view import rules_view
 
 FORMAT = "spades-record"
@@ -25,72 +26,76 @@ FORMAT_VERSION = 1
 _BY_SEAT = Meta(min_length=4, max_length=4)
 
 
-class HeldShape(Shape):
-    cards: Cards
+class HeldCardsShape(Shape):
+    cards: Annotated[Cards, "One seat's cards."]
 
 
 class DealShape(Shape):
-    hands: Annotated[list[HeldShape], _BY_SEAT]
+    hands: Annotated[list[HeldCardsShape], _BY_SEAT, "By seat."]
 
     @classmethod
     def of(cls, deal: Deal) -> "DealShape":
-        return cls([HeldShape(cards) for cards in deal])
+        return cls([HeldCardsShape(cards) for cards in deal])
 
 
-class HandShape(Shape):
-    number: int
-    first_seat: int
+class AnyHandShape(Shape):
+    number: Annotated[int, "From 1."]
+    first_seat: Annotated[int, "Who bid and led first."]
+    blind_seats: Annotated[tuple[int, ...], "The seats whose nil was blind."]
+
+
+class FinishedHandShape(AnyHandShape):
     deal: DealShape
-    bids: Annotated[tuple[int, ...], _BY_SEAT]
-    blind_seats: tuple[int, ...]
-    passes: tuple[PassedCards, ...]
-    tricks: tuple[Trick, ...]
-    tricks_taken: tuple[int, ...]
-    teams: tuple[ScoreLine, ...]
+    bids: Annotated[tuple[int, ...], _BY_SEAT, "By seat."]
+    passes: Annotated[tuple[PassedCards, ...], "In order."]
+    tricks: Annotated[tuple[Trick, ...], "All thirteen, in order."]
+    tricks_taken: Annotated[tuple[int, ...], "By seat."]
+    teams: Annotated[tuple[ScoreLine, ...], "Team A, then team B."]
 
 
-class BidShape(Shape):
+class SeatBidShape(Shape):
     seat: int
     bid: int
 
 
-class UnfinishedHandShape(Shape):
-    number: int
-    first_seat: int
-    bids: list[BidShape]
-    blind_seats: tuple[int, ...]
-    plays: list[PlayedCard]
+class UnfinishedHandShape(AnyHandShape):
+    bids: Annotated[list[SeatBidShape], "The bids so far, in order."]
+    plays: Annotated[list[PlayedCard], "The cards so far, in order."]
     # Only once the game is over, when the seed gives them away anyhow.
     deal: DealShape | None = None
-    passes: tuple[PassedCards, ...] | None = None
+    passes: Annotated[
+        tuple[PassedCards, ...] | None, "With `deal`: shown once the game is over, unless it was preset."
+    ] = None
 
 
 class RecordSeatShape(Shape):
     seat: int
-    kind: str
+    kind: Kind
     name: str | None = None
-    entropy: str | None = None
+    entropy: Annotated[str | None, "What this seat adds to every shuffle."] = None
 
 
 class Record(Shape, kw_only=True):
-    format: str
-    format_version: int
+    format: Annotated[str, "Always `spades-record`."]
+    format_version: Annotated[int, "1."]
     game_id: str
-    created_at: str
-    rules: dict[str, str | int | bool]
-    seats: Annotated[list[RecordSeatShape], _BY_SEAT]
-    seed_hash: str
-    seed: str | None = None
-    preset_hands: Annotated[int, Meta(ge=0)]
-    hands: list[HandShape]
+    created_at: Annotated[Moment, "When the game was created."]
+    rules: RulesShape
+    seats: Annotated[list[RecordSeatShape], _BY_SEAT, "By seat."]
+    seed_hash: Annotated[str, "The SHA-256 of the seed, in hex."]
+    seed: Annotated[str | None, "Shown once the game is over."] = None
+    preset_hands: Annotated[
+        int, Meta(ge=0), "How many of the first hands the creator fixed, rather than the seed."
+    ]
+    hands: Annotated[list[FinishedHandShape], "In order."]
     unfinished_hand: UnfinishedHandShape | None = None
     result: Outcome | None = None
-    finished_at: str | None = None
+    finished_at: Annotated[Moment | None, "When the game ended."] = None
 
 
-def hand_view(rules: Rules, hand: FinishedHand) -> HandShape:
+def hand_view(rules: Rules, hand: FinishedHand) -> FinishedHandShape:
     line = hand.line
-    return HandShape(
+    return FinishedHandShape(
         number=line.number,
         first_seat=hand.first_seat,
         deal=DealShape.of(hand.deal),
@@ -127,12 +132,12 @@ def _unfinished_hand(table: Table) -> UnfinishedHandShape | None:
         return None
     hand, deck = table.game.hand, DECKS[table.setup.rules.deck]
     bids = [
-        BidShape(seat, bid)
+        SeatBidShape(seat, bid)
         for seat in clockwise_from(hand.first_seat)
         if (bid := hand.bids[seat]) is not None
     ]
     plays = [play for trick in tricks_in(deck, hand.first_seat, hand.played) for play in trick.plays]
-    shape = UnfinishedHandShape(hand.number, hand.first_seat, bids, hand.blind_seats, plays)
+    shape = UnfinishedHandShape(hand.number, hand.first_seat, hand.blind_seats, bids, plays)
     # A preset deal that was not played out stays secret, since other tables may yet play it.
     if table.game.outcome and hand.number > table.preset_deals:
         shape.deal, shape.passes = DealShape.of(hand.deal), hand.passes

@@ -4,13 +4,14 @@ from typing import Literal
 
 from spades.rules.frozen import Frozen
 
+Kind = Literal["human", "bot", "open"]
 Level = Literal["easy", "normal", "expert"]
 # The level of a bot that nobody chose one for, and of the one that stands in for a human.
 DEFAULT_LEVEL: Level = "normal"
 
 
 class Seat(Frozen):
-    kind: Literal["open", "human", "bot"] = "open"
+    kind: Kind = "open"
     name: str | None = None
     level: Level | None = None
     external_id: str | None = None

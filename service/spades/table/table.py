@@ -1,5 +1,6 @@
 """Everything that is stored of a game but its history. Times are milliseconds since 1970."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -10,8 +11,10 @@ from spades.rules.frozen import Frozen, put
 from spades.rules.game import Game
 from spades.rules.options import Rules
 from spades.rules.sheet import FinishedHand
+from spades.table.events import Logged
 from spades.table.seat import Departure, Seat
 
+Visibility = Literal["private", "public"]
 Status = Literal["waiting", "bidding", "passing", "playing", "finished"]
 _STATUS_AWAITING: dict[str, Status] = {
     "blind_nil": "bidding",
@@ -25,7 +28,7 @@ class Setup(Frozen):
     """What the creator chose."""
 
     rules: Rules = Rules()
-    visibility: Literal["private", "public"] = "private"
+    visibility: Visibility = "private"
     turn_seconds: int | None = None
     bot_delay_ms: int = 0
     assistance: bool = True
@@ -91,3 +94,21 @@ class Change(NamedTuple):
 
     def preceded_by(self, *earlier: Event) -> "Change":
         return self._replace(events=earlier + self.events)
+
+
+class Commit(NamedTuple):
+    """A change as it is stored. `before` is None for a new game, and `after` for a deletion."""
+
+    id: bytes
+    at: int
+    before: Table | None
+    after: Table | None
+    events: Sequence[Logged] = ()
+    finished_hand: FinishedHand | None = None
+
+    @property
+    def table(self) -> Table:
+        """As the commit leaves it, or as it was when it was deleted."""
+        table = self.after or self.before
+        assert table
+        return table

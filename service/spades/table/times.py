@@ -2,16 +2,19 @@
 
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from typing import NewType
+
+Moment = NewType("Moment", str)
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-def rfc3339(ms: int) -> str:
+def rfc3339(ms: int) -> Moment:
     """
     >>> rfc3339(1_800_000_000_050)
     '2027-01-15T08:00:00.050Z'
     """
-    return f"{_minute(ms // 60_000)}:{ms // 1000 % 60:02}.{ms % 1000:03}Z"
+    return Moment(f"{_minute(ms // 60_000)}:{ms // 1000 % 60:02}.{ms % 1000:03}Z")
 
 
 def milliseconds(moment: datetime) -> int:

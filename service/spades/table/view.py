@@ -16,9 +16,17 @@ from spades.rules.seats import TEAMS, partner_of, team_of
 from spades.rules.shuffle import commitment
 from spades.table import clock
 from spades.table.access import Role
-from spades.table.shapes import OwnShape, PlayerShape, ResultShape, SeatShape, TableShape, TeamShape
+from spades.table.shapes import (
+    GameResultShape,
+    OwnShape,
+    PlayerResultShape,
+    RulesShape,
+    SeatShape,
+    TableShape,
+    TeamShape,
+)
 from spades.table.table import Table
-from spades.table.times import rfc3339
+from spades.table.times import Moment, rfc3339
 
 # The public sees no ids or metadata. Only members see the invite code, since it is worth a seat.
 Audience = Literal["public", "spectators", "members"]
@@ -96,17 +104,17 @@ def table_view(table: Table, audience: Audience) -> TableShape:
 
 
 @lru_cache(maxsize=256)
-def rules_view(rules: Rules) -> dict[str, str | int | bool]:
-    return {option: value for option, value in asdict(rules).items() if value is not None}
+def rules_view(rules: Rules) -> RulesShape:
+    return RulesShape({option: value for option, value in asdict(rules).items() if value is not None})
 
 
-def result_view(table: Table, audience: Audience) -> ResultShape | None:
+def result_view(table: Table, audience: Audience) -> GameResultShape | None:
     if table.game is None or table.game.outcome is None:
         return None
     stayed = [(number, player, False) for number, player in enumerate(table.seats)]
     left = [(departure.seat, departure.player, True) for departure in table.departures]
     players = [
-        PlayerShape(
+        PlayerResultShape(
             seat=number,
             team=TEAMS[team_of(number)],
             kind=player.kind,
@@ -118,7 +126,7 @@ def result_view(table: Table, audience: Audience) -> ResultShape | None:
         )
         for number, player, has_left in sorted(left + stayed, key=lambda entry: entry[0])
     ]
-    return ResultShape(table.game.outcome.winners, table.game.outcome.reason, players)
+    return GameResultShape(table.game.outcome.winners, table.game.outcome.reason, players)
 
 
 def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
@@ -154,5 +162,5 @@ def _teams(rules: Rules, game: Game) -> list[TeamShape]:
     return teams
 
 
-def _time(ms: int | None) -> str | None:
+def _time(ms: int | None) -> Moment | None:
     return None if ms is None else rfc3339(ms)

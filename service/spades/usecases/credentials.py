@@ -38,12 +38,12 @@ class Credentials:
         claim = f"{role}.{game_id}.{nonce}"
         return f"{claim}.{_sign(self._secret_keys[0], claim)}"
 
-    def identify(self, credential: str, acting_for: int | None = None) -> Caller:
+    def identify(self, credential: str) -> Caller:
         if token := _TOKEN.fullmatch(credential):
             if self._is_signed(credential) or (self._follow_redis() and self._is_signed(credential)):
-                return Caller(cast(Role, token[1]), token[2], token[3], acting_for)
+                return Caller(cast(Role, token[1]), token[2], token[3])
         elif name := self._key_names.get(_hash(credential)):
-            return Caller("key", None, name, acting_for)
+            return Caller("key", None, name)
         raise Unauthorized("unknown")
 
     def _is_signed(self, token: str) -> bool:

@@ -2,80 +2,88 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from spades.store.games import Games, Snapshot
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
-from spades.store.store import Store
+from spades.store.wakeups import Wakeups
 from spades.table.events import Logged
 
 EVENTS_PER_READ = 1000
 # A wake-up can be lost, so what was read this long ago is read again.
-_TRUST_SECONDS = 10
+_FRESH_SECONDS = 10
 
 
-class Bell:
-    """Lets a watcher sleep until it is rung. A ring that comes first is kept."""
+class Watcher:
+    """One waiting request. It sleeps until it is woken; a wake-up that comes first is kept."""
 
-    __slots__ = ("_lock",)
+    __slots__ = ("_asleep", "dismissed")
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._lock.acquire()
+        self._asleep = threading.Lock()
+        self._asleep.acquire()
+        self.dismissed = False
 
-    def ring(self) -> None:
-        with suppress(RuntimeError):  # already rung
-            self._lock.release()
+    def sleep(self, seconds: float) -> bool:
+        """Whether it was woken before the time was up."""
+        return self._asleep.acquire(timeout=max(seconds, 0))
 
-    def wait(self, seconds: float) -> bool:
-        return self._lock.acquire(timeout=max(seconds, 0))
+    def wake(self) -> None:
+        with suppress(RuntimeError):  # already woken
+            self._asleep.release()
+
+    def dismiss(self) -> None:
+        """For whoever finds that its client has gone."""
+        self.dismissed = True
+        self.wake()
 
 
 class Feed:
     def __init__(self, games: Games, game_id: str) -> None:
         self._games, self._game_id = games, game_id
-        self.bells: set[Bell] = set()
+        self.watchers: set[Watcher] = set()
         self._snapshot: Snapshot | None = None
         # The events that led to the snapshot, and the version before them.
-        self._events: list[Logged] = []
+        self._events: Sequence[Logged] = []
         self._since = 0
-        self._trusted_until = 0.0
+        self._fresh_until = 0.0
         self._reading = threading.Lock()
 
-    def read(self, after: int | None) -> tuple[Snapshot | None, list[Logged]]:
+    def read(self, after: int | None) -> tuple[Snapshot | None, Sequence[Logged]]:
         """The game, and its events after version `after`; with None, no events."""
         with self._reading:
-            if time.monotonic() >= self._trusted_until or not self._covers(after):
+            if time.monotonic() >= self._fresh_until or not self._covers(after):
                 self._load(after)
             return self._snapshot, [] if after is None else self._events[after - self._since :]
 
-    def advance(self, seen: Snapshot | None, snapshot: Snapshot | None, events: list[Logged]) -> None:
+    def advance(self, seen: Snapshot | None, snapshot: Snapshot | None, events: Sequence[Logged]) -> None:
         known = self._snapshot
         if not self._reading.acquire(blocking=False):
-            return self.doubt()
+            return self.refresh()
         if known and seen and known.commit_id == seen.commit_id:
             self._snapshot, self._events, self._since = snapshot, events, seen.table.version
         else:
-            self.distrust()
+            self.mark_stale()
         self._reading.release()
-        return self.ring()
+        return self.wake_watchers()
 
-    def hear(self, commit_id: bytes | None) -> None:
+    def on_wake_up(self, commit_id: bytes | None) -> None:
         if commit_id is None or not commit_id.startswith(self._games.signature):
-            self.doubt()
+            self.refresh()
 
-    def doubt(self) -> None:
-        self.distrust()
-        self.ring()
+    def refresh(self) -> None:
+        """Has the watchers read the game again."""
+        self.mark_stale()
+        self.wake_watchers()
 
-    def distrust(self) -> None:
-        self._trusted_until = 0
+    def mark_stale(self) -> None:
+        self._fresh_until = 0
 
-    def ring(self) -> None:
-        for bell in tuple(self.bells):
-            bell.ring()
+    def wake_watchers(self) -> None:
+        for watcher in tuple(self.watchers):
+            watcher.wake()
 
     def _covers(self, after: int | None) -> bool:
         if after is None or self._snapshot is None:
@@ -84,61 +92,61 @@ class Feed:
 
     def _load(self, after: int | None) -> None:
         # Set before the read, so that a wake-up during it is not lost.
-        self._trusted_until = time.monotonic() + _TRUST_SECONDS
+        self._fresh_until = time.monotonic() + _FRESH_SECONDS
         try:
             loaded = self._games.load(
                 self._game_id, after=after or 0, limit=0 if after is None else EVENTS_PER_READ
             )
         except BaseException:
-            self.distrust()
+            self.mark_stale()
             raise
         previous, self._snapshot, self._events = self._snapshot, loaded.snapshot, loaded.events
         version = loaded.snapshot.table.version if loaded.snapshot else 0
         self._since = version if after is None else after
         if previous and previous.commit_id != (self._snapshot and self._snapshot.commit_id):
-            self.ring()
+            self.wake_watchers()
 
 
 class Feeds:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, games: Games, wakeups: Wakeups) -> None:
+        self._games, self._wakeups = games, wakeups
         self._feeds: dict[str, Feed] = {}
         self._joining = threading.Lock()
         self.draining = False
 
     @contextmanager
-    def watch(self, game_id: str, bell: Bell) -> Iterator[Feed]:
+    def watch(self, game_id: str, watcher: Watcher) -> Iterator[Feed]:
         partition = partition_of(game_id)
         channel = KEYS[partition].game(game_id)
         with self._joining:
             if (feed := self._feeds.get(game_id)) is None:
-                feed = self._feeds[game_id] = Feed(self._store.games, game_id)
-                self._store.wakeups.listen(partition, channel, feed.hear)
-            feed.bells.add(bell)
+                feed = self._feeds[game_id] = Feed(self._games, game_id)
+                self._wakeups.listen(partition, channel, feed.on_wake_up)
+            feed.watchers.add(watcher)
         # A newcomer may know of a commit that the feed has not heard of yet.
-        feed.distrust()
+        feed.mark_stale()
         try:
             yield feed
         finally:
             with self._joining:
-                feed.bells.remove(bell)
-                if not feed.bells:
+                feed.watchers.remove(watcher)
+                if not feed.watchers:
                     del self._feeds[game_id]
-                    self._store.wakeups.forget(channel)
+                    self._wakeups.forget(channel)
 
     def advance(
-        self, game_id: str, seen: Snapshot | None, after: Snapshot | None, events: list[Logged]
+        self, game_id: str, seen: Snapshot | None, after: Snapshot | None, events: Sequence[Logged]
     ) -> None:
         """Hands this process's own commit to its watchers, with no trip to Redis."""
         if feed := self._feeds.get(game_id):
             feed.advance(seen, after, events)
 
-    def doubt(self, game_id: str) -> None:
+    def refresh(self, game_id: str) -> None:
         if feed := self._feeds.get(game_id):
-            feed.doubt()
+            feed.refresh()
 
     def drain(self) -> None:
         """Ends every wait and stream, so that their clients carry on elsewhere."""
         self.draining = True
         for feed in list(self._feeds.values()):
-            feed.ring()
+            feed.wake_watchers()

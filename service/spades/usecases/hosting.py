@@ -1,4 +1,4 @@
-"""Creating a game, arranging its lobby, and deleting it."""
+"""Creating a game, and arranging its lobby."""
 
 import secrets
 
@@ -6,64 +6,57 @@ from msgspec.structs import replace
 
 from spades.rules.cards import Deal
 from spades.store import ids
-from spades.store.games import Snapshot
 from spades.table import access, lobby
-from spades.table.access import Caller
 from spades.table.seat import Level, Seat
 from spades.table.table import Change, Setup, Table
+from spades.usecases.calls import Answer, Call
 from spades.usecases.credentials import new_nonce
-from spades.usecases.tables import Answer, Asker, Decide, Tables
+from spades.usecases.tables import Decide, Tables
 
 
 def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-def create(tables: Tables, asker: Asker, setup: Setup, seats: list[Seat], deals: tuple[Deal, ...]) -> Answer:
-    # Repeats must meet the first one's receipt, and so land in its partition.
-    game_id = ids.new_game_id(ids.partition_by_hash(asker.retry.id) if asker.retry else None)
-    issued = tuple(
-        replace(seat, nonce=new_nonce(), issued_to_creator=True) if seat.kind == "human" else seat
-        for seat in seats
-    )
+class Hosting:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
 
-    def open_table(now: int) -> Change:
-        return lobby.open_table(
-            Table(game_id, setup, issued, new_seed(), now, ids.new_invite_code(game_id), deals), now
+    def create(self, call: Call, setup: Setup, seats: tuple[Seat, ...], deals: tuple[Deal, ...]) -> Answer:
+        access.may_identify(call.caller, *seats)
+        # Repeats must meet the first one's receipt, and so land in its partition.
+        game_id = ids.new_game_id(ids.partition_by_hash(call.key.id) if call.key else None)
+        setup = replace(setup, key_name=call.caller.key_name)
+        issued = tuple(
+            replace(seat, nonce=new_nonce(), issued_to_creator=True) if seat.kind == "human" else seat
+            for seat in seats
         )
 
-    return tables.change(game_id, asker, lambda table, _: Change(table), or_open=open_table)
+        def open_table(now: int) -> Change:
+            return lobby.open_table(
+                Table(game_id, setup, issued, new_seed(), now, ids.new_invite_code(game_id), deals), now
+            )
 
+        return self._tables.change(game_id, lambda table, _: Change(table), call, or_open=open_table)
 
-def swap(tables: Tables, game_id: str, asker: Asker, one: int, other: int) -> Answer:
-    return _as_host(tables, game_id, asker, lambda table, _: lobby.swap(table, one, other))
+    def swap(self, game_id: str, call: Call, one: int, other: int) -> Answer:
+        return self._as_host(game_id, call, lambda table, _: lobby.swap(table, one, other))
 
+    def remove(self, game_id: str, call: Call, seat: int) -> Answer:
+        return self._as_host(
+            game_id, call, lambda table, _: lobby.remove(table, seat, ids.new_invite_code(game_id))
+        )
 
-def remove(tables: Tables, game_id: str, asker: Asker, seat: int) -> Answer:
-    return _as_host(
-        tables, game_id, asker, lambda table, _: lobby.remove(table, seat, ids.new_invite_code(game_id))
-    )
+    def start(self, game_id: str, call: Call, level: Level) -> Answer:
+        def decide(table: Table, now: int) -> Change:
+            access.may_start(table, call.caller)
+            return lobby.start(table, now, level)
 
+        return self._tables.change(game_id, decide, call)
 
-def start(tables: Tables, game_id: str, asker: Asker, level: Level) -> Answer:
-    def decide(table: Table, now: int) -> Change:
-        access.may_start(table, asker.caller)
-        return lobby.start(table, now, level)
+    def _as_host(self, game_id: str, call: Call, arrange: Decide) -> Answer:
+        def decide(table: Table, now: int) -> Change:
+            access.may_host(table, call.caller)
+            return arrange(table, now)
 
-    return tables.change(game_id, asker, decide)
-
-
-def delete(tables: Tables, game_id: str, caller: Caller) -> None:
-    def allowed(snapshot: Snapshot | None) -> bool:
-        access.may_delete(tables.readable(snapshot, caller).table, caller)
-        return True
-
-    tables.delete(game_id, allowed)
-
-
-def _as_host(tables: Tables, game_id: str, asker: Asker, arrange: Decide) -> Answer:
-    def decide(table: Table, now: int) -> Change:
-        access.may_host(table, asker.caller)
-        return arrange(table, now)
-
-    return tables.change(game_id, asker, decide)
+        return self._tables.change(game_id, decide, call)

@@ -11,61 +11,56 @@ from spades.table import access, occupants, turns
 from spades.table.access import Caller
 from spades.table.table import Change, Table
 from spades.table.view import own_view, table_view
+from spades.usecases.calls import Answer, Call
 from spades.usecases.credentials import new_nonce
-from spades.usecases.tables import Answer, Asker, Tables
+from spades.usecases.reading import Reading
+from spades.usecases.tables import Tables
 
 _HUMAN_MOVES = MOVES.labels("human")
 
 
-def move(tables: Tables, game_id: str, asker: Asker, move: Move, expected_version: int | None) -> Answer:
-    answer = _from_seat(
-        tables,
-        game_id,
-        asker,
-        lambda table, seat, now: turns.human_move(table, seat, move, now, expected_version),
-    )
-    if not answer.replayed:
-        _HUMAN_MOVES.inc()
-    return answer
+class Playing:
+    def __init__(self, tables: Tables, reading: Reading) -> None:
+        self._tables, self._reading = tables, reading
 
+    def move(self, game_id: str, call: Call, move: Move, expected_version: int | None) -> Answer:
+        answer = self._from_seat(
+            game_id, call, lambda table, seat, now: turns.human_move(table, seat, move, now, expected_version)
+        )
+        if not answer.replayed:
+            _HUMAN_MOVES.inc()
+        return answer
 
-def set_autopilot(tables: Tables, game_id: str, asker: Asker, enabled: bool) -> Answer:
-    return _from_seat(
-        tables, game_id, asker, lambda table, seat, _: turns.choose_autopilot(table, seat, enabled)
-    )
+    def set_autopilot(self, game_id: str, call: Call, enabled: bool) -> Answer:
+        return self._from_seat(
+            game_id, call, lambda table, seat, _: turns.choose_autopilot(table, seat, enabled)
+        )
 
+    def resign(self, game_id: str, call: Call) -> Answer:
+        return self._from_seat(game_id, call, turns.resign)
 
-def resign(tables: Tables, game_id: str, asker: Asker) -> Answer:
-    return _from_seat(tables, game_id, asker, turns.resign)
+    def leave(self, game_id: str, call: Call) -> Answer:
+        return self._from_seat(game_id, call, occupants.leave)
 
+    def reissue_token(self, game_id: str, call: Call) -> Answer:
+        return self._from_seat(
+            game_id, call, lambda table, seat, _: occupants.reissue(table, seat, new_nonce())
+        )
 
-def leave(tables: Tables, game_id: str, asker: Asker) -> Answer:
-    return _from_seat(tables, game_id, asker, occupants.leave)
+    def hint(self, game_id: str, caller: Caller) -> normal.Advice:
+        table = self._reading.snapshot(game_id, caller).table
+        seat = access.seat_of(table, caller)
+        access.may_be_assisted(table)
+        if (turn := turns.game_in_play(table).turn) and turn.seat != seat:
+            raise NotYourTurn(turn=turn.seat)
+        return normal.advise(position_of(table, seat))
 
-
-def reissue_token(tables: Tables, game_id: str, asker: Asker) -> Answer:
-    return _from_seat(
-        tables, game_id, asker, lambda table, seat, _: occupants.reissue(table, seat, new_nonce())
-    )
-
-
-def hint(tables: Tables, game_id: str, caller: Caller) -> normal.Advice:
-    table = tables.read(game_id, caller)[0].table
-    seat = access.seat_of(table, caller)
-    access.may_be_assisted(table)
-    if (turn := turns.game_in_play(table).turn) and turn.seat != seat:
-        raise NotYourTurn(turn=turn.seat)
-    return normal.advise(position_of(table, seat))
+    def _from_seat(self, game_id: str, call: Call, act: Callable[[Table, int, int], Change]) -> Answer:
+        return self._tables.change(
+            game_id, lambda table, now: act(table, access.seat_of(table, call.caller), now), call
+        )
 
 
 def position_of(table: Table, seat: int) -> Position:
     """All that a bot is given: the same view as a human in that seat."""
     return Position.of(table_view(table, "public"), own_view(table, seat))
-
-
-def _from_seat(
-    tables: Tables, game_id: str, asker: Asker, act: Callable[[Table, int, int], Change]
-) -> Answer:
-    return tables.change(
-        game_id, asker, lambda table, now: act(table, access.seat_of(table, asker.caller), now)
-    )

@@ -1,20 +1,19 @@
-"""What this worker believes of when each due set next has work. Its threads sleep on it."""
+"""What this worker believes of when each queue next has work. Its threads sleep on it."""
 
 import threading
 from collections.abc import Sequence
 
-from spades.store.keys import Queue
 from spades.store.queues import Claim, Queues
 
 
 class Agenda:
-    def __init__(self, queues: Queues, by_priority: Sequence[Queue], lease_ms: int) -> None:
+    def __init__(self, queues: Queues, by_priority: Sequence[str], lease_ms: int) -> None:
         self._queues, self._lease_ms = queues, lease_ms
-        self._times: dict[Queue, dict[int, int]] = {queue: {} for queue in by_priority}
+        self._times: dict[str, dict[int, int]] = {queue: {} for queue in by_priority}
         self._changed = threading.Condition()
         self._closed = False
 
-    def expect(self, queue: Queue, partition: int, at: int) -> None:
+    def expect(self, queue: str, partition: int, at: int) -> None:
         with self._changed:
             times = self._times[queue]
             if at < times.get(partition, at + 1):
@@ -42,7 +41,7 @@ class Agenda:
             self._closed = True
             self._changed.notify_all()
 
-    def _wait(self) -> tuple[Queue, int] | None:
+    def _wait(self) -> tuple[str, int] | None:
         with self._changed:
             while not self._closed:
                 sleep_ms = 60_000

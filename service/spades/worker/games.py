@@ -1,16 +1,15 @@
 """Attending to games that are due."""
 
+import threading
+
 from spades.bots.position import Position
 from spades.bots.roster import Roster
 from spades.monitoring.metrics import BOT_FALLBACKS, BOT_SECONDS
 from spades.rules.moves import Move
-from spades.store.queues import Claim
+from spades.store.queues import Claim, Queues
 from spades.table.seat import Level
-from spades.usecases import due
-from spades.usecases.tables import Tables
-from spades.worker.agenda import Agenda
+from spades.usecases.due import DueGames
 
-LEASE_MS = 3000
 _WARM_UP_PAUSE_MS = 250
 
 
@@ -18,21 +17,23 @@ class _StillWarmingUp(Exception):
     pass
 
 
-class GameWork:
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-        self.agenda = Agenda(tables.store.queues, ("urgent", "idle"), LEASE_MS)
-        self.roster = Roster(lambda cause: BOT_FALLBACKS.labels(cause).inc())
+class GameJobs:
+    def __init__(self, due_games: DueGames, queues: Queues) -> None:
+        self._due_games, self._queues = due_games, queues
+        self._roster = Roster(lambda cause: BOT_FALLBACKS.labels(cause).inc())
+        # Only expert moves wait for the search to be compiled.
+        threading.Thread(target=self._roster.warm_up, name="warm-up", daemon=True).start()
 
-    def do(self, claim: Claim) -> None:
+    def attend(self, claim: Claim) -> int | None:
         try:
-            if not due.attend(self._tables, claim.member, self._choose):
-                self._tables.store.queues.drop(claim)
+            if not self._due_games.attend(claim.job_id, self._choose):
+                self._queues.drop(claim)
         except _StillWarmingUp:
-            self.agenda.postpone(claim, _WARM_UP_PAUSE_MS)
+            return _WARM_UP_PAUSE_MS
+        return None
 
     def _choose(self, level: Level, position: Position) -> Move:
-        if not self.roster.is_ready(level):
+        if not self._roster.is_ready(level):
             raise _StillWarmingUp
         with BOT_SECONDS.labels(level).time():
-            return self.roster.choose(level, position)
+            return self._roster.choose(level, position)

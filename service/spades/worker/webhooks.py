@@ -11,17 +11,15 @@ from standardwebhooks import Webhook
 
 from spades.monitoring.logs import log
 from spades.monitoring.metrics import WEBHOOKS
+from spades.store.outbox import Outbox
 from spades.store.queues import Claim
-from spades.store.store import Store
 from spades.table.notices import Notice
 from spades.table.times import rfc3339
-from spades.worker.agenda import Agenda
 
 SENDERS = 16
 # A slow receiver holds this many senders at most, and leaves the rest to the others.
 SENDERS_PER_RECEIVER = 8
 TIMEOUT_SECONDS = 10
-LEASE_MS = 15_000
 GIVE_UP_MS = 72 * 3600 * 1000
 _BUSY_PAUSE_MS = 200
 _ANSWER_BYTES = 4096
@@ -43,30 +41,33 @@ def back_off_ms(age_ms: int) -> int:
     return min(max(age_ms // 5, 1000), 600_000)
 
 
-class WebhookWork:
-    def __init__(self, store: Store, receiver_for: Callable[[str | None], Receiver | None]) -> None:
-        self._store, self._receiver_for = store, receiver_for
-        self.agenda = Agenda(store.queues, ("outbox",), LEASE_MS)
+class WebhookJobs:
+    def __init__(self, outbox: Outbox, receiver_for: Callable[[str | None], Receiver | None]) -> None:
+        self._outbox, self._receiver_for = outbox, receiver_for
         self._senders: dict[str, threading.Semaphore] = {}
         timeout = urllib3.Timeout(total=TIMEOUT_SECONDS)
         self._http = urllib3.PoolManager(maxsize=SENDERS_PER_RECEIVER, retries=False, timeout=timeout)
 
-    def do(self, claim: Claim) -> None:
-        notice = self._store.outbox.notice(claim)
-        if notice is None:
-            return self._store.outbox.settle(claim)
-        age_ms = self._store.queues.now(claim.partition) - notice.at
+    def deliver(self, claim: Claim) -> int | None:
+        notice = self._outbox.notice(claim)
+        if notice and (again_in_ms := self._attempt(claim.job_id, notice, claim.at - notice.at)):
+            return again_in_ms
+        self._outbox.settle(claim)
+        return None
+
+    def _attempt(self, webhook_id: str, notice: Notice, age_ms: int) -> int | None:
+        """In how many milliseconds to try again, if at all."""
         if age_ms > GIVE_UP_MS:
             WEBHOOKS.labels("abandoned").inc()
-            log.error("webhook_abandoned", webhook_id=claim.member, game_id=notice.data.game_id)
-            return self._store.outbox.settle(claim)
+            log.error("webhook_abandoned", webhook_id=webhook_id, game_id=notice.data.game_id)
+            return None
 
         if receiver := self._receiver_for(notice.data.key_name):
             senders = self._senders.setdefault(receiver.url, threading.Semaphore(SENDERS_PER_RECEIVER))
             if not senders.acquire(timeout=0.02):
-                return self.agenda.postpone(claim, max(_BUSY_PAUSE_MS, back_off_ms(age_ms) // 5))
+                return max(_BUSY_PAUSE_MS, back_off_ms(age_ms) // 5)
             try:
-                error = self._send(receiver, claim.member, notice)
+                error = self._send(receiver, webhook_id, notice)
             finally:
                 senders.release()
         else:
@@ -74,9 +75,9 @@ class WebhookWork:
 
         WEBHOOKS.labels("failed" if error else "delivered").inc()
         if not error:
-            return self._store.outbox.settle(claim)
-        log.warning("webhook_failed", webhook_id=claim.member, game_id=notice.data.game_id, error=error)
-        return self.agenda.postpone(claim, back_off_ms(age_ms))
+            return None
+        log.warning("webhook_failed", webhook_id=webhook_id, game_id=notice.data.game_id, error=error)
+        return back_off_ms(age_ms)
 
     def _send(self, receiver: Receiver, webhook_id: str, notice: Notice) -> str | None:
         """What went wrong, in words that can't hold the URL, which may itself be a secret."""

@@ -1,52 +1,46 @@
-"""The worker's threads: some attend to games, some send webhooks, and one keeps their agendas true."""
+"""The worker's threads: some for each kind of job, and one that keeps their agendas true."""
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import cast
 
 from spades.monitoring import metrics
 from spades.monitoring.logs import log
 from spades.store.errors import StoreUnavailable
-from spades.store.keys import KEYS, Queue
+from spades.store.keys import KEYS
 from spades.store.queues import SWEEP_MS
-from spades.usecases.tables import Tables
-from spades.worker import webhooks
+from spades.store.store import Store
+from spades.table.jobs import OUTBOX
 from spades.worker.agenda import Agenda
-from spades.worker.games import GameWork
-from spades.worker.webhooks import Receiver, WebhookWork
+from spades.worker.kinds import JobKind
 
-# Work that raises is left this long, so that one broken game can't keep a thread from the others.
+# A job that raises is left this long, so that one broken game can't keep a thread from the others.
 BACK_OFF_MS = 30_000
-_GAME_THREADS = 4
 _STOP_SECONDS = 2
 
 
 class Worker:
-    def __init__(self, tables: Tables, receiver_for: Callable[[str | None], Receiver | None]) -> None:
-        self._store = tables.store
-        self._games, self._webhooks = GameWork(tables), WebhookWork(tables.store, receiver_for)
-        self._agendas: dict[Queue, Agenda] = {
-            "urgent": self._games.agenda,
-            "idle": self._games.agenda,
-            "outbox": self._webhooks.agenda,
-        }
+    def __init__(self, store: Store, kinds: Sequence[JobKind]) -> None:
+        self._store = store
+        self._crews = [(kind, Agenda(store.queues, kind.queues, kind.lease_ms)) for kind in kinds]
+        self._agendas = {queue: agenda for kind, agenda in self._crews for queue in kind.queues}
         self._look_again = threading.Event()
         self._stopping = False
 
     def run(self) -> None:
         """Works until `stop` is called."""
-        # Only expert moves wait for the search to be compiled.
-        threading.Thread(target=self._games.roster.warm_up, name="warm-up", daemon=True).start()
-        crews: list[GameWork | WebhookWork] = [self._games] * _GAME_THREADS
-        crews += [self._webhooks] * webhooks.SENDERS
-        threads = [threading.Thread(target=self._work, args=(work,), daemon=True) for work in crews]
+        threads = [
+            threading.Thread(target=self._work, args=(kind, agenda), daemon=True)
+            for kind, agenda in self._crews
+            for _ in range(kind.threads)
+        ]
         for thread in threads:
             thread.start()
         for partition, keys in enumerate(KEYS):
-            self._store.wakeups.listen(partition, keys.due_channel, partial(self._hear, partition))
+            for channel in set(map(keys.queue_channel, self._agendas)):
+                self._store.wakeups.listen(partition, channel, partial(self._on_wake_up, partition))
 
         while not self._stopping:
             self._look_again.clear()
@@ -64,11 +58,14 @@ class Worker:
         self._stopping = True
         self._look_again.set()
 
-    def _hear(self, partition: int, message: bytes | None) -> None:
+    def _on_wake_up(self, partition: int, message: bytes | None) -> None:
         if message is None:
-            return self._look_again.set()
+            self._look_again.set()
+            return
         queue, at = message.decode().split()
-        return self._agendas[cast(Queue, queue)].expect(cast(Queue, queue), partition, int(at))
+        # A kind of job that a later release has added is left to its workers.
+        if agenda := self._agendas.get(queue):
+            agenda.expect(queue, partition, int(at))
 
     def _sweep(self) -> None:
         queues, backlog = self._store.queues, 0
@@ -80,23 +77,25 @@ class Worker:
                         if at is not None:
                             agenda.expect(queue, partition, at)
                             lag_ms[queue] = max(lag_ms[queue], queues.now(partition) - at)
-                            backlog += size if queue == "outbox" else 0
+                            backlog += size if queue == OUTBOX else 0
                 metrics.WORKER_SWEPT_AT.set(time.time())
         metrics.WEBHOOK_BACKLOG.set(backlog)
         for queue, lag in lag_ms.items():
             metrics.DUE_LAG.labels(queue).set(lag / 1000)
 
-    def _work(self, work: GameWork | WebhookWork) -> None:
+    def _work(self, kind: JobKind, agenda: Agenda) -> None:
         while not self._stopping:
-            # After an outage, the next sweep finds the work again, once its lease has run out.
+            # After an outage, the next sweep finds the job again, once its lease has run out.
             with suppress(StoreUnavailable):
-                if (claim := work.agenda.next_claim()) is None:
+                if (claim := agenda.next_claim()) is None:
                     return
                 try:
-                    work.do(claim)
+                    again_in_ms = kind.handler(claim)
                 except StoreUnavailable:
                     raise
                 except Exception:
                     metrics.DUE_FAILURES.labels(claim.queue).inc()
-                    log.exception("due_work_failed", queue=claim.queue, id=claim.member)
-                    work.agenda.postpone(claim, BACK_OFF_MS)
+                    log.exception("due_work_failed", queue=claim.queue, id=claim.job_id)
+                    again_in_ms = BACK_OFF_MS
+                if again_in_ms is not None:
+                    agenda.postpone(claim, again_in_ms)

@@ -1,115 +1,117 @@
-from flask import Response
+from flask import Response, request
 
-from spades.api.call import Call
-from spades.api.operation import Routes
-from spades.api.render import no_content, reply, reply_table, table_json
-from spades.api.schemas.answers import CreatedGame, Erasure, GamePage
-from spades.api.schemas.requests import CreateGameRequest, ErasureRequest, GamesQuery
-from spades.api.schemas.table import GameTable
-from spades.rules.options import resolve
-from spades.store.games import Snapshot
+from spades.api.blueprint import Blueprint
+from spades.api.call import current_call, current_caller, log_game
+from spades.api.guards import (
+    api_key_optional,
+    api_key_required,
+    api_key_required_to_create,
+    credential_optional,
+    credential_required,
+    rate_limited,
+    require_key,
+)
+from spades.api.render import Headers, no_content, replay_headers, table_shape
+from spades.api.schemas.answers import CreatedGame, Erasure, GamePage, GameTable, SeatToken
+from spades.api.schemas.derived import schema_of
+from spades.api.schemas.queries import GamesQuery
+from spades.api.schemas.requests import CreateGameRequest, ErasureRequest, NewGame
+from spades.api.service import service, use_cases
 from spades.table.listings import PUBLIC_LOBBIES, Listing
-from spades.table.seat import DEFAULT_LEVEL, Seat, bot
-from spades.table.table import Setup, Status
-from spades.table.view import AUDIENCE_OF
-from spades.usecases import directory, hosting
-from spades.usecases.tables import Answer
+from spades.table.shapes import TableShape
+from spades.table.table import Status
 
-route = Routes("games", "Creating, finding and deleting games.")
-
-_YOU_AND_THREE_BOTS = [{"kind": "human"}, {"kind": "bot"}, {"kind": "bot"}, {"kind": "bot"}]
+blp = Blueprint("games", "Creating, finding and deleting games.")
 
 
-@route("POST", "/games", body=CreateGameRequest, answer=CreatedGame, status=201, credential="optional")
-def create_game(call: Call) -> Response:
+@blp.route("/games", methods=["POST"])
+@api_key_required_to_create
+@rate_limited("create")
+@blp.arguments(CreateGameRequest())
+@blp.response(201, schema_of(CreatedGame))
+def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
     """Create a game
 
     Every field is optional: `{}` seats you at 0 with three bots. A game with no open seat is dealt at once.
     Needs an API key if the operator has set any, unless anonymous games are allowed too.
     """
-    call.require_right_to_create()
-    call.refuse_tokens()
-    options = dict(call.body)
-    seats = [
-        bot(seat.get("level", DEFAULT_LEVEL), seat.get("name")) if seat["kind"] == "bot" else Seat(**seat)
-        for seat in options.pop("seats", _YOU_AND_THREE_BOTS)
-    ]
-    call.check_external_ids(*(seat.external_id for seat in seats))
-    deals = tuple(tuple(tuple(held["cards"]) for held in deal["hands"]) for deal in options.pop("deals", ()))
-    setup = Setup(resolve(**options.pop("rules", {})), key_name=call.caller.key_name, **options)
-    call.spend("create")
-    snapshot, grants, replayed = hosting.create(call.tables, call.asker, setup, seats, deals)
-
-    table, token = snapshot.table, call.service.credentials.token
-    call.about(table.id)
+    snapshot, grants, replayed = use_cases().hosting.create(current_call(), new.setup, new.seats, new.deals)
+    table, token = snapshot.table, service().credentials.token
+    log_game(table.id)
     seat_now = {seat.nonce: number for number, seat in enumerate(table.seats)}
-    players = [
-        {"seat": seat_now.get(grant.nonce, grant.seat), "token": token("seat", table.id, grant.nonce)}
-        for grant in grants
-    ]
-    created = {
-        "game": table_json(call.tables.store.games, snapshot, "members"),
-        "players": players,
-        "host_token": token("host", table.id),
-        "spectator_token": token("spectator", table.id),
-        "invite_code": table.invite_code,
-    }
-    response = reply(created, 201, replayed)
-    response.headers["Location"] = f"{call.request.script_root}/v1/games/{table.id}"
-    return response
+    created = CreatedGame(
+        game=table_shape(table, "members"),
+        players=[
+            SeatToken(token("seat", table.id, nonce=grant.nonce), seat_now.get(grant.nonce, grant.seat))
+            for grant in grants
+        ],
+        host_token=token("host", table.id),
+        spectator_token=token("spectator", table.id),
+        invite_code=table.invite_code or "",
+    )
+    return created, replay_headers(replayed) | {"Location": f"{request.script_root}/v1/games/{table.id}"}
 
 
-@route("GET", "/games", query=GamesQuery, answer=GamePage, credential="optional")
-def list_games(call: Call) -> Response:
+@blp.route("/games")
+@api_key_optional
+@rate_limited("list")
+@blp.arguments(GamesQuery(), location="query", as_kwargs=True)
+@blp.response(200, schema_of(GamePage))
+def list_games(
+    status: Status | None = None,
+    external_id: str | None = None,
+    finished_after: int | None = None,
+    cursor: str | None = None,
+    limit: int = 50,
+) -> GamePage:
     """List games
 
     With an API key, the games made under its name. With no credential, the public games that are waiting
     for players.
     """
-    call.refuse_tokens()
-    query, finished_after = call.query, call.query.get("finished_after")
-    status: Status | None = query.get("status") if finished_after is None else "finished"
-    if call.caller.key_name or "external_id" in query or status not in (None, "waiting"):
-        listing = Listing(call.require_key(), query.get("external_id"), status)
+    caller, status = current_caller(), status if finished_after is None else "finished"
+    if caller.key_name or external_id or status not in (None, "waiting"):
+        require_key(caller)
+        listing = Listing(caller.key_name, external_id, status)
     else:
         listing = PUBLIC_LOBBIES
-    call.spend("list")
-    found = directory.list_games(
-        call.tables, listing, finished_after, query.get("cursor"), query.get("limit", 50)
-    )
-    games, audience = call.tables.store.games, AUDIENCE_OF[call.caller.role]
-    page = {"games": [table_json(games, Snapshot(b"", table), audience) for table in found.tables]}
-    return reply(page | ({"next_cursor": found.next_cursor} if found.next_cursor else {}))
+    page = use_cases().directory.page(listing, finished_after, cursor, limit)
+    return GamePage([table_shape(table) for table in page.tables], page.next_cursor)
 
 
-@route("GET", "/games/<game_id>", answer=GameTable, credential="optional")
-def get_table(call: Call) -> Response:
+@blp.route("/games/<game_id>")
+@credential_optional
+@blp.response(200, GameTable)
+def get_table(game_id: str) -> TableShape:
     """Read the table
 
     All that everyone at the table can see, and no hand. A public game needs no credential.
     """
-    return reply_table(call, Answer(call.tables.read(call.game_id, call.caller)[0]))
+    return table_shape(use_cases().reading.snapshot(game_id, current_caller()).table)
 
 
-@route("DELETE", "/games/<game_id>", status=204)
-def delete_game(call: Call) -> Response:
+@blp.route("/games/<game_id>", methods=["DELETE"])
+@credential_required
+@blp.response(204)
+def delete_game(game_id: str) -> Response:
     """Delete a game
 
     Erases all that was stored of it, but for webhooks that are still to be delivered. The API key always
     may; the host may, unless it is a dealt game that someone has joined.
     """
-    hosting.delete(call.tables, call.game_id, call.caller)
+    use_cases().deleting.delete(game_id, current_caller())
     return no_content()
 
 
-@route("POST", "/erasures", body=ErasureRequest, answer=Erasure)
-def erase_person(call: Call) -> Response:
+@blp.route("/erasures", methods=["POST"])
+@api_key_required
+@blp.arguments(ErasureRequest(), as_kwargs=True)
+@blp.response(200, schema_of(Erasure))
+def erase_person(external_id: str) -> tuple[Erasure, Headers]:
     """Erase a person
 
     Removes their name and `external_id` from every game of this API key, and from webhooks not yet
     delivered. The games are kept.
     """
-    replayed = directory.erase_person(
-        call.tables, call.require_key(), call.body["external_id"], call.asker.retry
-    )
-    return reply(call.body, replayed=replayed)
+    replayed = use_cases().erasing.erase(current_call(), external_id)
+    return Erasure(external_id), replay_headers(replayed)

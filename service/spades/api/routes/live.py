@@ -1,18 +1,20 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from typing import Any
 
-from flask import Response
+from flask import Response, request
+from msgspec import Raw
+from prometheus_client import Gauge
 from werkzeug.wsgi import ClosingIterator
 
-from spades.api.call import Call
-from spades.api.operation import Routes
-from spades.api.render import encode, event_json, no_content, reply, reply_view, table_json, view_tag
-from spades.api.schemas.fields import Digits, Request
-from spades.api.schemas.history import EventPage
-from spades.api.schemas.requests import MAX_VERSION, EventsQuery, StreamQuery, ViewQuery
-from spades.api.schemas.table import SeatView
-from spades.api.spec import header, header_parameter
+from spades.api.blueprint import Blueprint, parser
+from spades.api.call import current_caller
+from spades.api.guards import credential_optional, credential_required
+from spades.api.render import encode, event_json, no_content, table_json, view_answer, view_tag
+from spades.api.schemas.answers import EventPage, SeatView, StreamUpdate
+from spades.api.schemas.derived import schema_of
+from spades.api.schemas.queries import EventsQuery, ResumeHeader, StreamQuery, ViewQuery
+from spades.api.service import service, use_cases
+from spades.api.spec import header, reads_header
 from spades.monitoring.metrics import OPEN_STREAMS, OPEN_WAITS
 from spades.rules.refusals import Refusal
 from spades.store.games import Snapshot
@@ -20,75 +22,72 @@ from spades.table import access
 from spades.table.access import Caller
 from spades.table.table import Table
 from spades.table.view import AUDIENCE_OF, own_view
-from spades.usecases import watching
-from spades.usecases.tables import Answer, Tables
+from spades.usecases.calls import Answer
+from spades.usecases.catalog import UseCases
+from spades.usecases.feeds import Watcher
+from spades.usecases.refusals import Overloaded
 
-route = Routes("live", "Following a game: by asking, by waiting, or on a stream.")
+blp = Blueprint("live", "Following a game: by asking, by waiting, or on a stream.")
 
-_TAGGED = {
-    "parameters": [header_parameter("If-None-Match", "An `ETag` that you have.")],
-    "responses": {
-        "200": {"headers": {"ETag": header("A hash of the view.")}},
-        "304": {"description": "The view is as you have it."},
-    },
-}
 _EXAMPLE_UPDATE = 'id: 12\nevent: update\ndata: {"events":[…],"view":{…}}\n\n'
-_STREAMED = {
-    "parameters": [header_parameter("Last-Event-ID", "The `id` of the last update that you have.")],
-    "responses": {
-        "200": {"content": {"text/event-stream": {"schema": {"type": "string"}, "example": _EXAMPLE_UPDATE}}},
-        "204": {"description": "The game is over and you have all of it: don't reconnect."},
-    },
-}
-_RESUME: Any = Request.from_dict({"Last-Event-ID": Digits(0, MAX_VERSION)})()
 
 
-@route("GET", "/games/<game_id>/view", query=ViewQuery, answer=SeatView, also=_TAGGED)
-def get_view(call: Call) -> Response:
+@blp.route("/games/<game_id>/view")
+@credential_required
+@reads_header("If-None-Match", "An `ETag` that you have.")
+@blp.arguments(ViewQuery(), location="query", as_kwargs=True)
+@blp.response(200, SeatView, headers={"ETag": header("A hash of the view.")})
+@blp.alt_response(304, description="The view is as you have it.")
+def get_view(game_id: str, seat: int | None = None, wait: int = 0, after: int | None = None) -> Response:
     """Read your view, or wait for your turn
 
     The table, with your hand and your legal moves. With `wait`, the answer is the view either way: when the
     wait is met, or when its time is up.
     """
-    after = call.query.get("after")
+    caller = current_caller(seat)
 
     def is_ready(table: Table) -> bool:
-        seat = access.seat_of(table, call.caller)
+        own_seat = access.seat_of(table, caller)
         if after is not None:
-            return bool(table.version != after)
-        return table.game is not None and ((turn := table.game.turn) is None or turn.seat == seat)
+            return table.version != after
+        return table.game is not None and ((turn := table.game.turn) is None or turn.seat == own_seat)
 
-    snapshot = call.tables.read(call.game_id, call.caller)[0]
-    if not is_ready(snapshot.table) and call.query.get("wait"):
-        snapshot = _wait(call, is_ready)
-    tag = view_tag(snapshot, access.seat_of(snapshot.table, call.caller))
-    is_known = call.request.if_none_match.contains_weak(tag)
-    response = no_content(status=304) if is_known else reply_view(call, Answer(snapshot))
+    snapshot = use_cases().reading.snapshot(game_id, caller)
+    if not is_ready(snapshot.table) and wait:
+        snapshot = _wait(game_id, caller, is_ready, wait)
+    tag = view_tag(snapshot, access.seat_of(snapshot.table, caller))
+    is_known = request.if_none_match.contains_weak(tag)
+    response = no_content(status=304) if is_known else view_answer(Answer(snapshot), caller)
     response.set_etag(tag, weak=snapshot.table.setup.turn_seconds is not None)  # server_time is not hashed
     return response
 
 
-@route("GET", "/games/<game_id>/events", query=EventsQuery, answer=EventPage, credential="optional")
-def list_events(call: Call) -> Response:
+@blp.route("/games/<game_id>/events")
+@credential_optional
+@blp.arguments(EventsQuery(), location="query", as_kwargs=True)
+@blp.response(200, schema_of(EventPage))
+def list_events(game_id: str, after: int = 0, limit: int = 200, wait: int = 0) -> EventPage:
     """Read events, or wait for one
 
     Everyone gets the same log, and it holds nothing secret. If `version` comes back lower than your
     `after`, the newest moves were lost in a failover: read the view again.
     """
-    after, limit = call.query.get("after", 0), call.query.get("limit", 200)
-    snapshot, events = call.tables.read(call.game_id, call.caller, after, limit)
-    if snapshot.table.version == after and call.query.get("wait"):
-        _wait(call, lambda table: table.version != after)
-        snapshot, events = call.tables.read(call.game_id, call.caller, after, limit)
-    newest = snapshot.table.version
-    version = events[-1].version if events else newest
-    return reply(
-        {"events": [event_json(each) for each in events], "version": version, "has_more": version < newest}
-    )
+    caller, reading = current_caller(), use_cases().reading
+    table, events = reading.events(game_id, caller, after, limit)
+    if table.version == after and wait:
+        _wait(game_id, caller, lambda table: table.version != after, wait)
+        table, events = reading.events(game_id, caller, after, limit)
+    version = events[-1].version if events else table.version
+    return EventPage([event_json(each) for each in events], version, has_more=version < table.version)
 
 
-@route("GET", "/games/<game_id>/stream", query=StreamQuery, credential="optional", also=_STREAMED)
-def stream_updates(call: Call) -> Response:
+@blp.route("/games/<game_id>/stream")
+@credential_optional
+@reads_header("Last-Event-ID", "The `id` of the last update that you have.")
+@blp.arguments(StreamQuery(), location="query", as_kwargs=True)
+@blp.response(200, {"type": "string"}, content_type="text/event-stream", example=_EXAMPLE_UPDATE)
+@blp.alt_response(204, description="The game is over and you have all of it: don't reconnect.")
+def stream_updates(game_id: str, seat: int | None = None, after: int | None = None) -> Response:
     """Follow a game on a stream
 
     Server-sent events named `update`, whose `id` is the version and whose data is a `StreamUpdate`: the
@@ -96,43 +95,50 @@ def stream_updates(call: Call) -> Response:
     are resuming. A comment comes every 15 s. The stream ends after the game does; if it ends before that,
     reconnect with `Last-Event-ID`.
     """
-    cursor = call.query.get("after")
-    if last_seen := call.request.headers.get("Last-Event-ID"):
-        cursor = _RESUME.checked({"Last-Event-ID": last_seen})["Last-Event-ID"]
-    table = call.tables.read(call.game_id, call.caller)[0].table
-    access.seat_if_any(table, call.caller)
-    if table.finished_at is not None and cursor == table.version:
+    caller = current_caller(seat)
+    if request.headers.get("Last-Event-ID"):
+        after = parser.parse(ResumeHeader, location="headers")["Last-Event-ID"]
+    table = use_cases().reading.snapshot(game_id, caller).table
+    access.seat_if_any(table, caller)
+    if table.finished_at is not None and after == table.version:
         return no_content()
-    watcher, release = call.admit(OPEN_STREAMS)
-    frames = ClosingIterator(_frames(call.tables, call.game_id, call.caller, cursor, watcher), release)
+    watcher, release = _admit(game_id, caller, OPEN_STREAMS)
+    frames = ClosingIterator(_frames(use_cases(), game_id, caller, after, watcher), release)
     headers = {"Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no"}
     return Response(frames, headers=headers, direct_passthrough=True)
 
 
-def _wait(call: Call, is_ready: Callable[[Table], bool]) -> Snapshot:
-    watcher, release = call.admit(OPEN_WAITS)
+def _admit(game_id: str, caller: Caller, gauge: Gauge) -> tuple[Watcher, Callable[[], None]]:
+    """A place to wait in. A credential that many people share is counted by address too."""
+    if use_cases().watching.is_draining:
+        raise Overloaded("draining")
+    environ = request.environ
+    address = service().limits.address_of(environ) if caller.role in ("anonymous", "spectator") else None
+    credential = (game_id if caller.role == "key" else None, caller, address)
+    environ["spades.waited"] = True
+    return service().waiting_room.admit(credential, environ.get("gunicorn.socket"), gauge)
+
+
+def _wait(game_id: str, caller: Caller, is_ready: Callable[[Table], bool], seconds: int) -> Snapshot:
+    watcher, release = _admit(game_id, caller, OPEN_WAITS)
     try:
-        return watching.wait_until(
-            call.tables, call.game_id, call.caller, is_ready, call.query["wait"], watcher
-        )
+        return use_cases().watching.wait_until(game_id, caller, is_ready, seconds, watcher)
     finally:
         release()
 
 
 def _frames(
-    tables: Tables, game_id: str, caller: Caller, cursor: int | None, watcher: watching.Watcher
+    cases: UseCases, game_id: str, caller: Caller, cursor: int | None, watcher: Watcher
 ) -> Iterator[bytes]:
     audience = AUDIENCE_OF[caller.role]
     # When access ends, so does the stream. The client's reconnect is told why.
-    with suppress(Refusal), closing(watching.updates(tables, game_id, caller, cursor, watcher)) as updates:
+    with suppress(Refusal), closing(cases.watching.updates(game_id, caller, cursor, watcher)) as updates:
         for update in updates:
             if update is None:
                 yield b": keep-alive\n\n"
                 continue
             own = None if update.seat is None else own_view(update.snapshot.table, update.seat)
-            state = table_json(tables.store.games, update.snapshot, audience, own)
-            data = {
-                "events": list(map(event_json, update.events)),
-                "view" if own else "table": state,
-            }
+            state = Raw(table_json(update.snapshot, audience, own, cases.reading.now(game_id)))
+            events = list(map(event_json, update.events))
+            data = StreamUpdate(events, view=state) if own else StreamUpdate(events, table=state)
             yield b"id: %d\nevent: update\ndata: %s\n\n" % (update.cursor, encode(data))

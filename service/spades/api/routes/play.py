@@ -1,103 +1,143 @@
-from functools import partial
-
-from flask import Response
+from flask import Response, request
 from msgspec.structs import asdict
 
-from spades.api.call import Call
-from spades.api.operation import Routes
-from spades.api.render import reply, reply_view
-from spades.api.schemas.answers import Hint
+from spades.api.blueprint import Blueprint, empty_body
+from spades.api.call import current_call, current_caller
+from spades.api.guards import credential_required, rate_limited, spend
+from spades.api.render import Headers, view_answer
+from spades.api.schemas.answers import Hint, SeatView
+from spades.api.schemas.derived import schema_of
+from spades.api.schemas.queries import SeatQuery
 from spades.api.schemas.requests import (
     AutopilotRequest,
     BidRequest,
     BlindNilRequest,
     PassRequest,
     PlayRequest,
-    SeatQuery,
 )
-from spades.api.schemas.table import SeatView
+from spades.api.service import use_cases
 from spades.api.words import catalog, fill, language_of
+from spades.rules.cards import Card, Cards
 from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
-from spades.usecases import play
 
-route = Routes("play", "What a player does from a seat. Each move answers with the view right after it.")
-from_seat = partial(route, query=SeatQuery, answer=SeatView, errors=(409,))
+blp = Blueprint("play", "What a player does from a seat. Each move answers with the view right after it.")
 
 
-@from_seat("POST", "/games/<game_id>/bids", body=BidRequest)
-def make_bid(call: Call) -> Response:
+@blp.route("/games/<game_id>/bids", methods=["POST"])
+@credential_required
+@blp.arguments(BidRequest(), as_kwargs=True)
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.alt_response(409, "Conflict")
+def make_bid(
+    game_id: str, bid: int, expected_version: int | None = None, seat: int | None = None
+) -> Response:
     """Bid
 
     When `action` is `bid`: one of the view's `legal_bids`.
     """
-    return _move(call, Bid(call.body["bid"]))
+    return _move(game_id, seat, Bid(bid), expected_version)
 
 
-@from_seat("POST", "/games/<game_id>/plays", body=PlayRequest)
-def play_card(call: Call) -> Response:
+@blp.route("/games/<game_id>/plays", methods=["POST"])
+@credential_required
+@blp.arguments(PlayRequest(), as_kwargs=True)
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.alt_response(409, "Conflict")
+def play_card(
+    game_id: str, card: Card, expected_version: int | None = None, seat: int | None = None
+) -> Response:
     """Play a card
 
     When `action` is `play`: one of the view's `legal_cards`. A hand's last card also scores the hand and
     deals the next.
     """
-    return _move(call, Play(call.body["card"]))
+    return _move(game_id, seat, Play(card), expected_version)
 
 
-@from_seat("POST", "/games/<game_id>/blind-nil", body=BlindNilRequest)
-def decide_blind_nil(call: Call) -> Response:
+@blp.route("/games/<game_id>/blind-nil", methods=["POST"])
+@credential_required
+@blp.arguments(BlindNilRequest(), as_kwargs=True)
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.alt_response(409, "Conflict")
+def decide_blind_nil(
+    game_id: str, accept: bool, expected_version: int | None = None, seat: int | None = None
+) -> Response:
     """Bid blind nil, or look at your cards
 
     When `action` is `blind_nil`. Until you decide, your view has no cards.
     """
-    return _move(call, BlindNil(call.body["accept"]))
+    return _move(game_id, seat, BlindNil(accept), expected_version)
 
 
-@from_seat("POST", "/games/<game_id>/passes", body=PassRequest)
-def pass_cards(call: Call) -> Response:
+@blp.route("/games/<game_id>/passes", methods=["POST"])
+@credential_required
+@blp.arguments(PassRequest(), as_kwargs=True)
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.alt_response(409, "Conflict")
+def pass_cards(
+    game_id: str, cards: Cards, expected_version: int | None = None, seat: int | None = None
+) -> Response:
     """Pass cards to your partner
 
     When `action` is `pass`. Until the hand is over, only the two of you see which.
     """
-    return _move(call, Pass(tuple(call.body["cards"])))
+    return _move(game_id, seat, Pass(cards), expected_version)
 
 
-@from_seat("GET", "/games/<game_id>/hint", answer=Hint)
-def get_hint(call: Call) -> Response:
+@blp.route("/games/<game_id>/hint")
+@credential_required
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(200, schema_of(Hint))
+@blp.alt_response(409, "Conflict")
+def get_hint(game_id: str, seat: int | None = None) -> tuple[Hint, Headers]:
     """Ask for a hint
 
     On your turn: what the `normal` bot would do, as the body of the awaited call, and its `reason`.
     Leave `reason` out when you send it.
     """
-    advice, language = play.hint(call.tables, call.game_id, call.caller), language_of(call.request)
-    response = reply(
-        asdict(advice.move) | {"reason": fill(catalog(language, "hints")[advice.why], advice.facts)}
-    )
-    response.headers["Content-Language"] = language
-    return response
+    advice, language = use_cases().playing.hint(game_id, current_caller(seat)), language_of(request)
+    reason = fill(catalog(language, "hints")[advice.why], advice.facts)
+    return Hint(reason, **asdict(advice.move)), {"Content-Language": language}
 
 
-@from_seat("PUT", "/games/<game_id>/autopilot", body=AutopilotRequest)
-def set_autopilot(call: Call) -> Response:
+@blp.route("/games/<game_id>/autopilot", methods=["PUT"])
+@credential_required
+@blp.arguments(AutopilotRequest(), as_kwargs=True)
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.alt_response(409, "Conflict")
+def set_autopilot(game_id: str, enabled: bool, seat: int | None = None) -> Response:
     """Let a bot play for you
 
     It plays the seat until you switch it off or make a move.
     """
     # Taking a seat back is never limited.
-    if call.body["enabled"]:
-        call.spend("arrange")
-    return reply_view(call, play.set_autopilot(call.tables, call.game_id, call.asker, call.body["enabled"]))
+    if enabled:
+        spend("arrange")
+    call = current_call(seat)
+    return view_answer(use_cases().playing.set_autopilot(game_id, call, enabled), call.caller)
 
 
-@from_seat("POST", "/games/<game_id>/resign")
-def resign_game(call: Call) -> Response:
+@blp.route("/games/<game_id>/resign", methods=["POST"])
+@credential_required
+@rate_limited("arrange")
+@empty_body
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.alt_response(409, "Conflict")
+def resign_game(game_id: str, seat: int | None = None) -> Response:
     """Resign
 
     Your team concedes once all its humans have resigned. Until then, play goes on.
     """
-    call.spend("arrange")
-    return reply_view(call, play.resign(call.tables, call.game_id, call.asker))
+    call = current_call(seat)
+    return view_answer(use_cases().playing.resign(game_id, call), call.caller)
 
 
-def _move(call: Call, move: Move) -> Response:
-    expected_version = call.body.get("expected_version")
-    return reply_view(call, play.move(call.tables, call.game_id, call.asker, move, expected_version))
+def _move(game_id: str, seat: int | None, move: Move, expected_version: int | None) -> Response:
+    call = current_call(seat)
+    return view_answer(use_cases().playing.move(game_id, call, move, expected_version), call.caller)

@@ -5,7 +5,6 @@ from importlib.resources import files
 from flask import Blueprint, Response, request, send_from_directory
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from spades.api.render import reply
 from spades.api.service import Service
 from spades.monitoring import metrics
 from spades.store.errors import StoreUnavailable
@@ -23,16 +22,16 @@ def site(service: Service) -> Blueprint:
     registry = metrics.registry()
 
     @blueprint.get("/healthz")
-    def healthz() -> Response:
-        return reply({"status": "alive"})
+    def healthz() -> dict[str, str]:
+        return {"status": "alive"}
 
     @blueprint.get("/readyz")
-    def readyz() -> Response:
-        if service.tables.feeds.draining:
+    def readyz() -> dict[str, str]:
+        if service.use_cases.watching.is_draining:
             raise Overloaded("draining")
-        if not service.tables.store.server.answers():
+        if not service.redis_answers():
             raise StoreUnavailable
-        return reply({"status": "ready"})
+        return {"status": "ready"}
 
     @blueprint.get("/metrics")
     def scrape() -> Response:

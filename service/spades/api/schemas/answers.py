@@ -1,72 +1,82 @@
-"""The other answers, as the spec describes them."""
+"""The shapes of the answers that are more than a table, a hand or a record."""
 
-from spades.api.problems import CODES
-from spades.api.schemas.described import Described, card, flag, integer, many, one, text
-from spades.api.schemas.rules import ResolvedRules
-from spades.api.schemas.table import GameTable, ScoreLine
+from typing import Annotated
+
+from msgspec import Raw
+
+from spades.api.schemas.derived import schema_of
+from spades.api.schemas.events import GameEvent
+from spades.rules.scoring import HandPoints
+from spades.rules.sheet import SheetLine
+from spades.table.shapes import OwnShape, RulesShape, Shape, TableShape
+
+GameTable = schema_of(TableShape)
+SeatView = schema_of(TableShape, OwnShape, name="SeatView")
 
 
-class IssuedToken(Described):
-    token = text("A seat token. Send it as `Authorization: Bearer …`.")
+class IssuedToken(Shape):
+    token: Annotated[str, "A seat token. Send it as `Authorization: Bearer …`."]
 
 
 class SeatToken(IssuedToken):
-    seat = integer()
+    seat: int
 
 
-class CreatedGame(Described):
-    game = one(GameTable)
-    players = many(SeatToken, "A token for each human seat.")
-    host_token = text("Arranges the lobby, starts and deletes the game. It sees no hand.")
-    spectator_token = text("Reads the table, its events and its finished hands.")
-    invite_code = text("Lets others join the open seats.")
+class CreatedGame(Shape):
+    game: TableShape
+    players: Annotated[list[SeatToken], "A token for each human seat."]
+    host_token: Annotated[str, "Arranges the lobby, starts and deletes the game. It sees no hand."]
+    spectator_token: Annotated[str, "Reads the table, its events and its finished hands."]
+    invite_code: Annotated[str, "Lets others join the open seats."]
 
 
 class JoinedGame(SeatToken):
-    game = one(GameTable)
+    game: TableShape
 
 
-class GamePage(Described):
-    games = many(GameTable, "The newest first; with `finished_after`, the earliest finished first.")
-    next_cursor = text("Absent on the last page.", required=False)
+class GamePage(Shape):
+    games: Annotated[
+        list[TableShape], "The newest first; with `finished_after`, the earliest finished first."
+    ]
+    next_cursor: Annotated[str | None, "Absent on the last page."] = None
 
 
-class Hint(Described):
-    reason = text("Why, in English or French by `Accept-Language`.")
-    bid = integer("If a bid is awaited.", required=False)
-    card = text("If a card is awaited.", required=False)
-    accept = flag("If a decision on a blind nil is awaited.", required=False)
-    cards = many(text(), "If a pass is awaited.", required=False)
+class EventPage(Shape):
+    events: Annotated[list[Annotated[Raw, GameEvent]], "In order."]
+    version: Annotated[int, "The next call's `after`."]
+    has_more: Annotated[bool, "Whether more events are there already."]
 
 
-class Erasure(Described):
-    external_id = text("The id that is no longer stored.")
+class StreamUpdate(Shape):
+    events: Annotated[list[Annotated[Raw, GameEvent]], "What happened since the update before."]
+    view: Annotated[Raw, SeatView] | None = None
+    table: Annotated[Raw, GameTable] | None = None
 
 
-class HandScore(Described):
-    teams = many(ScoreLine, "Team A, then team B.")
+class ScoreSheet(Shape):
+    hands: Annotated[list[SheetLine], "A line for each finished hand."]
 
 
-class Preset(Described):
-    name = text("What to send as `rules.preset`.")
-    rules = one(ResolvedRules)
+class Hint(Shape):
+    reason: Annotated[str, "Why, in English or French by `Accept-Language`."]
+    bid: Annotated[int | None, "If a bid is awaited."] = None
+    card: Annotated[str | None, "If a card is awaited."] = None
+    accept: Annotated[bool | None, "If a decision on a blind nil is awaited."] = None
+    cards: Annotated[tuple[str, ...] | None, "If a pass is awaited."] = None
 
 
-class PresetList(Described):
-    presets = many(Preset, "`standard` first.")
+class Erasure(Shape):
+    external_id: Annotated[str, "The id that is no longer stored."]
 
 
-class FieldError(Described):
-    field = text("Its path in the body, such as `seats.1.name`; or a query parameter or header.")
-    message = text("What to send instead.")
+class HandScore(Shape):
+    teams: Annotated[list[HandPoints], "Team A, then team B."]
 
 
-class Problem(Described):
-    type = text("`urn:spades:problem:` and the code.")
-    title = text()
-    status = integer("The HTTP status.")
-    detail = text("What to do, in English or French by `Accept-Language`.")
-    code = text("What to switch on.", values=[code for codes in CODES.values() for code in codes])
-    errors = many(FieldError, "With status 422: up to 20 faults.", required=False)
-    legal_bids = many(integer(), "With `illegal_bid`.", required=False)
-    legal_cards = many(card(), "With `card_not_in_hand`, `must_follow_suit` and `spades_not_broken`.", False)
+class Preset(Shape):
+    name: Annotated[str, "What to send as `rules.preset`."]
+    rules: RulesShape
+
+
+class PresetList(Shape):
+    presets: Annotated[list[Preset], "`standard` first."]

@@ -1,146 +1,150 @@
-"""Strict fields for requests. Their errors are Faults, which are put into words in the caller's language."""
+"""The fields of requests: marshmallow's own where they are strict enough. Their errors can be translated."""
 
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
 
 import msgspec
-from marshmallow import RAISE, Schema, ValidationError, fields
+from marshmallow import RAISE, Schema, ValidationError, fields, validate
 
 from spades.rules.cards import NotACard, parse_card
-from spades.rules.refusals import Fault, Invalid
+from spades.rules.refusals import Fault
 from spades.table.times import milliseconds
 
 MAX_METADATA_BYTES = 2048
 # Control characters, line separators, and the marks that reverse the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[Tt]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+ -]\d\d:\d\d)", re.ASCII)
-_MESSAGES: dict[str, Any] = {
-    "required": [Fault("", "required")],
-    "null": [Fault("", "null")],
-    "unknown": [Fault("", "unknown")],
-    "type": [Fault("", "object")],
-}
 
 
-def refuse(why: str, field: str = "_schema", **facts: Any) -> ValidationError:
-    return ValidationError([Fault("", why, facts)], field)
+class Message(str):
+    """An error message to be put into the caller's language later: its name in fields.toml, and its facts."""
+
+    facts: dict[str, Any]
+
+    def __new__(cls, name: str, **facts: Any) -> Self:
+        message = super().__new__(cls, name)
+        message.facts = facts
+        return message
+
+    def format(self, *_: object, **__: object) -> Self:
+        return self
+
+
+def faults_in(messages: Any, path: tuple[str, ...] = ()) -> Iterator[Fault]:
+    """Flattens the `messages` of a ValidationError."""
+    if isinstance(messages, dict):
+        for name, inner in messages.items():
+            yield from faults_in(inner, path if name == "_schema" else (*path, str(name)[:64]))
+    elif isinstance(messages, list):
+        for inner in messages:
+            yield from faults_in(inner, path)
+    else:
+        yield Fault(".".join(path) or "body", str(messages), messages.facts)
 
 
 class Request(Schema):
     class Meta:
         unknown = RAISE
 
-    error_messages = _MESSAGES
-
-    def checked(self, document: Any) -> dict[str, Any]:
-        try:
-            loaded: dict[str, Any] = self.load(document)
-        except ValidationError as error:
-            raise Invalid(*_faults(error.messages, ())) from None
-        return loaded
+    error_messages = {"unknown": Message("unknown"), "type": Message("object")}  # noqa: RUF012
 
 
-def _faults(messages: Any, path: tuple[str, ...]) -> Iterator[Fault]:
-    if isinstance(messages, dict):
-        for name, inner in messages.items():
-            yield from _faults(inner, path if name == "_schema" else (*path, str(name)[:64]))
-    elif isinstance(messages, list):
-        for inner in messages:
-            yield from _faults(inner, path)
-    else:
-        yield Fault(".".join(path) or "body", messages.why, messages.facts)
+def whole(low: int, high: int, about: str = "", required: bool = False) -> fields.Integer:
+    wrong = Message("integer", low=low, high=high)
+    within = validate.Range(low, high, error=wrong)
+    return fields.Integer(strict=True, validate=within, **_options(wrong, about, required))
 
 
-def _options(about: str, required: bool, **spec: Any) -> dict[str, Any]:
-    described = {"description": about} if about else {}
-    return {"required": required, "error_messages": _MESSAGES, "metadata": described | spec}
+def choice(choices: Sequence[str], about: str, required: bool = False) -> fields.String:
+    wrong = Message("choice", choices=tuple(choices))
+    return fields.String(validate=validate.OneOf(choices, error=wrong), **_options(wrong, about, required))
 
 
-class Whole(fields.Integer):
-    def __init__(self, low: int, high: int, about: str = "", required: bool = False) -> None:
-        super().__init__(**_options(about, required, minimum=low, maximum=high))
-        self.low, self.high = low, high
+def text(limit: int, about: str, required: bool = False) -> fields.String:
+    wrong = Message("text", limit=limit)
+
+    def is_plain(value: str) -> None:
+        if not value.strip() or len(value) > limit or _UNPRINTABLE.search(value):
+            raise ValidationError(wrong)
+
+    return fields.String(validate=is_plain, **_options(wrong, about, required, minLength=1, maxLength=limit))
+
+
+def opaque(pattern: str, name: str, about: str) -> fields.String:
+    """Text that the service gave out, and that must come back unchanged. Its form is kept out of the spec."""
+    wrong = Message(name)
+
+    def is_ours(value: str) -> None:
+        if not re.fullmatch(pattern, value):
+            raise ValidationError(wrong)
+
+    return fields.String(validate=is_ours, **_options(wrong, about))
+
+
+def nested(schema: type[Request]) -> fields.Nested:
+    return fields.Nested(schema, **_options(Message("object")))
+
+
+class Digits(fields.Integer):
+    """A whole number in a query string or a header. `Integer` would take ` 5`, `1_0` and `٣` too."""
+
+    def __init__(self, low: int, high: int, about: str = "") -> None:
+        wrong = Message("integer", low=low, high=high)
+        super().__init__(validate=validate.Range(low, high, error=wrong), **_options(wrong, about))
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
-        if type(value) is not int or not self.low <= value <= self.high:
-            raise refuse("integer", low=self.low, high=self.high)
-        return value
-
-
-class Digits(Whole):
-    """A whole number in a query string or a header."""
-
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
-        return super()._deserialize(int(value) if re.fullmatch("[0-9]{1,18}", value) else None)
+        if not re.fullmatch("[0-9]{1,18}", value):
+            raise self.make_error("invalid")
+        return int(value)
 
 
 class Flag(fields.Boolean):
+    """`Boolean` would take 1 for true."""
+
     def __init__(self, about: str, required: bool = False) -> None:
-        super().__init__(**_options(about, required))
+        super().__init__(**_options(Message("boolean"), about, required))
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
         if not isinstance(value, bool):
-            raise refuse("boolean")
+            raise self.make_error("invalid")
         return value
 
 
-class Text(fields.String):
-    def __init__(self, limit: int, about: str, required: bool = False) -> None:
-        super().__init__(**_options(about, required, minLength=1, maxLength=limit))
-        self.limit = limit
+class Items(fields.List[Any]):
+    """Loads as a tuple. `List` with `Length` would check thousands of items before it counted them."""
 
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
-        if (
-            not isinstance(value, str)
-            or not value.strip()
-            or len(value) > self.limit
-            or _UNPRINTABLE.search(value)
-        ):
-            raise refuse("text", limit=self.limit)
-        return value
+    def __init__(
+        self, inner: fields.Field[Any], low: int, high: int, about: str, required: bool = False
+    ) -> None:
+        super().__init__(inner, **_options(Message("list"), about, required, minItems=low, maxItems=high))
+        wrong = Message("list_exact", count=low) if low == high else Message("list_size", low=low, high=high)
+        self._count = validate.Length(low, high, error=wrong)
 
-
-class Opaque(fields.String):
-    """Text that the service gave out, and that must come back unchanged."""
-
-    def __init__(self, pattern: str, why: str, about: str) -> None:
-        super().__init__(**_options(about, False))
-        self.pattern, self.why = pattern, why
-
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
-        if not isinstance(value, str) or not re.fullmatch(self.pattern, value):
-            raise refuse(self.why)
-        return value
-
-
-class Choice(fields.String):
-    def __init__(self, choices: Sequence[str], about: str, required: bool = False) -> None:
-        super().__init__(**_options(about, required, enum=list(choices)))
-        self.choices = tuple(choices)
-
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
-        if value not in self.choices:
-            raise refuse("choice", choices=self.choices)
-        return str(value)
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(value, list):
+            self._count(value)
+        return tuple(super()._deserialize(value, *args, **kwargs))
 
 
 class CardText(fields.String):
     def __init__(self, required: bool = False) -> None:
         about = "A card: `AS`, `TD`, `2C`, `BJ`. What people type works too: `as`, `10D`, `SA`, `A♠`."
-        super().__init__(**_options(about, required, example="AS"))
+        super().__init__(**_options(Message("card"), about, required, example="AS"))
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
         try:
             return parse_card(value if isinstance(value, str) else "")
         except NotACard:
-            raise refuse("card") from None
+            raise self.make_error("invalid") from None
 
 
-class Moment(fields.String):
+class Milliseconds(fields.String):
+    """An RFC 3339 time, loaded as milliseconds since 1970."""
+
     def __init__(self, about: str) -> None:
-        super().__init__(**_options(about, False, format="date-time"))
+        super().__init__(**_options(Message("time"), about, format="date-time"))
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         try:
@@ -149,38 +153,23 @@ class Moment(fields.String):
                 return milliseconds(datetime.fromisoformat(value.upper().replace(" ", "+")))
         except ValueError:
             pass
-        raise refuse("time")
+        raise self.make_error("invalid")
 
 
 class Metadata(fields.Dict):
     """Loads as JSON text."""
 
     def __init__(self, about: str) -> None:
-        super().__init__(**_options(about, False))
+        super().__init__(**_options(Message("metadata", limit=MAX_METADATA_BYTES), about))
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
-        text = msgspec.json.encode(value)
-        if not isinstance(value, dict) or len(text) > MAX_METADATA_BYTES:
-            raise refuse("metadata", limit=MAX_METADATA_BYTES)
-        return text.decode()
+        encoded = msgspec.json.encode(value)
+        if not isinstance(value, dict) or len(encoded) > MAX_METADATA_BYTES:
+            raise self.make_error("invalid")
+        return encoded.decode()
 
 
-class Items(fields.List[Any]):
-    def __init__(
-        self, inner: fields.Field[Any], low: int, high: int, about: str, required: bool = False
-    ) -> None:
-        super().__init__(inner, **_options(about, required, minItems=low, maxItems=high))
-        self.low, self.high = low, high
-
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[Any]:
-        if not isinstance(value, list):
-            raise refuse("list")
-        if self.low == self.high != len(value):
-            raise refuse("list_exact", count=self.low)
-        if not self.low <= len(value) <= self.high:
-            raise refuse("list_size", low=self.low, high=self.high)
-        return super()._deserialize(value, *args, **kwargs)
-
-
-def nested(schema: type[Request]) -> fields.Nested:
-    return fields.Nested(schema, error_messages=_MESSAGES)
+def _options(invalid: Message, about: str = "", required: bool = False, **spec: Any) -> dict[str, Any]:
+    messages = {"invalid": invalid, "required": Message("required"), "null": Message("null")}
+    described = {"description": about} if about else {}
+    return {"required": required, "error_messages": messages, "metadata": described | spec}

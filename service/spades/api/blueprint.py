@@ -1,0 +1,52 @@
+"""flask-smorest's blueprint, with our way of reading a body, and what every operation has in the spec."""
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+import flask_smorest
+from flask import Request
+from marshmallow import Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+
+from spades.api import spec
+from spades.api.body import json_body
+from spades.api.schemas.fields import faults_in
+from spades.api.schemas.requests import EmptyRequest
+from spades.api.spec import Decorator
+from spades.rules.refusals import Invalid
+
+
+class Parser(FlaskParser):
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        return json_body(req.environ)
+
+    def load_querystring(self, req: Request, schema: Schema) -> Any:
+        # Most moves have none, and parsing nothing takes time too.
+        return super().load_querystring(req, schema) if req.query_string else {}
+
+    def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
+        (messages,) = error.messages_dict.values()  # by location, of which there is one
+        raise Invalid(*faults_in(messages))
+
+
+parser = Parser()
+# For a POST that takes nothing: a field in its body is refused like any other unknown one.
+empty_body = parser.use_kwargs(EmptyRequest())
+
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    """The routes under one tag of the spec. A view's name is its operationId."""
+
+    ARGUMENTS_PARSER = parser
+    # flask-smorest has no annotations of its own.
+    arguments: Callable[..., Decorator]
+    response: Callable[..., Decorator]
+    alt_response: Callable[..., Decorator]
+
+    def __init__(self, tag: str, description: str) -> None:
+        super().__init__(tag, __name__, url_prefix="/v1", description=description)
+        self._prepare_doc_cbks.append(spec.complete_operation)
+
+    def route(self, rule: str, **options: Any) -> Decorator:
+        add_route = super().route(rule, parameters=spec.path_parameters(rule), **options)
+        return lambda view: add_route(spec.note(view, name=view.__name__))

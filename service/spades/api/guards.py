@@ -1,0 +1,121 @@
+"""Decorators that check a request's credential and its rate limit. They go above any that parse its body."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import wraps
+from typing import Any
+
+from flask import g, request
+
+from spades.api import spec
+from spades.api.call import log_game
+from spades.api.limits import Kind
+from spades.api.service import service
+from spades.api.spec import Decorator, View
+from spades.store.errors import StoreUnavailable
+from spades.store.ids import GAME_ID_PATTERN
+from spades.table import access
+from spades.table.access import Caller
+from spades.table.refusals import Forbidden, NotFound, Unauthorized
+
+_is_game_id = re.compile(GAME_ID_PATTERN).fullmatch
+
+
+def credential_required(view: View) -> View:
+    return _guard(view, _refuse_anonymous, is_optional=False)
+
+
+def credential_optional(view: View) -> View:
+    return _guard(view, lambda _: None, is_optional=True)
+
+
+def api_key_required(view: View) -> View:
+    return _guard(view, require_key, is_optional=False)
+
+
+def api_key_optional(view: View) -> View:
+    """For calls that are about no one game, where a game's token means nothing."""
+    return _guard(view, _refuse_tokens, is_optional=True)
+
+
+def api_key_required_to_create(view: View) -> View:
+    """Unless the operator allows anonymous games."""
+
+    def check(caller: Caller) -> None:
+        (_refuse_tokens if service().allow_anonymous else require_key)(caller)
+
+    return _guard(view, check, is_optional=True)
+
+
+def rate_limited(kind: Kind) -> Decorator:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def limited(**path: Any) -> Any:
+            spend(kind)
+            return view(**path)
+
+        return limited
+
+    return decorate
+
+
+def require_key(caller: Caller) -> None:
+    _refuse_tokens(caller)
+    if caller.key_name is None:
+        raise Unauthorized("api_key")
+
+
+def spend(kind: Kind, amount: int = 1) -> None:
+    limits, key_name = service().limits, g.caller.key_name
+    limits.spend(kind, key_name or limits.address_of(request.environ), key_name is not None, amount)
+
+
+@contextmanager
+def guessing(kind: Kind) -> Iterator[None]:
+    """Counts a wrong guess. Past the limit no guess is answered, so a right one tells nothing either."""
+    spend(kind, 0)
+    try:
+        yield
+    except NotFound:
+        spend(kind)
+        raise
+
+
+def _guard(view: View, check: Callable[[Caller], None], is_optional: bool) -> View:
+    @wraps(view)
+    def guarded(**path: Any) -> Any:
+        g.caller = caller = _identify(request.environ.get("HTTP_AUTHORIZATION"))
+        if game_id := path.get("game_id"):
+            if not _is_game_id(game_id) or caller.game_id not in (None, game_id):
+                raise access.missing(caller)
+            log_game(game_id)
+        check(caller)
+        return view(**path)
+
+    return spec.note(guarded, security=[{"bearer": []}, {}] if is_optional else [{"bearer": []}])
+
+
+def _identify(header: str | None) -> Caller:
+    if not header:
+        return Caller()
+    scheme, _, credential = header.partition(" ")
+    try:
+        if scheme.lower() != "bearer":
+            raise Unauthorized
+        return service().credentials.identify(credential.strip())
+    except Unauthorized:
+        g.caller = Caller()
+        with suppress(StoreUnavailable):
+            spend("wrong_credential")
+        raise
+
+
+def _refuse_anonymous(caller: Caller) -> None:
+    if caller.role == "anonymous":
+        raise Unauthorized
+
+
+def _refuse_tokens(caller: Caller) -> None:
+    if caller.game_id:
+        raise Forbidden("api_key")

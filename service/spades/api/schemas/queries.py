@@ -1,0 +1,54 @@
+"""Query strings, and the header that resumes a stream."""
+
+from typing import Any, get_args
+
+from marshmallow import EXCLUDE, ValidationError, validates_schema
+
+from spades.api.schemas.fields import Digits, Message, Milliseconds, Request, choice, opaque, text
+from spades.api.schemas.requests import MAX_VERSION
+from spades.store.index import PLACE_PATTERN
+from spades.table.table import Status
+
+MAX_WAIT_SECONDS = 30
+
+
+class Query(Request):
+    class Meta:
+        unknown = EXCLUDE
+
+
+class SeatQuery(Query):
+    seat = Digits(0, 3, "With an API key: the human seat to act for.")
+
+
+class ViewQuery(SeatQuery):
+    wait = Digits(
+        0, MAX_WAIT_SECONDS, "Hold up to this many seconds, until it is your turn or the game is over."
+    )
+    after = Digits(0, MAX_VERSION, "With `wait`: hold until `version` is past this instead.")
+
+
+class StreamQuery(SeatQuery):
+    after = Digits(0, MAX_VERSION, "Resume after this version. The `Last-Event-ID` header comes first.")
+
+
+class EventsQuery(Query):
+    after = Digits(0, MAX_VERSION, "The last version that you have; 0 unless set.")
+    limit = Digits(1, 1000, "How many events at most; 200 unless set.")
+    wait = Digits(0, MAX_WAIT_SECONDS, "Hold up to this many seconds, until there is an event.")
+
+
+class GamesQuery(Query):
+    status = choice(get_args(Status), "Only games with this status.")
+    external_id = text(128, "Only games that this person has a seat in, or left after the deal.")
+    finished_after = Milliseconds("Only games finished after this time, the earliest first.")
+    cursor = opaque(PLACE_PATTERN, "cursor", "The `next_cursor` of the page before.")
+    limit = Digits(1, 200, "How many games at most; 50 unless set.")
+
+    @validates_schema
+    def filters_agree(self, query: dict[str, Any], **_: Any) -> None:
+        if "finished_after" in query and query.get("status", "finished") != "finished":
+            raise ValidationError(Message("finished_only"), "finished_after")
+
+
+ResumeHeader = Query.from_dict({"Last-Event-ID": Digits(0, MAX_VERSION)})

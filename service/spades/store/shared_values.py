@@ -1,0 +1,35 @@
+"""Short texts that all replicas agree on, each kept for 24 hours from its last use."""
+
+from spades.store.batch import RECEIPT_MS
+from spades.store.client import Client, Script
+from spades.store.codec import POINTER
+from spades.store.ids import partition_by_hash
+from spades.store.keys import KEYS
+
+_SWAP = Script("swap")
+_CLEAR = Script("clear")
+
+
+class SharedValues:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def get(self, name: str) -> str | None:
+        partition, key = _locate(name)
+        (record,) = self._client.call(partition, ("GET", key))
+        return POINTER.decode(record) if record else None
+
+    def compare_and_set(self, name: str, old: str | None, new: str) -> str:
+        """Sets `name` to `new` if it is unset or `old`. Gives its value in the end."""
+        partition, key = _locate(name)
+        arguments = (POINTER.encode(old or ""), POINTER.encode(new), RECEIPT_MS)
+        return POINTER.decode(self._client.run(_SWAP, partition, [key], arguments, replicated=True))
+
+    def compare_and_delete(self, name: str, old: str) -> None:
+        partition, key = _locate(name)
+        self._client.run(_CLEAR, partition, [key], [POINTER.encode(old)])
+
+
+def _locate(name: str) -> tuple[int, str]:
+    partition = partition_by_hash(name)
+    return partition, KEYS[partition].pointer(name)

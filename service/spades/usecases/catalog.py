@@ -1,0 +1,36 @@
+"""All the use cases, each given the parts of the store that it needs."""
+
+from collections.abc import Callable
+
+from spades.store.store import Store
+from spades.table.jobs import Job
+from spades.table.retention import Retention
+from spades.table.table import Commit
+from spades.usecases.deleting import Deleting
+from spades.usecases.directory import Directory
+from spades.usecases.due import DueGames
+from spades.usecases.erasing import Erasing
+from spades.usecases.feeds import Feeds
+from spades.usecases.hosting import Hosting
+from spades.usecases.joining import Joining
+from spades.usecases.play import Playing
+from spades.usecases.reading import Reading
+from spades.usecases.rematches import Rematches
+from spades.usecases.tables import Tables
+from spades.usecases.watching import Watching
+
+
+class UseCases:
+    def __init__(self, store: Store, retention: Retention, jobs_after: Callable[[Commit], list[Job]]) -> None:
+        feeds = Feeds(store.games, store.wakeups)
+        tables = Tables(store.games, feeds, retention, jobs_after)
+        self.reading = reading = Reading(store.games)
+        self.watching = Watching(feeds, reading)
+        self.directory = Directory(store.games, store.index)
+        self.hosting = Hosting(tables)
+        self.joining = Joining(tables, store.games, store.shared_values)
+        self.rematches = Rematches(tables, reading)
+        self.playing = Playing(tables, reading)
+        self.erasing = Erasing(tables, store.index, store.outbox, store.shared_values)
+        self.deleting = Deleting(tables, reading, store.shared_values)
+        self.due_games = DueGames(store.games, tables, self.deleting)

@@ -1,0 +1,48 @@
+"""Reading a game, for a caller who may."""
+
+from spades.rules.sheet import FinishedHand
+from spades.store.games import Games, Snapshot
+from spades.table import access
+from spades.table.access import Caller
+from spades.table.events import Logged
+from spades.table.refusals import NotFound
+from spades.table.retention import has_expired
+from spades.table.table import Table
+
+
+class Reading:
+    def __init__(self, games: Games) -> None:
+        self._games = games
+
+    def now(self, game_id: str) -> int:
+        """The time on the clock that this game's deadlines go by."""
+        return self._games.now(game_id)
+
+    def snapshot(self, game_id: str, caller: Caller) -> Snapshot:
+        return self.readable(self._games.load(game_id).snapshot, caller)
+
+    def events(self, game_id: str, caller: Caller, after: int, limit: int) -> tuple[Table, list[Logged]]:
+        """The table as it is now, and up to `limit` events after version `after`."""
+        snapshot, _, events = self._games.load(game_id, after=after, limit=limit)
+        return self.readable(snapshot, caller).table, events
+
+    def finished_hands(self, game_id: str, caller: Caller) -> tuple[Table, list[FinishedHand]]:
+        table = self.snapshot(game_id, caller).table
+        count = _hands_finished(table)
+        return table, self._games.hands(game_id, 1, count) if count else []
+
+    def finished_hand(self, game_id: str, caller: Caller, number: int) -> tuple[Table, FinishedHand]:
+        table = self.snapshot(game_id, caller).table
+        if 1 <= number <= _hands_finished(table) and (hands := self._games.hands(game_id, number, number)):
+            return table, hands[0]
+        raise NotFound("hand")
+
+    def readable(self, snapshot: Snapshot | None, caller: Caller) -> Snapshot:
+        if snapshot is None or has_expired(snapshot.table, self.now(snapshot.table.id)):
+            raise access.missing(caller)
+        access.may_read(snapshot.table, caller)
+        return snapshot
+
+
+def _hands_finished(table: Table) -> int:
+    return table.game.last_hand.number if table.game and table.game.last_hand else 0

@@ -1,0 +1,45 @@
+"""Idempotency. A change is committed with a receipt for its key, and a repeat is answered from that."""
+
+from spades.store.codec import Grant, Receipt
+from spades.store.errors import StoreUnavailable
+from spades.store.games import Games, Snapshot
+from spades.table import access
+from spades.table.access import Caller
+from spades.table.refusals import NotFound, Unauthorized
+from spades.table.retention import has_expired
+from spades.table.table import Table
+from spades.usecases.calls import Answer, IdempotencyKey
+from spades.usecases.refusals import KeyReused
+
+
+def grants_between(before: Table | None, after: Table) -> tuple[Grant, ...]:
+    """The seat tokens that a change issued."""
+    if before and before.seats is after.seats:
+        return ()
+    known = {seat.nonce for seat in before.seats} if before else set()
+    return tuple(
+        Grant(n, seat.nonce) for n, seat in enumerate(after.seats) if seat.nonce and seat.nonce not in known
+    )
+
+
+def receipt_for(answer: Answer, caller: Caller, key: IdempotencyKey) -> Receipt:
+    table = answer.snapshot.table
+    return Receipt(key.fingerprint, table.id, answer.grants, access.has_ended(table, caller))
+
+
+def replay(
+    games: Games, snapshot: Snapshot | None, receipt: Receipt, caller: Caller, key: IdempotencyKey
+) -> Answer:
+    if snapshot is None or snapshot.table.id != receipt.game_id:
+        snapshot, still_there, _ = games.load(receipt.game_id, key.id)
+        if still_there != receipt:  # a failover came between the two reads
+            raise StoreUnavailable
+    games.confirm(receipt.game_id, key.id, receipt)
+    is_same = receipt.fingerprint == key.fingerprint
+    if snapshot and access.has_ended(snapshot.table, caller) and not (is_same and receipt.ended_caller):
+        raise Unauthorized("ended")
+    if not is_same:
+        raise KeyReused
+    if snapshot is None or has_expired(snapshot.table, games.now(receipt.game_id)):
+        raise NotFound("game")
+    return Answer(snapshot, receipt.grants, replayed=True)

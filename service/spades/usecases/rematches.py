@@ -1,0 +1,48 @@
+"""Asking for a rematch, which changes two games: the new one, and then the one that it follows."""
+
+from contextlib import suppress
+
+from spades.store import ids
+from spades.table import access, occupants, rematch
+from spades.table.refusals import NotFound
+from spades.table.seat import Seat
+from spades.table.table import Change, Table
+from spades.usecases.calls import Call
+from spades.usecases.credentials import new_nonce
+from spades.usecases.hosting import new_seed
+from spades.usecases.joining import Seated, seated
+from spades.usecases.reading import Reading
+from spades.usecases.tables import Tables
+
+
+class Rematches:
+    def __init__(self, tables: Tables, reading: Reading) -> None:
+        self._tables, self._reading = tables, reading
+
+    def ask(self, game_id: str, call: Call, entropy: str | None) -> Seated:
+        earlier = self._reading.snapshot(game_id, call.caller).table
+        earlier_seat = access.seat_of(earlier, call.caller)
+        was = earlier.seats[earlier_seat]
+        player = Seat("human", was.name, None, was.external_id, entropy, new_nonce(), was.issued_to_creator)
+        rematch_id = ids.rematch_id(game_id)
+
+        def open_table(now: int) -> Change:
+            if earlier.rematch_id:  # it was there, and has been deleted
+                raise NotFound("game")
+            return rematch.open_rematch(earlier, rematch_id, new_seed(), now)
+
+        def come_back(table: Table, now: int) -> Change:
+            return rematch.come_back(table, earlier_seat, player, now)
+
+        answer = self._tables.change(rematch_id, come_back, call, open_table)
+        with suppress(NotFound):  # the rematch stands, even if the earlier game has just been deleted
+            announced = self._tables.change(game_id, lambda table, _: rematch.announce(table, rematch_id))
+            # An erasure that came while the name was being copied could not have found the copy.
+            if (person := was.external_id) and not announced.snapshot.table.seats[earlier_seat].external_id:
+                erased = self._tables.change(rematch_id, lambda table, _: occupants.erase(table, person))
+                answer = answer._replace(snapshot=erased.snapshot)
+        if answer.grants:
+            return seated(answer)
+        # Already back: the same seat and token again.
+        table = answer.snapshot.table
+        return seated(answer, table.seats[rematch.seat_kept_for(table, earlier_seat)].nonce)
