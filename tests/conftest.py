@@ -5,6 +5,8 @@ from tests.support.client import Client
 from tests.support.processes import RedisCluster, RedisServer, Spades
 
 pytest_plugins = ["tests.support.app"]
+# Left to `script/test --slow`: fault set-ups, the upgrade, installs, and clients made from the spec.
+SLOW = ("tests/faults/", "tests/redis_setups/", "tests/clients/", "tests/e2e/test_install.py")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -14,6 +16,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--cluster", action="store_true", help="run the in-process tests on a Redis Cluster")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")

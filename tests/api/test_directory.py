@@ -1,5 +1,4 @@
 from tests.support.client import BOT, HUMAN, OPEN, ok, refused, wrong_fields
-from tests.support.processes import eventually
 
 ZOE = {"kind": "human", "name": "Zoé", "external_id": "user 17:{é}*"}
 
@@ -86,8 +85,9 @@ def test_erasure_blanks_a_person_in_every_game_of_the_key_and_keeps_the_games(ma
 
 
 def test_an_expired_game_is_gone_even_before_a_worker_deletes_it(make_app):
-    app = make_app(keep_game_seconds=1)
+    app = make_app(keep_game_seconds=3600)
     game = app.create(token=app.key)
-    eventually(lambda: game.get("").status_code == 404)
+    app.let_pass(game, 3600)
+    refused(game.get(""), 404, "not_found")
     refused(game.post("/bids", {"bid": 3}), 404, "not_found")
     assert listed(app, app.key) == []

@@ -74,7 +74,7 @@ def test_the_refusals_of_a_move_come_in_their_order(app):
 
 
 def test_a_view_has_an_etag_that_the_servers_time_does_not_change(app):
-    game = app.create(turn_seconds=30)
+    game = app.create(turn_seconds=3600)
     response = game.get("/view")
     assert ok(response)["server_time"] < response.json()["turn_deadline"]
     assert response.headers["Cache-Control"] == "no-store"

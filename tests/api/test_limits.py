@@ -93,3 +93,12 @@ def test_the_client_is_the_nearest_address_that_is_no_trusted_proxy(proxies, pee
 def test_a_public_game_that_is_gone_is_no_wrong_invite_code(limited):
     app = limited(wrong_invites_per_minute=1)
     assert [app.post("/v1/join", {"game_id": "0" * 20}).status_code for _ in range(3)] == [404] * 3
+
+
+@pytest.mark.parametrize("path", ["/v1/games", "/v1/join", "/v1/quick-match"])
+def test_no_body_is_read_for_a_wrong_credential_or_past_the_rate_limit(limited, monkeypatch, path):
+    app = limited(creates_per_minute=1, requests_per_minute=1)
+    app.post(path)
+    monkeypatch.delattr("spades.api.body._read")
+    refused(app.post(path, {}, "wrong"), 401, "unauthorized")
+    refused(app.post(path, {}), 429, "rate_limited")

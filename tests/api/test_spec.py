@@ -4,6 +4,7 @@ import pytest
 from openapi_spec_validator import validate
 
 from spades.api.app import openapi_document
+from spades.store.codec import EVENT_TYPES
 from tests.support.client import ok
 from tests.support.contract import SPEC, validator
 
@@ -33,6 +34,15 @@ def test_no_answer_has_what_breaks_a_generated_client_when_it_grows():
         name: schema for name, schema in SPEC["components"]["schemas"].items() if not name.endswith("Request")
     }
     assert not re.findall(r"'(?:enum|oneOf|anyOf|nullable)'|'additionalProperties': False", str(answers))
+
+
+def test_every_field_of_every_event_is_in_the_spec():
+    fields = {field for kind in EVENT_TYPES for field in kind.__struct_fields__}
+    assert SPEC["components"]["schemas"]["GameEvent"]["properties"].keys() == fields | {
+        "version",
+        "type",
+        "at",
+    }
 
 
 def test_the_docs_page_loads_nothing_from_elsewhere(app):

@@ -5,9 +5,9 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.client import Game
+from tests.support.processes import PATIENCE_SECONDS
 
-# Only keeps a failing test from hanging.
-PATIENCE_MS = 60_000
+PATIENCE_MS = 1000 * PATIENCE_SECONDS
 
 
 class Player:

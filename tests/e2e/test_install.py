@@ -37,7 +37,7 @@ def test_an_installed_copy_serves_a_game_from_outside_the_checkout(tmp_path, sou
         Client(spades.ready().url) as http,
     ):
         game = http.create([HUMAN, BOT, BOT, BOT], rules={"max_hands": 1})
-        while (view := ok(game.get("/view?wait=30")))["status"] != "finished":
+        while (view := game.own_turn())["status"] != "finished":
             ok(game.post("/bids" if view["action"] == "bid" else "/plays", simple_move(view)))
         assert sum(view["last_hand"]["tricks"]) == 13
         assert [http.get(path).status_code for path in ("/", "/docs", "/v1/nothing")] == [200, 200, 404]

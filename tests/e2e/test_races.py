@@ -8,6 +8,7 @@ from datetime import datetime
 
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, ok
+from tests.support.processes import eventually
 
 
 def at_once(fleet, count, request):
@@ -89,16 +90,14 @@ def test_four_asking_for_a_rematch_at_once_make_one_game(fleet):
 
 def test_a_move_racing_its_deadline_is_applied_once(fleet):
     def race(http, number):
-        game = http.create([BOT, HUMAN, HUMAN, HUMAN], turn_seconds=1, bot_delay_ms=0)
-        view = ok(game.get("/view?wait=30", 1))
-        deadline, now = (datetime.fromisoformat(view[field]) for field in ("turn_deadline", "server_time"))
-        time.sleep(max((deadline - now).total_seconds() + (number - 14) * 0.004, 0))
+        game = http.create([BOT, HUMAN, HUMAN, HUMAN], turn_seconds=1, rules={"max_hands": 1})
+        began = datetime.fromisoformat(eventually(lambda: game.events()[2:])[0]["at"])
+        waited = datetime.fromisoformat(game.table()["server_time"]) - began
+        time.sleep(max(1 - waited.total_seconds() + (number - 14) * 0.004, 0))
         status = game.post("/bids", {"bid": 13}, 1).status_code
-        mine = [
-            (event["type"], event.get("bid") == 13) for event in game.events()[3:] if event.get("seat") == 1
-        ]
-        game.resign()
-        return status, mine
+        mine = [(each["type"], each.get("bid") == 13) for each in game.events() if each.get("seat") == 1]
+        ok(http.call("DELETE", game.path, token=game.host), 204)
+        return status, mine[: [kind for kind, _ in mine].index("bid_made") + 1]
 
     for status, mine in at_once(fleet, 20, race):
         assert (

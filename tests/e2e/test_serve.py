@@ -26,7 +26,7 @@ def alive(processes):
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda how: how.name)
 def test_it_says_where_to_go_and_leaves_no_process_behind(tmp_path, how):
     with Spades("serve", tmp_path, data_dir=tmp_path / ("a long näme %20" * 8)) as spades:
-        eventually(lambda: f"{spades.url}/docs" in spades.output, 60)
+        eventually(lambda: f"{spades.url}/docs" in spades.output)
         family = spades.family()
         assert len(family) >= 5
         assert spades.stop(how) == (-how if how == signal.SIGKILL else 0)
@@ -40,32 +40,27 @@ def test_it_restarts_each_part_that_dies(tmp_path):
         for part in psutil.Process(spades.popen.pid).children():
             part.kill()
             eventually(lambda part=part: not alive([part]))
-        eventually(lambda: game.post("/bids", {"bid": 3}, key="k").is_success, 60)
+        eventually(lambda: game.post("/bids", {"bid": 3}, key="k").is_success)
         assert eventually(lambda: game.get("/view?wait=30").json().get("status") == "playing")
         assert spades.output.count("part_restarted") == 3
 
 
 def test_a_kill_of_everything_loses_no_move_and_the_clock_runs_on_with_nobody_connected(tmp_path):
     with Spades("serve", tmp_path) as spades, Client(spades.ready().url) as http:
-        game, clocked = (
-            http.create(),
-            http.create([HUMAN, HUMAN, BOT, BOT], turn_seconds=1, rules={"max_hands": 1}),
-        )
+        game = http.create()
         for _ in range(20):
             last = game.step()
-        clocked.step()
+        clocked = http.create([BOT, HUMAN, BOT, BOT], turn_seconds=1, rules={"max_hands": 1})
         spades.kill()
         spades.start().ready()
         assert game.view(last["seat"]) == last
         result = eventually(lambda: clocked.table().get("result"))
-        assert [player["bot_moves"] for player in result["players"]] == [13, 14, 14, 14]
-        assert [event["type"] for event in clocked.events()].count("turn_timed_out") == 4
+        assert [player["bot_moves"] for player in result["players"]] == [14] * 4
+        assert [event["type"] for event in clocked.events()].count("turn_timed_out") == 2
 
 
 def failure(*command, env, cwd):
-    done = subprocess.run(
-        [*SPADES, *map(str, command)], env=env, cwd=cwd, capture_output=True, text=True, timeout=60
-    )
+    done = subprocess.run([*SPADES, *map(str, command)], env=env, cwd=cwd, capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
     return done.stderr
 

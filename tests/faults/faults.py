@@ -58,6 +58,22 @@ def move_slots(run):
         finish()
 
 
+def upgrade_an_api(run):
+    _upgrade_one(run.apis).ready()
+
+
+def upgrade_a_worker(run):
+    _upgrade_one(run.workers)
+
+
+def _upgrade_one(processes):
+    """The next that is still on the plan's release gets SIGTERM, and comes back on this code."""
+    old = next(process for process in processes if process.command[0] == "env")
+    assert old.stop() == 0
+    old.command = old.command[2:]
+    return old.start()
+
+
 def plant_loss(run):
     """No set-up survives this: Redis comes back with an older copy of its files. The checks must object."""
     (master,) = run.setup.nodes

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from spades.rules.refusals import Refusal
@@ -15,7 +16,7 @@ from tests.faults.players import Player
 from tests.faults.receiver import Receiver
 from tests.faults.replay import KEEP_SECONDS, replay
 from tests.faults.stored import read_games
-from tests.support.processes import Spades
+from tests.support.processes import SPADES, Spades
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Plan:
     min_replicas: int | None = None
     # How long to wait for the next share of moves, for the last games to end, and for their webhooks.
     patience_seconds: int = 300
+    # The `service` folder of another release, which every process starts on.
+    release: Path | None = None
 
 
 class Outcome(NamedTuple):
@@ -83,13 +86,15 @@ class Run:
             "webhook_secret": self._receiver.secret,
             "log_level": "warning",
         }
-
+        on = ["env", f"PYTHONPATH={plan.release}"] if plan.release else []
         self.workers = [
-            stack.enter_context(Spades("worker", folder / f"worker-{n}", program=PLAIN_WORKER, **settings))
+            stack.enter_context(
+                Spades("worker", folder / f"worker-{n}", program=on + PLAIN_WORKER, **settings)
+            )
             for n in range(plan.workers)
         ]
         self.apis = [
-            stack.enter_context(Spades("api", folder / f"api-{n}", "--workers", 1, **settings))
+            stack.enter_context(Spades("api", folder / f"api-{n}", program=on + SPADES, **settings))
             for n in range(plan.apis)
         ]
         ports = [api.ready().port for api in self.apis]

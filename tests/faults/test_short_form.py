@@ -11,7 +11,7 @@ from tests.faults.checks import violations
 from tests.faults.run import Plan, carry_out
 from tests.faults.setups import Cluster, Sentinel, Standalone
 
-SMALL = {"moves": 150, "clients": 6, "hands": 1, "apis": 2, "workers": 1, "patience_seconds": 90}
+SMALL = {"moves": 150, "clients": 6, "hands": 1, "apis": 2, "workers": 1}
 ONE_API = SMALL | {"apis": 1}
 PLANS = {
     "standalone": Plan(
@@ -21,8 +21,6 @@ PLANS = {
     "cluster": Plan(Cluster, [faults.move_slots, faults.kill_master], **ONE_API),
     "planted": Plan(Standalone, [faults.plant_loss], **ONE_API),
 }
-
-pytestmark = pytest.mark.timeout(600)
 
 
 @pytest.fixture(scope="module")

@@ -31,7 +31,7 @@ def service(url, with_worker=False, wait=True, **settings):
 
 def answered(request):
     """The first answer that is not a 503."""
-    return eventually(lambda: (response := request()).status_code != 503 and response, 60)
+    return eventually(lambda: (response := request()).status_code != 503 and response)
 
 
 def turn_comes_back(game, after):
@@ -41,4 +41,4 @@ def turn_comes_back(game, after):
         view = ok(answered(lambda: game.get("/view?wait=5")))
         return view["version"] > after and view["turn"] == 0 and view
 
-    return eventually(mine, 60)
+    return eventually(mine)

@@ -59,5 +59,5 @@ def test_a_mistake_in_the_url_gives_503_and_a_log_line_that_names_it(sentinel, c
     output = []
     with service(sentinel.url.replace(right, wrong), wait=False) as client:
         refused(client.post("/v1/games"), 503, "store_unavailable")
-        eventually(lambda: output.extend(capfd.readouterr()) or logged in "".join(output), 10)
+        eventually(lambda: output.extend(capfd.readouterr()) or logged in "".join(output))
     assert not any(password in "".join(output) for password in ("for-data", "for-sentinels", "guess"))

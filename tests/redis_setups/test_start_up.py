@@ -51,7 +51,7 @@ def test_a_service_that_starts_before_its_redis_warns_once_redis_answers(tmp_pat
     with Node(tmp_path, "appendonly no") as node:
         node.kill()
         with Spades("api", tmp_path, "--workers", 1, redis_url=f"redis://{HOST}:{node.port}") as api:
-            eventually(lambda: "store_unavailable" in api.output, 60)
+            eventually(lambda: "store_unavailable" in api.output)
             node.start()
             eventually(lambda: "risky_redis" in api.output)
             (warning,) = (json.loads(line) for line in api.output.splitlines() if "risky_redis" in line)

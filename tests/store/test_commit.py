@@ -71,7 +71,7 @@ def test_a_taken_invite_code_is_never_given_out_again(app, monkeypatch):
 
 @pytest.mark.parametrize("ending", ["deletion", "expiry"])
 def test_nothing_of_a_game_outlasts_it_but_for_a_day(redis, make_app, ending):
-    keep = 2 if ending == "expiry" else 1000
+    keep = 3600
     app = make_app(
         redis.url, secret_key=unique(), keep_game_seconds=keep, keep_lobby_seconds=keep, rate_limits=True
     )
@@ -89,6 +89,8 @@ def test_nothing_of_a_game_outlasts_it_but_for_a_day(redis, make_app, ending):
     for game in (played, rematch, lobby, matched):
         if ending == "deletion":
             ok(app.call("DELETE", game.path, token=app.key), 204)
+        else:
+            app.let_pass(game, keep)
         eventually(lambda game=game: not app.attend(game))
     assert lasting_keys(redis) == set()
 
@@ -135,8 +137,8 @@ def test_a_stream_ends_when_its_game_takes_a_newer_format(redis, make_app):
 
 def test_a_process_that_has_slept_does_not_set_a_deadline_in_the_past(make_app):
     app = make_app()
-    game = app.create(turn_seconds=60)
-    app.store.games._client._clock_offsets[ids.partition_of(game.id)] -= 120_000
+    game = app.create(turn_seconds=3600)
+    app.store.games._client._clock_offsets[ids.partition_of(game.id)] -= 7_200_000
     view = ok(game.post("/bids", {"bid": 3}))
     assert view["turn_deadline"] > view["server_time"]
 

@@ -1,34 +1,36 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from redis import Connection
+import redis as redis_py
 
 from spades.store import pool
+from tests.support.processes import eventually
 
 
 @pytest.fixture
-def burst(redis, monkeypatch):
-    """Sends slow commands all at once over one connection, and gives what became of each."""
+def taken(redis, monkeypatch):
+    """A pool whose one connection is taken until the test pushes to `gate`, and threads to send from."""
     monkeypatch.setattr(pool, "_SIZE", 1)
-    narrow = pool.Pool(lambda: Connection(port=redis.port, protocol=2))
-
-    def send(count, seconds_each):
-        with ThreadPoolExecutor(count) as threads:
-            sent = [threads.submit(narrow.send, [("BLPOP", "nothing", seconds_each)]) for _ in range(count)]
-        return [str(each.exception() or "answered") for each in sent]
-
-    yield send
+    monkeypatch.setattr(pool, "_SILENCE_SECONDS", 0.01)
+    narrow = pool.Pool(lambda: redis_py.Connection(port=redis.port, protocol=2, socket_timeout=None))
+    with ThreadPoolExecutor() as threads:
+        threads.submit(narrow.send, [("BLPOP", "gate", 0)])
+        eventually(lambda: redis.client.info()["blocked_clients"])
+        yield narrow, threads
+        redis.client.rpush("gate", "open")
     narrow.close()
 
 
-def test_a_burst_waits_its_turn_while_redis_answers(burst):
-    assert burst(12, seconds_each=0.1) == ["answered"] * 12
+def test_a_caller_waits_its_turn_for_as_long_as_it_is_given(taken, redis, monkeypatch):
+    narrow, threads = taken
+    extensions = []
+    monkeypatch.setattr(pool, "gives_up_at", lambda *_: extensions.append(1) or pool.time.monotonic() + 3600)
+    waiting = threads.submit(narrow.send, [("PING",)])
+    eventually(lambda: extensions)
+    redis.client.rpush("gate", "open")
+    assert waiting.result() == [b"PONG"]
 
 
-def test_nobody_queues_for_a_silent_redis(burst):
-    assert sorted(burst(3, seconds_each=1.5)) == ["answered"] + ["every connection is busy"] * 2
-
-
-def test_the_wait_has_a_limit_even_while_redis_answers(burst, monkeypatch):
-    monkeypatch.setattr(pool, "_QUEUE_SECONDS", 0.7)
-    assert set(burst(20, seconds_each=0.1)) == {"answered", "every connection is busy"}
+def test_nobody_queues_for_a_silent_redis(taken):
+    with pytest.raises(redis_py.TimeoutError, match="every connection is busy"):
+        taken[0].send([("PING",)])

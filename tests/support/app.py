@@ -6,10 +6,14 @@ from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
 import pytest
+from msgspec.structs import replace
 
 from spades.bots import normal
 from spades.cli import wiring
 from spades.cli.settings import Settings
+from spades.store.batch import Batch
+from spades.store.games import Snapshot
+from spades.table.table import Commit
 from spades.worker.worker import Worker
 from tests.support.client import Client
 
@@ -40,9 +44,24 @@ class App(Client):
     def attend(self, game):
         return self.use_cases.due_games.attend(game.id, lambda _, position: normal.advise(position).move)
 
+    def let_pass(self, game, seconds):
+        """Moves the game's times back, so that no test has to wait for one, or to hurry before it."""
+        games, ms = self.store.games, int(1000 * seconds)
+        seen = games.load(game.id).snapshot
+        seats = tuple(_earlier(seat, ms, "bots_at") for seat in seen.table.seats)
+        table = _earlier(replace(seen.table, seats=seats), ms, "turn_started_at", "expires_at")
+        commit = Commit(games.new_commit_id(), games.now(game.id), seen.table, table)
+        assert self.tables._commit(
+            seen, Batch(commit, self.tables._jobs_after(commit)), Snapshot(commit.id, table)
+        )
+
     def __exit__(self, *_):
         super().__exit__()
         self.store.close()
+
+
+def _earlier(value, ms, *fields):
+    return replace(value, **{field: at - ms for field in fields if (at := getattr(value, field))})
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import httpx
 
 from tests.support import contract
+from tests.support.processes import PATIENCE_SECONDS, eventually
 
 HUMAN, OPEN, BOT = {"kind": "human"}, {"kind": "open"}, {"kind": "bot"}
 CALLS = {"bid": "/bids", "play": "/plays", "blind_nil": "/blind-nil", "pass": "/passes"}
@@ -42,7 +43,9 @@ def simple_move(view):
 class Client:
     def __init__(self, url="http://spades.test", app=None, address="127.0.0.1"):
         transport = httpx.WSGITransport(app, remote_addr=address) if app else None
-        self.http = httpx.Client(base_url=url, transport=transport, timeout=40, verify=False, trust_env=False)
+        self.http = httpx.Client(
+            base_url=url, transport=transport, timeout=PATIENCE_SECONDS, verify=False, trust_env=False
+        )
 
     def call(self, method, path, body=None, token=None, key=None, headers=None, **options):
         headers = _headers(token, key) | (headers or {})
@@ -94,6 +97,15 @@ class Game:
 
     def view(self, seat=0):
         return ok(self.get("/view", seat))
+
+    def own_turn(self, seat=0):
+        """Waits for the seat's turn, or for the end, and gives its view."""
+
+        def arrived():
+            view = ok(self.get("/view?wait=30", seat))
+            return (view.get("turn") == seat or view["status"] == "finished") and view
+
+        return eventually(arrived)
 
     def events(self):
         return ok(self.get("/events?limit=1000", self.spectator or next(iter(self.tokens))))["events"]

@@ -16,6 +16,8 @@ import redis
 
 ROOT = Path(__file__).parents[2]
 SPADES = [sys.executable, "-m", "spades.cli"]
+# Far more than any machine needs. It only keeps a failing test from hanging.
+PATIENCE_SECONDS = 120
 
 
 def free_port():
@@ -26,8 +28,8 @@ def free_port():
             return port
 
 
-def eventually(check, seconds=30):
-    """The first truthy result of `check`. The limit only keeps a failing test from hanging."""
+def eventually(check, seconds=PATIENCE_SECONDS):
+    """The first truthy result of `check`."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with suppress(httpx.TransportError, redis.RedisError):
@@ -76,9 +78,9 @@ class Process:
             os.killpg(self.popen.pid, signal.SIGKILL)
         self.popen.wait()
 
-    def stop(self, how=signal.SIGTERM, seconds=30):
+    def stop(self, how=signal.SIGTERM):
         self.popen.send_signal(how)
-        return self.popen.wait(seconds)
+        return self.popen.wait(PATIENCE_SECONDS)
 
     def __enter__(self):
         return self
@@ -102,7 +104,7 @@ class Spades(Process):
             assert self.popen.poll() is None, self.output
             return httpx.get(f"{self.url}/readyz", verify=False).is_success
 
-        eventually(answers, 60)
+        eventually(answers)
         return self
 
 

@@ -37,7 +37,7 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         message = Webhook(receiver.secret).verify(body, dict(self.headers))
         receiver.attempts += 1
-        receiver.answering.wait(60)
+        receiver.answering.wait()
         if (status := receiver.status) < 300:
             receiver.received[self.headers["webhook-id"]] = message
         self.send_response(status)

@@ -27,7 +27,7 @@ def outbox_is_empty(redis):
 
 def test_a_backend_hears_of_each_humans_turn_the_result_and_the_deletion(hooked, receiver, redis):
     game = hooked.create([BOT, ZOE, BOT, BOT], hooked.key, turn_seconds=600)
-    view = ok(game.get("/view?wait=30", 1))
+    view = game.own_turn(1)
     result = ok(game.post("/resign", seat=1))["result"]
     ok(hooked.call("DELETE", game.path, token=game.host), 204)
     eventually(lambda: outbox_is_empty(redis))
@@ -54,14 +54,18 @@ def test_a_receiver_in_trouble_delays_no_move_and_no_bot_and_gets_everything_onc
             game.get(f"/view?wait=30&after={table['version']}")
         else:
             game.step()
-    assert (receiver.attempts > 0, receiver.received) == (True, {})
+    eventually(lambda: receiver.attempts)
+    assert receiver.received == {}
     receiver.status = 204
     receiver.answering.set()
     eventually(lambda: len(receiver.received) == 29)
     assert [each["type"] for each in receiver.of(game.id)] == ["turn_started"] * 28 + ["game_finished"]
 
 
-def test_one_keys_stuck_receiver_does_not_hold_up_anothers(redis, receiver, make_app, run_worker):
+def test_one_keys_stuck_receiver_does_not_hold_up_anothers(
+    redis, receiver, make_app, run_worker, monkeypatch
+):
+    monkeypatch.setattr(webhooks, "TIMEOUT_SECONDS", 3600)
     with Receiver() as stuck:
         stuck.answering.clear()
         urls = f"stuck:{stuck.url},fine:{receiver.url}"

@@ -61,8 +61,17 @@ class Pool:
             try:
                 return self._free.get(timeout=patience)
             except queue.Empty:
-                patience = min(self._heard_at + _SILENCE_SECONDS, since + _QUEUE_SECONDS) - time.monotonic()
+                patience = gives_up_at(since, self._heard_at) - time.monotonic()
         raise redis.TimeoutError("every connection is busy")
+
+
+def gives_up_at(queued_at: float, heard_at: float) -> float:
+    """When a caller stops waiting for a connection, if Redis is not heard from again.
+
+    >>> gives_up_at(100, heard_at=102), gives_up_at(100, heard_at=104.9)
+    (102.6, 105)
+    """
+    return min(heard_at + _SILENCE_SECONDS, queued_at + _QUEUE_SECONDS)
 
 
 def _drop_if_closed(connection: AbstractConnection) -> bool:

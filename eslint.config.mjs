@@ -1,0 +1,24 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores, includeIgnoreFile } from "eslint/config";
+import globals from "globals";
+
+// These are older than the linter. The list only ever gets shorter.
+const unlinted = [
+  "bench/moves/peers/boardgameio/{load,server}.js",
+  "examples/verify-deals.mjs",
+  "service/spades/browser/api/{http,seat,seating,stream}.js",
+  "service/spades/browser/{game,main,memory,storage}.js",
+  "service/spades/browser/screens/{fair-deal,house-rules,how-to-play,join,lobby,menu,replay,result,score-sheet,set-up,table,welcome}.js",
+  "service/spades/browser/table/{advance,commentary,felt,frames,hand,pace,playback,players,prompts,seats}.js",
+  "service/spades/browser/ui/{cards,controls,countdown,dialog,dom,notices}.js",
+  "service/spades/browser/words/{en-rules,en,fr-rules,fr,words}.js",
+];
+
+export default defineConfig(
+  includeIgnoreFile(`${import.meta.dirname}/.gitignore`),
+  globalIgnores(unlinted),
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["service/spades/browser/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["service/spades/browser/**"], languageOptions: { globals: globals.node } },
+);

@@ -1,0 +1,50 @@
+"""Adding a kind of job, as docs/architecture.md describes, while older workers still run."""
+
+import queue
+
+import pytest
+
+from spades.store.ids import partition_of
+from spades.store.keys import KEYS
+from spades.table import jobs
+from spades.worker.kinds import JobKind
+from tests.support.client import BOT, HUMAN
+from tests.support.processes import PATIENCE_SECONDS, eventually
+
+
+@pytest.fixture
+def newer(redis, make_app, monkeypatch):
+    """An app of a release in which each commit also causes a `tally` job."""
+
+    def jobs_after(commit, *rest, **more):
+        return [*jobs.jobs_after(commit, *rest, **more), jobs.Job("tally", commit.table.id, commit.at)]
+
+    with monkeypatch.context() as patch:
+        patch.setattr("spades.cli.wiring.jobs_after", jobs_after)
+        return make_app(redis.url)
+
+
+def test_a_new_kind_is_stored_with_the_commit_and_given_to_its_handler(newer, run_worker):
+    game, claims = newer.create(), queue.Queue()
+    run_worker(newer, JobKind(("tally",), claims.put, lease_ms=1000, threads=1))
+    claim = claims.get(timeout=PATIENCE_SECONDS)
+    assert (claim.queue, claim.job_id) == ("tally", game.id)
+
+
+def test_a_new_kind_is_never_announced_where_a_released_worker_listens(newer, redis):
+    with redis.client.monitor() as monitor:
+        newer.create([BOT, HUMAN, BOT, BOT])
+        redis.client.echo("the end")
+        commands = iter(lambda: monitor.next_command()["command"], "ECHO the end")
+        published = [command.split()[1:3] for command in commands if command.startswith("SPUBLISH")]
+    heard = {(channel.rpartition(":")[2], name) for channel, name in published if ":game:" not in channel}
+    assert heard == {("due", "urgent"), ("jobs", "tally")}
+
+
+def test_a_worker_ignores_a_kind_that_it_does_not_know(newer, redis, run_worker):
+    run_worker(newer)
+    for keys in KEYS:
+        eventually(lambda keys=keys: redis.client.spublish(keys.queue_channel("urgent"), "tally 0"))
+    game = newer.create([BOT, HUMAN, BOT, BOT])
+    assert game.own_turn(1)["turn"] == 1
+    assert redis.client.zrange(KEYS[partition_of(game.id)].queue("tally"), 0, -1) == [game.id.encode()]
