@@ -1,3 +1,6 @@
+import re
+
+from spades.usecases import directory
 from tests.support.client import BOT, HUMAN, OPEN, ok, refused, wrong_fields
 
 ZOE = {"kind": "human", "name": "Zoé", "external_id": "user 17:{é}*"}
@@ -91,3 +94,54 @@ def test_an_expired_game_is_gone_even_before_a_worker_deletes_it(make_app):
     refused(game.get(""), 404, "not_found")
     refused(game.post("/bids", {"bid": 3}), 404, "not_found")
     assert listed(app, app.key) == []
+
+
+def test_statuses_can_be_combined_and_active_is_any_but_finished(make_app):
+    app = make_app()
+    waiting, bidding, finished = (
+        app.create(seats, app.key) for seats in ([OPEN] * 4, [HUMAN] * 4, [HUMAN] * 4)
+    )
+    finished.resign()
+    assert sorted(listed(app, app.key, status="active", limit=1)) == sorted([waiting.id, bidding.id])
+    assert sorted(listed(app, app.key, status=["finished", "waiting"], limit=1)) == sorted(
+        [waiting.id, finished.id]
+    )
+    assert wrong_fields(app.get("/v1/games?status=waiting&status=asleep", app.key)) == {"status"}
+    for query in ("status=active", "awaiting=x", "invite_code=K7MQ-2XRD"):
+        refused(app.get(f"/v1/games?{query}"), 401, "unauthorized")
+
+
+def test_awaiting_gives_the_games_where_it_is_that_persons_turn(make_app, monkeypatch):
+    monkeypatch.setattr(directory, "_GAMES_AT_ONCE", 2)
+    monkeypatch.setattr(directory, "_MOST_READS", 2)
+    app = make_app()
+    games = [app.create([ZOE, HUMAN, HUMAN, HUMAN], app.key) for _ in range(9)]
+    for game in games[2:8]:
+        game.step()
+    games[0].resign()
+    for limit in (1, 50):
+        assert sorted(listed(app, app.key, awaiting=ZOE["external_id"], limit=limit)) == sorted(
+            [games[1].id, games[8].id]
+        )
+
+
+def test_a_key_finds_its_own_game_by_the_invite_code_as_people_type_it(app):
+    game = app.create(token=app.key)
+    assert listed(app, app.key, invite_code=game.invite_code.lower().replace("-", " ")) == [game.id]
+    assert listed(app, app.key, invite_code=game.invite_code, status="finished") == []
+    assert (
+        listed(app, app.other_key, invite_code=game.invite_code)
+        == listed(app, app.key, invite_code="?")
+        == []
+    )
+
+
+def test_a_gauge_counts_the_games_in_each_status(redis, make_app):
+    app = make_app(redis.url)
+    _, playing, finished, deleted = app.create([OPEN] * 4), *(app.create() for _ in range(3))
+    for _ in range(4):
+        playing.step()
+    finished.resign()
+    ok(app.call("DELETE", deleted.path, token=deleted.host), 204)
+    counts = dict(re.findall(r'spades_games{status="(\w+)"} (\S+)\.0', app.get("/metrics").text))
+    assert counts == {"waiting": "1", "bidding": "0", "passing": "0", "playing": "1", "finished": "1"}

@@ -188,6 +188,15 @@ def test_both_languages_have_the_same_words_and_name_every_rule(player, http):
             assert f".rules.options.{option}.label" in english
 
 
+def test_an_aborted_game_has_no_winner_and_offers_no_rematch_that_is_ruled_out(player, http):
+    game = http.create(rematch=False)
+    player.sit(game)
+    expect(player.button("Bid 3?")).to_be_visible()
+    ok(game.post("/abort", seat=game.host))
+    player.sees(".result h1", "No winner")
+    expect(player.button("Rematch")).to_have_count(0)
+
+
 def test_rules_that_the_server_refuses_are_explained_by_their_field(player):
     player.expected_failure = "status of 422"
     player.arrive("Zoé")

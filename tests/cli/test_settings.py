@@ -33,6 +33,7 @@ def load(monkeypatch):
         ("secret_key", ","),
         ("rate_limits", "hunter2"),
         ("keep_game_seconds", "-1"),
+        ("webhook_types", "turn_begun"),
         ("webhook_url", "ftp://host/hunter2"),
         ("webhook_url", "https://me:hunter2@host/"),
         ("webhook_secret", "whsec_hunter2!"),

@@ -50,7 +50,7 @@ def test_a_kill_of_everything_loses_no_move_and_the_clock_runs_on_with_nobody_co
         game = http.create()
         for _ in range(20):
             last = game.step()
-        clocked = http.create([BOT, HUMAN, BOT, BOT], turn_seconds=1, rules={"max_hands": 1})
+        clocked = http.create([BOT, HUMAN, BOT, BOT], turn_seconds=1, grace_seconds=0, rules={"max_hands": 1})
         spades.kill()
         spades.start().ready()
         assert game.view(last["seat"]) == last

@@ -73,12 +73,18 @@ def test_an_open_stream_ends_with_its_token_and_shows_nothing_more(fleet, ending
 
 def test_sigterm_ends_streams_and_waits_cleanly_and_the_clients_carry_on_elsewhere(fleet):
     game, api = fleet.one.create(), fleet.apis[0]
-    with fleet.one.stream(game.path + "/stream", game.tokens[1]) as updates, ThreadPoolExecutor() as pool:
+    with (
+        fleet.one.stream(game.path + "/stream", game.tokens[1]) as updates,
+        ThreadPoolExecutor() as pool,
+        Client(api.url) as idle,
+    ):
         cursor = next(updates)["id"]
+        ok(idle.get("/healthz"))
         wait = pool.submit(game.get, "/view?wait=30", 2)
         eventually(lambda: "spades_open_waits 1.0" in fleet.one.get("/metrics").text)
         assert api.stop(signal.SIGTERM) == 0
         assert (list(updates), ok(wait.result())["version"]) == ([], cursor)
+    assert "Traceback" not in api.output
     api.start()
     game.client = fleet.other
     game.step()

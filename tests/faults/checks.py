@@ -6,7 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from spades.rules.refusals import Refusal
-from tests.faults.replay import replay
+from spades.table.audit import Discrepancy, audit
+from spades.table.record import record_of
+from tests.faults.replay import owed_hooks, replay
 
 
 class Evidence(NamedTuple):
@@ -15,6 +17,7 @@ class Evidence(NamedTuple):
     stored: dict
     hooks: frozenset
     surprises: list
+    across_releases: bool = False
 
 
 class Violation(NamedTuple):
@@ -34,7 +37,12 @@ def violations(evidence):
     for game_id, game in stored.items():
         faults = [
             *_compare_moves(acknowledged.get(game_id, []), game),
-            *_compare_replay(game, evidence.hooks),
+            *(_audit(game) if evidence.across_releases else _compare_replay(game)),
+            *(
+                ("webhook", f"{hook.type} at version {hook.version} never arrived")
+                for hook in owed_hooks(game, evidence.across_releases)
+                if hook not in evidence.hooks
+            ),
         ]
         if game.table.status != "finished":
             faults.append(("stuck", f"it is still {game.table.status}, at version {game.table.version}"))
@@ -56,15 +64,21 @@ def _compare_moves(acknowledged, game):
                 yield "doubled", f"{value} by seat {seat} is in the log more often than it was acknowledged"
 
 
-def _compare_replay(game, delivered):
+def _compare_replay(game):
     try:
-        replayed, owed = replay(game)
+        replayed, _ = replay(game)
     except Refusal as refusal:
         yield "snapshot", f"the log can't be replayed: {refusal.code}"
         return
     for part in game._fields:
         if getattr(game, part) != getattr(replayed, part):
             yield "snapshot", f"the stored {part} and the replay differ"
-    for hook in owed:
-        if hook not in delivered:
-            yield "webhook", f"{hook.type} at version {hook.version} never arrived"
+
+
+def _audit(game):
+    try:
+        audit(record_of(game.table, game.hands))
+    except Discrepancy as wrong:
+        yield "snapshot", str(wrong)
+    if len(game.log) != game.table.version:
+        yield "snapshot", "the log and the version differ"

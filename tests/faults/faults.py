@@ -11,6 +11,9 @@ from spades.store.nodes import TIMEOUT_SECONDS
 from tests.faults.setups import RECOVERY_SECONDS
 from tests.support.processes import eventually
 
+# For this long, the games that one release has changed wait for its other half.
+MIXED_SECONDS = 3
+
 
 def kill_api(run):
     api = random.choice(run.apis)
@@ -58,12 +61,16 @@ def move_slots(run):
         finish()
 
 
-def upgrade_an_api(run):
+def upgrade_api_then_worker(run):
     _upgrade_one(run.apis).ready()
-
-
-def upgrade_a_worker(run):
+    time.sleep(MIXED_SECONDS)
     _upgrade_one(run.workers)
+
+
+def upgrade_worker_then_api(run):
+    _upgrade_one(run.workers)
+    time.sleep(MIXED_SECONDS)
+    _upgrade_one(run.apis).ready()
 
 
 def _upgrade_one(processes):

@@ -77,6 +77,10 @@ class Player(threading.Thread):
         self.in_game = True
         while table and table["status"] != "finished":
             seat = table["turn"]
+            if "paused_until" in table:
+                back = self._request("PUT", f"{path}/autopilot", b'{"enabled": false}', tokens[0])
+                table = back.body if back.status == 200 else self._read(f"{path}/view", tokens[0])
+                continue
             if seat not in tokens or ("turn_deadline" in table and random.random() < DOZED_SHARE):
                 table = self._read(f"{path}/view?after={table['version']}&wait=5", tokens[0])
                 continue
@@ -111,8 +115,7 @@ class Player(threading.Thread):
     def _request(self, method, path, body, token, key=None):
         """Asks any replica, again and again with the same key, until one gives a definite answer."""
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        if key:
-            headers |= {"Idempotency-Key": key, "Content-Type": "application/json"}
+        headers |= {"Content-Type": "application/json"} | ({"Idempotency-Key": key} if key else {})
         pause = 0.05
         while not self._time_is_up.is_set():
             connection = random.choice(self._replicas)

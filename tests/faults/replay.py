@@ -2,37 +2,64 @@
 
 from msgspec.structs import replace
 
-from spades.table import lobby, turns
-from spades.table.events import Logged
-from spades.table.table import Table
+from spades.rules.refusals import Refusal
+from spades.table import autopilot, lobby, pauses, turns
+from spades.table.commits import commit_of
+from spades.table.events import AutopilotChanged, ClockExtended, GameResumed
+from spades.table.retention import Retention
+from spades.table.table import Change, Table
 from spades.table.times import rfc3339
 from tests.faults.receiver import Hook
 from tests.faults.stored import StoredGame
 
 KEEP_SECONDS = 24 * 3600
+_RETENTION = Retention(*[1000 * KEEP_SECONDS] * 3)
 
 
 def replay(game):
     """What should be stored, and the webhooks that are owed. An illegal move raises a Refusal."""
+    # Of the snapshot, only what was fixed at creation is used.
+    last, moves = game.table, game.moves()
+    seats = tuple(
+        replace(seat, autopilot=False, away=False, missed_turns=0, bot_moves=0) for seat in last.seats
+    )
+    table = Table(last.id, last.setup, seats, last.seed, last.created_at, last.invite_code)
     log, hands, hooks = [], [], []
-    for change, at in _commits(game):
-        log += [Logged(version, at, event) for version, event in enumerate(change.events, len(log) + 1)]
+    while len(log) < len(game.log):
+        first = game.log[len(log)]
+        change = _change(table, first.event, first.at, moves) if log else lobby.open_table(table, first.at)
+        if not change.events:
+            break
+        has_moved = change.table.game != table.game
+        commit = commit_of(change, table, b"", first.at, _RETENTION)
+        table, log = commit.table, log + commit.events
         hands += filter(None, [change.finished_hand])
-        table = replace(change.table, version=len(log), expires_at=at + 1000 * KEEP_SECONDS)
-        if (turn := table.game.turn) is None:
-            hooks.append(Hook(table.id, table.version, "game_finished", None, rfc3339(at)))
-        elif table.seats[turn.seat].plays_by_hand:
-            hooks.append(Hook(table.id, table.version, "turn_started", turn.seat, rfc3339(at)))
+        if table.turn is None:
+            hooks.append(Hook(table.id, table.version, "game_finished", None, rfc3339(first.at)))
+        elif has_moved and table.seats[table.turn.seat].plays_by_hand:
+            hooks.append(Hook(table.id, table.version, "turn_started", table.turn.seat, rfc3339(first.at)))
     return StoredGame(table, log, hands), hooks if table.setup.key_name else []
 
 
-def _commits(game):
-    # Of the snapshot, only what was fixed at creation is used.
-    last = game.table
-    seats = tuple(replace(seat, autopilot=False, missed_turns=0, bot_moves=0) for seat in last.seats)
-    first = Table(last.id, last.setup, seats, last.seed, last.created_at, last.invite_code)
-    change = lobby.open_table(first, first.created_at)
-    yield change, first.created_at
-    for seat, move, at, by_hand in game.moves():
-        change = (turns.human_move if by_hand else turns.bot_move)(change.table, seat, move, at)
-        yield change, at
+def owed_hooks(game, across_releases):
+    """This code can't replay the release's games, so across an upgrade only the last is looked for."""
+    table = game.table
+    if across_releases and table.finished_at and table.setup.key_name:
+        return [Hook(table.id, table.version, "game_finished", None, rfc3339(table.finished_at))]
+    try:
+        return [] if across_releases else replay(game)[1]
+    except Refusal:
+        return []
+
+
+def _change(table, event, at, moves):
+    match event:
+        case AutopilotChanged(seat, False):
+            return autopilot.choose(table, seat, False, at)
+        case GameResumed():
+            return pauses.run_out(table, at)
+        case ClockExtended():
+            return Change(table, (event,))
+    if (logged := next(moves, None)) is None:
+        return Change(table)
+    return (turns.human_move if logged.by_hand else turns.bot_move)(table, logged.seat, logged.move, at)

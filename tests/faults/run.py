@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from spades.rules.refusals import Refusal
 from tests.faults.checks import Evidence
 from tests.faults.plain_worker import PLAIN_WORKER
 from tests.faults.players import Player
 from tests.faults.receiver import Receiver
-from tests.faults.replay import KEEP_SECONDS, replay
+from tests.faults.replay import KEEP_SECONDS, owed_hooks
 from tests.faults.stored import read_games
 from tests.support.processes import SPADES, Spades
 
@@ -71,6 +70,7 @@ def carry_out(plan, folder, say=lambda line: None):
 class Run:
     def __init__(self, plan, folder, stack):
         self._patience = plan.patience_seconds
+        self._across_releases = plan.release is not None
         self.setup = stack.enter_context(plan.setup(folder))
         self._receiver = stack.enter_context(Receiver())
         self.min_replicas = self.setup.replicas if plan.min_replicas is None else plan.min_replicas
@@ -124,7 +124,7 @@ class Run:
             player.join()
         self.setup.settle()
         stored = read_games(self.setup)
-        owed = {hook for game in stored.values() for hook in _owed(game)}
+        owed = {hook for game in stored.values() for hook in owed_hooks(game, self._across_releases)}
         self._wait(lambda: owed.issubset(self._receiver.accepted))
         ledgers = [player.ledger for player in self.players]
         return Evidence(
@@ -132,6 +132,7 @@ class Run:
             stored,
             frozenset(self._receiver.accepted),
             [surprise for ledger in ledgers for surprise in ledger.surprises],
+            self._across_releases,
         )
 
     def _wait(self, check):
@@ -139,10 +140,3 @@ class Run:
         while not (done := check()) and time.monotonic() < deadline:
             time.sleep(0.1)
         return done
-
-
-def _owed(game):
-    try:
-        return replay(game)[1]
-    except Refusal:
-        return []

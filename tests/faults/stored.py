@@ -14,7 +14,6 @@ from spades.table.table import Table
 class LoggedMove(NamedTuple):
     seat: int
     move: Move
-    at: int
     # Made by a client, and not by a bot, the clock or the autopilot.
     by_hand: bool
 
@@ -25,6 +24,7 @@ class StoredGame(NamedTuple):
     hands: list
 
     def moves(self):
+        """Who moved is worked out from the other events, since the release's moves don't say."""
         automatic = {number for number, seat in enumerate(self.table.seats) if seat.kind == "bot"}
         timed_out = False
         for logged in self.log:
@@ -35,7 +35,7 @@ class StoredGame(NamedTuple):
                     timed_out = True
                 case BidMade(seat, value) | CardPlayed(seat, value):
                     move = Bid(value) if isinstance(value, int) else Play(value)
-                    yield LoggedMove(seat, move, logged.at, not timed_out and seat not in automatic)
+                    yield LoggedMove(seat, move, not timed_out and seat not in automatic)
                     timed_out = False
 
 

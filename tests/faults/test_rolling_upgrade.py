@@ -6,16 +6,13 @@ import sys
 import pytest
 
 from tests.faults.checks import violations
-from tests.faults.faults import upgrade_a_worker, upgrade_an_api
+from tests.faults.faults import upgrade_api_then_worker, upgrade_worker_then_api
 from tests.faults.run import Plan, carry_out
 from tests.faults.setups import Standalone
 from tests.support.processes import ROOT
 
 RELEASE = "ce173b6"
-ORDERS = {
-    "an API first": [upgrade_an_api, upgrade_a_worker, upgrade_a_worker, upgrade_an_api],
-    "a worker first": [upgrade_a_worker, upgrade_an_api, upgrade_an_api, upgrade_a_worker],
-}
+ORDERS = {"an API first": [upgrade_api_then_worker] * 2, "a worker first": [upgrade_worker_then_api] * 2}
 
 
 @pytest.fixture(scope="module")
@@ -37,4 +34,4 @@ def test_nothing_is_lost_doubled_or_answered_with_500(release, tmp_path, order):
     assert violations(outcome.evidence) == []
     assert min(outcome.games_at_once) > 0
     logs = "".join(log.read_text() for log in tmp_path.glob("*/output"))
-    assert "Traceback" not in logs
+    assert not [word for word in ("request_failed", "due_work_failed", "Exception in thread") if word in logs]

@@ -66,7 +66,7 @@ def test_an_operator_can_still_list_games_and_delete_them(client, redis):
     assert len(games) == 2
     for game in games:
         ok(client.call("DELETE", f"/v1/games/{game['id']}", token="key"), 204)
-    assert contents(redis) == {}
+    assert {redis.get(key) for key in contents(redis)} == {b"0"}  # the counts of games
 
 
 def test_games_still_expire_and_bots_go_on_once_there_is_room(setup, redis):

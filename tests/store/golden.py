@@ -1,6 +1,6 @@
 """Writes the golden file of the current stored formats: `python -m tests.store.golden`.
 
-Run it once, when a format is new. A released format's file never changes.
+Run it when a format is new, and again while that is unreleased. A released file never changes.
 """
 
 import json
@@ -10,6 +10,7 @@ from pathlib import Path
 from spades.rules.moves import Bid
 from spades.store import codec
 from spades.table import turns
+from spades.table.outages import Outage, make_up_for
 from tests.support.app import App
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok
 from tests.support.processes import RedisServer
@@ -22,6 +23,7 @@ SETTINGS = {
     "keep_lobby_seconds": 0,
     "keep_game_seconds": 0,
     "webhook_url": "http://127.0.0.1:9/",
+    "webhook_types": "all",
     "webhook_secret": "whsec_Z29sZGVu",
 }
 
@@ -50,6 +52,24 @@ def play(app):
     ok(live.post("/leave?seat=1", seat=KEY), 204)
     ok(app.post("/v1/erasures", {"external_id": "user-18"}, KEY))
 
+    options = {"grace_seconds": 900, "cover_after_seconds": 60, "late_join": True, "join": "key_only"}
+    paused = app.create([HUMAN, BOT, BOT, BOT], KEY, turn_seconds=600, rematch=False, **options)
+    app.tables.change(paused.id, lambda table, now: make_up_for([Outage(now, now + 9000)], table, now))
+    ok(paused.post("/seats/1/replace", BOT | {"level": "easy"}, KEY))
+    ok(paused.post("/seats/0/cover", seat=KEY))
+    for _ in range(2):
+        ok(app.call("PUT", paused.path + "/autopilot", {"enabled": False}, paused.tokens[0]))
+        ok(paused.post("/seats/0/cover", seat=KEY))
+
+    seats = [HUMAN, OPEN | {"external_id": "user-19"}, OPEN, OPEN]
+    lobby = app.create(seats, KEY, visibility="public", auto_start=False)
+    lobby.join(name="Stays")
+    lobby.join(name="Goes")
+    ok(app.call("DELETE", lobby.path + "/seats/3", token=KEY))
+    ok(lobby.post("/leave"), 204)
+    aborted = app.create([OPEN] * 4, KEY)
+    ok(aborted.post("/abort", seat=KEY))
+
     repeat = {
         "method": "POST",
         "path": "/v1/quick-match",
@@ -60,7 +80,7 @@ def play(app):
     ok(app.call(**repeat), 201)
     paths = [
         game.path + tail
-        for game in (finished, rematch, live)
+        for game in (finished, rematch, live, paused, lobby, aborted)
         for tail in ("", "/events", "/hands", "/record")
     ]
     paths += ["/v1/games", "/v1/games?external_id=user-17&status=finished"]
@@ -86,7 +106,7 @@ if __name__ == "__main__":
         App(redis.url, **SETTINGS) as app,
     ):
         calls = [{"request": request, "answer": app.call(**request).json()} for request in play(app)]
-        with (FOLDER / f"format-{max(codec.FORMATS.values())}.json").open("x", encoding="utf-8") as file:
+        with (FOLDER / f"format-{max(codec.FORMATS.values())}.json").open("w", encoding="utf-8") as file:
             keys = ",\n".join(
                 f"{json.dumps(key)}: {json.dumps(value)}" for key, value in dump(redis.client).items()
             )

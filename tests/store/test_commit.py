@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from spades.store import codec, ids
 from spades.store.batch import Batch
@@ -8,7 +9,6 @@ from spades.table.notices import without_person
 from spades.table.table import Commit
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, refused
-from tests.support.processes import eventually
 
 
 def keys_of(game):
@@ -16,8 +16,13 @@ def keys_of(game):
 
 
 def lasting_keys(redis):
-    """Those that won't lapse within the 24 hours of idempotency."""
-    return {key.decode() for key in redis.client.scan_iter() if not 0 < redis.client.ttl(key) <= 24 * 3600}
+    """Those that won't lapse within the 24 hours of idempotency, but for the uptime and counts of nought."""
+    keys = {key.decode() for key in redis.client.scan_iter() if not 0 < redis.client.ttl(key) <= 24 * 3600}
+    return {
+        key
+        for key in keys
+        if not key.endswith(":uptime") and not (":count:" in key and redis.client.get(key) == b"0")
+    }
 
 
 def test_the_script_recognises_its_own_repeat_and_refuses_a_stale_writer(app):
@@ -25,7 +30,7 @@ def test_the_script_recognises_its_own_repeat_and_refuses_a_stale_writer(app):
     seen, _, events = games.load(game.id, limit=1)
 
     def append_an_event():
-        commit = Commit(games.new_commit_id(), games.now(game.id), seen.table, seen.table, events)
+        commit = Commit(games.new_commit_id(), games.now(game.id), seen.table, replace(seen.table), events)
         return Batch(commit, []), Snapshot(commit.id, seen.table)
 
     first, rival = append_an_event(), append_an_event()
@@ -54,6 +59,7 @@ def test_all_that_a_game_stores_shares_one_hash_tag_and_holds_no_token_or_users_
         "due",
         "receipt",
         "notice",
+        "count",
     }
     assert all(key.startswith(keys_of(game).prefix) and " " not in key for key in keys)
     stored = b"".join(redis.client.get(key) for key in keys if redis.client.type(key) == b"string")
@@ -83,7 +89,7 @@ def test_nothing_of_a_game_outlasts_it_but_for_a_day(redis, make_app, ending):
     lobby = app.create([person, OPEN, BOT, OPEN], app.key, visibility="public")
     ok(app.post("/v1/join", {"invite_code": lobby.invite_code}, key=unique()), 201)
     ok(app.call("DELETE", lobby.path + "/seats/0", token=app.key))
-    matched = Game(app, ok(app.post("/v1/quick-match", {"bots_after_seconds": 900}, app.key, key="q"), 201))
+    matched = Game(app, ok(app.post("/v1/quick-match", {}, app.key, key="q"), 201))
     assert len(lasting_keys(redis)) > 10
 
     for game in (played, rematch, lobby, matched):
@@ -91,7 +97,7 @@ def test_nothing_of_a_game_outlasts_it_but_for_a_day(redis, make_app, ending):
             ok(app.call("DELETE", game.path, token=app.key), 204)
         else:
             app.let_pass(game, keep)
-        eventually(lambda game=game: not app.attend(game))
+            app.attend(game)
     assert lasting_keys(redis) == set()
 
 

@@ -4,7 +4,6 @@ import json
 import zlib
 
 import pytest
-from msgspec import msgpack
 
 from spades.store import codec
 from spades.store.errors import NewerFormat
@@ -35,8 +34,11 @@ def test_stored_games_give_the_answers_that_they_gave_and_can_be_played_on(file,
     for call in golden["calls"]:
         assert still_has(app.call(**call["request"]).json(), call["answer"]), call["request"]
 
-    (table,) = ok(app.get("/v1/games?status=bidding", KEY))["games"]
+    (table,) = [
+        each for each in ok(app.get("/v1/games?status=bidding", KEY))["games"] if each["preset_deals"]
+    ]
     game = Game(app, {"game": table, "players": []})
+    app.let_pass(game, 1)
     app.attend(game)
     assert ok(game.get("", KEY))["version"] == table["version"] + 1
 
@@ -46,7 +48,8 @@ def records():
     for file in FOLDER.glob("*.json"):
         for key, value in json.loads(file.read_text())["keys"].items():
             for record in {str: [value], list: value, dict: []}[type(value)]:
-                yield key.split(":")[2], bytes.fromhex(record)
+                if (kind := key.split(":")[2]) not in ("count", "uptime"):  # plain numbers
+                    yield kind, bytes.fromhex(record)
 
 
 def plain(kind):
@@ -70,8 +73,6 @@ def test_records_are_written_byte_for_byte_as_their_current_formats_have_them():
     for kind, record in current:
         if kind == "hands":  # zlib's own bytes differ between its builds
             assert zlib.decompress(REWRITE[kind](record)[1:]) == zlib.decompress(record[1:])
-        elif kind == "notice":  # the order of a result's fields is the spec's, and no reader minds it
-            assert msgpack.decode(REWRITE[kind](record)[1:]) == msgpack.decode(record[1:])
         else:
             assert REWRITE[kind](record) == record, kind
     assert {kind for kind, _ in current} == codec.FORMATS.keys()

@@ -13,9 +13,13 @@ from spades.cli import wiring
 from spades.cli.settings import Settings
 from spades.store.batch import Batch
 from spades.store.games import Snapshot
+from spades.table.clock import next_due
 from spades.table.table import Commit
+from spades.usecases.due import NothingDue
 from spades.worker.worker import Worker
 from tests.support.client import Client
+
+NEVER_MS = 10**15
 
 
 def unique():
@@ -41,15 +45,43 @@ class App(Client):
         self.tables, self.feeds = self.use_cases.hosting._tables, self.use_cases.watching._feeds
         super().__init__(app=self.flask, address=address)
 
+    def beat(self, silence_ms=NEVER_MS):
+        """As a real API process does twice a second. A test's own pauses are no outage."""
+        for shard in self.store.shards():
+            self.store.uptime.beat(shard, silence_ms)
+
     def attend(self, game):
-        return self.use_cases.due_games.attend(game.id, lambda _, position: normal.advise(position).move)
+        """Does what a worker would. False if the game is gone, or waits only for a person."""
+        self.beat()
+        try:
+            self.use_cases.due_games.attend(game.id, lambda _, position: normal.advise(position).move)
+        except NothingDue:
+            return False
+        return True
+
+    def run_out(self, game):
+        """Lets the time pass until the next thing is due, and does it. Gives the table."""
+        table, now = self.store.games.load(game.id).snapshot.table, self.store.games.now(game.id)
+        # A little more, since this process knows Redis's time only to a millisecond or so.
+        self.let_pass(game, max(next_due(table).at - now, 0) / 1000 + 1)
+        self.attend(game)
+        return game.table()
 
     def let_pass(self, game, seconds):
         """Moves the game's times back, so that no test has to wait for one, or to hurry before it."""
         games, ms = self.store.games, int(1000 * seconds)
         seen = games.load(game.id).snapshot
         seats = tuple(_earlier(seat, ms, "bots_at") for seat in seen.table.seats)
-        table = _earlier(replace(seen.table, seats=seats), ms, "turn_started_at", "expires_at")
+        table = _earlier(
+            replace(seen.table, seats=seats),
+            ms,
+            "turn_started_at",
+            "expires_at",
+            "paused_until",
+            "updated_at",
+        )
+        if table.extension:
+            table = replace(table, extension=_earlier(table.extension, ms, "at", "deadline"))
         commit = Commit(games.new_commit_id(), games.now(game.id), seen.table, table)
         assert self.tables._commit(
             seen, Batch(commit, self.tables._jobs_after(commit)), Snapshot(commit.id, table)

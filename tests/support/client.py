@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from datetime import datetime
 
 import httpx
 
@@ -10,6 +11,14 @@ from tests.support.processes import PATIENCE_SECONDS, eventually
 
 HUMAN, OPEN, BOT = {"kind": "human"}, {"kind": "open"}, {"kind": "bot"}
 CALLS = {"bid": "/bids", "play": "/plays", "blind_nil": "/blind-nil", "pass": "/passes"}
+
+
+def person(external_id, kind="human"):
+    return {"kind": kind, "external_id": external_id}
+
+
+def seconds_between(earlier, later):
+    return (datetime.fromisoformat(later) - datetime.fromisoformat(earlier)).total_seconds()
 
 
 def ok(response, status=200):
@@ -110,8 +119,14 @@ class Game:
     def events(self):
         return ok(self.get("/events?limit=1000", self.spectator or next(iter(self.tokens))))["events"]
 
-    def join(self, **body):
-        joined = ok(self.client.post("/v1/join", {"invite_code": self.invite_code, **body}), 201)
+    def happenings(self):
+        return [event["type"] for event in self.events()]
+
+    def autopilot(self, seat, enabled):
+        return self.client.call("PUT", self.path + "/autopilot", {"enabled": enabled}, self.tokens[seat])
+
+    def join(self, token=None, **body):
+        joined = ok(self.client.post("/v1/join", {"invite_code": self.invite_code, **body}, token), 201)
         self.tokens[joined["seat"]] = joined["token"]
         return joined
 

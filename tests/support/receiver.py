@@ -5,6 +5,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from standardwebhooks import Webhook
 
+from tests.support import contract
+
 SECRET = "whsec_c2VjcmV0IG9mIHRoZSB0ZXN0cyBhbG9uZQ=="
 
 
@@ -36,6 +38,7 @@ class _Handler(BaseHTTPRequestHandler):
         receiver = self.server
         body = self.rfile.read(int(self.headers["Content-Length"]))
         message = Webhook(receiver.secret).verify(body, dict(self.headers))
+        contract.validator("#/components/schemas/Webhook").validate(message)
         receiver.attempts += 1
         receiver.answering.wait()
         if (status := receiver.status) < 300:

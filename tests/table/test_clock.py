@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from spades.rules.moves import Bid, BlindNil
 from spades.rules.options import resolve
-from spades.table import clock, turns
+from spades.table import autopilot, clock, turns
 from spades.table.clock import Due
 from spades.table.seat import Seat, bot
 from tests.support.cards import NOW, human, new_table, random_game, random_move
@@ -50,7 +50,7 @@ def test_a_bot_never_waits_past_the_deadline():
 
 
 def test_the_earliest_wish_for_bots_fills_the_lobby():
-    table = new_table([human(0, bots_at=NOW + 9), human(1, bots_at=NOW + 5), human(2), Seat()])
+    table = new_table([human(0, bots_at=NOW + 9), human(1, bots_at=NOW + 5), human(2), Seat("open")])
     assert clock.next_due(table) == Due(NOW + 5, True)
 
 
@@ -68,12 +68,12 @@ def test_a_move_of_ones_own_starts_the_count_again():
 
 
 def test_a_move_takes_the_seat_back_from_autopilot():
-    change = turns.human_move(turns.choose_autopilot(new_table(), 0, True).table, 0, Bid(3), NOW)
+    change = turns.human_move(autopilot.choose(new_table(), 0, True, NOW).table, 0, Bid(3), NOW)
     assert [event.type for event in change.events] == ["autopilot_changed", "bid_made"]
     assert not change.table.seats[0].autopilot
 
 
 def test_switching_autopilot_does_not_restart_the_clock():
     table = new_table(turn_seconds=30)
-    toggled = turns.choose_autopilot(turns.choose_autopilot(table, 0, True).table, 0, False).table
+    toggled = autopilot.choose(autopilot.choose(table, 0, True, NOW + 1).table, 0, False, NOW + 2).table
     assert clock.turn_deadline(toggled) == clock.turn_deadline(table)

@@ -1,7 +1,7 @@
 import pytest
 
 from spades.worker import webhooks
-from tests.support.client import BOT, HUMAN, ok
+from tests.support.client import BOT, HUMAN, OPEN, ok
 from tests.support.processes import eventually
 from tests.support.receiver import SECRET, Receiver
 
@@ -98,3 +98,31 @@ def test_a_webhook_is_given_up_once_it_is_too_old(hooked, receiver, redis, monke
     hooked.create()
     eventually(lambda: outbox_is_empty(redis))
     assert receiver.received == {}
+
+
+def test_each_key_name_gets_the_types_that_were_chosen_for_it(redis, receiver, make_app, run_worker):
+    types = "game_deleted, chatty: player_joined, player_left\ngame_started autopilot_changed,Rematch_Opened"
+    settings = {"webhook_url": receiver.url, "webhook_secret": SECRET, "webhook_types": types}
+    app = make_app(redis.url, api_keys="chatty:one,quiet:two", **settings)
+    run_worker(app)
+    told = {}
+    for key in ("one", "two"):
+        game = app.create([HUMAN, OPEN, HUMAN, HUMAN], key)
+        game.join(key, external_id="user-17")
+        ok(game.autopilot(3, True))
+        ok(game.post("/seats/1/replace", HUMAN, key))
+        game.resign()
+        rematch = ok(game.post("/rematch"), 201)["game"]["id"]
+        ok(app.call("DELETE", game.path, token=key), 204)
+        eventually(lambda: outbox_is_empty(redis))
+        told[key] = [(each["type"], each["data"].get("external_id")) for each in receiver.of(game.id)]
+        assert [each["data"]["rematch_of"] for each in receiver.of(rematch)] == [game.id] * (key == "one")
+    assert told["two"] == [("game_deleted", None)]
+    assert told["one"] == [
+        ("player_joined", "user-17"),
+        ("game_started", None),
+        ("autopilot_changed", None),
+        ("player_left", "user-17"),
+        ("player_joined", None),
+        ("rematch_opened", None),
+    ]

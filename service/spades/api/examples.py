@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from spades.api.render import event_json
 from spades.api.words import catalog
@@ -12,7 +11,9 @@ from spades.rules.moves import Bid, Play
 from spades.rules.options import PRESETS, resolve
 from spades.rules.tally import score_hand
 from spades.table import lobby, record, turns
+from spades.table.commits import commit_of
 from spades.table.events import Logged
+from spades.table.retention import Retention
 from spades.table.seat import Seat, bot
 from spades.table.table import Change, Setup, Table
 from spades.table.view import own_view, rules_view, table_view
@@ -36,6 +37,7 @@ _REQUESTS: dict[str, Any] = {
     "RematchRequest": {"entropy": "my lucky words"},
     "SwapRequest": {"seats": [1, 2]},
     "StartRequest": {"level": "expert"},
+    "ReplaceRequest": {"kind": "human", "name": "Ana", "external_id": "user-18"},
     "ErasureRequest": {"external_id": "user-17"},
     "ScoreRequest": {"bids": [3, 4, 2, 0], "tricks": [4, 5, 4, 0]},
 }
@@ -57,10 +59,10 @@ def _play() -> tuple[list[Change], list[Logged]]:
     changes: list[Change] = []
     log: list[Logged] = []
     while True:
-        log += [Logged(version, _NOW, event) for version, event in enumerate(change.events, len(log) + 1)]
-        table = replace(change.table, version=len(log), expires_at=_NOW + 30 * 86_400_000)
+        commit = commit_of(change, None, b"", _NOW, Retention(*[30 * 86_400_000] * 3))
+        log, table = [*log, *commit.events], commit.table
         changes.append(change._replace(table=table))
-        if table.game is None or (turn := table.game.turn) is None:
+        if (turn := table.turn) is None:
             return changes, log
         move = Bid(3) if turn.action == "bid" else Play(own_view(table, turn.seat).legal_cards[0])
         change = turns.human_move(table, turn.seat, move, _NOW)
@@ -84,6 +86,7 @@ def _answers() -> dict[str, Any]:
         },
         "JoinedGame": {"game": table_view(dealt, "members"), **seat},
         "IssuedToken": {"token": _token("seat")},
+        "ReplacedSeat": {"game": table, "token": _token("seat")},
         "GamePage": {"games": [table_view(finished, "members")]},
         "EventPage": {"events": [event_json(each) for each in log[5:11]], "version": 11, "has_more": True},
         "ScoreSheet": {"hands": [hand.line for hand in hands]},

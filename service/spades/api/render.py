@@ -20,7 +20,7 @@ from spades.table.events import Logged
 from spades.table.shapes import OwnShape, TableShape
 from spades.table.table import Table
 from spades.table.times import rfc3339
-from spades.table.view import AUDIENCE_OF, Audience, own_view, table_view
+from spades.table.view import AUDIENCE_OF, Audience, event_view, own_view, shows_server_time, table_view
 from spades.usecases.calls import Answer
 
 Headers = dict[str, str]
@@ -53,7 +53,7 @@ def no_content(replayed: bool = False, status: int = 204) -> Response:
 def table_shape(table: Table, audience: Audience | None = None) -> TableShape:
     """As the caller sees it, unless an audience is given."""
     shape = table_view(table, audience or AUDIENCE_OF[current_caller().role])
-    if table.setup.turn_seconds:
+    if shows_server_time(table):
         shape.server_time = rfc3339(use_cases().reading.now(table.id))
     return shape
 
@@ -77,7 +77,7 @@ def table_json(snapshot: Snapshot, audience: Audience, own: OwnShape | None, now
     text = _shared_part(snapshot, audience)
     if own:
         text = b"%s,%s" % (text[:-1], encode(own)[1:])
-    if now and snapshot.table.setup.turn_seconds:
+    if now and shows_server_time(snapshot.table):
         text = b'%s,"server_time":"%s"}' % (text[:-1], rfc3339(now).encode())
     return text
 
@@ -90,8 +90,7 @@ def view_tag(snapshot: Snapshot, seat: int) -> str:
 
 @lru_cache(maxsize=256)  # each of a table's streams asks for the same ones
 def event_json(logged: Logged) -> Raw:
-    head = {"version": logged.version, "type": logged.event.type, "at": rfc3339(logged.at)}
-    return Raw(encode(head | msgspec.structs.asdict(logged.event)))
+    return Raw(encode(event_view(logged)))
 
 
 @lru_cache(maxsize=256)

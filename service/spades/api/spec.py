@@ -15,6 +15,7 @@ from spades.api.schemas.answers import StreamUpdate
 from spades.api.schemas.derived import schema_of
 from spades.rules.refusals import Fault, Invalid, MustFollowSuit, Refusal
 from spades.store.errors import StoreUnavailable
+from spades.table.notices import Webhook
 from spades.table.refusals import Forbidden, NotFound, Unauthorized
 from spades.usecases.refusals import RateLimited
 
@@ -27,6 +28,7 @@ as `Authorization: Bearer …`.
 
 - A field with no value is absent, never `null`. Ignore fields, event types and codes that you don't know.
 - Send an `Idempotency-Key` with every POST. After a 5xx or no answer, send the same request and key again.
+- The schema `Webhook` is the body of the webhooks that an operator can have sent to a backend.
 - Every error is `application/problem+json` with a stable `code`. A 4xx changes nothing.
 """
 
@@ -81,6 +83,7 @@ def add_components(spec: APISpec) -> None:
             name, {"description": f"{meaning}: {codes}.", "headers": headers, "content": content}
         )
     components.schema("StreamUpdate", schema=schema_of(StreamUpdate))
+    components.schema("Webhook", schema=schema_of(Webhook))
 
 
 def path_parameters(path: str) -> list[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """`spades api`: the app under gunicorn."""
 
 import resource
+import threading
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
@@ -65,7 +66,9 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         store = wiring.build_store(self._settings, self._location)
         if not process.is_supervised():  # there, the worker gives the warnings
             wiring.warn_of_risks(self._settings, store)
-        return wiring.build_app(self._settings, store)
+        app = wiring.build_app(self._settings, store)
+        threading.Thread(target=store.uptime.keep_beating, name="uptime", daemon=True).start()
+        return app
 
 
 def _raise_file_limit() -> int:

@@ -77,8 +77,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         """gunicorn only stops accepting. Streams, waits and connections kept alive would hold it up."""
         self.wsgi.extensions["spades"].use_cases.watching.drain()
         for client in list(self._idle):
-            with suppress(OSError):
-                client.shutdown(socket.SHUT_RD)
+            # Through a copy, or gevent would raise in the greenlet that is reading it.
+            with suppress(OSError), client.dup() as same:
+                same.shutdown(socket.SHUT_RD)
 
     def handle(self, listener: Any, client: socket.socket, address: Any) -> None:
         client.settimeout(_SOCKET_SECONDS)

@@ -7,6 +7,7 @@ from typing import TypeVar
 import click
 
 from spades.cli.arena import arena
+from spades.cli.games import games
 from spades.cli.verify import verify
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -68,4 +69,5 @@ def openapi() -> None:
 
 
 main.add_command(arena)
+main.add_command(games)
 main.add_command(verify)

@@ -1,6 +1,7 @@
 """The Redis that `spades serve` runs for itself: on a Unix socket, with every write synced to disk."""
 
 import fcntl
+import os
 import re
 import shutil
 import socket
@@ -8,12 +9,16 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
 import click
+
+from spades.cli.process import die_with_parent
+from spades.cli.settings import Settings
+from spades.store.location import Location, parse_location
 
 _MAX_SOCKET_PATH = 100
 
@@ -28,7 +33,7 @@ class PrivateRedis:
 
     @property
     def url(self) -> str:
-        return f"unix://{quote(str(self.socket_path))}"
+        return _url(self.socket_path)
 
     @property
     def command(self) -> list[str]:
@@ -46,9 +51,14 @@ class PrivateRedis:
         }
         return [self.program, *(word for name, value in options.items() for word in (f"--{name}", value))]
 
-    def is_listening(self) -> bool:
-        with socket.socket(socket.AF_UNIX) as probe:
-            return probe.connect_ex(str(self.socket_path)) == 0
+    def is_ready(self) -> bool:
+        """It listens before it has loaded its data."""
+        with suppress(OSError), socket.socket(socket.AF_UNIX) as probe:
+            probe.settimeout(1)
+            probe.connect(str(self.socket_path))
+            probe.sendall(b"DBSIZE\r\n")
+            return probe.recv(64).startswith(b":")
+        return False
 
 
 @contextmanager
@@ -57,7 +67,7 @@ def private_redis(data_dir: Path) -> Iterator[PrivateRedis]:
     with ExitStack() as stack:
         try:
             folder.mkdir(0o700, parents=True, exist_ok=True)
-            lock = stack.enter_context((folder / "lock").open("w")).fileno()
+            lock = stack.enter_context((folder / "lock").open("a")).fileno()
         except OSError as error:
             raise click.ClickException(
                 f"Can't write to {folder} ({error.strerror}). Set SPADES_DATA_DIR to a folder of yours."
@@ -66,7 +76,50 @@ def private_redis(data_dir: Path) -> Iterator[PrivateRedis]:
         socket_path = folder / "redis.sock"
         if len(bytes(socket_path)) > _MAX_SOCKET_PATH:
             socket_path = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp"))) / "redis.sock"
+        # So that other commands can find it.
+        os.ftruncate(lock, 0)
+        os.write(lock, bytes(socket_path))
         yield PrivateRedis(program, folder, socket_path, lock)
+
+
+@contextmanager
+def reach_redis(settings: Settings) -> Iterator[Location]:
+    """The Redis that `spades serve` would use. A private one that isn't running is started for the while."""
+    if settings.redis_url:
+        yield settings.redis_url
+        return
+    folder = settings.data_dir.expanduser()
+    try:
+        socket_path = Path((folder / "lock").read_text() or folder.resolve() / "redis.sock")
+    except OSError as error:
+        raise click.ClickException(
+            f"Can't find games in {folder.resolve()} ({error.strerror}). "
+            "Run this where `spades serve` runs, or set SPADES_DATA_DIR or SPADES_REDIS_URL."
+        ) from None
+    if _is_listening(socket_path):
+        yield parse_location(_url(socket_path))
+        return
+    with (
+        private_redis(folder) as redis,
+        subprocess.Popen(redis.command, preexec_fn=die_with_parent) as server,
+    ):
+        try:
+            while not redis.is_ready():
+                if server.poll() is not None:
+                    raise click.ClickException(f"The private Redis won't start. See {folder / 'redis.log'}.")
+                time.sleep(0.05)
+            yield parse_location(redis.url)
+        finally:
+            server.terminate()
+
+
+def _url(socket_path: Path) -> str:
+    return f"unix://{quote(str(socket_path))}"
+
+
+def _is_listening(socket_path: Path) -> bool:
+    with socket.socket(socket.AF_UNIX) as probe:
+        return probe.connect_ex(str(socket_path)) == 0
 
 
 def _take(lock: int, folder: Path) -> None:

@@ -84,7 +84,7 @@ def serve(host: str, port: int, workers: int) -> None:
                 Part("private Redis", redis.command, f"See {redis.folder / 'redis.log'}.", (redis.lock,))
             )
             stack.callback(parts[0].stop)
-            while not redis.is_listening() and not stops:
+            while not redis.is_ready() and not stops:
                 _tick(parts)
 
         spades = [sys.executable, "-P", "-m", "spades.cli"]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 from urllib.parse import urlsplit
 
 import click
@@ -14,6 +14,7 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from spades.store.location import Location, parse_location
+from spades.table.notices import WebhookType
 
 PREFIX = "SPADES_"
 # These may come from a file instead, named by the same variable with _FILE.
@@ -41,8 +42,10 @@ class Settings(BaseSettings):
     allow_anonymous: bool = False
     keep_lobby_seconds: Seconds = _DAY
     keep_game_seconds: Seconds = 30 * _DAY
+    keep_finished_seconds: Seconds | None = None
     webhook_url: ByKeyName = Field((), repr=False)
     webhook_secret: ByKeyName = Field((), repr=False)
+    webhook_types: ByKeyName = ()
     trusted_proxies: int | tuple[IPv4Network | IPv6Network, ...] = 0
     cors_origins: tuple[str, ...] = ()
     rate_limits: bool = True
@@ -104,6 +107,20 @@ class Settings(BaseSettings):
             raise ValueError("write whsec_ and then base64, such as: whsec_$(openssl rand -base64 32)")
         return secrets
 
+    @field_validator("webhook_types", mode="before")
+    @classmethod
+    def _webhook_types(cls, text: str) -> list[tuple[str | None, str]]:
+        """A name holds for the types after it, up to the next name."""
+        known, name, chosen = get_args(WebhookType), None, list[tuple[str | None, str]]()
+        for new_name, word in re.findall(r"(?:([^\s,:]+)\s*:\s*)?([^\s,]+)", text):
+            name = new_name or name
+            if word.lower() not in (*known, "all"):
+                raise ValueError(
+                    f"write all, or some of {', '.join(known)}; with name: first for one API key"
+                )
+            chosen += [(name, kind) for kind in known if word.lower() in (kind, "all")]
+        return chosen
+
     @field_validator("trusted_proxies", mode="plain")
     @classmethod
     def _proxies(cls, text: str) -> int | tuple[IPv4Network | IPv6Network, ...]:
@@ -124,9 +141,13 @@ class Settings(BaseSettings):
 
     @model_validator(mode="after")
     def _webhooks_are_signed(self) -> Self:
+        for setting, values in (("URL", self.webhook_url), ("TYPES", self.webhook_types)):
+            for name, _ in values:
+                if name and name not in dict(self.api_keys) and self.api_keys:
+                    raise ValueError(
+                        f"SPADES_WEBHOOK_{setting} names {name}, and SPADES_API_KEYS has no such name"
+                    )
         for name, _ in self.webhook_url:
-            if name and name not in dict(self.api_keys) and self.api_keys:
-                raise ValueError(f"SPADES_WEBHOOK_URL names {name}, and SPADES_API_KEYS has no such name")
             if not for_key_name(self.webhook_secret, name):
                 raise ValueError("SPADES_WEBHOOK_SECRET is needed: whsec_$(openssl rand -base64 32)")
         return self

@@ -7,6 +7,7 @@ from typing import IO
 import click
 import msgspec
 
+from spades.cli.terminal import printable, say
 from spades.table.audit import Discrepancy, audit
 from spades.table.record import FORMAT, FORMAT_VERSION, Record
 
@@ -30,10 +31,10 @@ def verify(file: IO[bytes]) -> None:
     try:
         audit(record)
     except Discrepancy as wrong:
-        click.echo(_printable(f"Wrong: {wrong}."))
+        say(f"Wrong: {wrong}.")
         raise SystemExit(1) from None
     for line in _findings(record):
-        click.echo(_printable(line))
+        say(line)
 
 
 def read_record(raw: bytes) -> Record:
@@ -50,11 +51,12 @@ def read_record(raw: bytes) -> Record:
     if isinstance(version := document.get("format_version"), int) and version != FORMAT_VERSION:
         raise NotARecord(f"This record has format_version {version}. Upgrade spades to read it.")
     try:
+        document.pop("metadata", None)  # the creator's own, with no bearing on the game
         record = msgspec.convert(document, Record)
         msgspec.json.encode(record)  # refuses the lone surrogates that Python's parser lets in
         return record
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise NotARecord(_printable(f"This record is damaged: {error}.")) from None
+        raise NotARecord(printable(f"This record is damaged: {error}.")) from None
 
 
 def _number(text: str) -> int | float:
@@ -84,10 +86,7 @@ def _findings(record: Record) -> Iterator[str]:
         yield f"Not checked: the deals up to hand {record.preset_hands}. The game's creator fixed them."
     if record.unfinished_hand and not record.unfinished_hand.deal:
         yield f"Hand {record.unfinished_hand.number} is unfinished: only what the whole table saw is checked."
-    if record.result:
+    if record.result and not record.result.winners:
+        yield f"Result: no winner ({record.result.reason})."
+    elif record.result:
         yield f"Result: won by team {' and '.join(record.result.winners)} ({record.result.reason})."
-
-
-def _printable(text: str) -> str:
-    """The file's own text must not reach the terminal as escape codes."""
-    return "".join(char if char.isprintable() else "?" for char in text[:600])

@@ -16,6 +16,7 @@ from spades.store.errors import StoreUnavailable
 from spades.store.location import Location
 from spades.store.store import Store
 from spades.table.jobs import jobs_after
+from spades.table.notices import DEFAULT_TYPES
 from spades.table.retention import Retention
 from spades.usecases.catalog import UseCases
 from spades.usecases.credentials import Credentials
@@ -29,9 +30,21 @@ def build_store(settings: Settings, location: Location) -> Store:
 
 
 def build_use_cases(settings: Settings, store: Store) -> UseCases:
-    retention = Retention(1000 * settings.keep_lobby_seconds, 1000 * settings.keep_game_seconds)
-    has_receiver = cache(lambda key_name: bool(for_key_name(settings.webhook_url, key_name)))
-    return UseCases(store, retention, partial(jobs_after, has_receiver=has_receiver))
+    @cache
+    def webhook_types(key_name: str | None) -> frozenset[str]:
+        if not for_key_name(settings.webhook_url, key_name):
+            return frozenset()
+        return frozenset(for_key_name(settings.webhook_types, key_name) or DEFAULT_TYPES)
+
+    finished = (
+        settings.keep_game_seconds
+        if settings.keep_finished_seconds is None
+        else settings.keep_finished_seconds
+    )
+    retention = Retention(
+        1000 * settings.keep_lobby_seconds, 1000 * settings.keep_game_seconds, 1000 * finished
+    )
+    return UseCases(store, retention, partial(jobs_after, webhook_types=webhook_types))
 
 
 def build_job_kinds(settings: Settings, store: Store) -> list[JobKind]:

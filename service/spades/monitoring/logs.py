@@ -14,11 +14,11 @@ log = structlog.get_logger()
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
-def configure(level: str) -> None:
+def configure(level: str, to_stderr: bool = False) -> None:
     structlog.configure(
         processors=[structlog.processors.format_exc_info, _render],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.BytesLoggerFactory(sys.stdout.buffer),
+        logger_factory=structlog.BytesLoggerFactory((sys.stderr if to_stderr else sys.stdout).buffer),
         cache_logger_on_first_use=True,
     )
     logging.basicConfig(handlers=[LibraryLogs()], level=logging.WARNING, force=True)

@@ -1,11 +1,13 @@
 """Prometheus metrics. With PROMETHEUS_MULTIPROC_DIR set before this is imported, processes add up."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, Metric
+from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 from prometheus_client.registry import Collector
 
@@ -47,6 +49,19 @@ def registry() -> CollectorRegistry:
     everyone = CollectorRegistry()
     everyone.register(_AllProcesses())
     return everyone
+
+
+class GameCounts(Collector):
+    """It is read from Redis at each scrape, so it is the same on every replica."""
+
+    def __init__(self, count: Callable[[], Mapping[Any, int]]) -> None:
+        self._count = count
+
+    def collect(self) -> Iterable[Metric]:
+        games = GaugeMetricFamily("spades_games", "Games stored, by status.", labels=["status"])
+        for status, count in self._count().items():
+            games.add_metric([status], count)
+        yield games
 
 
 class _AllProcesses(Collector):

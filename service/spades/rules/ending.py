@@ -6,12 +6,15 @@ from spades.rules.frozen import Frozen
 from spades.rules.options import Rules
 from spades.rules.seats import TEAMS
 
-Reason = Literal["target", "losing_score", "max_hands", "resigned"]
+Reason = Literal["target", "losing_score", "max_hands", "resigned", "aborted"]
 
 
 class Outcome(Frozen):
-    winners: Annotated[tuple[str, ...], "The winning team, or both."]
+    winners: Annotated[tuple[str, ...], "The winning team, or both; none if the game was aborted."]
     reason: Reason
+
+
+ABORTED = Outcome((), "aborted")
 
 
 def outcome_after(rules: Rules, hand_number: int, scores: tuple[int, ...]) -> Outcome | None:

@@ -1,6 +1,6 @@
 """What happens in a game. Everyone gets the same events, so none may hold a secret."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from spades.rules.cards import Card
 from spades.rules.frozen import Frozen
@@ -9,6 +9,10 @@ from spades.rules.scoring import ScoreLine
 
 class Event(Frozen):
     type: ClassVar[str]
+
+
+# Who made a move. Events stored by 1.0 don't say.
+Mover = Literal["player", "key", "bot", "autopilot", "clock"]
 
 
 class HandDealt(Event):
@@ -21,24 +25,28 @@ class BlindNilDecided(Event):
     type = "blind_nil_decided"
     seat: int
     accept: bool
+    by: Mover | None = None
 
 
 class BidMade(Event):
     type = "bid_made"
     seat: int
     bid: int
+    by: Mover | None = None
 
 
 class CardsPassed(Event):
     type = "cards_passed"
     seat: int
     count: int
+    by: Mover | None = None
 
 
 class CardPlayed(Event):
     type = "card_played"
     seat: int
     card: Card
+    by: Mover | None = None
 
 
 class TrickWon(Event):
@@ -56,3 +64,6 @@ class GameFinished(Event):
     type = "game_finished"
     winners: tuple[str, ...]
     reason: str
+
+
+MoveEvent = BlindNilDecided | BidMade | CardsPassed | CardPlayed

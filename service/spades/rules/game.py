@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from spades.rules import bidding, events, passing, tricks
 from spades.rules.cards import Card, Deal
 from spades.rules.deck import DECKS
-from spades.rules.ending import Outcome, conceded_by, outcome_after
+from spades.rules.ending import Outcome, outcome_after
 from spades.rules.events import Event
 from spades.rules.frozen import Frozen
 from spades.rules.hand import Hand, Trick
@@ -94,8 +94,7 @@ def make_move(rules: Rules, game: Game, seat: int, move: Move, dealer: Dealer) -
     return Step(replace(game, hand=hand), happened)
 
 
-def concede(game: Game, team: int) -> Step:
-    outcome = conceded_by(team)
+def end_early(game: Game, outcome: Outcome) -> Step:
     return Step(replace(game, outcome=outcome), (events.GameFinished(outcome.winners, outcome.reason),))
 
 

@@ -23,8 +23,10 @@ class Batch:
         self._keys: list[str] = []
         self._writes: list[Argument] = []
         self._wake_ups: list[Argument] = []
-        self._save_game()
-        self._update_lookups()
+        if commit.after is not commit.before:
+            self._save_game()
+            self._update_lookups()
+            self._update_counts()
         for job in jobs:
             self._schedule(job)
 
@@ -64,6 +66,15 @@ class Batch:
             self._write("ZREM", self._names.index, *dropped)
         for entry in added:
             self._write("ZADD", self._names.index, 0, entry)
+
+    def _update_counts(self) -> None:
+        # A game that 1.0 stored has no `updated_at`, and has not been counted.
+        tables = (self.commit.before, self.commit.after)
+        old, new = (table.status if table and table.updated_at else None for table in tables)
+        if old != new:
+            for status, step in ((old, -1), (new, 1)):
+                if status:
+                    self._write("INCRBY", self._names.game_count(status), step)
 
     def _schedule(self, job: Job) -> None:
         queue = self._names.queue(job.queue)

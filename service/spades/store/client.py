@@ -38,16 +38,23 @@ class Client:
         self.min_replicas = min_replicas
         self._clock_offsets = [0.0] * PARTITIONS
         self._complained_at = 0.0
+        # The partitions where a call has failed, until the next beat reports them.
+        self.troubled: set[int] = set()
 
     def call(self, partition: int, *commands: Command, replicated: bool = False) -> list[Any]:
         """The replies, in order. A redirected pipeline is sent again, so only its last command may write."""
-        if not (replicated and self.min_replicas):
-            return self._call(partition, commands)
-        # WAIT covers only the writes of its own connection, so it travels with them.
-        *replies, replicas = self._call(partition, (*commands, ("WAIT", self.min_replicas, _REPLICA_WAIT_MS)))
-        if replicas < self.min_replicas:
-            raise self._failure("replicas", f"{replicas} of {self.min_replicas} replicas answered")
-        return replies
+        try:
+            if not (replicated and self.min_replicas):
+                return self._call(partition, commands)
+            # WAIT covers only the writes of its own connection, so it travels with them.
+            wait = ("WAIT", self.min_replicas, _REPLICA_WAIT_MS)
+            *replies, replicas = self._call(partition, (*commands, wait))
+            if replicas < self.min_replicas:
+                raise self._failure("replicas", f"{replicas} of {self.min_replicas} replicas answered")
+            return replies
+        except StoreUnavailable:
+            self.troubled.add(partition)
+            raise
 
     def run(
         self,

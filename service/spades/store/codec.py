@@ -17,7 +17,7 @@ from spades.table.notices import Notice
 from spades.table.table import Table
 
 # By the name that a kind of record has in its key. Raising one leaves the rest open to an older process.
-FORMATS = {"game": 1, "log": 1, "hands": 1, "receipt": 1, "notice": 1, "invite": 1, "pointer": 1}
+FORMATS = {"game": 2, "log": 2, "hands": 1, "receipt": 1, "notice": 2, "invite": 1, "pointer": 1}
 COMMIT_ID_BYTES = 12
 
 # An event is stored as its place in this list, so the list only ever grows at the end.
@@ -42,6 +42,9 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     around.AutopilotChanged,
     around.SeatsSwapped,
     around.RematchOpened,
+    around.GamePaused,
+    around.GameResumed,
+    around.ClockExtended,
 )
 _EVENT_PLACES = {kind: bytes([place]) for place, kind in enumerate(EVENT_TYPES)}
 

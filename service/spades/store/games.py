@@ -2,7 +2,7 @@
 
 import secrets
 from collections import OrderedDict, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -69,6 +69,10 @@ class Games:
         events = list(map(codec.decode_event, versions, log[0])) if log else []
         return Loaded(snapshot, codec.RECEIPT.decode(receipt[0]) if any(receipt) else None, events)
 
+    def is_current(self, snapshot: Snapshot) -> bool:
+        current = self.load(snapshot.table.id).snapshot
+        return current is not None and current.commit_id == snapshot.commit_id
+
     def load_many(self, game_ids: Iterable[str]) -> dict[str, Table]:
         reads = defaultdict(list)
         for game_id in game_ids:
@@ -79,6 +83,16 @@ class Games:
             self._client.set_clock(partition, time)
             tables += [codec.decode_table(record) for record in records if record]
         return {table.id: table for table in tables}
+
+    def scan(self) -> Iterator[list[str]]:
+        """The id of every game, some at a time, and rarely one twice. It looks at every key in Redis."""
+        self._client.call(0, ("TIME",))  # waits until the masters are known
+        for partition, *_ in self._client.nodes.shards():
+            cursor = None
+            while cursor != b"0":
+                scan = ("SCAN", cursor or 0, "MATCH", "spades:*:game:*", "COUNT", 5000)
+                ((cursor, keys),) = self._client.call(partition, scan)
+                yield [key.decode().rpartition(":")[2] for key in keys]
 
     def hands(self, game_id: str, first: int, last: int) -> list[FinishedHand]:
         partition = partition_of(game_id)

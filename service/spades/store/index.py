@@ -1,12 +1,14 @@
 """Lists of games. Each partition has one sorted set of `<list>:<time><game id>`, read by prefix."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import get_args
 
 from spades.store.client import Client, Command
 from spades.store.ids import GAME_ID_PATTERN, digest
 from spades.store.keys import KEYS
 from spades.table.listings import Listing, listings_of
-from spades.table.table import Table
+from spades.table.table import Status, Table
 
 # A game's place in a list, which is also the cursor that continues after it.
 PLACE_PATTERN = f"[0-9]{{13}}{GAME_ID_PATTERN}"
@@ -28,18 +30,31 @@ class Index:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def newest(self, listing: Listing, cursor: str | None, limit: int) -> list[str]:
-        prefix = _prefix(listing)
-        return self._merge(prefix, (f"({prefix}{cursor or '~'}", f"[{prefix}", "BYLEX", "REV"), limit, True)
+    def newest(self, listings: Iterable[Listing], cursor: str | None, limit: int) -> list[str]:
+        spans = [
+            (f"({prefix}{cursor or '~'}", f"[{prefix}", "BYLEX", "REV") for prefix in map(_prefix, listings)
+        ]
+        return sorted(self._places(spans, limit), reverse=True)[:limit]
 
-    def oldest(self, listing: Listing, after: int, cursor: str | None, limit: int) -> list[str]:
-        prefix, start = _prefix(listing), max(f"{min(max(after, 0), 10**13 - 1):013}~", cursor or "")
-        return self._merge(prefix, (f"({prefix}{start}", f"({prefix}~", "BYLEX"), limit, False)
+    def oldest(self, listings: Iterable[Listing], after: int, cursor: str | None, limit: int) -> list[str]:
+        start = max(f"{min(max(after, 0), 10**13 - 1):013}~", cursor or "")
+        spans = [(f"({prefix}{start}", f"({prefix}~", "BYLEX") for prefix in map(_prefix, listings)]
+        return sorted(self._places(spans, limit))[:limit]
 
-    def _merge(self, prefix: str, span: Command, limit: int, reverse: bool) -> list[str]:
-        reads = {n: [("ZRANGE", keys.index, *span, "LIMIT", 0, limit)] for n, keys in enumerate(KEYS)}
-        entries = [entry for (found,) in self._client.gather(reads).values() for entry in found]
-        return [entry.decode().removeprefix(prefix) for entry in sorted(entries, reverse=reverse)[:limit]]
+    def counts(self) -> dict[Status, int]:
+        """How many games have each status. Every commit keeps these true."""
+        statuses = get_args(Status)
+        reads = {n: [("MGET", *map(keys.game_count, statuses))] for n, keys in enumerate(KEYS)}
+        rows = [row for (row,) in self._client.gather(reads).values()]
+        return {status: sum(int(row[n] or 0) for row in rows) for n, status in enumerate(statuses)}
+
+    def _places(self, spans: Sequence[Command], limit: int) -> set[str]:
+        reads = {
+            n: [("ZRANGE", keys.index, *span, "LIMIT", 0, limit) for span in spans]
+            for n, keys in enumerate(KEYS)
+        }
+        found = [entries for replies in self._client.gather(reads).values() for entries in replies]
+        return {entry.decode().partition(":")[2] for entries in found for entry in entries}
 
 
 def _entries(table: Table | None) -> set[str]:

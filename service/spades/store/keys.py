@@ -8,6 +8,7 @@ class Keys:
     def __init__(self, partition: int) -> None:
         self.prefix = f"spades:{{{partition:02}}}:"
         self.index = self.prefix + "index"
+        self.uptime = self.prefix + "uptime"
         self.fence = self.prefix + "fence"
 
     def game(self, game_id: str) -> str:
@@ -38,6 +39,9 @@ class Keys:
 
     def pointer(self, name: str) -> str:
         return f"{self.prefix}pointer:{name}"
+
+    def game_count(self, status: str) -> str:
+        return f"{self.prefix}count:{status}"
 
     def counter(self, digest: str) -> str:
         return f"{self.prefix}rate:{digest}"

@@ -1,6 +1,7 @@
 """Which Redis server is the master of each partition, and connections to it."""
 
 import threading
+from collections import defaultdict
 from functools import partial
 from typing import Any
 
@@ -44,6 +45,13 @@ class Nodes:
         if not self.masters and not self._found.wait(_DISCOVERY_TIMEOUT_SECONDS):
             raise redis.ConnectionError("no master is known yet")
         return self.masters[partition]
+
+    def shards(self) -> list[list[int]]:
+        """The partitions, grouped by their master."""
+        shards = defaultdict(list)
+        for partition, address in enumerate(self.masters):
+            shards[address].append(partition)
+        return list(shards.values())
 
     def pool(self, address: Address) -> Pool:
         if address not in self._pools:

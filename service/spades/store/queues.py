@@ -59,4 +59,5 @@ class Queues:
         self._client.run(_POSTPONE, claim.partition, [key], [claim.job_id, claim.until, until])
 
     def drop(self, claim: Claim) -> None:
-        self._client.call(claim.partition, ("ZREM", KEYS[claim.partition].queue(claim.queue), claim.job_id))
+        key = KEYS[claim.partition].queue(claim.queue)
+        self._client.run(_POSTPONE, claim.partition, [key], [claim.job_id, claim.until])

@@ -1,6 +1,5 @@
 """Redis as a whole: whether it answers, whether it is set up to keep games, and the key that it keeps."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from spades.store.client import Client
@@ -12,16 +11,9 @@ class Server:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def shards(self) -> list[list[int]]:
-        """The partitions, grouped by their master."""
-        shards = defaultdict(list)
-        for partition, address in enumerate(self._client.nodes.masters):
-            shards[address].append(partition)
-        return list(shards.values())
-
     def answers(self) -> bool:
         """Whether any master does. With one shard down, a replica can still serve the games of the others."""
-        for partition, *_ in self.shards():
+        for partition, *_ in self._client.nodes.shards():
             try:
                 # Unlike PING, a read is refused while Redis loads its data.
                 self._client.call(partition, ("DBSIZE",))
@@ -32,7 +24,10 @@ class Server:
 
     def risks(self) -> set[str]:
         """How the masters' settings could lose games. INFO is used because hosted Redis often bars CONFIG."""
-        replies = [self._client.call(partition, ("INFO",))[0].decode() for partition, *_ in self.shards()]
+        replies = [
+            self._client.call(partition, ("INFO",))[0].decode()
+            for partition, *_ in self._client.nodes.shards()
+        ]
         if not replies:
             raise StoreUnavailable
         infos = [dict(line.split(":", 1) for line in reply.splitlines() if ":" in line) for reply in replies]

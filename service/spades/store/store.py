@@ -10,6 +10,7 @@ from spades.store.outbox import Outbox
 from spades.store.queues import Queues
 from spades.store.server import Server
 from spades.store.shared_values import SharedValues
+from spades.store.uptime import Uptime
 from spades.store.wakeups import Wakeups
 
 
@@ -24,5 +25,7 @@ class Store:
         self.shared_values = SharedValues(client)
         self.counters = Counters(client)
         self.server = Server(client)
+        self.uptime = Uptime(client)
+        self.shards = nodes.shards
         self.wakeups = Wakeups(nodes)
         self.close = nodes.close

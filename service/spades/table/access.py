@@ -80,6 +80,39 @@ def may_host(table: Table, caller: Caller) -> None:
 def may_start(table: Table, caller: Caller) -> None:
     if caller.role != "seat" or not table.seats[seat_of(table, caller)].may_start:
         may_host(table, caller)
+    elif not players_may_start(table):
+        raise Forbidden("ranked_rematch")
+
+
+def players_may_start(table: Table) -> bool:
+    """Players can't turn the rematch of a ranked game into one against bots."""
+    return table.setup.assistance or not table.rematch_of or not table.open_seats
+
+
+def may_manage(table: Table, caller: Caller) -> None:
+    may_read(table, caller)
+    _require(caller, "key", why="api_key")
+
+
+def may_join(table: Table, caller: Caller) -> None:
+    if table.setup.join == "key_only" and caller.role != "key":
+        raise Forbidden("key_only")
+
+
+def may_cover(table: Table, caller: Caller, seat: int) -> None:
+    if caller.role == "key":
+        may_read(table, caller)
+    elif seat_of(table, caller) == seat:
+        raise Forbidden("own_seat")
+    elif table.setup.cover_after_seconds is None:
+        raise Forbidden("cover")
+    if table.seats[seat].kind != "human":
+        raise Forbidden("not_human")
+
+
+def may_ask_for_rematch(table: Table) -> None:
+    if not table.setup.rematch:
+        raise Forbidden("rematch")
 
 
 def may_delete(table: Table, caller: Caller) -> None:

@@ -8,7 +8,7 @@ import msgspec
 from spades.rules import bidding
 from spades.rules.cards import HAND_SIZE, Deal
 from spades.rules.deck import DECKS
-from spades.rules.ending import conceded_by
+from spades.rules.ending import ABORTED, conceded_by
 from spades.rules.game import Step, make_move, start
 from spades.rules.hand import PassedCards, PlayedCard
 from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
@@ -58,7 +58,8 @@ class _Replay:
         elif record.hands and not self.game.outcome:
             raise Discrepancy(f"hand {self.game.hand.number} is missing: the game was not over")
         resigned = record.unfinished_hand and record.result in (conceded_by(0), conceded_by(1))
-        if not resigned:
+        aborted = record.result == ABORTED and not self.game.outcome
+        if not resigned and not aborted:
             _compare("result", record.result, self.game.outcome)
 
     def _finished_hand(self, hand: FinishedHandShape) -> None:

@@ -6,7 +6,6 @@ from spades.table.table import Table
 
 # A hand's first turn is longer, so that its player can read the score.
 SCORE_SCREEN_MS = 5000
-MISSED_TURNS_TO_AUTOPILOT = 2
 
 
 class Due(NamedTuple):
@@ -16,8 +15,10 @@ class Due(NamedTuple):
 
 
 def turn_deadline(table: Table) -> int | None:
-    if table.setup.turn_seconds is None or table.game is None or table.game.outcome:
+    if table.setup.turn_seconds is None or table.game is None or table.game.outcome or table.paused_until:
         return None
+    if table.extension:
+        return table.extension.deadline
     hand = table.game.hand
     # A seat that has just looked at its face-down cards is past its first turn.
     looked = hand.first_seat not in hand.face_down and (hand.first_seat + 2) % 4 in hand.face_down
@@ -26,11 +27,11 @@ def turn_deadline(table: Table) -> int | None:
 
 
 def bots_act_at(table: Table) -> int | None:
-    """When bots fill the lobby, or one makes the awaited move."""
-    if table.game is None:
+    """When bots fill the lobby, make the awaited move, or carry on after a pause."""
+    if table.finished_at or table.paused_until:
+        return table.paused_until
+    if (turn := table.turn) is None:
         return min((seat.bots_at for seat in table.seats if seat.bots_at is not None), default=None)
-    if (turn := table.game.turn) is None:
-        return None
     deadline = turn_deadline(table)
     if table.seats[turn.seat].plays_by_hand:
         return deadline
@@ -39,7 +40,6 @@ def bots_act_at(table: Table) -> int | None:
 
 
 def next_due(table: Table) -> Due | None:
-    acts_at, expires_at = bots_act_at(table), table.expires_at
-    if acts_at is not None and (expires_at is None or acts_at < expires_at):
+    if (acts_at := bots_act_at(table)) is not None:
         return Due(acts_at, urgent=any(seat.plays_by_hand for seat in table.seats))
-    return None if expires_at is None else Due(expires_at, urgent=False)
+    return None if table.expires_at is None else Due(table.expires_at, urgent=False)

@@ -59,6 +59,18 @@ class RematchOpened(Event):
     rematch_id: str
 
 
+class GamePaused(Event):
+    type = "game_paused"
+
+
+class GameResumed(Event):
+    type = "game_resumed"
+
+
+class ClockExtended(Event):
+    type = "clock_extended"
+
+
 class Logged(Frozen):
     """An event in its place in the log."""
 

@@ -1,6 +1,6 @@
 """The work that must follow a change. It is stored in the same commit, and is harmless to do twice."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from spades.table import clock, notices
@@ -10,8 +10,8 @@ from spades.table.table import Commit
 # The queues: games that a human is waiting for, games that nobody is, and webhooks.
 URGENT, IDLE, OUTBOX = "urgent", "idle", "outbox"
 
-# Whether games made under this API key name, or under none, have a webhook receiver.
-HasReceiver = Callable[[str | None], bool]
+# The types of webhook that are wanted for the games of this API key name, or of none.
+WebhookTypes = Callable[[str | None], Collection[str]]
 
 
 class Job(NamedTuple):
@@ -23,8 +23,8 @@ class Job(NamedTuple):
     notice: Notice | None = None
 
 
-def jobs_after(commit: Commit, has_receiver: HasReceiver) -> list[Job]:
-    return [*_attend_to_game(commit), *_send_webhooks(commit, has_receiver)]
+def jobs_after(commit: Commit, webhook_types: WebhookTypes) -> list[Job]:
+    return [*_attend_to_game(commit), *_send_webhooks(commit, webhook_types)]
 
 
 def _attend_to_game(commit: Commit) -> Iterator[Job]:
@@ -36,6 +36,8 @@ def _attend_to_game(commit: Commit) -> Iterator[Job]:
         yield Job(URGENT if new.urgent else IDLE, commit.table.id, new.at)
 
 
-def _send_webhooks(commit: Commit, has_receiver: HasReceiver) -> Iterator[Job]:
-    if has_receiver(commit.table.setup.key_name) and (notice := notices.notice_of(commit)):
-        yield Job(OUTBOX, f"msg_{commit.table.id}_{commit.id.hex()}", commit.at, notice)
+def _send_webhooks(commit: Commit, webhook_types: WebhookTypes) -> Iterator[Job]:
+    if wanted := webhook_types(commit.table.setup.key_name):
+        for number, notice in enumerate(notices.notices_of(commit)):
+            if notice.type in wanted:
+                yield Job(OUTBOX, f"msg_{commit.table.id}_{commit.id.hex()}{number}", commit.at, notice)

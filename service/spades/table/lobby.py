@@ -1,31 +1,30 @@
 """Arranging a table until it is dealt."""
 
+import hashlib
+
 from msgspec.structs import replace
 
-from spades.rules.cards import Deal
 from spades.rules.deck import DECKS
 from spades.rules.refusals import Fault, Invalid, WrongPhase
 from spades.table import events, turns
-from spades.table.refusals import SeatTaken, TableFull
-from spades.table.seat import DEFAULT_LEVEL, Level, Seat, bot
-from spades.table.table import Change, Setup, Table
+from spades.table.seat import DEFAULT_LEVEL, Level, Seat, bot, named
+from spades.table.table import Change, Table
+
+# How many of those who were removed a lobby remembers.
+MAX_BARRED = 50
 
 
 def open_table(table: Table, now: int) -> Change:
-    _check_deals(table.setup, table.deals)
-    seats = tuple(_named(seat, number) for number, seat in enumerate(table.seats))
+    _check_setup(table)
+    seats = tuple(named(seat, number) for number, seat in enumerate(table.seats))
     table = replace(table, seats=seats, preset_deals=len(table.deals))
-    return _deal_if_full(table, now).preceded_by(events.GameCreated())
+    return _deal_if_ready(table, now).preceded_by(events.GameCreated())
 
 
-def join(table: Table, player: Seat, wanted: int | None, now: int) -> Change:
-    if not (open_seats := table.open_seats):
-        raise TableFull
-    if wanted is not None and wanted not in open_seats:
-        raise SeatTaken(seat=wanted, open_seats=open_seats)
-    seat = open_seats[0] if wanted is None else wanted
-    return _deal_if_full(table.with_seat(seat, _named(player, seat)), now).preceded_by(
-        events.PlayerJoined(seat)
+def seat_player(table: Table, seat: int, player: Seat, now: int) -> Change:
+    seated = events.BotSeated(seat) if player.kind == "bot" else events.PlayerJoined(seat)
+    return _deal_if_ready(_with_a_starter(table.with_seat(seat, named(player, seat))), now).preceded_by(
+        seated
     )
 
 
@@ -39,37 +38,53 @@ def start(table: Table, now: int, level: Level = DEFAULT_LEVEL) -> Change:
     _refuse_if_dealt(table)
     open_seats = table.open_seats
     for seat in open_seats:
-        table = seat_bot(table, seat, level)
-    return turns.deal_first_hand(table, now).preceded_by(*map(events.BotSeated, open_seats))
+        table = table.with_seat(seat, named(bot(level), seat))
+    return turns.deal_first_hand(table.without_marks(), now).preceded_by(*map(events.BotSeated, open_seats))
+
+
+def leave(table: Table, seat: int) -> Change:
+    gone = table.seats[seat]
+    kept = Seat(
+        "open",
+        kept_for=gone.kept_for,
+        reserved=gone.reserved,
+        external_id=gone.external_id if gone.reserved else None,
+    )
+    table = replace(table.with_seat(seat, kept), creator_left=table.creator_left or gone.issued_to_creator)
+    return Change(_with_a_starter(table), (events.PlayerLeft(seat),))
 
 
 def remove(table: Table, seat: int, new_invite_code: str) -> Change:
-    """The code changes, and no seat is kept, so that whoever was removed can't walk back in."""
+    """Whoever was removed can't walk back in: the code changes, no seat is kept, and their mark is barred."""
     _refuse_if_dealt(table)
-    if table.seats[seat].kind == "open":
-        return Change(table)
-    table = replace(
-        vacate(table, seat).with_seat(seat, Seat()), invite_code=table.invite_code and new_invite_code
-    )
-    return Change(table, (events.PlayerRemoved(seat),))
-
-
-def vacate(table: Table, seat: int) -> Table:
     gone = table.seats[seat]
-    table = table.with_seat(seat, Seat(kept_for=gone.kept_for))
-    heir = next((number for number, each in enumerate(table.seats) if each.kind == "human"), None)
-    if gone.may_start and heir is not None:
-        return table.with_seat(heir, replace(table.seats[heir], may_start=True))
+    if gone.kind == "open" and not gone.reserved:
+        return Change(table)
+    if table.setup.visibility == "public" and (mark := mark_of(table, gone)):
+        table = replace(table, barred=(*table.barred, mark)[-MAX_BARRED:])
+    table = replace(table.with_seat(seat, Seat("open")), invite_code=table.invite_code and new_invite_code)
+    return Change(_with_a_starter(table), (events.PlayerRemoved(seat),))
+
+
+def mark_of(table: Table, player: Seat, address: str | None = None) -> str | None:
+    """What tells a player from others at this one table: their `external_id`, or their address and name."""
+    if player.external_id is None and address is None:
+        return player.mark
+    known_by = player.external_id or f"{address}\n{player.name or ''}"
+    return hashlib.sha256(f"{table.seed}\n{known_by}".encode()).hexdigest()[:16]
+
+
+def _with_a_starter(table: Table) -> Table:
+    """Where no host is left to start the game, one of its players may."""
+    is_hostless = table.rematch_of or (table.creator_left and table.setup.key_name is None)
+    humans = [number for number, seat in enumerate(table.seats) if seat.kind == "human"]
+    if is_hostless and humans and not any(seat.may_start for seat in table.seats):
+        return table.with_seat(humans[0], replace(table.seats[humans[0]], may_start=True))
     return table
 
 
-def seat_bot(table: Table, seat: int, level: Level = DEFAULT_LEVEL) -> Table:
-    # The entropy stays with the seat: every deal of the game derives from it.
-    return table.with_seat(seat, _named(replace(bot(level), entropy=table.seats[seat].entropy), seat))
-
-
-def _deal_if_full(table: Table, now: int) -> Change:
-    return Change(table) if table.open_seats else turns.deal_first_hand(table, now)
+def _deal_if_ready(table: Table, now: int) -> Change:
+    return start(table, now) if table.setup.auto_start and not table.open_seats else Change(table)
 
 
 def _refuse_if_dealt(table: Table) -> None:
@@ -78,17 +93,14 @@ def _refuse_if_dealt(table: Table) -> None:
         raise WrongPhase("dealt")
 
 
-def _named(seat: Seat, number: int) -> Seat:
-    if seat.kind == "open" or seat.name:
-        return seat
-    return replace(seat, name=f"{'Bot' if seat.kind == 'bot' else 'Player'} {number + 1}")
-
-
-def _check_deals(setup: Setup, deals: tuple[Deal, ...]) -> None:
-    if deals and setup.visibility == "public":
+def _check_setup(table: Table) -> None:
+    setup = table.setup
+    if setup.join == "key_only" and setup.key_name is None:
+        raise Invalid(Fault("join", "needs_key"))
+    if table.deals and setup.visibility == "public":
         raise Invalid(Fault("visibility", "public_deals"), Fault("deals", "public_deals"))
     deck = DECKS[setup.rules.deck]
-    for number, deal in enumerate(deals):
+    for number, deal in enumerate(table.deals):
         if absent := set(deck.cards).difference(*deal):
             facts = {"deck": setup.rules.deck, "cards": deck.sorted(absent)}
             raise Invalid(Fault(f"deals.{number}", "whole_deck", facts))

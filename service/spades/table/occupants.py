@@ -1,22 +1,43 @@
-"""What can happen to a person at any stage: leaving, a new token, erasure."""
+"""What can happen to a person at any stage: leaving, being replaced, a new token, erasure."""
 
 from msgspec.structs import replace
 
 from spades.rules.seats import team_of
 from spades.table import events, lobby, turns
-from spades.table.seat import Departure, Seat
+from spades.table.pauses import pause_or_resume
+from spades.table.refusals import TableFull
+from spades.table.seat import Departure, Seat, bot, named
 from spades.table.table import Change, Table
+
+# The result lists everyone who has played, so there must be an end to them. Leaving is never refused.
+MAX_DEPARTURES = 100
 
 
 def leave(table: Table, seat: int, now: int) -> Change:
     turns.refuse_if_finished(table)
     if table.game is None:
-        return Change(lobby.vacate(table, seat), (events.PlayerLeft(seat),))
-    departure = Departure(seat, replace(table.seats[seat], nonce=None))
-    table = replace(lobby.seat_bot(table, seat), departures=(*table.departures, departure))
-    # The partner may have resigned, and is now the team's only human.
-    change = turns.concede_if_agreed(table, team_of(seat), now)
-    return change.preceded_by(events.PlayerLeft(seat), events.BotSeated(seat))
+        return lobby.leave(table, seat)
+    return _hand_over(table, seat, bot(), now).preceded_by(events.PlayerLeft(seat))
+
+
+def replace_player(table: Table, seat: int, player: Seat, new_invite_code: str, now: int) -> Change:
+    turns.refuse_if_finished(table)
+    is_human = table.seats[seat].kind == "human"
+    if table.game is None:
+        removed = lobby.remove(table, seat, new_invite_code) if is_human else Change(table)
+        return lobby.seat_player(removed.table, seat, player, now).preceded_by(*removed.events)
+    if not is_human:
+        return substitute(table, seat, player, now)
+    if table.setup.late_join:  # or the code would let them back in
+        table = replace(table, invite_code=new_invite_code)
+    return substitute(table, seat, player, now).preceded_by(events.PlayerRemoved(seat))
+
+
+def substitute(table: Table, seat: int, player: Seat, now: int) -> Change:
+    """Puts someone else in a seat of a dealt game."""
+    if len(table.departures) >= MAX_DEPARTURES:
+        raise TableFull("departures", limit=MAX_DEPARTURES)
+    return _hand_over(table, seat, player, now)
 
 
 def reissue(table: Table, seat: int, nonce: str) -> Change:
@@ -31,5 +52,20 @@ def erase(table: Table, external_id: str) -> Change:
 
     places = [*enumerate(table.seats), *((gone.seat, gone.player) for gone in table.departures)]
     erased = tuple(events.PlayerErased(seat) for seat, player in places if player.external_id == external_id)
+    if not erased:
+        return Change(table)
     departures = tuple(replace(gone, player=blank(gone.player)) for gone in table.departures)
     return Change(replace(table, seats=tuple(map(blank, table.seats)), departures=departures), erased)
+
+
+def _hand_over(table: Table, seat: int, player: Seat, now: int) -> Change:
+    game, gone = turns.game_in_play(table), table.seats[seat]
+    departure = Departure(seat, replace(gone, nonce=None), game.hand.number)
+    # The entropy stays with the seat: every deal of the game derives from it.
+    table = table.with_seat(seat, named(replace(player, entropy=gone.entropy), seat))
+    table = replace(table, departures=(*table.departures, departure))
+    if player.kind == "human" and game.turn and game.turn.seat == seat:
+        table = table.with_new_clock(now)
+    seated = events.BotSeated(seat) if player.kind == "bot" else events.PlayerJoined(seat)
+    # The partner may have resigned, and is now the team's only human.
+    return turns.concede_if_agreed(table, team_of(seat), now).preceded_by(seated).then(pause_or_resume, now)

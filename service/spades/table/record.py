@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Raw
 
 from spades.rules.cards import Cards, Deal
 from spades.rules.deck import DECKS
@@ -14,11 +14,11 @@ from spades.rules.seats import clockwise_from
 from spades.rules.sheet import FinishedHand
 from spades.rules.shuffle import commitment
 from spades.rules.tricks import tricks_in
-from spades.table.seat import Kind
+from spades.table.seat import Kind, Level
 from spades.table.shapes import RulesShape, Shape
 from spades.table.table import Table
 from spades.table.times import Moment, rfc3339
-from spades.table.view import rules_view
+from spades.table.view import all_who_sat, rules_view
 
 FORMAT = "spades-record"
 FORMAT_VERSION = 1
@@ -73,6 +73,17 @@ class RecordSeatShape(Shape):
     kind: Kind
     name: str | None = None
     entropy: Annotated[str | None, "What this seat adds to every shuffle."] = None
+    external_id: Annotated[str | None, "Shown only to the API key."] = None
+
+
+class RecordPlayerShape(Shape):
+    seat: int
+    kind: Kind
+    left: Annotated[bool, "Whether they left, or were replaced, before the end."]
+    left_in_hand: Annotated[int | None, "The number of the hand in which they did."] = None
+    name: Annotated[str | None, "Absent after an erasure."] = None
+    level: Annotated[Level | None, "A bot's strength."] = None
+    external_id: Annotated[str | None, "Shown only to the API key."] = None
 
 
 class Record(Shape, kw_only=True):
@@ -81,7 +92,7 @@ class Record(Shape, kw_only=True):
     game_id: str
     created_at: Annotated[Moment, "When the game was created."]
     rules: RulesShape
-    seats: Annotated[list[RecordSeatShape], _BY_SEAT, "By seat."]
+    seats: Annotated[list[RecordSeatShape], _BY_SEAT, "By seat: whoever is there now. See also `players`."]
     seed_hash: Annotated[str, "The SHA-256 of the seed, in hex."]
     seed: Annotated[str | None, "Shown once the game is over."] = None
     preset_hands: Annotated[
@@ -91,6 +102,10 @@ class Record(Shape, kw_only=True):
     unfinished_hand: UnfinishedHandShape | None = None
     result: Outcome | None = None
     finished_at: Annotated[Moment | None, "When the game ended."] = None
+    players: Annotated[list[RecordPlayerShape] | None, "All who have played, by seat and then in turn."] = (
+        None
+    )
+    metadata: Annotated[Raw | None, "The creator's own. Shown only to the API key."] = None
 
 
 def hand_view(rules: Rules, hand: FinishedHand) -> FinishedHandShape:
@@ -108,15 +123,18 @@ def hand_view(rules: Rules, hand: FinishedHand) -> FinishedHandShape:
     )
 
 
-def record_of(table: Table, hands: list[FinishedHand]) -> Record:
-    outcome = table.game.outcome if table.game else None
+def record_of(table: Table, hands: list[FinishedHand], for_key: bool = False) -> Record:
+    outcome, metadata = table.outcome, table.setup.metadata
     return Record(
         format=FORMAT,
         format_version=FORMAT_VERSION,
         game_id=table.id,
         created_at=rfc3339(table.created_at),
         rules=rules_view(table.setup.rules),
-        seats=[RecordSeatShape(n, seat.kind, seat.name, seat.entropy) for n, seat in enumerate(table.seats)],
+        seats=[
+            RecordSeatShape(n, seat.kind, seat.name, seat.entropy, seat.external_id if for_key else None)
+            for n, seat in enumerate(table.seats)
+        ],
         seed_hash=commitment(table.seed),
         seed=table.seed if outcome else None,
         preset_hands=table.preset_deals,
@@ -124,6 +142,19 @@ def record_of(table: Table, hands: list[FinishedHand]) -> Record:
         unfinished_hand=_unfinished_hand(table),
         result=outcome,
         finished_at=rfc3339(table.finished_at) if table.finished_at else None,
+        players=[
+            RecordPlayerShape(
+                seat=seat,
+                kind=player.kind,
+                left=departure is not None,
+                left_in_hand=departure.hand_number if departure else None,
+                name=player.name,
+                level=player.level,
+                external_id=player.external_id if for_key else None,
+            )
+            for seat, player, departure in all_who_sat(table)
+        ],
+        metadata=Raw(metadata) if metadata and for_key else None,
     )
 
 

@@ -25,3 +25,7 @@ class SeatTaken(Refusal):
 
 class TableFull(Refusal):
     code = "table_full"
+
+
+class TooEarly(Refusal):
+    code = "too_early"

@@ -9,15 +9,15 @@ from spades.table.seat import DEFAULT_LEVEL, Seat, bot
 from spades.table.table import Change, Table
 
 
-def open_rematch(earlier: Table, game_id: str, seed: str, now: int) -> Change:
-    """The same bots, and a seat kept for each human. It has no invite code and no preset deals."""
+def open_rematch(earlier: Table, game_id: str, seed: str, invite_code: str, now: int) -> Change:
+    """The same bots, and a seat kept for each human. It has no preset deals."""
     if earlier.finished_at is None:
         raise WrongPhase("unfinished")
-    seats = tuple(
-        Seat(kept_for=number) if seat.kind == "human" else bot(seat.level or DEFAULT_LEVEL, seat.name)
-        for number, seat in enumerate(earlier.seats)
-    )
-    return lobby.open_table(Table(game_id, earlier.setup, seats, seed, now, rematch_of=earlier.id), now)
+    if earlier.game is None:
+        raise WrongPhase("undealt")
+    seats = tuple(_seat_after(earlier, number) for number in range(len(earlier.seats)))
+    code = invite_code if earlier.setup.late_join else None
+    return lobby.open_table(Table(game_id, earlier.setup, seats, seed, now, code, rematch_of=earlier.id), now)
 
 
 def seat_kept_for(table: Table, earlier_seat: int) -> int:
@@ -31,11 +31,23 @@ def come_back(table: Table, earlier_seat: int, player: Seat, now: int) -> Change
     seat = seat_kept_for(table, earlier_seat)
     if table.seats[seat].kind == "human":
         return Change(table)
-    is_first = not any(each.may_start for each in table.seats)
-    return lobby.join(table, replace(player, kept_for=earlier_seat, may_start=is_first), seat, now)
+    if table.finished_at:
+        raise TableFull("finished")
+    return lobby.seat_player(table, seat, replace(player, kept_for=earlier_seat), now)
 
 
 def announce(earlier: Table, rematch_id: str) -> Change:
     if earlier.rematch_id:
         return Change(earlier)
     return Change(replace(earlier, rematch_id=rematch_id), (events.RematchOpened(rematch_id),))
+
+
+def _seat_after(earlier: Table, number: int) -> Seat:
+    seat = earlier.seats[number]
+    if seat.kind == "human":
+        return Seat("open", kept_for=number)
+    was_a_persons = any(gone.seat == number and gone.player.kind == "human" for gone in earlier.departures)
+    # In a ranked game, a bot that took over from a person does not inherit their seat.
+    if was_a_persons and not earlier.setup.assistance:
+        return Seat("open")
+    return bot(seat.level or DEFAULT_LEVEL, seat.name)

@@ -10,7 +10,7 @@ from spades.rules.hand import PlayedCard, Trick
 from spades.rules.moves import Action
 from spades.rules.sheet import SheetLine
 from spades.table.seat import Kind, Level
-from spades.table.table import Status, Visibility
+from spades.table.table import JoinPolicy, Status, Visibility
 from spades.table.times import Moment
 
 # The options of `Rules` that have a value.
@@ -27,7 +27,9 @@ class OccupantShape(Shape, kw_only=True):
     kind: Kind
     name: Annotated[str | None, "Absent for an open seat, and after an erasure."] = None
     level: Annotated[Level | None, "A bot's strength."] = None
-    external_id: Annotated[str | None, "Shown only to a caller with a credential."] = None
+    external_id: Annotated[
+        str | None, "Shown only with a credential. On an open seat, who it is reserved for."
+    ] = None
 
 
 class SeatShape(OccupantShape, kw_only=True):
@@ -41,7 +43,7 @@ class SeatShape(OccupantShape, kw_only=True):
     ] = None
     autopilot: Annotated[bool | None, "For a human: whether a bot is playing the seat."] = None
     resigned: Annotated[bool | None, "True once this player has resigned."] = None
-    may_start: Annotated[bool | None, "True for the player who may start a rematch early."] = None
+    may_start: Annotated[bool | None, "True for the player who may start a lobby that has no host."] = None
 
 
 class TeamShape(Shape):
@@ -54,12 +56,12 @@ class TeamShape(Shape):
 
 
 class PlayerResultShape(OccupantShape, kw_only=True):
-    left: Annotated[bool, "Whether they left before the end."]
+    left: Annotated[bool, "Whether they left, or were replaced, before the end."]
     bot_moves: Annotated[int, "How many of their moves a bot made."]
 
 
 class GameResultShape(Shape):
-    winners: Annotated[tuple[str, ...], "The winning team, or both."]
+    winners: Annotated[tuple[str, ...], "The winning team, or both; none if the game was aborted."]
     reason: Reason
     players: Annotated[list[PlayerResultShape], "All who played, bots and those who left included."]
 
@@ -90,7 +92,7 @@ class TableShape(Shape, kw_only=True):
     spades_played: Annotated[int, "How many spades have been played in this hand."]
     turn_seconds: Annotated[int | None, "The time for a move. Absent with no clock."] = None
     turn_deadline: Annotated[Moment | None, "When a bot will make the awaited move."] = None
-    server_time: Annotated[Moment | None, "With a clock: the time to count down from."] = None
+    server_time: Annotated[Moment | None, "With a clock or a pause: the time to count down from."] = None
     bots_at: Annotated[Moment | None, "In a quick-match lobby: when bots will fill the open seats."] = None
     expires_at: Annotated[Moment | None, "When the game is deleted if nothing happens. Absent if never."] = (
         None
@@ -101,6 +103,16 @@ class TableShape(Shape, kw_only=True):
     rematch_id: Annotated[str | None, "The id of this game's rematch, once someone has asked for it."] = None
     invite_code: Annotated[str | None, "Shown to the players, the host and the API key."] = None
     metadata: Annotated[msgspec.Raw | None, "The creator's own. Shown only with a credential."] = None
+    updated_at: Annotated[Moment, "When the newest event happened."]
+    grace_seconds: Annotated[int, "How long the game is paused when all its people are away."]
+    cover_after_seconds: Annotated[int | None, "How long a turn waits before another player may cover."] = (
+        None
+    )
+    late_join: Annotated[bool, "Whether the invite code also takes a bot's seat after the deal."]
+    auto_start: Annotated[bool, "Whether a full table is dealt at once, or waits to be started."]
+    join: Annotated[JoinPolicy, "Who may seat people."]
+    rematch: Annotated[bool, "Whether a rematch may be asked for."]
+    paused_until: Annotated[Moment | None, "While paused: when bots carry on if nobody is back."] = None
 
 
 class OwnShape(Shape):

@@ -1,19 +1,23 @@
 """Everything that is stored of a game but its history. Times are milliseconds since 1970."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from spades.rules.cards import Deal
+from spades.rules.ending import ABORTED, Outcome
 from spades.rules.events import Event
 from spades.rules.frozen import Frozen, put
-from spades.rules.game import Game
+from spades.rules.game import Game, Turn
 from spades.rules.options import Rules
 from spades.rules.sheet import FinishedHand
 from spades.table.events import Logged
 from spades.table.seat import Departure, Seat
 
+DEFAULT_GRACE_SECONDS = 300
+
+JoinPolicy = Literal["anyone", "key_only"]
 Visibility = Literal["private", "public"]
 Status = Literal["waiting", "bidding", "passing", "playing", "finished"]
 _STATUS_AWAITING: dict[str, Status] = {
@@ -36,9 +40,28 @@ class Setup(Frozen):
     metadata: str | None = None
     # The name of the API key that the game was made under.
     key_name: str | None = None
+    grace_seconds: int | None = None
+    cover_after_seconds: int | None = None
+    late_join: bool = False
+    auto_start: bool = True
+    join: JoinPolicy = "anyone"
+    rematch: bool = True
+
+    @property
+    def pause_seconds(self) -> int:
+        if self.grace_seconds is None:
+            return max(DEFAULT_GRACE_SECONDS, self.turn_seconds or 0)
+        return self.grace_seconds
 
 
-class Table(Frozen):
+class Extension(Frozen):
+    """A turn's deadline, as it was moved at a time to make up for an outage."""
+
+    at: int
+    deadline: int
+
+
+class Table(Frozen, omit_defaults=True):
     id: str
     setup: Setup
     seats: tuple[Seat, ...]
@@ -58,13 +81,37 @@ class Table(Frozen):
     turn_started_at: int = 0
     finished_at: int | None = None
     expires_at: int | None = None
+    # The time of the newest event, and the version of the newest move or deal. 1.0 stored neither.
+    updated_at: int | None = None
+    played_version: int | None = None
+    extension: Extension | None = None
+    paused_until: int | None = None
+    # A pause has run out, and nobody has come back since.
+    abandoned: bool = False
+    # In the lobby: whether the creator has left their seat, and the marks of those who were removed.
+    creator_left: bool = False
+    barred: tuple[str, ...] = ()
 
     @property
     def status(self) -> Status:
         if self.game is None:
-            return "waiting"
+            return "finished" if self.finished_at else "waiting"
         turn = self.game.turn
         return _STATUS_AWAITING[turn.action] if turn else "finished"
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.game is None:
+            return ABORTED if self.finished_at else None
+        return self.game.outcome
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.game.turn if self.game else None
+
+    @property
+    def last_active_at(self) -> int:
+        return self.updated_at or max(self.created_at, self.turn_started_at)
 
     @property
     def open_seats(self) -> list[int]:
@@ -81,6 +128,19 @@ class Table(Frozen):
                 return number
         return None
 
+    def seat_of_person(self, external_id: str | None) -> int | None:
+        seats = (
+            n for n, seat in enumerate(self.seats) if seat.kind == "human" and seat.external_id == external_id
+        )
+        return next(seats, None) if external_id else None
+
+    def without_marks(self) -> "Table":
+        """They derive from people's ids and addresses, so they are kept no longer than the lobby."""
+        return replace(self, seats=tuple(replace(seat, mark=None) for seat in self.seats), barred=())
+
+    def with_new_clock(self, now: int) -> "Table":
+        return replace(self, turn_started_at=now, extension=None)
+
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=put(self.seats, number, seat))
 
@@ -94,6 +154,10 @@ class Change(NamedTuple):
 
     def preceded_by(self, *earlier: Event) -> "Change":
         return self._replace(events=earlier + self.events)
+
+    def then(self, decide: Callable[[Table, int], "Change"], now: int) -> "Change":
+        later = decide(self.table, now)
+        return Change(later.table, self.events + later.events, self.finished_hand or later.finished_hand)
 
 
 class Commit(NamedTuple):

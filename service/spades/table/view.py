@@ -14,8 +14,10 @@ from spades.rules.options import Rules
 from spades.rules.scoring import contract_of, tricks_toward_contract
 from spades.rules.seats import TEAMS, partner_of, team_of
 from spades.rules.shuffle import commitment
-from spades.table import clock
+from spades.table import access, clock
 from spades.table.access import Role
+from spades.table.events import Logged
+from spades.table.seat import Departure, Seat
 from spades.table.shapes import (
     GameResultShape,
     OwnShape,
@@ -65,7 +67,7 @@ def own_view(table: Table, seat: int) -> OwnShape:
 
 def table_view(table: Table, audience: Audience) -> TableShape:
     setup, game = table.setup, table.game or _UNDEALT
-    hand, turn = game.hand, table.game.turn if table.game else None
+    hand, turn = game.hand, table.turn
     return TableShape(
         id=table.id,
         version=table.version,
@@ -90,17 +92,34 @@ def table_view(table: Table, audience: Audience) -> TableShape:
         last_trick=game.last_trick,
         last_hand=game.last_hand,
         turn_seconds=setup.turn_seconds,
-        turn_deadline=_time(clock.turn_deadline(table)),
-        bots_at=None if table.game else _time(clock.bots_act_at(table)),
-        expires_at=_time(table.expires_at),
-        finished_at=_time(table.finished_at),
+        turn_deadline=moment(clock.turn_deadline(table)),
+        bots_at=None if table.game else moment(clock.bots_act_at(table)),
+        expires_at=moment(table.expires_at),
+        finished_at=moment(table.finished_at),
         result=result_view(table, audience),
-        seed=table.seed if game.outcome else None,
+        seed=table.seed if table.finished_at else None,
         rematch_of=table.rematch_of,
         rematch_id=table.rematch_id,
         invite_code=table.invite_code if audience == "members" else None,
         metadata=msgspec.Raw(setup.metadata) if setup.metadata and audience != "public" else None,
+        updated_at=rfc3339(table.last_active_at),
+        grace_seconds=setup.pause_seconds,
+        cover_after_seconds=setup.cover_after_seconds,
+        late_join=setup.late_join,
+        auto_start=setup.auto_start,
+        join=setup.join,
+        rematch=setup.rematch,
+        paused_until=moment(table.paused_until),
     )
+
+
+def event_view(logged: Logged) -> dict[str, object]:
+    head = {"version": logged.version, "type": logged.event.type, "at": rfc3339(logged.at)}
+    return head | {name: value for name, value in asdict(logged.event).items() if value is not None}
+
+
+def shows_server_time(table: Table) -> bool:
+    return table.setup.turn_seconds is not None or table.paused_until is not None
 
 
 @lru_cache(maxsize=256)
@@ -109,24 +128,29 @@ def rules_view(rules: Rules) -> RulesShape:
 
 
 def result_view(table: Table, audience: Audience) -> GameResultShape | None:
-    if table.game is None or table.game.outcome is None:
+    if (outcome := table.outcome) is None:
         return None
-    stayed = [(number, player, False) for number, player in enumerate(table.seats)]
-    left = [(departure.seat, departure.player, True) for departure in table.departures]
     players = [
         PlayerResultShape(
             seat=number,
             team=TEAMS[team_of(number)],
             kind=player.kind,
-            left=has_left,
+            left=departure is not None,
             bot_moves=player.bot_moves,
             name=player.name,
             level=player.level,
             external_id=None if audience == "public" else player.external_id,
         )
-        for number, player, has_left in sorted(left + stayed, key=lambda entry: entry[0])
+        for number, player, departure in all_who_sat(table)
     ]
-    return GameResultShape(table.game.outcome.winners, table.game.outcome.reason, players)
+    return GameResultShape(outcome.winners, outcome.reason, players)
+
+
+def all_who_sat(table: Table) -> list[tuple[int, Seat, Departure | None]]:
+    """By seat, and within a seat the earliest first."""
+    left = [(departure.seat, departure.player, departure) for departure in table.departures]
+    stayed = [(number, player, None) for number, player in enumerate(table.seats) if player.kind != "open"]
+    return sorted([*left, *stayed], key=lambda entry: entry[0])
 
 
 def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
@@ -146,7 +170,8 @@ def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
             issued_to_creator=seat.issued_to_creator or None,
             autopilot=seat.autopilot if seat.kind == "human" else None,
             resigned=seat.resigned or None,
-            may_start=(seat.may_start and not table.game) or None,
+            may_start=(seat.may_start and table.status == "waiting" and access.players_may_start(table))
+            or None,
         )
         for number, seat in enumerate(table.seats)
     ]
@@ -162,5 +187,5 @@ def _teams(rules: Rules, game: Game) -> list[TeamShape]:
     return teams
 
 
-def _time(ms: int | None) -> Moment | None:
+def moment(ms: int | None) -> Moment | None:
     return None if ms is None else rfc3339(ms)

@@ -13,9 +13,11 @@ from spades.usecases.erasing import Erasing
 from spades.usecases.feeds import Feeds
 from spades.usecases.hosting import Hosting
 from spades.usecases.joining import Joining
+from spades.usecases.managing import Managing
 from spades.usecases.play import Playing
 from spades.usecases.reading import Reading
 from spades.usecases.rematches import Rematches
+from spades.usecases.support import SupportDesk
 from spades.usecases.tables import Tables
 from spades.usecases.watching import Watching
 
@@ -30,7 +32,9 @@ class UseCases:
         self.hosting = Hosting(tables)
         self.joining = Joining(tables, store.games, store.shared_values)
         self.rematches = Rematches(tables, reading)
+        self.managing = Managing(tables, reading)
         self.playing = Playing(tables, reading)
         self.erasing = Erasing(tables, store.index, store.outbox, store.shared_values)
         self.deleting = Deleting(tables, reading, store.shared_values)
-        self.due_games = DueGames(store.games, tables, self.deleting)
+        self.due_games = DueGames(store.games, tables, self.deleting, store.uptime)
+        self.support = SupportDesk(store.games, tables, self.deleting)

@@ -6,6 +6,7 @@ from spades.store.games import Snapshot
 from spades.store.shared_values import SharedValues
 from spades.table import access
 from spades.table.access import Caller
+from spades.table.refusals import NotFound
 from spades.table.retention import has_expired
 from spades.usecases.reading import Reading
 from spades.usecases.tables import Tables
@@ -21,6 +22,14 @@ class Deleting:
             return True
 
         self._delete(game_id, is_allowed)
+
+    def delete_any(self, game_id: str) -> None:
+        def exists(snapshot: Snapshot | None) -> bool:
+            if snapshot is None:
+                raise NotFound("game")
+            return True
+
+        self._delete(game_id, exists)
 
     def expire(self, game_id: str) -> None:
         now = self._reading.now

@@ -1,4 +1,4 @@
-"""What is done to a game when its time comes: bots fill the lobby, a bot moves, or the game expires."""
+"""When a game's time comes: bots fill the lobby, a bot moves, a pause ends, or the game expires."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,58 +7,76 @@ from spades.bots.position import Position
 from spades.monitoring.metrics import MOVES
 from spades.rules.moves import Move
 from spades.store.games import Games
-from spades.table import clock, lobby, turns
+from spades.store.uptime import BEAT_MS, SILENCE_MS, Uptime
+from spades.table import clock, lobby, outages, pauses, turns
 from spades.table.refusals import NotFound, StaleVersion
 from spades.table.retention import has_expired
 from spades.table.seat import DEFAULT_LEVEL, Level
 from spades.table.table import Change, Table
 from spades.usecases.deleting import Deleting
 from spades.usecases.play import position_of
-from spades.usecases.tables import Tables
+from spades.usecases.tables import Decide, Tables
 
 Choose = Callable[[Level, Position], Move]
 
 _BOT_MOVES = MOVES.labels("bot")
 
 
-class DueGames:
-    def __init__(self, games: Games, tables: Tables, deleting: Deleting) -> None:
-        self._games, self._tables, self._deleting = games, tables, deleting
+class NothingDue(Exception):
+    """The game is gone, or waits only for a person."""
 
-    def attend(self, game_id: str, choose: Choose) -> bool:
-        """Does what is due, if anything still is. False if there is no such game."""
-        if (snapshot := self._games.load(game_id).snapshot) is None:
-            return False
-        table, now = snapshot.table, self._games.now(game_id)
+
+class DueGames:
+    def __init__(self, games: Games, tables: Tables, deleting: Deleting, uptime: Uptime) -> None:
+        self._games, self._tables, self._deleting, self._uptime = games, tables, deleting, uptime
+
+    def attend(self, game_id: str, choose: Choose) -> int | None:
+        """Does what is due, which schedules what comes next; or gives the milliseconds to wait for it."""
+        snapshot, now = self._games.load(game_id).snapshot, self._games.now(game_id)
+        if snapshot is None or (due := clock.next_due(table := snapshot.table)) is None:
+            raise NothingDue
+        if due.at > now:
+            return due.at - now
         with suppress(StaleVersion, NotFound):
             if has_expired(table, now):
                 self._deleting.expire(game_id)
-            elif table.game and (turn := table.game.turn) and _bots_are_due(table, now):
-                level = table.seats[turn.seat].level or DEFAULT_LEVEL
-                self._move(table, turn.seat, choose(level, position_of(table, turn.seat)))
+            elif deadline := outages.player_deadline(table):
+                return self._call_time(table, deadline, now, choose)
+            elif table.turn:
+                self._move(table, table.turn.seat, choose)
             else:
-                self._tables.change(game_id, _fill_lobby_if_due)
-        return True
+                self._change(table, lobby.start)
+        return None
 
-    def _move(self, seen: Table, seat: int, move: Move) -> None:
-        """The move holds as long as its position does, whatever else changed while the bot thought."""
+    def _call_time(self, table: Table, deadline: int, now: int, choose: Choose) -> int | None:
+        """A person's time is up only once an API is known to have been there until the end of it."""
+        last_beat, known = self._uptime.history(table.id)
+        if last_beat < deadline:
+            return SILENCE_MS if now - last_beat > SILENCE_MS else BEAT_MS // 5
+        if outages.make_up_for(known, table, now):
+            self._change(table, lambda table, now: outages.make_up_for(known, table, now) or Change(table))
+        elif table.paused_until:
+            self._change(table, pauses.run_out)
+        elif table.turn:
+            self._move(table, table.turn.seat, choose)
+        return None
 
-        def decide(table: Table, now: int) -> Change:
-            # Whoever changed the game meanwhile has set its next due time, too.
-            if table.game != seen.game or not _bots_are_due(table, now):
-                raise StaleVersion
-            return turns.bot_move(table, seat, move, now)
-
-        self._tables.change(seen.id, decide)
+    def _move(self, seen: Table, seat: int, choose: Choose) -> None:
+        move = choose(seen.seats[seat].level or DEFAULT_LEVEL, position_of(seen, seat))
+        self._change(seen, lambda table, now: turns.bot_move(table, seat, move, now))
         _BOT_MOVES.inc()
 
+    def _change(self, seen: Table, decide: Decide) -> None:
+        """What was due holds as long as its position and its time do, whatever else has changed meanwhile."""
 
-def _fill_lobby_if_due(table: Table, now: int) -> Change:
-    if table.game is None and _bots_are_due(table, now):
-        return lobby.start(table, now)
-    return Change(table)  # committing this puts the right time back in place of the lease
+        def if_still_due(table: Table, now: int) -> Change:
+            # Otherwise, whoever changed the game has scheduled what comes next.
+            if _what_is_due(table) != _what_is_due(seen):
+                raise StaleVersion
+            return decide(table, now)
+
+        self._tables.change(seen.id, if_still_due)
 
 
-def _bots_are_due(table: Table, now: int) -> bool:
-    acts_at = clock.bots_act_at(table)
-    return acts_at is not None and acts_at <= now
+def _what_is_due(table: Table) -> object:
+    return table.game, clock.bots_act_at(table), outages.player_deadline(table)

@@ -28,7 +28,7 @@ class Erasing:
             return True
 
         cursor = None
-        while places := self._index.newest(Listing(key_name, external_id), cursor, 100):
+        while places := self._index.newest([Listing(key_name, external_id)], cursor, 100):
             for place in places:
                 with suppress(NotFound):  # expired, and about to be deleted
                     self._tables.change(

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from spades.rules.options import Rules
 from spades.store import ids
 from spades.store.games import Games, Snapshot
 from spades.store.shared_values import SharedValues
-from spades.table import access, lobby
+from spades.table import access, lobby, newcomers
 from spades.table.refusals import NotFound, TableFull, Unauthorized
 from spades.table.seat import Seat
 from spades.table.table import Change, Setup, Table
@@ -20,7 +19,7 @@ from spades.usecases.calls import Answer, Call
 from spades.usecases.credentials import new_nonce
 from spades.usecases.hosting import new_seed
 from spades.usecases.refusals import Overloaded
-from spades.usecases.tables import Tables
+from spades.usecases.tables import Open, Tables
 
 QUICK_MATCH_TURN_SECONDS = 60
 # In a rush, this many tables may fill under a request before it is told to try again.
@@ -38,8 +37,21 @@ class Join(NamedTuple):
 
 class QuickMatch(NamedTuple):
     player: Seat
-    rules: Rules = Rules()
-    bots_after_seconds: int | None = None
+    setup: Setup
+    bots_after_seconds: int | None
+    # The caller's own name for a pool, such as a skill band.
+    label: str | None
+
+    def pool_of(self, key_name: str | None) -> str:
+        """Only wishes with the same pool share a table."""
+        rules, bots_may_come = self.setup.rules, self.bots_after_seconds is not None
+        if (
+            not bots_may_come
+            and not self.label
+            and self.setup == Setup(rules, turn_seconds=QUICK_MATCH_TURN_SECONDS)
+        ):
+            return ids.digest("pool", rules, key_name)  # as 1.0 names it, so an upgrade strands nobody
+        return ids.digest("pool", self.setup, key_name, self.label, bots_may_come)
 
 
 class Seated(NamedTuple):
@@ -51,7 +63,7 @@ class Seated(NamedTuple):
 
 def seated(answer: Answer, nonce: str | None = None) -> Seated:
     """Whoever has this nonce; by default, whoever the change seated."""
-    nonce = nonce or answer.grants[0].nonce
+    nonce = nonce or (answer.grants[0].nonce if answer.grants else "")
     seat = answer.snapshot.table.seat_with(nonce)
     if seat is None:  # A repeat must not show the table to someone who has since lost the seat.
         raise Unauthorized("ended")
@@ -63,7 +75,7 @@ class Joining:
         self._tables, self._games = tables, games
         self._game_of_key = self._table_of_pool = shared
 
-    def join(self, call: Call, join: Join) -> Seated:
+    def join(self, call: Call, join: Join, address: str) -> Seated:
         player, invite_code, game_id, seat = join
         access.may_identify(call.caller, player)
         refusal = NotFound("game" if invite_code is None else "invite")
@@ -83,27 +95,38 @@ class Joining:
             is_invited = is_public if invite_code is None else code is not None and code == table.invite_code
             if not is_invited or call.caller.key_name not in (None, table.setup.key_name):
                 raise refusal
-            return lobby.join(table, replace(player, nonce=new_nonce()), seat, now)
+            access.may_join(table, call.caller)
+            enter = newcomers.walk_in if invite_code is None else newcomers.join
+            # An API key's address says nothing of its player.
+            known_from = None if call.caller.key_name else address
+            return enter(table, replace(player, nonce=new_nonce()), seat, now, known_from)
 
         return seated(self._tables.change(game_id, decide, call))
 
     def quick_match(self, call: Call, wish: QuickMatch) -> Seated:
         """A pool fills one table at a time, whose id is agreed on even before anyone opens it."""
-        player, rules, bots_after_seconds = wish
+        player, setup, bots_after_seconds, _ = wish
         access.may_identify(call.caller, player)
-        setup = Setup(rules, turn_seconds=QUICK_MATCH_TURN_SECONDS, key_name=call.caller.key_name)
-        pool = ids.digest("pool", rules, setup.key_name)
+        setup, pool = replace(setup, key_name=call.caller.key_name), wish.pool_of(call.caller.key_name)
 
         def open_table(now: int) -> Change:
             if self._table_of_pool.get(pool) != game_id:  # it was there, and has been deleted
                 raise TableFull
-            return lobby.open_table(Table(game_id, setup, (Seat(),) * 4, new_seed(), now, pool=pool), now)
+            return lobby.open_table(
+                Table(game_id, setup, (Seat("open"),) * 4, new_seed(), now, pool=pool), now
+            )
 
         def decide(table: Table, now: int) -> Change:
             if table.pool != pool:
                 raise TableFull
             bots_at = None if bots_after_seconds is None else now + 1000 * bots_after_seconds
-            return lobby.join(table, replace(player, nonce=new_nonce(), bots_at=bots_at), None, now)
+            return newcomers.match(table, replace(player, nonce=new_nonce(), bots_at=bots_at), now)
+
+        def take_seat(or_open: Open | None) -> Seated:
+            answer = self._tables.change(game_id, decide, call, or_open)
+            table = answer.snapshot.table
+            had = None if answer.grants else table.seat_of_person(player.external_id)
+            return seated(answer, None if had is None else table.seats[had].nonce)
 
         closed = None
         for _ in range(_QUICK_MATCH_TABLES):
@@ -112,10 +135,10 @@ class Joining:
                 # A key leaves a table only once that can never seat anyone, so no repeat is seated twice.
                 game_id = self._game_of_key.compare_and_set(call.key.id, closed, game_id)
             try:
-                return seated(self._tables.change(game_id, decide, call, or_open=open_table))
+                return take_seat(open_table)
             except (TableFull, NotFound):
                 if self._has_receipt(game_id, call):
-                    return seated(self._tables.change(game_id, decide, call))
+                    return take_seat(None)
                 closed = game_id
         raise Overloaded("contended")
 

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from spades.bots import normal
 from spades.bots.position import Position
 from spades.monitoring.metrics import MOVES
+from spades.rules.events import Mover
 from spades.rules.moves import Move
 from spades.rules.refusals import NotYourTurn
-from spades.table import access, occupants, turns
+from spades.table import access, autopilot, occupants, turns
 from spades.table.access import Caller
 from spades.table.table import Change, Table
 from spades.table.view import own_view, table_view
@@ -24,17 +25,24 @@ class Playing:
         self._tables, self._reading = tables, reading
 
     def move(self, game_id: str, call: Call, move: Move, expected_version: int | None) -> Answer:
-        answer = self._from_seat(
-            game_id, call, lambda table, seat, now: turns.human_move(table, seat, move, now, expected_version)
-        )
+        by: Mover = "key" if call.caller.role == "key" else "player"
+
+        def act(table: Table, seat: int, now: int) -> Change:
+            return turns.human_move(table, seat, move, now, expected_version, by)
+
+        answer = self._from_seat(game_id, call, act)
         if not answer.replayed:
             _HUMAN_MOVES.inc()
         return answer
 
     def set_autopilot(self, game_id: str, call: Call, enabled: bool) -> Answer:
-        return self._from_seat(
-            game_id, call, lambda table, seat, _: turns.choose_autopilot(table, seat, enabled)
-        )
+        def act(table: Table, seat: int, now: int) -> Change:
+            if enabled:
+                access.may_be_assisted(table)
+            turns.game_in_play(table)
+            return autopilot.choose(table, seat, enabled, now)
+
+        return self._from_seat(game_id, call, act)
 
     def resign(self, game_id: str, call: Call) -> Answer:
         return self._from_seat(game_id, call, turns.resign)

@@ -1,5 +1,6 @@
 """Idempotency. A change is committed with a receipt for its key, and a repeat is answered from that."""
 
+from spades.store.batch import Batch
 from spades.store.codec import Grant, Receipt
 from spades.store.errors import StoreUnavailable
 from spades.store.games import Games, Snapshot
@@ -8,7 +9,7 @@ from spades.table.access import Caller
 from spades.table.refusals import NotFound, Unauthorized
 from spades.table.retention import has_expired
 from spades.table.table import Table
-from spades.usecases.calls import Answer, IdempotencyKey
+from spades.usecases.calls import Answer, Call, IdempotencyKey
 from spades.usecases.refusals import KeyReused
 
 
@@ -22,9 +23,11 @@ def grants_between(before: Table | None, after: Table) -> tuple[Grant, ...]:
     )
 
 
-def receipt_for(answer: Answer, caller: Caller, key: IdempotencyKey) -> Receipt:
-    table = answer.snapshot.table
-    return Receipt(key.fingerprint, table.id, answer.grants, access.has_ended(table, caller))
+def keep(batch: Batch, answer: Answer, call: Call | None) -> None:
+    if call and call.key:
+        table = answer.snapshot.table
+        ended_caller = access.has_ended(table, call.caller)
+        batch.keep_receipt(call.key.id, Receipt(call.key.fingerprint, table.id, answer.grants, ended_caller))
 
 
 def replay(

@@ -22,6 +22,7 @@ class Rematches:
     def ask(self, game_id: str, call: Call, entropy: str | None) -> Seated:
         earlier = self._reading.snapshot(game_id, call.caller).table
         earlier_seat = access.seat_of(earlier, call.caller)
+        access.may_ask_for_rematch(earlier)
         was = earlier.seats[earlier_seat]
         player = Seat("human", was.name, None, was.external_id, entropy, new_nonce(), was.issued_to_creator)
         rematch_id = ids.rematch_id(game_id)
@@ -29,7 +30,7 @@ class Rematches:
         def open_table(now: int) -> Change:
             if earlier.rematch_id:  # it was there, and has been deleted
                 raise NotFound("game")
-            return rematch.open_rematch(earlier, rematch_id, new_seed(), now)
+            return rematch.open_rematch(earlier, rematch_id, new_seed(), ids.new_invite_code(rematch_id), now)
 
         def come_back(table: Table, now: int) -> Change:
             return rematch.come_back(table, earlier_seat, player, now)

@@ -4,14 +4,12 @@ import random
 import time
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from spades.monitoring.metrics import CONFLICTS
 from spades.rules.refusals import Refusal
 from spades.store.batch import Batch
 from spades.store.errors import StoreUnavailable
 from spades.store.games import Games, Snapshot
-from spades.table.events import Logged
+from spades.table.commits import commit_of
 from spades.table.jobs import Job
 from spades.table.refusals import NotFound
 from spades.table.retention import Retention, has_expired
@@ -88,15 +86,22 @@ class Tables:
         else:
             change = decide(before, now)
 
-        version, expires_at = change.table.version, self._retention.expiry_after(change, now)
-        events = [Logged(n, now, event) for n, event in enumerate(change.events, version + 1)]
-        after = replace(change.table, version=version + len(events), expires_at=expires_at)
-        commit = Commit(self._games.new_commit_id(), now, before, after, events, change.finished_hand)
-        answer = Answer(Snapshot(commit.id, after), receipts.grants_between(before, after))
+        if seen and change.table is before and not change.events:
+            return self._leave_unchanged(seen, call, now)
+        commit = commit_of(change, before, self._games.new_commit_id(), now, self._retention)
+        answer = Answer(Snapshot(commit.id, commit.table), receipts.grants_between(before, commit.table))
         batch = Batch(commit, self._jobs_after(commit))
-        if call and call.key:
-            batch.keep_receipt(call.key.id, receipts.receipt_for(answer, call.caller, call.key))
+        receipts.keep(batch, answer, call)
         return answer if self._commit(seen, batch, answer.snapshot) else None
+
+    def _leave_unchanged(self, seen: Snapshot, call: Call | None, now: int) -> Answer | None:
+        """Nothing is written but a receipt, without which a late repeat might have an effect after all."""
+        answer = Answer(seen)
+        if call is None or call.key is None:
+            return answer if self._games.is_current(seen) else None
+        batch = Batch(Commit(self._games.new_commit_id(), now, seen.table, seen.table), [])
+        receipts.keep(batch, answer, call)
+        return answer if self._games.commit(seen, batch, seen) else None
 
     def _commit(self, seen: Snapshot | None, batch: Batch, after: Snapshot | None) -> bool:
         try:

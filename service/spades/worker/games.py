@@ -8,7 +8,7 @@ from spades.monitoring.metrics import BOT_FALLBACKS, BOT_SECONDS
 from spades.rules.moves import Move
 from spades.store.queues import Claim, Queues
 from spades.table.seat import Level
-from spades.usecases.due import DueGames
+from spades.usecases.due import DueGames, NothingDue
 
 _WARM_UP_PAUSE_MS = 250
 
@@ -26,11 +26,12 @@ class GameJobs:
 
     def attend(self, claim: Claim) -> int | None:
         try:
-            if not self._due_games.attend(claim.job_id, self._choose):
-                self._queues.drop(claim)
+            return self._due_games.attend(claim.job_id, self._choose)
         except _StillWarmingUp:
             return _WARM_UP_PAUSE_MS
-        return None
+        except NothingDue:
+            self._queues.drop(claim)
+            return None
 
     def _choose(self, level: Level, position: Position) -> Move:
         if not self._roster.is_ready(level):

@@ -14,7 +14,6 @@ from spades.monitoring.metrics import WEBHOOKS
 from spades.store.outbox import Outbox
 from spades.store.queues import Claim
 from spades.table.notices import Notice
-from spades.table.times import rfc3339
 
 SENDERS = 16
 # A slow receiver holds this many senders at most, and leaves the rest to the others.
@@ -81,9 +80,7 @@ class WebhookJobs:
 
     def _send(self, receiver: Receiver, webhook_id: str, notice: Notice) -> str | None:
         """What went wrong, in words that can't hold the URL, which may itself be a secret."""
-        body = msgspec.json.encode(
-            {"type": notice.type, "timestamp": rfc3339(notice.at), "data": notice.data}
-        )
+        body = msgspec.json.encode(notice.as_webhook())
         now = datetime.now(UTC)
         signatures = (Webhook(secret).sign(webhook_id, now, body.decode()) for secret in receiver.secrets)
         headers = {

@@ -70,7 +70,7 @@ class Worker:
     def _sweep(self) -> None:
         queues, backlog = self._store.queues, 0
         lag_ms = dict.fromkeys(self._agendas, 0)
-        for partitions in self._store.server.shards():
+        for partitions in self._store.shards():
             with suppress(StoreUnavailable):  # the other shards' games go on
                 for queue, agenda in self._agendas.items():
                     for partition, (at, size) in queues.heads(queue, partitions).items():

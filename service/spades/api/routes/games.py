@@ -1,6 +1,6 @@
 from flask import Response, request
 
-from spades.api.blueprint import Blueprint
+from spades.api.blueprint import Blueprint, empty_body
 from spades.api.call import current_call, current_caller, log_game
 from spades.api.guards import (
     api_key_optional,
@@ -11,13 +11,13 @@ from spades.api.guards import (
     rate_limited,
     require_key,
 )
-from spades.api.render import Headers, no_content, replay_headers, table_shape
+from spades.api.render import Headers, no_content, replay_headers, table_answer, table_shape
 from spades.api.schemas.answers import CreatedGame, Erasure, GamePage, GameTable, SeatToken
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import GamesQuery
 from spades.api.schemas.requests import CreateGameRequest, ErasureRequest, NewGame
 from spades.api.service import service, use_cases
-from spades.table.listings import PUBLIC_LOBBIES, Listing
+from spades.table.listings import Search
 from spades.table.shapes import TableShape
 from spades.table.table import Status
 
@@ -32,8 +32,9 @@ blp = Blueprint("games", "Creating, finding and deleting games.")
 def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
     """Create a game
 
-    Every field is optional: `{}` seats you at 0 with three bots. A game with no open seat is dealt at once.
-    Needs an API key if the operator has set any, unless anonymous games are allowed too.
+    Every field is optional: `{}` seats you at 0 with three bots. A game with no open seat is dealt at once,
+    unless `auto_start` is false. Needs an API key if the operator has set any, unless anonymous
+    games are allowed too.
     """
     snapshot, grants, replayed = use_cases().hosting.create(current_call(), new.setup, new.seats, new.deals)
     table, token = snapshot.table, service().credentials.token
@@ -58,8 +59,10 @@ def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
 @blp.arguments(GamesQuery(), location="query", as_kwargs=True)
 @blp.response(200, schema_of(GamePage))
 def list_games(
-    status: Status | None = None,
+    status: frozenset[Status] = frozenset(),
     external_id: str | None = None,
+    awaiting: str | None = None,
+    invite_code: str | None = None,
     finished_after: int | None = None,
     cursor: str | None = None,
     limit: int = 50,
@@ -69,13 +72,11 @@ def list_games(
     With an API key, the games made under its name. With no credential, the public games that are waiting
     for players.
     """
-    caller, status = current_caller(), status if finished_after is None else "finished"
-    if caller.key_name or external_id or status not in (None, "waiting"):
+    caller, statuses = current_caller(), status if finished_after is None else frozenset[Status]({"finished"})
+    if external_id or awaiting or invite_code or statuses - {"waiting"}:
         require_key(caller)
-        listing = Listing(caller.key_name, external_id, status)
-    else:
-        listing = PUBLIC_LOBBIES
-    page = use_cases().directory.page(listing, finished_after, cursor, limit)
+    search = Search(caller.key_name, statuses, external_id, awaiting, invite_code, finished_after)
+    page = use_cases().directory.page(search, cursor, limit)
     return GamePage([table_shape(table) for table in page.tables], page.next_cursor)
 
 
@@ -101,6 +102,20 @@ def delete_game(game_id: str) -> Response:
     """
     use_cases().deleting.delete(game_id, current_caller())
     return no_content()
+
+
+@blp.route("/games/<game_id>/abort", methods=["POST"])
+@credential_required
+@empty_body
+@blp.response(200, GameTable)
+@blp.alt_response(409, "Conflict")
+def abort_game(game_id: str) -> tuple[TableShape, Headers]:
+    """Abort a game
+
+    Ends it, in the lobby too, with no winners and the reason `aborted`. The API key always may; the host may
+    where it could delete the game.
+    """
+    return table_answer(use_cases().managing.abort(game_id, current_call()))
 
 
 @blp.route("/erasures", methods=["POST"])

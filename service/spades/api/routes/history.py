@@ -40,6 +40,7 @@ def get_record(game_id: str) -> Record:
     """Download the record
 
     The whole game so far as one portable document, less anything still secret. `spades verify FILE` checks
-    it with no server.
+    it with no server. For the API key it also has `metadata` and each `external_id`.
     """
-    return record_of(*use_cases().reading.finished_hands(game_id, current_caller()))
+    caller = current_caller()
+    return record_of(*use_cases().reading.finished_hands(game_id, caller), for_key=caller.role == "key")

@@ -21,7 +21,7 @@ from spades.store.games import Snapshot
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.table import Table
-from spades.table.view import AUDIENCE_OF, own_view
+from spades.table.view import AUDIENCE_OF, own_view, shows_server_time
 from spades.usecases.calls import Answer
 from spades.usecases.catalog import UseCases
 from spades.usecases.feeds import Watcher
@@ -50,7 +50,7 @@ def get_view(game_id: str, seat: int | None = None, wait: int = 0, after: int | 
         own_seat = access.seat_of(table, caller)
         if after is not None:
             return table.version != after
-        return table.game is not None and ((turn := table.game.turn) is None or turn.seat == own_seat)
+        return table.turn.seat == own_seat if table.turn else table.finished_at is not None
 
     snapshot = use_cases().reading.snapshot(game_id, caller)
     if not is_ready(snapshot.table) and wait:
@@ -58,7 +58,7 @@ def get_view(game_id: str, seat: int | None = None, wait: int = 0, after: int | 
     tag = view_tag(snapshot, access.seat_of(snapshot.table, caller))
     is_known = request.if_none_match.contains_weak(tag)
     response = no_content(status=304) if is_known else view_answer(Answer(snapshot), caller)
-    response.set_etag(tag, weak=snapshot.table.setup.turn_seconds is not None)  # server_time is not hashed
+    response.set_etag(tag, weak=shows_server_time(snapshot.table))  # server_time is not hashed
     return response
 
 

@@ -1,9 +1,9 @@
 from contextlib import nullcontext
 
-from flask import Response
+from flask import Response, request
 
 from spades.api.blueprint import Blueprint, empty_body
-from spades.api.call import current_call, log_game
+from spades.api.call import current_call, current_caller, log_game
 from spades.api.guards import (
     api_key_optional,
     api_key_required_to_create,
@@ -12,18 +12,19 @@ from spades.api.guards import (
     rate_limited,
 )
 from spades.api.render import Headers, no_content, replay_headers, table_answer, table_shape
-from spades.api.schemas.answers import GameTable, IssuedToken, JoinedGame
+from spades.api.schemas.answers import GameTable, IssuedToken, JoinedGame, ReplacedSeat
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import SeatQuery
 from spades.api.schemas.requests import (
     JoinRequest,
     QuickMatchRequest,
     RematchRequest,
+    ReplaceRequest,
     StartRequest,
     SwapRequest,
 )
 from spades.api.service import service, use_cases
-from spades.table.seat import DEFAULT_LEVEL, Level
+from spades.table.seat import DEFAULT_LEVEL, Level, Seat
 from spades.table.shapes import TableShape
 from spades.usecases.joining import Join, QuickMatch, Seated
 
@@ -39,10 +40,12 @@ blp = Blueprint("lobby", "Finding a seat, arranging the table, and leaving it.")
 def join_game(join: Join) -> tuple[JoinedGame, Headers]:
     """Join a game
 
-    By invite code, or by id if the game is public. The last seat filled deals the cards.
+    By invite code, or by id if the game is public. The last seat filled deals the cards, unless
+    `auto_start` is false. With `late_join`, the code also takes a bot's seat after the deal.
     """
+    address = service().limits.address_of(request.environ)
     with guessing("wrong_invite") if join.invite_code else nullcontext():
-        return _joined(use_cases().joining.join(current_call(), join))
+        return _joined(use_cases().joining.join(current_call(), join, address))
 
 
 @blp.route("/quick-match", methods=["POST"])
@@ -53,7 +56,8 @@ def join_game(join: Join) -> tuple[JoinedGame, Headers]:
 def quick_match(wish: QuickMatch) -> tuple[JoinedGame, Headers]:
     """Play with whoever is there
 
-    Seats you with others who asked for the same rules under the same API key name, with a 60 s clock.
+    Seats you with others under the same API key name who asked for the same rules, `pool` and options, and
+    who agree on whether bots may come. An `external_id` that is already waiting gets the seat that it has.
     It needs an API key wherever creating a game does.
     """
     return _joined(use_cases().joining.quick_match(current_call(), wish))
@@ -81,7 +85,7 @@ def swap_seats(game_id: str, seats: tuple[int, int]) -> tuple[TableShape, Header
 def start_game(game_id: str, level: Level = DEFAULT_LEVEL) -> tuple[TableShape, Headers]:
     """Start with bots
 
-    The host, or the first to ask for a rematch, fills the open seats with bots and deals.
+    The host, or the player with `may_start`, fills the open seats with bots and deals.
     """
     return table_answer(use_cases().hosting.start(game_id, current_call(), level))
 
@@ -112,6 +116,50 @@ def reissue_token(game_id: str, seat: int) -> tuple[IssuedToken, Headers]:
     answer = use_cases().playing.reissue_token(game_id, current_call(seat))
     token = service().credentials.token("seat", game_id, answer.grants[0].nonce)
     return IssuedToken(token), replay_headers(answer.replayed)
+
+
+@blp.route("/games/<game_id>/seats/<int(max=3):seat>/token")
+@credential_required
+@blp.response(200, schema_of(IssuedToken))
+def get_token(game_id: str, seat: int) -> IssuedToken:
+    """Fetch a seat's token
+
+    By the API key: the token that the seat has now, for a second device.
+    """
+    nonce = use_cases().managing.nonce_of(game_id, current_caller(seat))
+    return IssuedToken(service().credentials.token("seat", game_id, nonce))
+
+
+@blp.route("/games/<game_id>/seats/<int(max=3):seat>/replace", methods=["POST"])
+@credential_required
+@rate_limited("arrange")
+@blp.arguments(ReplaceRequest())
+@blp.response(200, schema_of(ReplacedSeat))
+@blp.alt_response(409, "Conflict")
+def replace_player(player: Seat, game_id: str, seat: int) -> tuple[ReplacedSeat, Headers]:
+    """Put someone else in a seat
+
+    By the API key, at any time before the end. The old token ends, and the result and the record list all who
+    played there.
+    """
+    snapshot, grants, replayed = use_cases().managing.replace_player(game_id, current_call(), seat, player)
+    token = service().credentials.token("seat", game_id, grants[0].nonce) if grants else None
+    return ReplacedSeat(table_shape(snapshot.table), token), replay_headers(replayed)
+
+
+@blp.route("/games/<game_id>/seats/<int(max=3):seat>/cover", methods=["POST"])
+@credential_required
+@rate_limited("arrange")
+@empty_body
+@blp.response(200, GameTable)
+@blp.alt_response(409, "Conflict")
+def cover_seat(game_id: str, seat: int) -> tuple[TableShape, Headers]:
+    """Let a bot play for someone who is away
+
+    Another player may, once that seat's turn has waited `cover_after_seconds`; the API key may at any time.
+    The seat is on autopilot until its player is back.
+    """
+    return table_answer(use_cases().managing.cover(game_id, current_call(), seat))
 
 
 @blp.route("/games/<game_id>/leave", methods=["POST"])

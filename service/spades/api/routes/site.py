@@ -1,5 +1,6 @@
 """What is served beside the API: health, metrics, the files of Swagger UI, and the browser table."""
 
+from collections.abc import Mapping
 from importlib.resources import files
 
 from flask import Blueprint, Response, request, send_from_directory
@@ -9,6 +10,7 @@ from spades.api.service import Service
 from spades.monitoring import metrics
 from spades.store.errors import StoreUnavailable
 from spades.table.refusals import NotFound
+from spades.table.table import Status
 from spades.usecases.refusals import Overloaded
 
 CONTENT_SECURITY_POLICY = (
@@ -20,6 +22,14 @@ CONTENT_SECURITY_POLICY = (
 def site(service: Service) -> Blueprint:
     blueprint = Blueprint("site", __name__)
     registry = metrics.registry()
+
+    def count_games() -> Mapping[Status, int]:
+        try:
+            return service.use_cases.directory.counts()
+        except StoreUnavailable:  # the other metrics matter most just then
+            return {}
+
+    stored = metrics.GameCounts(count_games)
 
     @blueprint.get("/healthz")
     def healthz() -> dict[str, str]:
@@ -38,7 +48,7 @@ def site(service: Service) -> Blueprint:
         # The port that was listened on; the Host header has no say in it.
         if service.metrics_port and request.environ["SERVER_PORT"] != str(service.metrics_port):
             raise NotFound
-        return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
+        return Response(generate_latest(registry) + generate_latest(stored), content_type=CONTENT_TYPE_LATEST)
 
     @blueprint.get("/docs/assets/<name>")
     def swagger_ui(name: str) -> Response:

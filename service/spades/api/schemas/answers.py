@@ -34,6 +34,11 @@ class JoinedGame(SeatToken):
     game: TableShape
 
 
+class ReplacedSeat(Shape):
+    game: TableShape
+    token: Annotated[str | None, "The new player's seat token. Absent for a bot."] = None
+
+
 class GamePage(Shape):
     games: Annotated[
         list[TableShape], "The newest first; with `finished_after`, the earliest finished first."

@@ -2,14 +2,30 @@
 
 from typing import Any, get_args
 
-from marshmallow import EXCLUDE, ValidationError, validates_schema
+from marshmallow import EXCLUDE, ValidationError, fields, validates_schema
 
 from spades.api.schemas.fields import Digits, Message, Milliseconds, Request, choice, opaque, text
 from spades.api.schemas.requests import MAX_VERSION
 from spades.store.index import PLACE_PATTERN
+from spades.table.listings import ACTIVE
 from spades.table.table import Status
 
 MAX_WAIT_SECONDS = 30
+
+
+class Statuses(fields.String):
+    """One string in the spec, as released clients have it, that may yet be sent more than once."""
+
+    is_multiple = True
+
+    def __init__(self, about: str) -> None:
+        choices = (*get_args(Status), "active")
+        super().__init__(metadata={"description": about, "enum": list(choices)})
+        self._one = choice(choices, about)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        asked = frozenset(map(self._one.deserialize, value))
+        return asked - {"active"} | ACTIVE if "active" in asked else asked
 
 
 class Query(Request):
@@ -39,15 +55,19 @@ class EventsQuery(Query):
 
 
 class GamesQuery(Query):
-    status = choice(get_args(Status), "Only games with this status.")
-    external_id = text(128, "Only games that this person has a seat in, or left after the deal.")
+    status = Statuses("Only games with this status; `active` is any but `finished`. Repeat it for several.")
+    external_id = text(
+        128, "Only games that this person has a seat or a reservation in, or left after the deal."
+    )
     finished_after = Milliseconds("Only games finished after this time, the earliest first.")
     cursor = opaque(PLACE_PATTERN, "cursor", "The `next_cursor` of the page before.")
     limit = Digits(1, 200, "How many games at most; 50 unless set.")
+    awaiting = text(128, "Only games where it is the turn of the person with this `external_id`.")
+    invite_code = text(32, "Only the game with this invite code.")
 
     @validates_schema
     def filters_agree(self, query: dict[str, Any], **_: Any) -> None:
-        if "finished_after" in query and query.get("status", "finished") != "finished":
+        if "finished_after" in query and query.get("status", {"finished"}) != {"finished"}:
             raise ValidationError(Message("finished_only"), "finished_after")
 
 

@@ -1,6 +1,6 @@
 """Request bodies."""
 
-from typing import Any, NamedTuple, get_args
+from typing import Any, ClassVar, NamedTuple, get_args
 
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
@@ -21,10 +21,11 @@ from spades.api.schemas.rules import RulesRequest
 from spades.rules.cards import Cards, Deal
 from spades.store.ids import GAME_ID_PATTERN
 from spades.table.seat import DEFAULT_LEVEL, Kind, Level, Seat, bot
-from spades.table.table import Setup, Visibility
-from spades.usecases.joining import Join, QuickMatch
+from spades.table.table import JoinPolicy, Setup, Visibility
+from spades.usecases.joining import QUICK_MATCH_TURN_SECONDS, Join, QuickMatch
 
 MAX_VERSION = 2**31 - 1
+_WEEK_SECONDS = 7 * 24 * 3600
 _YOU_AND_THREE_BOTS = (Seat("human"), bot(), bot(), bot())
 
 
@@ -32,8 +33,28 @@ def _name() -> fields.String:
     return text(40, "What the others see. Any script, emoji too.")
 
 
+def _level() -> fields.String:
+    return choice(get_args(Level), "A bot's strength; `normal` unless set.")
+
+
 def _external_id(required: bool = False) -> fields.String:
     return text(128, "Your own id for this person. Only an API key may send it.", required)
+
+
+def _turn_seconds(default: str) -> fields.Integer:
+    return whole(1, _WEEK_SECONDS, f"The time for a move, after which a bot makes it. {default} unless set.")
+
+
+def _bot_delay_ms() -> fields.Integer:
+    return whole(0, 60_000, "How long a bot waits before it moves; 0 unless set.")
+
+
+def _assistance() -> Flag:
+    return Flag("False turns off hints and chosen autopilot, for ranked play.")
+
+
+def _rematch() -> Flag:
+    return Flag("False refuses a rematch of this game.")
 
 
 def _entropy() -> fields.String:
@@ -44,30 +65,45 @@ class EmptyRequest(Request):
     pass
 
 
-class SeatRequest(Request):
-    kind = choice(get_args(Kind), "A human's token goes to you; an open seat waits for a join.", True)
-    name = _name()
-    level = choice(get_args(Level), "A bot's strength; `normal` unless set.")
-    external_id = _external_id()
-    entropy = _entropy()
+class OccupantRequest(Request):
+    """What a seat and a replacement share."""
+
+    kinds_for: ClassVar = {
+        "name": ("human", "bot"),
+        "level": ("bot",),
+        "external_id": ("human", "open"),
+        "entropy": ("human",),
+    }
 
     @validates_schema
     def fields_suit_the_kind(self, seat: dict[str, Any], **_: Any) -> None:
-        kinds_for = {
-            "name": ("human", "bot"),
-            "level": ("bot",),
-            "external_id": ("human",),
-            "entropy": ("human",),
-        }
-        for field, kinds in kinds_for.items():
+        for field, kinds in self.kinds_for.items():
             if field in seat and seat["kind"] not in kinds:
                 raise ValidationError(Message("only_for", kinds=kinds), field)
 
     @post_load
     def as_seat(self, seat: dict[str, Any], **_: Any) -> Seat:
-        return (
-            bot(seat.get("level", DEFAULT_LEVEL), seat.get("name")) if seat["kind"] == "bot" else Seat(**seat)
-        )
+        if seat["kind"] == "bot":
+            return bot(seat.get("level", DEFAULT_LEVEL), seat.get("name"))
+        return Seat(**seat, reserved=seat["kind"] == "open" and "external_id" in seat)
+
+
+class SeatRequest(OccupantRequest):
+    kind = choice(get_args(Kind), "A human's token goes to you; an open seat waits for a join.", True)
+    name = _name()
+    level = _level()
+    external_id = text(
+        128, "Your own id for this person; an open seat is reserved for them. Needs an API key."
+    )
+    entropy = _entropy()
+
+
+class ReplaceRequest(OccupantRequest):
+    kind = choice(("human", "bot"), "Who takes the seat. A human's token goes to you.", True)
+    name = _name()
+    level = _level()
+    external_id = _external_id()
+    kinds_for: ClassVar = {"level": ("bot",), "external_id": ("human",)}
 
 
 class HeldCardsRequest(Request):
@@ -96,13 +132,21 @@ class CreateGameRequest(Request):
     seats = Items(nested(SeatRequest), 4, 4, "Seats 0 and 2 play 1 and 3. Unless set, you and three bots.")
     rules = nested(RulesRequest)
     visibility = choice(get_args(Visibility), "Anyone can read a public table, and join it by its id.")
-    turn_seconds = whole(
-        1, 7 * 24 * 3600, "The time for a move, after which a bot makes it. No clock unless set."
-    )
-    bot_delay_ms = whole(0, 60_000, "How long a bot waits before it moves; 0 unless set.")
-    assistance = Flag("False turns off hints and chosen autopilot, for ranked play.")
+    turn_seconds = _turn_seconds("No clock")
+    bot_delay_ms = _bot_delay_ms()
+    assistance = _assistance()
     metadata = Metadata("Yours to use, up to 2 KiB of JSON. Shown to anyone with a credential for the game.")
     deals = Items(nested(DealRequest), 0, 100, "Fixes the cards of the first hands. Later ones are shuffled.")
+    grace_seconds = whole(
+        0, _WEEK_SECONDS, "How long to pause when all the people are away; unless set, 300 or a longer clock."
+    )
+    cover_after_seconds = whole(
+        1, _WEEK_SECONDS, "Once a turn has waited this long, another player may put that seat on autopilot."
+    )
+    late_join = Flag("True lets the invite code take a bot's seat after the deal.")
+    auto_start = Flag("False makes a full table wait to be started, so that partners can be chosen.")
+    join = choice(get_args(JoinPolicy), "With `key_only`, only the game's API key seats people.")
+    rematch = _rematch()
 
     @post_load
     def as_new_game(self, game: dict[str, Any], **_: Any) -> NewGame:
@@ -111,7 +155,7 @@ class CreateGameRequest(Request):
 
 class MoveRequest(Request):
     expected_version = whole(
-        0, MAX_VERSION, "Refuse with `stale_version` unless the game is at this version."
+        0, MAX_VERSION, "Refuse with `stale_version` if there has been a move or a deal since this version."
     )
 
 
@@ -166,10 +210,21 @@ class JoinRequest(NewcomerRequest):
 class QuickMatchRequest(NewcomerRequest):
     rules = nested(RulesRequest)
     bots_after_seconds = whole(0, 3600, "Fill the open seats with bots after this long. Never, unless set.")
+    pool = text(64, "Any label, such as a skill band. You are seated only with others who sent the same.")
+    turn_seconds = _turn_seconds(str(QUICK_MATCH_TURN_SECONDS))
+    bot_delay_ms = _bot_delay_ms()
+    assistance = _assistance()
+    rematch = _rematch()
 
     @post_load
     def as_wish(self, body: dict[str, Any], **_: Any) -> QuickMatch:
-        return QuickMatch(self.take_player(body), **body)
+        player, bots_after, label = (
+            self.take_player(body),
+            body.pop("bots_after_seconds", None),
+            body.pop("pool", None),
+        )
+        body.setdefault("turn_seconds", QUICK_MATCH_TURN_SECONDS)
+        return QuickMatch(player, Setup(**body), bots_after, label)
 
 
 class SwapRequest(Request):

@@ -15,7 +15,7 @@ export function resultScreen(seat, visit) {
 
   function draw(view) {
     const { winners, reason } = view.result;
-    const outcome = winners.length > 1 ? "shared" : campOf(view, winners[0]);
+    const outcome = winners.length === 1 ? campOf(view, winners[0]) : winners.length ? "shared" : "none";
     const screen = el(
       "section.panel.result",
       el("h1", { tabindex: -1 }, words.outcomes[outcome]),
@@ -25,7 +25,7 @@ export function resultScreen(seat, visit) {
         oursFirst(view, view.teams).map((team) => finalScore(view, team)),
       ),
       offer,
-      button(words.rematch, async () => visit.sit(await seat.rematch()), { class: "primary" }),
+      view.rematch && button(words.rematch, async () => visit.sit(await seat.rematch()), { class: "primary" }),
       el(
         "div.row",
         button(words.replay, () => showReplay(seat, view, () => draw(view))),

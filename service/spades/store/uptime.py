@@ -1,0 +1,53 @@
+"""When players could move. Each API process writes a beat to each master, and a gap in them is an outage."""
+
+import threading
+from contextlib import suppress
+from typing import NamedTuple
+
+from spades.store.client import Client, Script
+from spades.store.errors import StoreUnavailable
+from spades.store.ids import partition_of
+from spades.store.keys import KEYS
+from spades.table.outages import Outage
+
+BEAT_MS = 500
+SILENCE_MS = 2000
+_OUTAGES_KEPT = 50
+_BEAT = Script("beat")
+
+
+class History(NamedTuple):
+    last_beat: int
+    # The earliest first.
+    outages: list[Outage]
+
+
+class Uptime:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def keep_beating(self) -> None:
+        """Until the store is closed. Each master has its own thread, so that a silent one delays no other."""
+        nodes, beats = self._client.nodes, dict[int, threading.Thread]()
+        while not nodes.closed.is_set():
+            for shard in nodes.shards():
+                if shard[0] not in beats or not beats[shard[0]].is_alive():
+                    beats[shard[0]] = threading.Thread(target=self.beat, args=(shard,), daemon=True)
+                    beats[shard[0]].start()
+            nodes.closed.wait(BEAT_MS / 1000)
+
+    def beat(self, shard: list[int], silence_ms: int = SILENCE_MS) -> None:
+        # However short, trouble that this process has met since its last beat may have cost a player a move.
+        had_trouble = not self._client.troubled.isdisjoint(shard)
+        self._client.troubled.difference_update(shard)
+        arguments = (-1 if had_trouble else silence_ms, _OUTAGES_KEPT)
+        with suppress(StoreUnavailable):
+            self._client.run(_BEAT, shard[0], [KEYS[shard[0]].uptime], arguments, replicated=True)
+
+    def history(self, game_id: str) -> History:
+        """Of the master that has this game."""
+        masters = self._client.nodes.masters
+        first = masters.index(masters[partition_of(game_id)])
+        (record,) = self._client.call(first, ("GET", KEYS[first].uptime))
+        last_beat, *times = map(int, (record or b"0").split())
+        return History(last_beat, list(map(Outage, times[::2], times[1::2]))[::-1])

@@ -1,0 +1,30 @@
+"""A change as it is stored: its events get their versions, and the table its times."""
+
+from msgspec.structs import replace
+
+from spades.rules.events import HandDealt, MoveEvent
+from spades.table.events import Logged
+from spades.table.retention import Retention
+from spades.table.table import Change, Commit, Table
+
+_MOVES_THE_PLAY_ON = MoveEvent | HandDealt
+
+
+def commit_of(
+    change: Change, before: Table | None, commit_id: bytes, now: int, retention: Retention
+) -> Commit:
+    table = change.table
+    events = [Logged(version, now, event) for version, event in enumerate(change.events, table.version + 1)]
+    played = [logged.version for logged in events if isinstance(logged.event, _MOVES_THE_PLAY_ON)]
+    after = replace(
+        table,
+        version=table.version + len(events),
+        played_version=played[-1] if played else played_version(table),
+        updated_at=now if events else table.last_active_at,
+        expires_at=retention.expiry_after(change, now),
+    )
+    return Commit(commit_id, now, before, after, events, change.finished_hand)
+
+
+def played_version(table: Table) -> int:
+    return table.version if table.played_version is None else table.played_version

@@ -1,0 +1,48 @@
+"""Stepping into a game: covering for a player, replacing one, fetching a token, and aborting."""
+
+from msgspec.structs import replace
+
+from spades.store import ids
+from spades.table import access, autopilot, occupants, turns
+from spades.table.access import Caller
+from spades.table.seat import Seat
+from spades.table.table import Change, Table
+from spades.usecases.calls import Answer, Call
+from spades.usecases.credentials import new_nonce
+from spades.usecases.reading import Reading
+from spades.usecases.tables import Tables
+
+
+class Managing:
+    def __init__(self, tables: Tables, reading: Reading) -> None:
+        self._tables, self._reading = tables, reading
+
+    def cover(self, game_id: str, call: Call, seat: int) -> Answer:
+        def decide(table: Table, now: int) -> Change:
+            access.may_cover(table, call.caller, seat)
+            turns.game_in_play(table)
+            wait = None if call.caller.role == "key" else table.setup.cover_after_seconds
+            return autopilot.cover(table, seat, now, wait)
+
+        return self._tables.change(game_id, decide, call)
+
+    def replace_player(self, game_id: str, call: Call, seat: int, player: Seat) -> Answer:
+        def decide(table: Table, now: int) -> Change:
+            access.may_manage(table, call.caller)
+            issued = replace(player, nonce=new_nonce()) if player.kind == "human" else player
+            return occupants.replace_player(table, seat, issued, ids.new_invite_code(game_id), now)
+
+        return self._tables.change(game_id, decide, call)
+
+    def nonce_of(self, game_id: str, caller: Caller) -> str:
+        """Of the seat that the API key acts for."""
+        table = self._reading.snapshot(game_id, caller).table
+        access.may_manage(table, caller)
+        return table.seats[access.seat_of(table, caller)].nonce or ""
+
+    def abort(self, game_id: str, call: Call) -> Answer:
+        def decide(table: Table, now: int) -> Change:
+            access.may_delete(table, call.caller)
+            return turns.abort(table, now)
+
+        return self._tables.change(game_id, decide, call)
