@@ -16,6 +16,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--cluster", action="store_true", help="run the in-process tests on a Redis Cluster")
+    parser.addoption("--valkey", action="store_true", help="use valkey-server for redis-server")
+
+
+def pytest_configure(config):
+    if config.getoption("--valkey"):
+        RedisServer.program = "valkey-server"
 
 
 def pytest_collection_modifyitems(items):

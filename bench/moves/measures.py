@@ -6,8 +6,9 @@ import time
 from contextlib import AsyncExitStack
 from functools import partial
 
-from bench.moves import rigs
+from bench.moves import neighbours, rigs
 from bench.moves.meter import cost_of, cost_under, median_cost, ratio, running
+from bench.moves.overload import overload
 from bench.moves.players import Crowd
 
 TABLES = 40
@@ -177,7 +178,19 @@ async def soak():
     return {"megabytes": megabytes}
 
 
+NEIGHBOURS = (neighbours.records, neighbours.experts, neighbours.webhooks, neighbours.idle)
 MEASURES = {
     each.__name__: each
-    for each in (answer, streams, latency, idle_streams, storage, long_game, many_games, soak)
+    for each in (
+        answer,
+        streams,
+        latency,
+        idle_streams,
+        storage,
+        long_game,
+        many_games,
+        overload,
+        *NEIGHBOURS,
+        soak,
+    )
 }

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import httpx
 
+from spades.cli.settings import Settings
 from tests.support.processes import Process, RedisServer, Spades, environment, eventually, free_port
 
 PEERS = Path(__file__).parent / "peers"
@@ -45,7 +46,7 @@ def _on_redis():
 
 
 @contextmanager
-def spades(replicas=1):
+def spades(replicas=1, **more):
     """An API process and a worker, with credentials, rate limits, logs and metrics on."""
     with _on_redis() as (stack, folder, redis):
         settings = {
@@ -54,7 +55,10 @@ def spades(replicas=1):
             "secret_key": secrets.token_hex(32),
             "rate_limits": "on",
             "key_requests_per_minute": 10_000_000,
-        }
+            "max_queue_ms": Settings().max_queue_ms,
+            # The whole crowd has one address.
+            "max_waiting_per_address": Settings().max_waiting,
+        } | more
         commands = enumerate(["api"] * replicas + ["worker"])
         parts = [stack.enter_context(Spades(command, folder / str(n), **settings)) for n, command in commands]
         rig = Rig([api.ready().url for api in parts[:-1]], redis, parts)

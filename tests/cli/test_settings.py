@@ -1,5 +1,7 @@
+import base64
 import os
 import re
+import textwrap
 
 import click
 import pytest
@@ -28,6 +30,7 @@ def load(monkeypatch):
     [
         ("redis_url", "http://hunter2@host"),
         ("redis_url", "redis://:hunter2@host:port"),
+        ("redis_url", "rediss://host?ssl_exclude_verify_flags=hunter2"),
         ("api_keys", "hunter2"),
         ("api_keys", "a:hunter2,b:hunter2"),
         ("secret_key", ","),
@@ -49,6 +52,24 @@ def test_a_bad_setting_is_named_in_one_line_that_does_not_quote_it(load, name, v
     assert error.value.message.startswith(f"SPADES_{name.upper()}: ")
     assert "\n" not in error.value.message
     assert "hunter2" not in error.value.message
+
+
+@pytest.mark.parametrize("size", [49, 64, 96, 128])
+@pytest.mark.parametrize("gap", ["\n", "\r\n", " "])
+def test_a_webhook_secret_that_openssl_wrapped_is_one_secret(load, size, gap):
+    whole = base64.b64encode(bytes(range(size))).decode()
+    wrapped = gap.join(textwrap.wrap(whole, 64, break_on_hyphens=False))
+    assert load(webhook_secret=f"acme:whsec_{wrapped}\n{SECRET}").webhook_secret == (
+        ("acme", f"whsec_{whole}"),
+        (None, SECRET),
+    )
+    if size % 48:
+        assert load(webhook_secret=wrapped).webhook_secret == ((None, whole),)
+
+
+@pytest.mark.parametrize("prefix", ["whsec_", "", "acme:"])
+def test_secrets_of_one_full_line_each_are_still_a_list(load, prefix):
+    assert len(load(webhook_secret=f"{prefix}{'A' * 64}\n{prefix}{'B' * 64}").webhook_secret) == 2
 
 
 def test_a_webhook_url_needs_a_secret(load):

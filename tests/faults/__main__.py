@@ -13,17 +13,26 @@ from pathlib import Path
 
 import click
 
-from spades.table.events import TurnTimedOut
+from spades.table.events import ClockExtended, TurnTimedOut
 from tests.faults import faults
 from tests.faults.checks import violations
 from tests.faults.run import Plan, carry_out
 from tests.faults.setups import Cluster, Sentinel, Standalone
 
-EVERYWHERE = [faults.kill_api, faults.stall_redis, faults.kill_worker, faults.restart_redis]
+EVERYWHERE = [
+    faults.kill_api,
+    faults.stall_redis,
+    faults.stop_every_api,
+    faults.kill_worker,
+    faults.overlap,
+    faults.restart_redis,
+    faults.fill_redis,
+]
+REPLICATED = [faults.kill_master, faults.cut_off_master, *EVERYWHERE]
 SETUPS = {
-    "standalone": (Standalone, EVERYWHERE),
-    "sentinel": (Sentinel, [faults.force_failover, faults.kill_master, *EVERYWHERE]),
-    "cluster": (Cluster, [faults.move_slots, faults.kill_master, *EVERYWHERE]),
+    "standalone": (Standalone, [faults.cut_off_one, faults.cut_off_every_api, *EVERYWHERE]),
+    "sentinel": (Sentinel, [faults.force_failover, *REPLICATED]),
+    "cluster": (Cluster, [faults.move_slots, *REPLICATED]),
 }
 BY_NAME = {fault.__name__: fault for _, kinds in SETUPS.values() for fault in kinds}
 COUNT = click.IntRange(min=1)
@@ -32,7 +41,7 @@ COUNT = click.IntRange(min=1)
 @click.command(context_settings={"show_default": True})
 @click.argument("names", nargs=-1, type=click.Choice(list(SETUPS)))
 @click.option("--moves", type=COUNT, default=100_000, help="Acknowledged moves, over all the set-ups.")
-@click.option("--faults", "strikes", type=COUNT, default=54, help="Faults, over all the set-ups.")
+@click.option("--faults", "strikes", type=COUNT, default=60, help="Faults, over all the set-ups.")
 @click.option("--clients", type=COUNT, default=220, help="Each plays one game at a time.")
 @click.option("--only", type=click.Choice(list(BY_NAME)), help="Strike with this fault alone.")
 @click.option("--min-replicas", type=click.IntRange(min=0), help="Replicas to wait for, if not all.")
@@ -72,6 +81,7 @@ def _report(name, plan, folder):
         "acknowledged moves": outcome.counts["acknowledged"],
         "moves by bots and clocks": sum(not move.by_hand for game in games for move in game.moves()),
         "turns timed out": sum(isinstance(each.event, TurnTimedOut) for game in games for each in game.log),
+        "clocks extended": sum(isinstance(each.event, ClockExtended) for game in games for each in game.log),
         "requests retried": outcome.counts["retried"],
         "retries answered by a replay": outcome.counts["recovered"],
         "webhooks": len(outcome.evidence.hooks),

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
+from spades.rules.events import HandDealt, MoveEvent
 from spades.rules.refusals import Refusal
 from spades.table.audit import Discrepancy, audit
+from spades.table.events import GameResumed, TurnTimedOut
 from spades.table.record import record_of
 from tests.faults.replay import owed_hooks, replay
 
@@ -18,10 +20,11 @@ class Evidence(NamedTuple):
     hooks: frozenset
     surprises: list
     across_releases: bool = False
+    blackouts: tuple = ()
 
 
 class Violation(NamedTuple):
-    # lost, doubled, stuck, snapshot, webhook or answer
+    # lost, doubled, stuck, timed_out, snapshot, webhook or answer
     kind: str
     game_id: str
     detail: str
@@ -37,6 +40,7 @@ def violations(evidence):
     for game_id, game in stored.items():
         faults = [
             *_compare_moves(acknowledged.get(game_id, []), game),
+            *_check_time_outs(game, evidence.blackouts),
             *(_audit(game) if evidence.across_releases else _compare_replay(game)),
             *(
                 ("webhook", f"{hook.type} at version {hook.version} never arrived")
@@ -62,6 +66,21 @@ def _compare_moves(acknowledged, game):
                 yield "lost", f"{value} by seat {seat} was acknowledged, and is not in the log"
             for seat, value in logged[logged_start:logged_end]:
                 yield "doubled", f"{value} by seat {seat} is in the log more often than it was acknowledged"
+
+
+def _check_time_outs(game, blackouts):
+    """Whoever was timed out must have had their whole clock, outside the times when nobody could move."""
+    began = None
+    for logged in game.log:
+        if isinstance(logged.event, MoveEvent | HandDealt | GameResumed):
+            began = logged.at
+        elif isinstance(logged.event, TurnTimedOut):
+            lost = sum(max(min(end, logged.at) - max(start, began), 0) for start, end in blackouts)
+            if (had := logged.at - began - lost) < 1000 * game.table.setup.turn_seconds:
+                yield (
+                    "timed_out",
+                    f"seat {logged.event.seat} had {had:.0f} ms to move, at version {logged.version}",
+                )
 
 
 def _compare_replay(game):

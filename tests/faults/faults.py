@@ -4,7 +4,8 @@ import random
 import shutil
 import signal
 import time
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 
 from spades.store.ids import PARTITIONS
 from spades.store.nodes import TIMEOUT_SECONDS
@@ -25,6 +26,63 @@ def kill_worker(run):
     worker = random.choice(run.workers)
     worker.kill()
     worker.start()
+
+
+def stop_every_api(run):
+    for api in run.apis:
+        api.kill()
+    with run.blackout():
+        time.sleep(_outage_seconds())
+    for api in run.apis:
+        api.start()
+    for api in run.apis:
+        api.ready()
+
+
+def fill_redis(run):
+    for node in run.setup.nodes:
+        node.client.config_set("maxmemory", 1)
+    with run.blackout():
+        time.sleep(_outage_seconds())
+    for node in run.setup.nodes:
+        node.client.config_set("maxmemory", 0)
+
+
+def cut_off_one(run):
+    """A partition between Redis and one API or worker. What is sent meanwhile arrives late."""
+    with frozen(random.choice(list(run.setup.links.values()))):
+        time.sleep(_outage_seconds())
+
+
+def cut_off_every_api(run):
+    """The workers still reach Redis."""
+    with ExitStack() as stack:
+        for name, link in run.setup.links.items():
+            if name.startswith("api"):
+                stack.enter_context(frozen(link))
+        with run.blackout():
+            time.sleep(_outage_seconds())
+
+
+def cut_off_master(run):
+    """It hears nothing until a replica has taken over, and then carries on believing that it is the master."""
+    masters = run.setup.masters()
+    replicas = [node for node in run.setup.nodes if node not in masters]
+    with frozen(random.choice(masters)):
+        eventually(lambda: any(replica.is_master() for replica in replicas), RECOVERY_SECONDS)
+
+
+def overlap(run):
+    """A fault of the service's and one of Redis's, at once."""
+    of_redis = [restart_redis, stall_redis, fill_redis, *([kill_master] if run.setup.replicas else [])]
+    pair = random.choice([kill_api, kill_worker, stop_every_api]), random.choice(of_redis)
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(lambda fault: fault(run), pair))
+
+
+def _outage_seconds():
+    """Past the clocks of the harness's games."""
+    return random.uniform(2.5, 5)
 
 
 def restart_redis(run):

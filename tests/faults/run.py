@@ -4,7 +4,7 @@ import secrets
 import threading
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from tests.support.processes import SPADES, Spades
 @dataclass(frozen=True)
 class Plan:
     setup: type
-    # They strike in this order, one at a time, spread evenly over the moves.
+    # They strike in this order, spread evenly over the moves.
     faults: list
     moves: int
     clients: int
@@ -76,7 +76,6 @@ class Run:
         self.min_replicas = self.setup.replicas if plan.min_replicas is None else plan.min_replicas
         api_key = secrets.token_hex(16)
         settings = {
-            "redis_url": self.setup.url,
             "redis_min_replicas": self.min_replicas,
             "secret_key": secrets.token_hex(32),
             "keep_game_seconds": KEEP_SECONDS,
@@ -87,16 +86,16 @@ class Run:
             "log_level": "warning",
         }
         on = ["env", f"PYTHONPATH={plan.release}"] if plan.release else []
-        self.workers = [
-            stack.enter_context(
-                Spades("worker", folder / f"worker-{n}", program=on + PLAIN_WORKER, **settings)
-            )
-            for n in range(plan.workers)
-        ]
-        self.apis = [
-            stack.enter_context(Spades("api", folder / f"api-{n}", program=on + SPADES, **settings))
-            for n in range(plan.apis)
-        ]
+
+        def start(command, number, program):
+            name = f"{command}-{number}"
+            own = {"redis_url": self.setup.url_for(name), "program": on + program}
+            return stack.enter_context(Spades(command, folder / name, **own, **settings))
+
+        self.workers = [start("worker", number, PLAIN_WORKER) for number in range(plan.workers)]
+        self.apis = [start("api", number, SPADES) for number in range(plan.apis)]
+        # The times, in ms, between which no player could have moved.
+        self._blackouts = []
         ports = [api.ready().port for api in self.apis]
         self._last_game, self._time_is_up = threading.Event(), threading.Event()
         # One client in four is a backend, whose games have webhooks. The others are anonymous.
@@ -107,6 +106,12 @@ class Run:
         stack.callback(self._time_is_up.set)
         for player in self.players:
             player.start()
+
+    @contextmanager
+    def blackout(self):
+        began = 1000 * time.time()
+        yield
+        self._blackouts.append((began, 1000 * time.time()))
 
     def acknowledged(self):
         return sum(player.ledger.counts["acknowledged"] for player in self.players)
@@ -133,6 +138,7 @@ class Run:
             frozenset(self._receiver.accepted),
             [surprise for ledger in ledgers for surprise in ledger.surprises],
             self._across_releases,
+            self._blackouts,
         )
 
     def _wait(self, check):

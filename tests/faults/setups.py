@@ -1,5 +1,6 @@
 """Redis on loopback in its three set-ups, from configuration files that a restart reads again."""
 
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import redis
 from redis.crc import key_slot
 
 from spades.store.keys import KEYS
+from tests.faults import link
 from tests.support.processes import Process, eventually, free_port
 
 HOST = "127.0.0.1"
@@ -32,6 +34,8 @@ cluster-replica-validity-factor 0
 
 
 class Node(Process):
+    program = "redis-server"
+
     def __init__(self, parent, config, *flags, password=None):
         self.port = free_port()
         url = f"redis://{HOST}:{self.port}"
@@ -40,7 +44,7 @@ class Node(Process):
         folder.mkdir(parents=True)
         login = f"requirepass {password}\n" if password else ""
         (folder / "redis.conf").write_text(f"bind {HOST}\nport {self.port}\n{login}{config}\n")
-        super().__init__(["redis-server", folder / "redis.conf", *flags], folder)
+        super().__init__([self.program, folder / "redis.conf", *flags], folder)
 
     def start(self):
         super().start()
@@ -78,6 +82,10 @@ class Setup(ExitStack):
             self.close()
             raise
 
+    def url_for(self, name):
+        """For the process of this name."""
+        return self.url
+
     def add(self, config, *flags, password=None):
         return self.enter_context(Node(self.folder, config, *flags, password=password))
 
@@ -95,6 +103,14 @@ class Standalone(Setup):
     def build(self):
         self.nodes = [self.add(_DATA_NODE)]
         self.url = f"redis://{HOST}:{self.nodes[0].port}"
+        self.links = {}
+
+    def url_for(self, name):
+        """Each process has a link of its own, which a fault can cut."""
+        port = free_port()
+        command = [sys.executable, "-P", link.__file__, port, self.nodes[0].port]
+        self.links[name] = self.enter_context(Process(command, self.folder / f"link-{name}"))
+        return f"redis://{HOST}:{port}"
 
 
 class Sentinel(Setup):

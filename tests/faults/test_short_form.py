@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from spades.rules.events import CardPlayed
+from spades.table.events import Logged, TurnTimedOut
 from tests.faults import faults
 from tests.faults.checks import violations
 from tests.faults.run import Plan, carry_out
@@ -17,7 +18,18 @@ PLANS = {
     "standalone": Plan(
         Standalone, [faults.kill_worker, faults.kill_api, faults.stall_redis, faults.restart_redis], **SMALL
     ),
-    "sentinel": Plan(Sentinel, [faults.force_failover], **ONE_API),
+    "outages": Plan(
+        Standalone,
+        [
+            faults.stop_every_api,
+            faults.fill_redis,
+            faults.cut_off_every_api,
+            faults.cut_off_one,
+            faults.overlap,
+        ],
+        **ONE_API,
+    ),
+    "sentinel": Plan(Sentinel, [faults.force_failover, faults.cut_off_master], **ONE_API),
     "cluster": Plan(Cluster, [faults.move_slots, faults.kill_master], **ONE_API),
     "planted": Plan(Standalone, [faults.plant_loss], **ONE_API),
 }
@@ -51,7 +63,7 @@ def with_game(evidence, game):
     return evidence._replace(stored=evidence.stored | {game.table.id: game})
 
 
-@pytest.mark.parametrize("name", ["standalone", "sentinel", "cluster"])
+@pytest.mark.parametrize("name", ["standalone", "outages", "sentinel", "cluster"])
 def test_no_fault_loses_or_doubles_a_move_or_stops_a_game(runs, name):
     outcome = runs[name].result()
     assert violations(outcome.evidence) == []
@@ -74,7 +86,9 @@ def test_a_lost_game_is_caught(clean, game):
 
 
 def test_a_move_that_is_logged_twice_is_caught(clean, game):
-    played = next(CardPlayed(*move) for move in clean.acknowledged[game.table.id] if isinstance(move[1], str))
+    played = next(
+        CardPlayed(*move, "player") for move in clean.acknowledged[game.table.id] if isinstance(move[1], str)
+    )
     place = [logged.event for logged in game.log].index(played)
     doubled = game._replace(log=game.log[: place + 1] + game.log[place:])
     assert kinds(with_game(clean, doubled)) == {"doubled", "snapshot"}
@@ -97,5 +111,16 @@ def test_a_snapshot_that_differs_from_its_log_is_caught(clean, game):
     assert kinds(with_game(clean, game._replace(hands=[]))) == {"snapshot"}
 
 
+def test_a_time_out_in_a_blackout_is_caught(clean, game):
+    setup = replace(game.table.setup, turn_seconds=2)
+    dealt, last = game.log[1], game.log[2]
+    log = [*game.log[:2], Logged(3, dealt.at + 2500, TurnTimedOut(0)), last]
+    timed_out = with_game(clean, game._replace(table=replace(game.table, setup=setup), log=log))
+    assert "timed_out" not in kinds(timed_out)
+    assert "timed_out" in kinds(timed_out._replace(blackouts=[(dealt.at + 1000, dealt.at + 2000)]))
+
+
 def test_a_game_that_never_ended_is_caught(clean, game):
-    assert "stuck" in kinds(with_game(clean, game._replace(table=replace(game.table, game=None))))
+    assert "stuck" in kinds(
+        with_game(clean, game._replace(table=replace(game.table, game=None, finished_at=None)))
+    )

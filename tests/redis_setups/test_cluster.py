@@ -3,7 +3,8 @@
 import pytest
 
 from spades.store.ids import partition_of
-from tests.faults.setups import HOST, Cluster
+from tests.faults import setups
+from tests.faults.setups import HOST, Cluster, Node
 from tests.redis_setups.service import answered, service, turn_comes_back
 from tests.support.client import BOT, HUMAN, ok, refused
 from tests.support.processes import eventually
@@ -56,8 +57,7 @@ def test_a_move_gets_503_while_its_slot_is_moving_and_is_made_once_after(cluster
 
 
 def test_a_slot_that_stays_half_moved_does_not_stop_its_neighbours_games(cluster, client):
-    # No wake-up is sent for work this far ahead, so only the worker's sweep can find it.
-    game = client.create([BOT, HUMAN, BOT, BOT], bot_delay_ms=6100)
+    game = client.create([BOT, HUMAN, BOT, BOT], bot_delay_ms=3100)
     own = partition_of(game.id)
     master = cluster.master_of(own)
     finish = cluster.begin_move(next(n for n in range(64) if n != own and cluster.master_of(n) is master))
@@ -70,7 +70,7 @@ def test_a_slot_that_stays_half_moved_does_not_stop_its_neighbours_games(cluster
 def test_a_plain_url_to_a_cluster_gives_503_for_other_masters_games_and_says_why(cluster, client, capfd):
     game = client.create()
     elsewhere = next(node for node in cluster.nodes if node is not cluster.master_of(partition_of(game.id)))
-    with service(f"redis://{HOST}:{elsewhere.port}") as plain:
+    with service(f"redis://{HOST}:{elsewhere.port}", wait=False) as plain:
         refused(plain.get(game.path, game.host), 503, "store_unavailable")
         assert any("redis+cluster://" in risk for risk in plain.store.server.risks())
 
@@ -88,3 +88,17 @@ def test_with_one_master_down_the_games_of_the_others_go_on(cluster):
         finally:
             seed.start()
             cluster.settle()
+
+
+def test_discovery_leaves_a_node_that_is_cut_off_from_the_cluster(tmp_path, monkeypatch):
+    monkeypatch.setattr(Node, "program", "valkey-server")  # only it can drop all its bus's packets
+    monkeypatch.setattr(setups, "_CLUSTER_NODE", setups._CLUSTER_NODE + "enable-debug-command yes\n")
+    with Cluster(tmp_path) as cluster, service(f"redis+cluster://{HOST}:{cluster.nodes[0].port}") as client:
+        asked, heir = cluster.nodes[0], cluster.nodes[3]
+        game = eventually(
+            lambda: cluster.master_of(partition_of((new := client.create()).id)) is asked and new
+        )
+        eventually(lambda: heir.client.keys(f"*{game.id}"))
+        asked.ask("DEBUG", "DROP-CLUSTER-PACKET-FILTER", -2)
+        eventually(lambda: heir.is_master() and b"state:fail" in asked.ask("CLUSTER", "INFO"))
+        ok(answered(lambda: game.post("/bids", {"bid": 3}, key="bid")))

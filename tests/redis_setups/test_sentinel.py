@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from tests.faults.faults import frozen
-from tests.faults.setups import Sentinel
+from tests.faults.setups import HOST, Node, Sentinel
 from tests.redis_setups.service import answered, service, turn_comes_back
 from tests.support.client import BOT, HUMAN, Game, ok, refused
 from tests.support.processes import eventually
@@ -61,3 +61,21 @@ def test_a_mistake_in_the_url_gives_503_and_a_log_line_that_names_it(sentinel, c
         refused(client.post("/v1/games"), 503, "store_unavailable")
         eventually(lambda: output.extend(capfd.readouterr()) or logged in "".join(output))
     assert not any(password in "".join(output) for password in ("for-data", "for-sentinels", "guess"))
+
+
+@pytest.mark.parametrize("role_is_allowed", [True, False])
+def test_a_sentinel_that_names_a_replica_is_passed_over(tmp_path, role_is_allowed):
+    def sentinel_of(node):
+        return Node(tmp_path, f"sentinel monitor games {HOST} {node.port} 2", "--sentinel")
+
+    rule = "user default on nopass ~* &* +@all" + ("" if role_is_allowed else " -role")
+    with (
+        Node(tmp_path, rule) as old,
+        Node(tmp_path, rule) as new,
+        sentinel_of(old) as stale,
+        sentinel_of(new) as fresh,
+    ):
+        old.ask("REPLICAOF", HOST, new.port)
+        with service(f"redis+sentinel://{HOST}:{stale.port},{HOST}:{fresh.port}/games") as client:
+            assert new.client.keys(f"*{client.create().id}")
+        assert ("errorstat_READONLY" in old.client.info("errorstats")) != role_is_allowed

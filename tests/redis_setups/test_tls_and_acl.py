@@ -1,6 +1,7 @@
 """TLS with an ACL user, under the very rule that docs/redis.md gives."""
 
 import re
+import ssl
 import subprocess
 from functools import partial
 from urllib.parse import quote
@@ -112,6 +113,22 @@ def test_the_checks_of_the_certificate_can_be_switched_off(redis):
     for url in (by_another_name, with_no_authority):
         with service(url) as client:
             ok(answered(lambda: client.post("/v1/games")), 201)
+
+
+def test_the_strict_checks_that_memorystores_certificates_fail_can_be_left_out(redis):
+    def flags_with(option):
+        with service(f"{redis.url}&ssl_{option}_verify_flags=VERIFY_X509_STRICT") as client:
+            ok(answered(lambda: client.post("/v1/games")), 201)
+            nodes = client.store.games._client.nodes
+            connection = nodes.connect(nodes.masters[0])
+            flags = connection._sock.context.verify_flags
+            connection.disconnect()
+            return flags
+
+    assert [ssl.VERIFY_X509_STRICT in flags_with(option) for option in ("include", "exclude")] == [
+        True,
+        False,
+    ]
 
 
 def test_sentinels_and_their_master_can_both_be_reached_by_tls(tmp_path, certificate):

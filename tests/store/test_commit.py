@@ -169,6 +169,6 @@ def test_two_erasures_at_once_both_hold_in_a_waiting_webhook(redis, make_app):
         ok(app.post("/v1/erasures", {"external_id": "user-2"}, app.key))
         return without_person(notice, app.key_name, "user-1")
 
-    app.store.outbox.rewrite(erase_the_first_while_the_second_is_erased)
+    app.store.outbox.rewrite("outbox", erase_the_first_while_the_second_is_erased)
     waiting = b"".join(redis.client.mget(redis.client.keys("*:notice:*")))
     assert (b"game_finished" in waiting, b"user-" in waiting) == (True, False)

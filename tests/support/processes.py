@@ -90,13 +90,13 @@ class Process:
 
 
 class Spades(Process):
-    """`spades serve`, `api` or `worker`, with rate limits off unless told otherwise."""
+    """`spades serve`, `api` or `worker`, with no rate limits and no shedding unless told otherwise."""
 
     def __init__(self, command, folder, *flags, program=SPADES, **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         listening = [] if command == "worker" else ["--port", self.port]
-        env = environment(**{"rate_limits": "off"} | settings) | {"TMPDIR": str(folder)}
+        env = environment(**{"rate_limits": "off", "max_queue_ms": 0} | settings) | {"TMPDIR": str(folder)}
         super().__init__([*program, command, *listening, *flags], folder, env)
 
     def ready(self):
@@ -109,12 +109,14 @@ class Spades(Process):
 
 
 class RedisServer(Process):
+    program = "redis-server"
+
     def __init__(self, folder, *options):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         self.client = redis.Redis.from_url(self.url, protocol=2)
         settings = ["--bind", "127.0.0.1", "--port", self.port, "--save", "", "--appendonly", "yes"]
-        super().__init__(["redis-server", *settings, *options], folder)
+        super().__init__([self.program, *settings, *options], folder)
 
     def start(self):
         super().start()

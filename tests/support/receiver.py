@@ -19,6 +19,7 @@ class Receiver(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/hook"
         self.secret, self.status, self.received, self.attempts = secret, 204, {}, 0
+        self.headers = {}
         self.answering = threading.Event()
         self.answering.set()
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -44,6 +45,8 @@ class _Handler(BaseHTTPRequestHandler):
         if (status := receiver.status) < 300:
             receiver.received[self.headers["webhook-id"]] = message
         self.send_response(status)
+        for name, value in receiver.headers.items():
+            self.send_header(name, value)
         self.end_headers()
 
     def log_message(self, *_):

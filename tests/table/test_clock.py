@@ -34,14 +34,15 @@ def test_looking_at_face_down_cards_was_the_first_turn():
 
 def test_with_no_clock_a_human_is_waited_for_until_the_game_expires():
     assert clock.next_due(new_table()) is None
-    assert clock.next_due(replace(new_table(), expires_at=NOW + 99)) == Due(NOW + 99, urgent=False)
+    assert clock.next_due(replace(new_table(), expires_at=NOW + 99)) == Due(NOW + 99, "idle")
 
 
-def test_a_bot_is_due_after_its_delay_and_urgently_only_if_a_human_is_playing():
+def test_a_bot_is_due_after_its_delay_and_the_more_urgently_the_more_a_person_is_waiting():
     assert clock.next_due(new_table([bot(), human(1), bot(), bot()], bot_delay_ms=600)) == Due(
-        NOW + 600, True
+        NOW + 600, "urgent"
     )
-    assert clock.next_due(new_table([bot(), human(1, autopilot=True), bot(), bot()])) == Due(NOW, False)
+    assert clock.next_due(new_table([bot(), human(1, autopilot=True), bot(), bot()])) == Due(NOW, "watched")
+    assert clock.next_due(new_table([bot()] * 4)) == Due(NOW, "idle")
 
 
 def test_a_bot_never_waits_past_the_deadline():
@@ -51,7 +52,7 @@ def test_a_bot_never_waits_past_the_deadline():
 
 def test_the_earliest_wish_for_bots_fills_the_lobby():
     table = new_table([human(0, bots_at=NOW + 9), human(1, bots_at=NOW + 5), human(2), Seat("open")])
-    assert clock.next_due(table) == Due(NOW + 5, True)
+    assert clock.next_due(table) == Due(NOW + 5, "urgent")
 
 
 def test_two_missed_turns_in_a_row_put_the_seat_on_autopilot():

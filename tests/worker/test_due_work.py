@@ -1,12 +1,23 @@
 from datetime import datetime, timedelta
+from itertools import pairwise
+from unittest.mock import patch
 
+import pytest
 from prometheus_client import REGISTRY
 
+from spades.cli.wiring import build_job_kinds
 from spades.rules.moves import Bid
+from spades.store import wakeups
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
-from spades.worker import worker
+from spades.store.queues import Place
+from spades.table import turns
+from spades.table.jobs import Subscription, jobs_after
+from spades.table.table import Commit
+from spades.worker import lookout, worker
 from spades.worker.agenda import Agenda
+from spades.worker.lookout import Lookout
+from tests.support.cards import NOW, new_table
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok
 from tests.support.processes import eventually
 
@@ -103,3 +114,92 @@ def test_a_bots_move_is_dropped_if_its_player_comes_back_while_it_thinks(app):
 
     app.use_cases.due_games.attend(game.id, choose)
     assert game.table()["turn"] == 0
+
+
+@pytest.mark.parametrize("key", [None, "k"])
+def test_a_call_that_changes_nothing_writes_nothing_but_its_receipt(redis, make_app, key):
+    app = make_app(redis.url)
+    game = app.create([HUMAN, HUMAN, HUMAN, BOT])
+    ok(game.post("/resign"))
+    before = {name: redis.client.dump(name) for name in redis.client.scan_iter()}
+    ok(game.autopilot(0, False))
+    ok(game.post("/resign", key=key))
+    after = {name: redis.client.dump(name) for name in redis.client.scan_iter()}
+    assert [name.split(b":")[2] for name in after if after[name] != before.get(name)] == [b"receipt"] * bool(
+        key
+    )
+
+
+def test_a_call_that_seems_to_change_nothing_is_checked_against_redis(app, make_app):
+    game = app.create()
+    ok(make_app().call("PUT", game.path + "/autopilot", {"enabled": True}, game.tokens[0]))
+    assert not ok(game.autopilot(0, False))["seats"][0]["autopilot"]
+    assert game.happenings().count("autopilot_changed") == 2
+
+
+def test_a_player_on_autopilot_goes_before_any_number_of_games_of_bots(redis, make_app):
+    app = make_app(redis.url)
+    games = [*(app.create([BOT] * 4) for _ in range(5)), app.create([HUMAN, BOT, BOT, BOT])]
+    ok(games[-1].autopilot(0, True))
+    with patch("spades.bots.roster.Roster.warm_up"):
+        kind = build_job_kinds(app.settings, app.store)[0]
+    agenda = Agenda(app.store.queues, kind.queues, lease_ms=3_600_000)
+    Lookout(app.store, dict.fromkeys(kind.queues, agenda)).sweep(everywhere(kind.queues))
+    agenda.expect("watched", partition_of(games[-1].id), 0)
+    assert agenda.next_claim().job_id == games[-1].id
+
+
+def everywhere(queues):
+    return [Place(queue, partition) for queue in queues for partition in range(len(KEYS))]
+
+
+def test_a_wake_up_that_comes_before_redis_s_time_is_known_is_acted_on(redis, make_app):
+    app = make_app(redis.url)
+    game = app.create([BOT, HUMAN, BOT, BOT])
+    agenda = Agenda(make_app(redis.url).store.queues, ("urgent",), lease_ms=3_600_000)
+    agenda.expect("urgent", partition_of(game.id), app.store.games.now(game.id))
+    assert agenda.next_claim().job_id == game.id
+
+
+def test_an_idle_worker_sends_under_five_commands_a_second(redis, make_app, run_worker):
+    def commands():
+        stats = redis.client.info("commandstats")
+        return sum(each["calls"] for name, each in stats.items() if name != "cmdstat_info")
+
+    app = make_app(redis.url)
+    for _ in range(20):
+        app.create(turn_seconds=3600)
+    sweeps, sweep = [], Lookout.sweep
+
+    def counted(self, places, **options):
+        sweeps.append((len(places), commands()))
+        return sweep(self, places, **options)
+
+    with patch.object(Lookout, "sweep", counted), patch.object(lookout, "SWEEP_SECONDS", 0.2):
+        run_worker(app)
+        eventually(lambda: len(sweeps) > 6 and all(count < 64 for count, _ in sweeps[-6:]))
+    # The least, since the subscriber's ping comes into some.
+    each_sweep = min(later - earlier for (_, earlier), (_, later) in pairwise(sweeps[-6:]))
+    assert each_sweep / lookout.SWEEP_SECONDS + 1 / wakeups._PING_SECONDS < 5
+
+
+def test_a_lost_wake_up_is_found_by_a_sweep_and_then_all_queues_are_swept(redis, make_app):
+    app = make_app(redis.url)
+    game, agenda = app.create([BOT, HUMAN, BOT, BOT]), Agenda(app.store.queues, ("urgent",), 3_600_000)
+    app.let_pass(game, 60)
+    watch = Lookout(app.store, {"urgent": agenda})
+    watch.sweep(everywhere(["urgent"]), expects_no_news=True)
+    assert (agenda.next_claim().job_id, watch._distrust_until > 0) == (game.id, True)
+
+
+def test_a_deadline_that_is_only_put_off_needs_no_wake_up_and_any_other_does():
+    def is_expected(before, after, at):
+        return jobs_after(Commit(b"", at, before, after), lambda _: Subscription())[-1].is_expected
+
+    first = new_table(turn_seconds=60)
+    second = turns.human_move(first, 0, Bid(3), NOW + 6000).table
+    assert is_expected(first, second, NOW + 6000)
+    assert not is_expected(first, turns.human_move(first, 0, Bid(3), NOW).table, NOW)
+    assert not is_expected(None, first, NOW)
+    # By then a worker has it, and looks again only when the lease is over.
+    assert not is_expected(first, turns.bot_move(first, 0, Bid(3), NOW + 65_000).table, NOW + 65_000)

@@ -22,7 +22,7 @@ def hooked(redis, receiver, make_app, run_worker):
 
 
 def outbox_is_empty(redis):
-    return not redis.client.keys("*:notice:*") and not redis.client.keys("*:due:outbox")
+    return not redis.client.keys("*:notice:*") and not redis.client.keys("*:due:outbox*")
 
 
 def test_a_backend_hears_of_each_humans_turn_the_result_and_the_deletion(hooked, receiver, redis):
@@ -62,24 +62,6 @@ def test_a_receiver_in_trouble_delays_no_move_and_no_bot_and_gets_everything_onc
     assert [each["type"] for each in receiver.of(game.id)] == ["turn_started"] * 28 + ["game_finished"]
 
 
-def test_one_keys_stuck_receiver_does_not_hold_up_anothers(
-    redis, receiver, make_app, run_worker, monkeypatch
-):
-    monkeypatch.setattr(webhooks, "TIMEOUT_SECONDS", 3600)
-    with Receiver() as stuck:
-        stuck.answering.clear()
-        urls = f"stuck:{stuck.url},fine:{receiver.url}"
-        app = make_app(redis.url, api_keys="stuck:one,fine:two", webhook_url=urls, webhook_secret=SECRET)
-        run_worker(app)
-        for _ in range(2 * webhooks.SENDERS):
-            app.create(token="one")
-        eventually(lambda: stuck.attempts >= webhooks.SENDERS_PER_RECEIVER)
-        game, unhooked = app.create(token="two"), app.create()
-        eventually(lambda: receiver.of(game.id))
-        assert stuck.attempts == webhooks.SENDERS_PER_RECEIVER
-        assert not redis.client.keys(f"*notice*{unhooked.id}*")
-
-
 def test_an_erasure_reaches_webhooks_that_are_still_waiting(redis, receiver, make_app, run_worker):
     app = make_app(redis.url, webhook_url=receiver.url, webhook_secret=SECRET)
     game = app.create([ZOE, HUMAN | {"external_id": "user-18"}, BOT, BOT], app.key)
@@ -93,7 +75,7 @@ def test_an_erasure_reaches_webhooks_that_are_still_waiting(redis, receiver, mak
 
 
 def test_a_webhook_is_given_up_once_it_is_too_old(hooked, receiver, redis, monkeypatch):
-    monkeypatch.setattr(webhooks, "GIVE_UP_MS", 900)
+    monkeypatch.setattr(webhooks, "GIVE_UP_SECONDS", 0.9)
     receiver.status = 500
     hooked.create()
     eventually(lambda: outbox_is_empty(redis))

@@ -10,6 +10,7 @@ from spades.api.problems import BodyTooLarge, MalformedJson, MalformedRequest, U
 
 MAX_BYTES = 64 * 1024
 MAX_NESTING = 16
+_GZIP_MAGIC = b"\x1f\x8b"
 
 
 def json_body(environ: dict[str, Any]) -> Any:
@@ -33,6 +34,11 @@ def _decode(environ: dict[str, Any]) -> Any:
     except RecursionError:
         raise MalformedJson("nesting", limit=MAX_NESTING) from None
     except (msgspec.DecodeError, ValueError):
+        if (
+            raw.startswith(_GZIP_MAGIC)
+            or environ.get("HTTP_CONTENT_ENCODING", "identity").lower() != "identity"
+        ):
+            raise UnsupportedMediaType("compressed") from None
         raise MalformedJson from None
     if _is_deeper(document, MAX_NESTING):
         raise MalformedJson("nesting", limit=MAX_NESTING)
@@ -45,7 +51,9 @@ def _read(environ: dict[str, Any]) -> bytes:
         raise BodyTooLarge(limit=MAX_BYTES)
     try:
         raw: bytes = environ["wsgi.input"].read(promised or MAX_BYTES + 1)
-    except Exception:  # the server has errors of its own for a broken or stalled body
+    except TimeoutError:
+        raise MalformedRequest("slow") from None
+    except Exception:  # the server has errors of its own for a broken body
         raise MalformedRequest from None
     if len(raw) > MAX_BYTES:
         raise BodyTooLarge(limit=MAX_BYTES)

@@ -18,6 +18,7 @@ from spades.store.ids import GAME_ID_PATTERN
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.refusals import Forbidden, NotFound, Unauthorized
+from spades.usecases.refusals import Misconfigured
 
 _is_game_id = re.compile(GAME_ID_PATTERN).fullmatch
 
@@ -85,6 +86,8 @@ def guessing(kind: Kind) -> Iterator[None]:
 def _guard(view: View, check: Callable[[Caller], None], is_optional: bool) -> View:
     @wraps(view)
     def guarded(**path: Any) -> Any:
+        if service().key_agreement.is_at_odds:
+            raise Misconfigured
         g.caller = caller = _identify(request.environ.get("HTTP_AUTHORIZATION"))
         if game_id := path.get("game_id"):
             if not _is_game_id(game_id) or caller.game_id not in (None, game_id):

@@ -33,7 +33,7 @@ CODES = {
     422: ("validation_failed", "idempotency_key_reused"),
     429: ("rate_limited",),
     500: ("internal_error",),
-    503: ("store_unavailable", "overloaded"),
+    503: ("store_unavailable", "overloaded", "misconfigured"),
 }
 _STATUS_OF = {code: status for status, codes in CODES.items() for code in codes}
 

@@ -6,16 +6,20 @@ from dataclasses import dataclass
 from flask import current_app
 
 from spades.api.limits import RateLimits
+from spades.api.overload import Shedder
 from spades.api.waiting import WaitingRoom
 from spades.usecases.catalog import UseCases
 from spades.usecases.credentials import Credentials
+from spades.usecases.key_agreement import KeyAgreement
 
 
 @dataclass(frozen=True)
 class Service:
     use_cases: UseCases
-    redis_answers: Callable[[], bool]
+    redis_is_ready: Callable[[], bool]
     credentials: Credentials
+    key_agreement: KeyAgreement
+    shedder: Shedder
     limits: RateLimits
     waiting_room: WaitingRoom
     # Whether a caller with no API key may create games.

@@ -2,6 +2,7 @@
 
 import resource
 import threading
+from functools import partial
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
@@ -35,8 +36,7 @@ def run_api(host: str, port: int, workers: int) -> None:
         "worker_class": "spades.cli.gevent_worker.Worker",
         "logger_class": "spades.cli.gevent_worker.Logger",
         "worker_connections": min(settings.max_waiting + _OTHER_CONNECTIONS, files - 96),
-        # Longer than a balancer's usual 60 s, so that the balancer is the one to close.
-        "keepalive": 75,
+        "keepalive": settings.keep_alive_seconds,
         "graceful_timeout": 3,
         "control_socket_disable": True,
         "sendfile": False,
@@ -67,7 +67,12 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         if not process.is_supervised():  # there, the worker gives the warnings
             wiring.warn_of_risks(self._settings, store)
         app = wiring.build_app(self._settings, store)
-        threading.Thread(target=store.uptime.keep_beating, name="uptime", daemon=True).start()
+        agreement = app.extensions["spades"].key_agreement
+        agreement.check()
+        threading.Thread(target=agreement.keep_checking, name="secret-key", daemon=True).start()
+        # A replica that turns every player away is no sign that they could move.
+        beat = partial(store.uptime.keep_beating, lambda: not agreement.is_at_odds)
+        threading.Thread(target=beat, name="uptime", daemon=True).start()
         return app
 
 

@@ -11,7 +11,7 @@ import msgspec
 from spades.cli.story import story_of
 from spades.cli.terminal import say
 from spades.rules.refusals import GameOver
-from spades.store.errors import NewerFormat, StoreUnavailable
+from spades.store.errors import Damaged, NewerFormat, StoreUnavailable
 from spades.store.ids import GAME_ID_PATTERN, parse_invite_code
 from spades.table.listings import ACTIVE
 from spades.table.refusals import NotFound
@@ -148,6 +148,8 @@ def _support_desk() -> Iterator["SupportDesk"]:
             raise click.ClickException("That game is over already.") from None
         except NewerFormat:
             raise click.ClickException("A newer release has stored this game. Use its `spades`.") from None
+        except Damaged:
+            raise click.ClickException("This game is damaged. `spades games delete` erases it.") from None
         except StoreUnavailable:
             raise click.ClickException("Redis failed or refused, as the line above says.") from None
 

@@ -1,14 +1,14 @@
-"""gunicorn's gevent worker, taught to drain quickly, drop stuck clients, and speak as the rest does."""
+"""gunicorn's gevent worker, taught to shed load, drain quickly, drop stuck clients and speak JSON."""
 
 import gc
 import logging
 import secrets
 import socket
+import sys
 from contextlib import suppress
 from typing import Any
 
 import gevent
-import msgspec
 from gunicorn import glogging
 from gunicorn.http.errors import ParseException
 from gunicorn.workers.base_async import AsyncWorker
@@ -20,6 +20,10 @@ from spades.monitoring.logs import log
 # How long a client may leave data unread or unacknowledged, and how long one read or write may take.
 _UNREAD_MS = 30_000
 _SOCKET_SECONDS = 80
+# How long a whole body may take to arrive.
+BODY_SECONDS = 20
+# Where `tcpi_last_data_recv` is in Linux's `struct tcp_info`.
+_LAST_DATA_RECEIVED = slice(52, 56)
 
 
 class Logger(glogging.Logger):  # type: ignore[misc]
@@ -54,12 +58,35 @@ class _Writer:
         return getattr(self._socket, name)
 
 
+class _TimelyBody:
+    """A time-out for each read would let a body trickle in for ever."""
+
+    __slots__ = ("_body", "_request")
+
+    def __init__(self, request: Any) -> None:
+        self._request, self._body = request, request.body
+
+    def read(self, size: int | None = None) -> Any:
+        try:
+            with gevent.Timeout(BODY_SECONDS, TimeoutError):
+                return self._body.read(size)
+        except TimeoutError:
+            self._request.force_close()
+            raise
+
+
 class Worker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._idle: set[socket.socket] = set()
 
     def run(self) -> None:
+        # Imported here, after gevent has patched this process.
+        from spades.cli import raw_answers
+        from spades.monitoring.metrics import SHED
+
+        self._raw_answers, self._shed = raw_answers, SHED
+        self._service = self.wsgi.extensions["spades"]
         die_with_parent()
         # What was made at start lives for ever, so the collector need not look at it again.
         gc.freeze()
@@ -82,7 +109,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 same.shutdown(socket.SHUT_RD)
 
     def handle(self, listener: Any, client: socket.socket, address: Any) -> None:
-        client.settimeout(_SOCKET_SECONDS)
+        client.settimeout(max(_SOCKET_SECONDS, self.cfg.keepalive + 5))
         if hasattr(socket, "TCP_USER_TIMEOUT"):
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MS)
         try:
@@ -92,15 +119,28 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener: Any, request: Any, client: socket.socket, address: Any) -> None:
         self._idle.discard(client)
-        writer = _Writer(client)
         with suppress(TimeoutError):
-            try:
-                super().handle_request(listener, request, writer, address)
-            finally:
-                writer.sendall(b"")  # a head with no body
-            if self.alive:
+            if kind := self._service.shedder.refuses(request.path, _unread_seconds(client)):
+                self._refuse(request, client, kind)
+            else:
+                self._answer(listener, request, client, address)
+            if self.alive and not request.should_close():
                 return self._idle.add(client)
         raise StopIteration  # gunicorn's word for "close this connection"
+
+    def _refuse(self, request: Any, client: socket.socket, kind: str) -> None:
+        self._shed.labels(kind).inc()
+        origins = self._service.cors_origins
+        client.sendall(self._raw_answers.overloaded_answer(request.method, dict(request.headers), origins))
+
+    def _answer(self, listener: Any, request: Any, client: socket.socket, address: Any) -> None:
+        writer, body = _Writer(client), request.body
+        request.body = _TimelyBody(request)
+        try:
+            super().handle_request(listener, request, writer, address)
+        finally:
+            request.body = body
+            writer.sendall(b"")  # a head with no body
 
     def handle_error(self, request: Any, client: socket.socket, address: Any, error: BaseException) -> None:
         """gunicorn's own would answer in HTML, and log the line it choked on, which may be a credential."""
@@ -113,11 +153,14 @@ class Worker(GeventWorker):  # type: ignore[misc]
             log.info("malformed_request", request_id=request_id, error=type(error).__name__)
         else:
             log.error("request_failed", request_id=request_id, exc_info=error)
-        problem = problems.problem(problems.MalformedRequest() if is_malformed else problems.InternalError())
-        body = msgspec.json.encode(problem)
-        head = (
-            f"HTTP/1.1 {problem.status} {problem.title}\r\nContent-Type: {problems.MEDIA_TYPE}\r\n"
-            f"Content-Length: {len(body)}\r\nX-Request-Id: {request_id}\r\nConnection: close\r\n\r\n"
-        )
+        refusal = problems.MalformedRequest() if is_malformed else problems.InternalError()
         with suppress(OSError):
-            client.sendall(head.encode() + body)
+            client.sendall(self._raw_answers.closing_answer(refusal, request_id))
+
+
+def _unread_seconds(client: socket.socket) -> float:
+    """How long ago the request's last byte reached this machine. Only Linux says."""
+    if sys.platform != "linux":
+        return 0
+    info = client.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _LAST_DATA_RECEIVED.stop)
+    return int.from_bytes(info[_LAST_DATA_RECEIVED], sys.byteorder) / 1000

@@ -61,6 +61,15 @@ def worker(host: str) -> None:
 
 
 @main.command()
+def doctor() -> None:
+    """Try what the service needs of its settings and its Redis. The exit status is 1 if anything is wrong."""
+    from spades.cli.doctor import run_doctor
+
+    if not run_doctor():
+        raise SystemExit(1)
+
+
+@main.command()
 def openapi() -> None:
     """Print the OpenAPI document."""
     from spades.api.app import openapi_document

@@ -17,6 +17,7 @@ from urllib.parse import quote
 import click
 
 from spades.cli.process import die_with_parent
+from spades.cli.redis_log import RedisLog
 from spades.cli.settings import Settings
 from spades.store.location import Location, parse_location
 
@@ -99,6 +100,7 @@ def reach_redis(settings: Settings) -> Iterator[Location]:
     if _is_listening(socket_path):
         yield parse_location(_url(socket_path))
         return
+    own_log = RedisLog(folder)
     with (
         private_redis(folder) as redis,
         subprocess.Popen(redis.command, preexec_fn=die_with_parent) as server,
@@ -106,8 +108,9 @@ def reach_redis(settings: Settings) -> Iterator[Location]:
         try:
             while not redis.is_ready():
                 if server.poll() is not None:
-                    raise click.ClickException(f"The private Redis won't start. See {folder / 'redis.log'}.")
+                    raise click.ClickException(f"The private Redis won't start. {own_log.advice()}")
                 time.sleep(0.05)
+            own_log.follow()
             yield parse_location(redis.url)
         finally:
             server.terminate()

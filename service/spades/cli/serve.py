@@ -12,6 +12,7 @@ import click
 
 from spades.cli import process
 from spades.cli.private_redis import private_redis
+from spades.cli.redis_log import RedisLog
 from spades.cli.settings import load_settings
 from spades.monitoring import logs
 from spades.monitoring.logs import log
@@ -24,19 +25,26 @@ _SHORT_LIVES = 5
 
 
 class Part:
-    def __init__(self, name: str, command: list[str], advice: str, keep_open: tuple[int, ...] = ()) -> None:
-        self.name, self._command, self._advice, self._keep_open = name, command, advice, keep_open
+    def __init__(
+        self, name: str, command: list[str], keep_open: tuple[int, ...] = (), own_log: RedisLog | None = None
+    ) -> None:
+        self.name, self._command, self._keep_open, self._own_log = name, command, keep_open, own_log
         self._short_lives = 0
         self._start()
 
     def keep_alive(self) -> None:
+        if self._own_log:
+            self._own_log.follow()
         if (status := self._process.poll()) is None:
             return
         was_killed = -status in (signal.SIGKILL, signal.SIGTERM)
-        has_failed = not was_killed and time.monotonic() - self._started_at < _SHORT_LIFE_SECONDS
+        is_short = time.monotonic() - self._started_at < _SHORT_LIFE_SECONDS
+        # A long file takes a while to load as far as its damage.
+        has_failed = not was_killed and (is_short or bool(self._own_log and self._own_log.cannot_load))
         self._short_lives = self._short_lives + 1 if has_failed else 0
         if self._short_lives >= _SHORT_LIVES:
-            raise click.ClickException(f"The {self.name} keeps stopping. {self._advice}")
+            advice = self._own_log.advice() if self._own_log else "See its log above."
+            raise click.ClickException(f"The {self.name} keeps stopping. {advice}")
         log.warning("part_restarted", part=self.name, exit_status=status)
         time.sleep(0.2 * self._short_lives)
         self._start()
@@ -80,9 +88,7 @@ def serve(host: str, port: int, workers: int) -> None:
         if settings.redis_url is None:
             redis = stack.enter_context(private_redis(settings.data_dir))
             os.environ["SPADES_REDIS_URL"], kept_in = redis.url, str(redis.folder)
-            parts.append(
-                Part("private Redis", redis.command, f"See {redis.folder / 'redis.log'}.", (redis.lock,))
-            )
+            parts.append(Part("private Redis", redis.command, (redis.lock,), RedisLog(redis.folder)))
             stack.callback(parts[0].stop)
             while not redis.is_ready() and not stops:
                 _tick(parts)
@@ -90,8 +96,8 @@ def serve(host: str, port: int, workers: int) -> None:
         spades = [sys.executable, "-P", "-m", "spades.cli"]
         api = [*spades, "api", "--host", host, "--port", str(port), "--workers", str(workers)]
         halves = [
-            Part("API", api, "See its log above."),
-            Part("worker", [*spades, "worker"], "See its log above."),
+            Part("API", api),
+            Part("worker", [*spades, "worker"]),
         ]
         # In reverse: both halves are asked at once, and Redis outlasts them.
         for call in (*(half.stop for half in halves), *(half.ask_to_stop for half in halves)):

@@ -3,7 +3,9 @@
 import base64
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Annotated, Literal, Self, get_args
@@ -21,6 +23,11 @@ PREFIX = "SPADES_"
 SECRETS = ("redis_url", "secret_key", "api_keys", "webhook_url", "webhook_secret")
 _NAME = r"[A-Za-z0-9_.-]{1,64}"
 _STRONG_KEY_LENGTH = 16
+# OpenSSL wraps base64 at 64 characters, and coreutils at 76. With no prefix, lines of one length are a list.
+_BASE64, _FULL_LINE = "[A-Za-z0-9+/]", r"(?:[A-Za-z0-9+/]{64}|[A-Za-z0-9+/]{76})\s+"
+_WRAPPED_SECRET = re.compile(
+    rf"(?:whsec_(?:{_FULL_LINE})+{_BASE64}+|(?<![^\s,:])(?:{_FULL_LINE})+{_BASE64}{{1,63}})=*(?![^\s,])"
+)
 _DAY = 24 * 3600
 
 Count = Annotated[int, Field(ge=1, le=10_000_000)]
@@ -35,6 +42,7 @@ class Settings(BaseSettings):
     )
 
     redis_url: Location | None = None
+    redis_password_file: Path | None = None
     redis_min_replicas: int = Field(0, ge=0, le=10)
     data_dir: Path = Path(".spades")
     secret_key: tuple[str, ...] = Field((), repr=False)
@@ -56,6 +64,9 @@ class Settings(BaseSettings):
     wrong_credentials_per_minute: Count = 30
     max_waiting: Count = 12_000
     max_waiting_per_credential: Count = 16
+    max_waiting_per_address: Count = 3000
+    max_queue_ms: int = Field(400, ge=0, le=60_000)
+    keep_alive_seconds: int = Field(75, ge=1, le=7200)
     web_table: bool = True
     metrics_port: int | None = Field(None, ge=1, le=65535)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -100,9 +111,8 @@ class Settings(BaseSettings):
     @field_validator("webhook_secret", mode="before")
     @classmethod
     def _webhook_secrets(cls, text: str) -> list[tuple[str | None, str]]:
-        secrets = [
-            (name or None, secret) for name, _, secret in (item.rpartition(":") for item in _items(text))
-        ]
+        items = _items(_WRAPPED_SECRET.sub(lambda wrapped: "".join(wrapped[0].split()), text))
+        secrets = [(name or None, secret) for name, _, secret in (item.rpartition(":") for item in items)]
         if not all(_is_base64(secret.removeprefix("whsec_")) for _, secret in secrets):
             raise ValueError("write whsec_ and then base64, such as: whsec_$(openssl rand -base64 32)")
         return secrets
@@ -173,7 +183,7 @@ def for_key_name(values: ByKeyName, key_name: str | None) -> tuple[str, ...]:
 
 def load_settings() -> Settings:
     try:
-        return Settings(**dict(_from_files()))  # type: ignore[arg-type]
+        settings = Settings(**dict(_from_files()))  # type: ignore[arg-type]
     except ValidationError as error:
         # Never the value itself, which may be a secret.
         lines = [
@@ -182,6 +192,30 @@ def load_settings() -> Settings:
             for fault in error.errors()
         ]
         raise click.ClickException("\n".join(lines)) from None
+    if settings.redis_url:
+        settings.redis_url = replace(settings.redis_url, current_login=_login_reader(settings))
+    return settings
+
+
+def _login_reader(settings: Settings) -> Callable[[], dict[str, str]]:
+    """Reads the files anew each time. While one is being replaced, the last login that it held is used."""
+    login: dict[str, str] = {}
+    url_file = os.environ.get(f"{PREFIX}REDIS_URL_FILE")
+
+    def read() -> None:
+        if url_file:
+            options = parse_location(_read_secret(f"{PREFIX}REDIS_URL_FILE", Path(url_file))).options
+            login.update({name: options[name] for name in ("username", "password") if name in options})
+        if settings.redis_password_file:
+            login["password"] = _read_secret(f"{PREFIX}REDIS_PASSWORD_FILE", settings.redis_password_file)
+
+    def current_login() -> dict[str, str]:
+        with suppress(click.ClickException, ValueError):
+            read()
+        return dict(login)
+
+    read()
+    return current_login
 
 
 def _from_files() -> Iterator[tuple[str, str]]:
@@ -190,16 +224,18 @@ def _from_files() -> Iterator[tuple[str, str]]:
         if path := os.environ.get(f"{variable}_FILE"):
             if os.environ.get(variable):
                 raise click.ClickException(f"Set {variable} or {variable}_FILE, not both.")
-            try:
-                raw = Path(path).read_bytes()
-                text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig").strip()
-            except (OSError, UnicodeError):
-                text = ""
-            if not text or "\0" in text:
-                raise click.ClickException(
-                    f"{variable}_FILE: {path} must be a readable text file, and not empty."
-                )
-            yield field, text
+            yield field, _read_secret(f"{variable}_FILE", Path(path))
+
+
+def _read_secret(variable: str, path: Path) -> str:
+    try:
+        raw = path.read_bytes()
+        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig").strip()
+    except (OSError, UnicodeError):
+        text = ""
+    if not text or "\0" in text:
+        raise click.ClickException(f"{variable}: {path} must be a readable text file, and not empty.")
+    return text
 
 
 def _items(text: str) -> list[str]:

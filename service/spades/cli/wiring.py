@@ -8,6 +8,7 @@ from flask import Flask
 
 from spades.api.app import create_app
 from spades.api.limits import Kind, RateLimits
+from spades.api.overload import Shedder
 from spades.api.service import Service
 from spades.api.waiting import WaitingRoom
 from spades.cli.settings import Settings, for_key_name
@@ -15,14 +16,17 @@ from spades.monitoring.logs import log
 from spades.store.errors import StoreUnavailable
 from spades.store.location import Location
 from spades.store.store import Store
-from spades.table.jobs import jobs_after
+from spades.table.jobs import OUTBOX, Subscription, jobs_after, outbox_of
 from spades.table.notices import DEFAULT_TYPES
 from spades.table.retention import Retention
 from spades.usecases.catalog import UseCases
 from spades.usecases.credentials import Credentials
+from spades.usecases.key_agreement import KeyAgreement
 from spades.worker.games import GameJobs
 from spades.worker.kinds import JobKind, job_kinds
-from spades.worker.webhooks import Receiver, WebhookJobs
+from spades.worker.receiver import Receiver
+from spades.worker.sender import Sender
+from spades.worker.webhooks import WebhookJobs
 
 
 def build_store(settings: Settings, location: Location) -> Store:
@@ -31,10 +35,13 @@ def build_store(settings: Settings, location: Location) -> Store:
 
 def build_use_cases(settings: Settings, store: Store) -> UseCases:
     @cache
-    def webhook_types(key_name: str | None) -> frozenset[str]:
+    def subscription_of(key_name: str | None) -> Subscription:
         if not for_key_name(settings.webhook_url, key_name):
-            return frozenset()
-        return frozenset(for_key_name(settings.webhook_types, key_name) or DEFAULT_TYPES)
+            return Subscription()
+        types = frozenset(for_key_name(settings.webhook_types, key_name) or DEFAULT_TYPES)
+        return Subscription(
+            types, outbox_of(key_name) if key_name and key_name in dict(settings.webhook_url) else OUTBOX
+        )
 
     finished = (
         settings.keep_game_seconds
@@ -44,16 +51,30 @@ def build_use_cases(settings: Settings, store: Store) -> UseCases:
     retention = Retention(
         1000 * settings.keep_lobby_seconds, 1000 * settings.keep_game_seconds, 1000 * finished
     )
-    return UseCases(store, retention, partial(jobs_after, webhook_types=webhook_types))
+    return UseCases(
+        store, retention, partial(jobs_after, subscription_of=subscription_of), dict(settings.api_keys)
+    )
 
 
 def build_job_kinds(settings: Settings, store: Store) -> list[JobKind]:
-    def receiver_for(key_name: str | None) -> Receiver | None:
-        urls = for_key_name(settings.webhook_url, key_name)
-        return Receiver(urls[0], for_key_name(settings.webhook_secret, key_name)) if urls else None
-
+    urls, key_names = dict(settings.webhook_url), dict(settings.api_keys)
+    # A name may have its own secret for the URL that all share.
+    served = {*urls, *(name for name, _ in settings.webhook_secret if None in urls)}
+    receivers = {
+        name: Receiver(
+            Sender(for_key_name(settings.webhook_url, name)[0], for_key_name(settings.webhook_secret, name))
+        )
+        for name in served
+    }
+    # A name that no longer has a URL of its own may still have a queue.
+    shared = (OUTBOX, *(outbox_of(name) for name in key_names if name not in urls))
+    outboxes = [shared, *((outbox_of(name),) for name in urls if name)]
     games = GameJobs(build_use_cases(settings, store).due_games, store.queues)
-    return job_kinds(games, WebhookJobs(store.outbox, receiver_for))
+    return job_kinds(games, WebhookJobs(store.outbox, receivers), outboxes)
+
+
+def build_credentials(settings: Settings, store: Store) -> Credentials:
+    return Credentials(store.server, settings.secret_key, settings.api_keys)
 
 
 def build_app(settings: Settings, store: Store) -> Flask:
@@ -69,13 +90,20 @@ def build_app(settings: Settings, store: Store) -> Flask:
             "wrong_credential": settings.wrong_credentials_per_minute,
         }
         per_key = dict.fromkeys(per_address, settings.key_requests_per_minute)
-    per_credential = settings.max_waiting_per_credential if settings.rate_limits else None
+    caps = (
+        (settings.max_waiting_per_credential, settings.max_waiting_per_address)
+        if settings.rate_limits
+        else ()
+    )
+    credentials = build_credentials(settings, store)
     service = Service(
         use_cases=build_use_cases(settings, store),
-        redis_answers=store.server.answers,
-        credentials=Credentials(store.server, settings.secret_key, settings.api_keys),
+        redis_is_ready=store.server.is_ready,
+        credentials=credentials,
+        key_agreement=KeyAgreement(store.signers, credentials.fingerprints),
+        shedder=Shedder(settings.max_queue_ms / 1000, store.queued_seconds, store.uptime.report_trouble),
         limits=RateLimits(store.counters, per_address, per_key, settings.trusted_proxies),
-        waiting_room=WaitingRoom(settings.max_waiting, per_credential),
+        waiting_room=WaitingRoom(settings.max_waiting, *caps),
         allow_anonymous=settings.allow_anonymous or not settings.api_keys,
         cors_origins=settings.cors_origins,
         web_table=settings.web_table,

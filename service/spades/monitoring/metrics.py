@@ -20,6 +20,8 @@ REQUEST_SECONDS = Histogram(
 MOVES = Counter("spades_moves", "Moves committed.", ["by"])
 CONFLICTS = Counter("spades_commit_conflicts", "Commits that lost a race and were decided again.")
 STORE_ERRORS = Counter("spades_store_errors", "Redis calls that failed.", ["cause"])
+UNREADABLE = Counter("spades_unreadable_records", "Times that a stored record could not be read.", ["cause"])
+SHED = Counter("spades_requests_shed", "Requests refused unread, because work had queued too long.", ["kind"])
 OPEN_STREAMS = Gauge("spades_open_streams", "Streams open now.", multiprocess_mode="livesum")
 OPEN_WAITS = Gauge("spades_open_waits", "Long polls held now.", multiprocess_mode="livesum")
 

@@ -1,17 +1,18 @@
 """The writes of one commit, worked out here so that the script need know nothing of Spades."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from spades.store import codec, index
 from spades.store.client import Argument
 from spades.store.codec import Receipt
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
-from spades.store.queues import SWEEP_MS
 from spades.table.jobs import Job
 from spades.table.table import Commit
 
 RECEIPT_MS = 24 * 3600 * 1000
+# Past the 72 hours in which a worker gives up on it, for when no worker has its receiver any more.
+_NOTICE_MS = 4 * RECEIPT_MS
 
 
 class Batch:
@@ -33,10 +34,14 @@ class Batch:
     def keep_receipt(self, key_id: str, receipt: Receipt) -> None:
         self._create(self._names.receipt(key_id), codec.RECEIPT.encode(receipt), "PX", RECEIPT_MS)
 
+    def unlist(self, entries: Collection[str]) -> None:
+        if entries:
+            self._write("ZREM", self._names.index, *entries)
+
     def script_arguments(self, seen_commit_id: bytes) -> tuple[list[str], list[Argument]]:
         keys = [self._names.game(self.game_id), *self._new_keys, *self._keys]
         head: list[Argument] = [seen_commit_id, self.commit.id, len(self._new_keys), self.commit.at]
-        return keys, head + self._writes + self._wake_ups
+        return keys, [*head, *self._writes, 0, *self._wake_ups]
 
     def _save_game(self) -> None:
         commit, names, game_id = self.commit, self._names, self.game_id
@@ -62,8 +67,7 @@ class Batch:
                 self._create(self._names.invite(new_code), codec.INVITE.encode(self.game_id))
 
         dropped, added = index.differences(before, after)
-        if dropped:
-            self._write("ZREM", self._names.index, *dropped)
+        self.unlist(dropped)
         for entry in added:
             self._write("ZADD", self._names.index, 0, entry)
 
@@ -82,10 +86,9 @@ class Batch:
             self._write("ZREM", queue, job.id)
             return
         if job.notice:
-            self._write("SET", self._names.notice(job.id), codec.NOTICE.encode(job.notice))
+            self._write("SET", self._names.notice(job.id), codec.NOTICE.encode(job.notice), "PX", _NOTICE_MS)
         self._write("ZADD", queue, job.due_at, job.id)
-        # Workers find later jobs on their own, at their next sweep.
-        if job.due_at - self.commit.at <= 2 * SWEEP_MS:
+        if not job.is_expected:
             self._wake(self._names.queue_channel(job.queue), f"{job.queue} {job.due_at}")
 
     def _create(self, key: str, *rest: Argument) -> None:
@@ -98,7 +101,7 @@ class Batch:
         self._writes += _command(command, key, *rest)
 
     def _wake(self, channel: str, message: Argument) -> None:
-        self._wake_ups += _command("SPUBLISH", channel, message)
+        self._wake_ups += (channel, message)
 
 
 def _command(*words: Argument) -> tuple[Argument, ...]:

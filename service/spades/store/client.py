@@ -33,8 +33,8 @@ class Script:
 
 
 class Client:
-    def __init__(self, nodes: Nodes, min_replicas: int = 0) -> None:
-        self.nodes = nodes
+    def __init__(self, nodes: Nodes, min_replicas: int = 0, lane: str = "") -> None:
+        self.nodes, self._lane = nodes, lane
         self.min_replicas = min_replicas
         self._clock_offsets = [0.0] * PARTITIONS
         self._complained_at = 0.0
@@ -79,7 +79,9 @@ class Client:
             replies: dict[int, list[Any]] = {}
             for address, partitions in partitions_at.items():
                 answers = iter(
-                    self.nodes.pool(address).send([read for each in partitions for read in reads[each]])
+                    self.nodes.pool(address, self._lane).send(
+                        [read for each in partitions for read in reads[each]]
+                    )
                 )
                 replies |= {each: [next(answers) for _ in reads[each]] for each in partitions}
             return replies
@@ -91,6 +93,9 @@ class Client:
     def set_clock(self, partition: int, redis_time: Sequence[bytes]) -> None:
         now = int(redis_time[0]) * 1000 + int(redis_time[1]) // 1000
         self._clock_offsets[partition] = now - time.monotonic() * 1000
+
+    def knows_time(self, partition: int) -> bool:
+        return self._clock_offsets[partition] != 0
 
     def now(self, partition: int) -> int:
         """Redis's time: its last answer, plus the time since. No host's own wall clock is ever used."""
@@ -108,7 +113,7 @@ class Client:
             if pause:
                 time.sleep(pause)
             try:
-                return self.nodes.pool(self.nodes.master_of(partition)).send(commands)
+                return self.nodes.pool(self.nodes.master_of(partition), self._lane).send(commands)
             except exceptions.MovedError as moved:
                 if self.nodes.location.mode != "cluster":
                     raise self._failure("redirect", "this is a Cluster: use redis+cluster://") from moved
@@ -124,6 +129,9 @@ class Client:
     def _failure_from(self, error: Exception) -> StoreUnavailable:
         if isinstance(error, exceptions.OutOfMemoryError):
             return self._failure("full", "Redis has reached maxmemory")
+        is_astray = isinstance(error, exceptions.ClusterDownError | exceptions.ReadOnlyError)
+        if is_astray or not isinstance(error, redis.ResponseError):
+            self.nodes.ask_another()
         return self._failure(
             "refused" if isinstance(error, redis.ResponseError) else "connection", str(error)
         )
@@ -133,4 +141,4 @@ class Client:
         if time.monotonic() - self._complained_at > 1:
             self._complained_at = time.monotonic()
             log.warning("store_unavailable", cause=cause, message=message[:200])
-        return StoreUnavailable("full" if cause == "full" else "detail")
+        return StoreUnavailable("full" if cause == "full" else "detail", cause=cause, message=message[:200])

@@ -10,7 +10,7 @@ from spades.rules import events as play
 from spades.rules.events import Event
 from spades.rules.frozen import Frozen
 from spades.rules.sheet import FinishedHand
-from spades.store.errors import NewerFormat
+from spades.store.errors import Damaged, NewerFormat
 from spades.table import events as around
 from spades.table.events import Logged
 from spades.table.notices import Notice
@@ -92,7 +92,8 @@ def encode_table(commit_id: bytes, table: Table) -> bytes:
 
 
 def commit_id_of(record: bytes) -> bytes:
-    return _body("game", record)[:COMMIT_ID_BYTES]
+    """Whatever its format or its state, as the commit script reads it."""
+    return record[1 : 1 + COMMIT_ID_BYTES]
 
 
 def decode_table(record: bytes) -> Table:
@@ -107,11 +108,16 @@ def encode_event(logged: Logged) -> bytes:
 
 def decode_event(version: int, record: bytes) -> Logged:
     body = _body("log", record)
+    if not body:
+        raise Damaged
     if body[0] >= len(EVENT_TYPES):
         raise NewerFormat
     kind = EVENT_TYPES[body[0]]
     fields = dict(zip(kind.__struct_fields__, _unpack(body[7:], list[Any]), strict=False))
-    return Logged(version, int.from_bytes(body[1:7]), msgspec.convert(fields, kind))
+    try:
+        return Logged(version, int.from_bytes(body[1:7]), msgspec.convert(fields, kind))
+    except msgspec.ValidationError:
+        raise Damaged from None
 
 
 def encode_hand(hand: FinishedHand) -> bytes:
@@ -119,7 +125,10 @@ def encode_hand(hand: FinishedHand) -> bytes:
 
 
 def decode_hand(record: bytes) -> FinishedHand:
-    return _unpack(zlib.decompress(_body("hands", record)), FinishedHand)
+    try:
+        return _unpack(zlib.decompress(_body("hands", record)), FinishedHand)
+    except zlib.error:
+        raise Damaged from None
 
 
 def _record(kind: str, body: bytes) -> bytes:
@@ -127,10 +136,15 @@ def _record(kind: str, body: bytes) -> bytes:
 
 
 def _body(kind: str, record: bytes) -> bytes:
+    if not record:
+        raise Damaged
     if record[0] > FORMATS[kind]:
         raise NewerFormat
     return record[1:]
 
 
 def _unpack(data: bytes, holds: type[T]) -> T:
-    return msgspec.msgpack.decode(data, type=holds)
+    try:
+        return msgspec.msgpack.decode(data, type=holds)
+    except (msgspec.DecodeError, UnicodeError):
+        raise Damaged from None

@@ -1,5 +1,6 @@
 """Asking the Sentinels, or a Cluster's nodes, which server is the master of each partition."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -14,25 +15,34 @@ from spades.store.location import Address, Location
 _SLOTS = [key_slot(keys.prefix.encode()) for keys in KEYS]
 
 
-class Discovery:
-    """Keeps its connection to the last server that answered, since a TLS handshake is dear."""
+Connect = Callable[[Address], AbstractConnection]
 
-    def __init__(self, location: Location, connect: Callable[[Address], AbstractConnection]) -> None:
-        self._location, self._connect = location, connect
+
+class Discovery:
+    """Keeps to the last server that answered, since a TLS handshake is dear, until that is doubted."""
+
+    def __init__(self, location: Location, connect: Connect, connect_to_master: Connect) -> None:
+        self._location, self._connect, self._connect_to_master = location, connect, connect_to_master
         self._connections: dict[Address, AbstractConnection] = {}
-        # A Cluster's nodes when it was last asked, replicas too: they may outlive every seed and master.
-        self._members: list[Address] = []
+        # Whom to ask, in order. A Cluster's other nodes join them, since they may outlive every seed.
+        self._servers = deque(location.addresses)
+        self._confirmed: Address | None = None
 
     def masters(self) -> tuple[Address, ...]:
         ask = self._ask_sentinel if self._location.mode == "sentinel" else self._ask_cluster
         failures = []
-        for address in dict.fromkeys([*self._connections, *self._location.addresses, *self._members]):
+        for address in list(self._servers):
             try:
                 return ask(address)
             except (redis.RedisError, OSError) as error:
                 failures.append(f"{address[0]}:{address[1]}: {error}")
-                self.close()
+                self.ask_another()
         raise redis.ConnectionError("; ".join(failures))
+
+    def ask_another(self) -> None:
+        self.close()
+        self._servers.rotate(-1)
+        self._confirmed = None
 
     def close(self) -> None:
         while self._connections:
@@ -40,9 +50,24 @@ class Discovery:
 
     def _ask_sentinel(self, address: Address) -> tuple[Address, ...]:
         name = self._location.master_name
-        if (master := self._call(address, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", name)) is None:
+        if (named := self._call(address, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", name)) is None:
             raise redis.ResponseError(f"it knows no master named {name}")
-        return ((master[0].decode(), int(master[1])),) * PARTITIONS
+        master = named[0].decode(), int(named[1])
+        if master != self._confirmed and self._is_a_replica(master):
+            raise redis.ResponseError(f"it names {master[0]}:{master[1]}, which is a replica")
+        self._confirmed = master
+        return (master,) * PARTITIONS
+
+    def _is_a_replica(self, address: Address) -> bool:
+        connection = self._connect_to_master(address)
+        try:
+            connection.send_command("ROLE")
+            role: Any = connection.read_response()
+            return bool(role[0] != b"master")
+        except redis.ResponseError:  # ROLE is barred. A replica will still answer READONLY, and be doubted.
+            return False
+        finally:
+            connection.disconnect()
 
     def _ask_cluster(self, address: Address) -> tuple[Address, ...]:
         # A node with no host of its own is on the host that was asked.
@@ -53,7 +78,10 @@ class Discovery:
         masters = tuple(nodes[0] for slot in _SLOTS for first, last, nodes in ranges if first <= slot <= last)
         if len(masters) != PARTITIONS:
             raise redis.ResponseError("it does not know a master for every slot")
-        self._members = [node for *_, nodes in ranges for node in nodes]
+        known = dict.fromkeys(
+            [address, *self._location.addresses, *(node for *_, nodes in ranges for node in nodes)]
+        )
+        self._servers = deque(dict.fromkeys([*(each for each in self._servers if each in known), *known]))
         return masters
 
     def _call(self, address: Address, *command: str) -> Any:

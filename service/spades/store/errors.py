@@ -7,8 +7,26 @@ class StoreUnavailable(Refusal):
     code = "store_unavailable"
 
 
-class NewerFormat(StoreUnavailable):
+class QueuedTooLong(StoreUnavailable):
+    """Redis answers, but this process has more to ask of it than it can get through."""
+
+    code = "overloaded"
+
+    def __init__(self) -> None:
+        super().__init__("busy")
+
+
+class Unreadable(StoreUnavailable):
+    """One record can't be read. All the others can."""
+
+
+class NewerFormat(Unreadable):
     """A later release wrote this record, so it is left for a process of that release."""
 
     def __init__(self) -> None:
         super().__init__("newer_format")
+
+
+class Damaged(Unreadable):
+    def __init__(self) -> None:
+        super().__init__("damaged")

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from spades.rules.sheet import FinishedHand
-from spades.store import codec
+from spades.store import codec, damage
 from spades.store.batch import Batch
 from spades.store.client import Client, Command, Script
 from spades.store.codec import COMMIT_ID_BYTES, Receipt
-from spades.store.errors import StoreUnavailable
+from spades.store.errors import Damaged, StoreUnavailable, Unreadable
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
+from spades.store.wakeups import Wakeups
 from spades.table.events import Logged
 from spades.table.table import Table
 
@@ -37,9 +38,14 @@ class Loaded(NamedTuple):
     events: list[Logged]
 
 
+class Remains(NamedTuple):
+    commit_id: bytes
+    version: int
+
+
 class Games:
-    def __init__(self, client: Client) -> None:
-        self._client = client
+    def __init__(self, client: Client, wakeups: Wakeups) -> None:
+        self._client, self._wakeups = client, wakeups
         self._recent: OrderedDict[str, Snapshot] = OrderedDict()
         # Starts the id of each commit made here, so that this process can tell its own wake-ups.
         self.signature = secrets.token_bytes(6)
@@ -64,25 +70,47 @@ class Games:
         time, (record, *receipt), *log = self._client.call(partition, *reads)
         self._client.set_clock(partition, time)
 
-        snapshot = self._snapshot(game_id, record)
-        versions = range(after + 1, snapshot.table.version + 1 if snapshot else 0)
-        events = list(map(codec.decode_event, versions, log[0])) if log else []
-        return Loaded(snapshot, codec.RECEIPT.decode(receipt[0]) if any(receipt) else None, events)
+        try:
+            snapshot = self._snapshot(game_id, record)
+            versions = range(after + 1, snapshot.table.version + 1 if snapshot else 0)
+            events = list(map(codec.decode_event, versions, log[0])) if log else []
+            # A log that is short of its snapshot is damaged, unless the game was deleted between the reads.
+            if snapshot and len(events) < min(len(versions), limit) and self.is_current(snapshot):
+                raise Damaged
+            return Loaded(snapshot, codec.RECEIPT.decode(receipt[0]) if any(receipt) else None, events)
+        except Unreadable as error:
+            damage.report(game_id, error)
+            raise
 
     def is_current(self, snapshot: Snapshot) -> bool:
         current = self.load(snapshot.table.id).snapshot
         return current is not None and current.commit_id == snapshot.commit_id
 
     def load_many(self, game_ids: Iterable[str]) -> dict[str, Table]:
-        reads = defaultdict(list)
+        """Those that exist and can be read."""
+        wanted = defaultdict(list)
         for game_id in game_ids:
-            reads[partition_of(game_id)].append(("GET", KEYS[partition_of(game_id)].game(game_id)))
-        replies = self._client.gather({partition: [("TIME",), *reads[partition]] for partition in reads})
-        tables = []
-        for partition, (time, *records) in replies.items():
+            wanted[partition_of(game_id)].append(game_id)
+        reads = {n: [("TIME",), ("MGET", *map(KEYS[n].game, ids))] for n, ids in wanted.items()}
+        tables = {}
+        for partition, (time, records) in self._client.gather(reads).items():
             self._client.set_clock(partition, time)
-            tables += [codec.decode_table(record) for record in records if record]
-        return {table.id: table for table in tables}
+            for game_id, record in zip(wanted[partition], records, strict=True):
+                try:
+                    if record is not None:
+                        tables[game_id] = codec.decode_table(record)
+                except Unreadable as error:
+                    damage.report(game_id, error)
+        return tables
+
+    def remains(self, game_id: str) -> Remains:
+        """What can be known of a game whose snapshot can't be read."""
+        partition = partition_of(game_id)
+        keys = KEYS[partition]
+        record, log = self._client.call(
+            partition, ("GET", keys.game(game_id)), ("LRANGE", keys.log(game_id), 0, -1)
+        )
+        return Remains(codec.commit_id_of(record or b""), version=len(log))
 
     def scan(self) -> Iterator[list[str]]:
         """The id of every game, some at a time, and rarely one twice. It looks at every key in Redis."""
@@ -94,12 +122,17 @@ class Games:
                 ((cursor, keys),) = self._client.call(partition, scan)
                 yield [key.decode().rpartition(":")[2] for key in keys]
 
-    def hands(self, game_id: str, first: int, last: int) -> list[FinishedHand]:
+    def hands(self, game_id: str, first: int, last: int) -> Iterator[FinishedHand]:
+        """They are read at once, and decoded one by one."""
         partition = partition_of(game_id)
         (records,) = self._client.call(
             partition, ("LRANGE", KEYS[partition].hands(game_id), first - 1, last - 1)
         )
-        return [codec.decode_hand(record) for record in records]
+        try:
+            yield from map(codec.decode_hand, records)
+        except Unreadable as error:
+            damage.report(game_id, error)
+            raise
 
     def invited_to(self, invite_code: str) -> str | None:
         partition = partition_of(invite_code)
@@ -114,7 +147,11 @@ class Games:
         keys, arguments = batch.script_arguments(seen.commit_id if seen else b"")
         script = _COMMIT if after else _ERASE
         self._recent.pop(batch.game_id, None)
-        committed, time = self._client.run(script, batch.partition, keys, arguments, replicated=True)
+        committed, time, *no_wake_up = self._client.run(
+            script, batch.partition, keys, arguments, replicated=True
+        )
+        if no_wake_up:
+            self._wakeups.report_failure(no_wake_up[0].decode())
         self._client.set_clock(batch.partition, time)
         if committed and after:
             self._remember(after)
@@ -137,8 +174,10 @@ class Games:
         if record is None:
             return None
         commit_id = codec.commit_id_of(record)
+        # Decoded even if it is known, since damage leaves the commit id as it was.
+        table = codec.decode_table(record)
         if known is None or known.commit_id != commit_id:
-            known = Snapshot(commit_id, codec.decode_table(record))
+            known = Snapshot(commit_id, table)
         self._remember(known)
         return known
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import get_args
 
 from spades.store.client import Client, Command
-from spades.store.ids import GAME_ID_PATTERN, digest
+from spades.store.ids import GAME_ID_PATTERN, digest, partition_of
 from spades.store.keys import KEYS
 from spades.table.listings import Listing, listings_of
 from spades.table.table import Status, Table
@@ -20,6 +20,10 @@ def differences(before: Table | None, after: Table | None) -> tuple[set[str], se
         return set(), set()
     old, new = _entries(before), _entries(after)
     return old - new, new - old
+
+
+def is_of_key(entries: Iterable[str], key_name: str) -> bool:
+    return any(entry.startswith(_prefix(Listing(key_name))) for entry in entries)
 
 
 def game_id_at(place: str) -> str:
@@ -40,6 +44,15 @@ class Index:
         start = max(f"{min(max(after, 0), 10**13 - 1):013}~", cursor or "")
         spans = [(f"({prefix}{start}", f"({prefix}~", "BYLEX") for prefix in map(_prefix, listings)]
         return sorted(self._places(spans, limit))[:limit]
+
+    def entries_of(self, game_id: str) -> list[str]:
+        """For a game that can't be read. This looks at every entry of its partition."""
+        partition, cursor, entries = partition_of(game_id), None, []
+        while cursor != b"0":
+            scan = ("ZSCAN", KEYS[partition].index, cursor or 0, "MATCH", f"*{game_id}", "COUNT", 5000)
+            ((cursor, found),) = self._client.call(partition, scan)
+            entries += [entry.decode() for entry in found[::2]]
+        return entries
 
     def counts(self) -> dict[Status, int]:
         """How many games have each status. Every commit keeps these true."""

@@ -1,7 +1,8 @@
 """Every key and channel. All that one commit touches shares its partition's hash tag."""
 
 from spades.store.ids import PARTITIONS
-from spades.table.jobs import IDLE, OUTBOX, URGENT
+from spades.table.clock import IDLE, URGENT
+from spades.table.jobs import OUTBOX
 
 
 class Keys:
@@ -49,3 +50,4 @@ class Keys:
 
 KEYS = [Keys(partition) for partition in range(PARTITIONS)]
 SECRET_KEY = KEYS[0].prefix + "secret-key"
+SIGNERS = KEYS[0].prefix + "signers"

@@ -3,6 +3,8 @@
 gunicorn's master reads the settings, and must not import redis-py before gevent has patched its workers.
 """
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
@@ -13,7 +15,22 @@ _FORMS = (
     "use redis://host:port/db, rediss://… for TLS, unix:///path, "
     "redis+sentinel://host:port,host:port/name, or redis+cluster://host:port,host:port"
 )
-_TLS_OPTIONS = {"ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_cert_reqs", "ssl_check_hostname"}
+_TLS_OPTIONS = {
+    "ssl_ca_certs",
+    "ssl_certfile",
+    "ssl_keyfile",
+    "ssl_cert_reqs",
+    "ssl_check_hostname",
+    "ssl_exclude_verify_flags",
+    "ssl_include_verify_flags",
+}
+_VERIFY_FLAGS = {
+    "VERIFY_X509_STRICT",
+    "VERIFY_X509_PARTIAL_CHAIN",
+    "VERIFY_X509_TRUSTED_FIRST",
+    "VERIFY_CRL_CHECK_LEAF",
+    "VERIFY_CRL_CHECK_CHAIN",
+}
 _SENTINEL_OPTIONS = {"sentinel_username", "sentinel_password"}
 
 
@@ -27,6 +44,8 @@ class Location:
     tls: dict[str, Any] | None = field(repr=False, default=None)
     master_name: str = ""
     sentinel_login: dict[str, str] = field(repr=False, default_factory=dict)
+    # Asked at each new connection, for a password that expires. It overrides the login in `options`.
+    current_login: Callable[[], dict[str, str]] = field(repr=False, default=dict)
 
 
 def parse_location(url: str) -> Location:
@@ -73,6 +92,11 @@ def _parse(url: str) -> Location:
         raise ValueError
     if tls and "ssl_check_hostname" in tls:
         tls["ssl_check_hostname"] = {"true": True, "false": False}[tls["ssl_check_hostname"].lower()]
+    for name in ("ssl_exclude_verify_flags", "ssl_include_verify_flags"):
+        if tls and name in tls:
+            tls[name] = re.findall(r"\w+", tls[name].upper())
+            if not _VERIFY_FLAGS.issuperset(tls[name]):
+                raise ValueError
     sentinel_login = {name.removeprefix("sentinel_"): value for name, value in sentinel_login.items()}
     return Location(mode or "standalone", addresses, options, tls, unquote(master_name), sentinel_login)
 

@@ -1,5 +1,6 @@
 """Which Redis server is the master of each partition, and connections to it."""
 
+import ssl
 import threading
 from collections import defaultdict
 from functools import partial
@@ -19,11 +20,16 @@ from spades.store.pool import Pool
 TIMEOUT_SECONDS = 1.2
 _DISCOVERY_TIMEOUT_SECONDS = 0.5
 _DISCOVERY_INTERVAL_SECONDS = 0.5
+_FIRST_DISCOVERY_SECONDS = 5
 
 
 def _limits(seconds: float) -> dict[str, Any]:
     # No retries: a command that may have run is never sent again behind its caller's back.
     return {"socket_timeout": seconds, "socket_connect_timeout": seconds, "retry": Retry(NoBackoff(), 0)}
+
+
+def _tls_value(name: str, value: Any) -> Any:
+    return [ssl.VerifyFlags[flag] for flag in value] if name.endswith("_verify_flags") else value
 
 
 class Nodes:
@@ -35,7 +41,9 @@ class Nodes:
         self.masters: tuple[Address, ...] = ()
         self.closed = threading.Event()
         self._found = threading.Event()
-        self._pools: dict[Address, Pool] = {}
+        self._is_in_doubt = False
+        self.discovery_failure = ""
+        self._pools: dict[tuple[str, Address], Pool] = {}
         if location.mode == "standalone":
             self._adopt(location.addresses * PARTITIONS)
         else:
@@ -46,6 +54,10 @@ class Nodes:
             raise redis.ConnectionError("no master is known yet")
         return self.masters[partition]
 
+    def wait_for_masters(self) -> bool:
+        """For a command that has just started, and can wait for every Sentinel or seed to be tried."""
+        return self._found.wait(_FIRST_DISCOVERY_SECONDS)
+
     def shards(self) -> list[list[int]]:
         """The partitions, grouped by their master."""
         shards = defaultdict(list)
@@ -53,10 +65,14 @@ class Nodes:
             shards[address].append(partition)
         return list(shards.values())
 
-    def pool(self, address: Address) -> Pool:
-        if address not in self._pools:
-            self._pools.setdefault(address, Pool(partial(self.connect, address)))
-        return self._pools[address]
+    def pool(self, address: Address, lane: str = "") -> Pool:
+        """Each lane has its own connections, and so never queues behind another."""
+        if (lane, address) not in self._pools:
+            self._pools.setdefault((lane, address), Pool(partial(self.connect, address)))
+        return self._pools[lane, address]
+
+    def queued_seconds(self) -> float:
+        return max([pool.queued_seconds() for pool in self._pools.values()], default=0)
 
     def connect(self, address: Address, **overrides: Any) -> AbstractConnection:
         """A new connection, for its caller to close."""
@@ -68,6 +84,10 @@ class Nodes:
     def moved(self, partition: int, address: Address) -> None:
         self._adopt((*self.masters[:partition], address, *self.masters[partition + 1 :]))
 
+    def ask_another(self) -> None:
+        """A master is not what it was said to be, so whoever said so may be cut off from the rest."""
+        self._is_in_doubt = True
+
     def close(self) -> None:
         self.closed.set()
         for pool in list(self._pools.values()):
@@ -75,13 +95,18 @@ class Nodes:
 
     def _options(self, address: Address) -> dict[str, Any]:
         location = self.location
-        options = location.options | _limits(TIMEOUT_SECONDS) | {"protocol": 2, "driver_info": None}
+        options = (
+            location.options
+            | location.current_login()
+            | _limits(TIMEOUT_SECONDS)
+            | {"protocol": 2, "driver_info": None}
+        )
         if "path" in options:
             return options | {"connection_class": redis.UnixDomainSocketConnection}
         kind = redis.Connection if location.tls is None else redis.SSLConnection
         return (
             options
-            | (location.tls or {})
+            | {name: _tls_value(name, value) for name, value in (location.tls or {}).items()}
             | {"connection_class": kind, "host": address[0], "port": address[1]}
         )
 
@@ -95,20 +120,28 @@ class Nodes:
             self._found.set()
 
     def _follow(self) -> None:
-        discovery, failing = Discovery(self.location, self._connect_to_ask), False
+        discovery = Discovery(self.location, self._connect_to_ask, self._connect_briefly)
         while not self.closed.is_set():
             try:
+                if self._is_in_doubt:
+                    self._is_in_doubt = False
+                    discovery.ask_another()
                 self._adopt(discovery.masters())
-                failing = False
+                self.discovery_failure = ""
             except redis.ConnectionError as error:
-                if not failing:
+                if not self.discovery_failure:
                     log.warning("redis_discovery_failed", message=str(error)[:600])
-                failing = True
+                self.discovery_failure = str(error)[:600]
             self.closed.wait(_DISCOVERY_INTERVAL_SECONDS)
         discovery.close()
 
     def _connect_to_ask(self, address: Address) -> AbstractConnection:
-        options = _limits(_DISCOVERY_TIMEOUT_SECONDS)
-        if self.location.mode == "sentinel":  # Sentinels have a login of their own, and no databases
-            options |= {"username": None, "password": None, "db": 0} | self.location.sentinel_login
-        return self.connect(address, **options)
+        if self.location.mode != "sentinel":
+            return self._connect_briefly(address)
+        # Sentinels have a login of their own, and no databases.
+        return self._connect_briefly(
+            address, **{"username": None, "password": None, "db": 0} | self.location.sentinel_login
+        )
+
+    def _connect_briefly(self, address: Address, **overrides: Any) -> AbstractConnection:
+        return self.connect(address, **_limits(_DISCOVERY_TIMEOUT_SECONDS) | overrides)

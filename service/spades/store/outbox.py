@@ -1,12 +1,12 @@
-"""Webhooks that are yet to be delivered. A commit adds them, and the queue `outbox` times them."""
+"""Webhooks that are yet to be delivered. A commit adds them, and their receiver's queue times them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from spades.store import codec
+from spades.store import codec, damage
 from spades.store.client import Client, Script
+from spades.store.errors import Damaged, Unreadable
 from spades.store.keys import KEYS
 from spades.store.queues import Claim
-from spades.table.jobs import OUTBOX
 from spades.table.notices import Notice
 
 _SETTLE = Script("settle")
@@ -18,33 +18,49 @@ class Outbox:
         self._client = client
 
     def notice(self, claim: Claim) -> Notice | None:
+        """None if there is nothing left to deliver."""
         (record,) = self._client.call(claim.partition, ("GET", KEYS[claim.partition].notice(claim.job_id)))
-        return codec.NOTICE.decode(record) if record else None
+        try:
+            return codec.NOTICE.decode(record) if record else None
+        except Damaged as error:
+            damage.report(claim.job_id, error)
+            return None
 
     def settle(self, claim: Claim) -> None:
         keys = KEYS[claim.partition]
         self._client.run(
-            _SETTLE, claim.partition, [keys.queue(OUTBOX), keys.notice(claim.job_id)], [claim.job_id]
+            _SETTLE, claim.partition, [keys.queue(claim.queue), keys.notice(claim.job_id)], [claim.job_id]
         )
 
-    def rewrite(self, edit: Callable[[Notice], Notice]) -> None:
-        """Edits every waiting notice. There are none unless a receiver is behind."""
+    def rewrite(self, queue: str, edit: Callable[[Notice], Notice]) -> list[str]:
+        """Edits every notice that waits in a queue. Gives the ids of those that it could not read."""
+        unreadable = []
+        for partition, notice_ids in self._waiting(queue):
+            keys = list(map(KEYS[partition].notice, notice_ids))
+            (records,) = self._client.call(partition, ("MGET", *keys))
+            for notice_id, key, record in zip(notice_ids, keys, records, strict=True):
+                try:
+                    self._rewrite(partition, key, record, edit)
+                except Unreadable as error:
+                    damage.report(notice_id, error)
+                    unreadable.append(notice_id)
+        return unreadable
+
+    def _waiting(self, queue: str) -> Iterator[tuple[int, list[str]]]:
         cursors = dict.fromkeys(range(len(KEYS)), 0)
         while cursors:
-            scans = {n: [("ZSCAN", KEYS[n].queue(OUTBOX), at, "COUNT", 200)] for n, at in cursors.items()}
+            scans = {n: [("ZSCAN", KEYS[n].queue(queue), at, "COUNT", 200)] for n, at in cursors.items()}
             cursors = {}
             for partition, ((cursor, found),) in self._client.gather(scans).items():
                 if found:
-                    self._rewrite(
-                        partition, [KEYS[partition].notice(each.decode()) for each in found[::2]], edit
-                    )
+                    yield partition, [each.decode() for each in found[::2]]
                 if int(cursor):
                     cursors[partition] = int(cursor)
 
-    def _rewrite(self, partition: int, keys: list[str], edit: Callable[[Notice], Notice]) -> None:
-        (records,) = self._client.call(partition, ("MGET", *keys))
-        for key, record in zip(keys, records, strict=True):
-            # Until the edit holds: another erasure may be rewriting the same notice.
-            while record and (edited := edit(notice := codec.NOTICE.decode(record))) != notice:
-                change = (record, codec.NOTICE.encode(edited))
-                record = self._client.run(_REPLACE, partition, [key], change, replicated=True)
+    def _rewrite(
+        self, partition: int, key: str, record: bytes | None, edit: Callable[[Notice], Notice]
+    ) -> None:
+        # Until the edit holds: another erasure may be rewriting the same notice.
+        while record and (edited := edit(notice := codec.NOTICE.decode(record))) != notice:
+            change = (record, codec.NOTICE.encode(edited))
+            record = self._client.run(_REPLACE, partition, [key], change, replicated=True)

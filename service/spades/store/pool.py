@@ -10,6 +10,8 @@ import hiredis
 import redis
 from redis.connection import AbstractConnection
 
+from spades.store.errors import QueuedTooLong
+
 _SIZE = 64
 # Callers stop queueing once Redis is silent this long. With the socket's time-out, that is a 503 within 2 s.
 _SILENCE_SECONDS = 0.6
@@ -27,6 +29,8 @@ class Pool:
         for _ in range(_SIZE):
             self._free.put((None, 0))
         self._heard_at = 0.0
+        # Since when each caller has been waiting for a connection, the longest first.
+        self._waiting: dict[object, float] = {}
 
     def send(self, commands: Sequence[tuple[Any, ...]]) -> list[Any]:
         connection, answered_at = self._take()
@@ -55,13 +59,24 @@ class Pool:
             if connection:
                 connection.disconnect()
 
+    def queued_seconds(self) -> float:
+        """How long the queue for a connection is. A silent Redis is no sign of overload, and gives 0."""
+        now = time.monotonic()
+        return now - next(iter(self._waiting.values()), now) if now - self._heard_at < _SILENCE_SECONDS else 0
+
     def _take(self) -> tuple[AbstractConnection | None, float]:
-        since, patience = time.monotonic(), _SILENCE_SECONDS
-        while patience > 0:
-            try:
-                return self._free.get(timeout=patience)
-            except queue.Empty:
-                patience = gives_up_at(since, self._heard_at) - time.monotonic()
+        caller, patience = object(), _SILENCE_SECONDS
+        since = self._waiting[caller] = time.monotonic()
+        try:
+            while patience > 0:
+                try:
+                    return self._free.get(timeout=patience)
+                except queue.Empty:
+                    patience = gives_up_at(since, self._heard_at) - time.monotonic()
+        finally:
+            del self._waiting[caller]
+        if time.monotonic() - since >= _QUEUE_SECONDS:
+            raise QueuedTooLong
         raise redis.TimeoutError("every connection is busy")
 
 

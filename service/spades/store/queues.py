@@ -1,15 +1,21 @@
 """The queues of jobs. A claim moves a job's time ahead by a lease, so a dead worker's job comes back."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
-from spades.store.client import Client, Script
+from spades.store.client import Client, Command, Script
 from spades.store.keys import KEYS
-
-# How often a worker looks over every queue, whatever wake-ups it has had.
-SWEEP_MS = 3000
 
 _CLAIM = Script("claim")
 _POSTPONE = Script("postpone")
+
+
+class Place(NamedTuple):
+    """Each partition has its part of a queue."""
+
+    queue: str
+    partition: int
 
 
 class Claim(NamedTuple):
@@ -21,28 +27,18 @@ class Claim(NamedTuple):
     until: int
 
 
-class Head(NamedTuple):
-    """When a queue's first job is due, and how many it has."""
-
-    at: int | None
-    size: int
-
-
 class Queues:
     def __init__(self, client: Client) -> None:
         self._client = client
-        self.now = client.now
+        self.now, self.knows_time = client.now, client.knows_time
 
-    def heads(self, queue: str, partitions: list[int]) -> dict[int, Head]:
-        keys = {partition: KEYS[partition].queue(queue) for partition in partitions}
-        reads = {
-            n: [("TIME",), ("ZRANGE", key, 0, 0, "WITHSCORES"), ("ZCARD", key)] for n, key in keys.items()
-        }
-        heads = {}
-        for partition, (time, first, size) in self._client.gather(reads, partial=True).items():
-            self._client.set_clock(partition, time)
-            heads[partition] = Head(int(float(first[1])) if first else None, size)
-        return heads
+    def heads(self, places: Iterable[Place]) -> dict[Place, int]:
+        """When the first job is due, for those that have one."""
+        firsts = self._read(places, lambda key: ("ZRANGE", key, 0, 0, "WITHSCORES"))
+        return {place: int(float(first[1])) for place, first in firsts.items() if first}
+
+    def size(self, places: Iterable[Place]) -> int:
+        return sum(self._read(places, lambda key: ("ZCARD", key)).values())
 
     def claim(self, queue: str, partition: int, lease_ms: int) -> tuple[Claim | None, int | None]:
         """A due job if there is one, and when the queue's next is due."""
@@ -61,3 +57,20 @@ class Queues:
     def drop(self, claim: Claim) -> None:
         key = KEYS[claim.partition].queue(claim.queue)
         self._client.run(_POSTPONE, claim.partition, [key], [claim.job_id, claim.until])
+
+    def _read(self, places: Iterable[Place], command: Callable[[str], Command]) -> dict[Place, Any]:
+        queues_of = defaultdict(list)
+        for queue, partition in places:
+            queues_of[partition].append(queue)
+        reads = {
+            n: [("TIME",), *(command(KEYS[n].queue(queue)) for queue in queues)]
+            for n, queues in queues_of.items()
+        }
+        found: dict[Place, Any] = {}
+        for partition, (time, *replies) in self._client.gather(reads, partial=True).items():
+            self._client.set_clock(partition, time)
+            found |= {
+                Place(queue, partition): reply
+                for queue, reply in zip(queues_of[partition], replies, strict=True)
+            }
+        return found

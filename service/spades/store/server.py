@@ -1,25 +1,27 @@
 """Redis as a whole: whether it answers, whether it is set up to keep games, and the key that it keeps."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from spades.store.client import Client
+from spades.store.client import Client, Script
 from spades.store.errors import StoreUnavailable
-from spades.store.keys import SECRET_KEY
+from spades.store.keys import KEYS, SECRET_KEY
+
+_READY = Script("ready")
 
 
 class Server:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def answers(self) -> bool:
-        """Whether any master does. With one shard down, a replica can still serve the games of the others."""
+    def is_ready(self) -> bool:
+        """Whether any master would take a commit. With one shard down, the games of the others go on."""
         for partition, *_ in self._client.nodes.shards():
-            try:
-                # Unlike PING, a read is refused while Redis loads its data.
-                self._client.call(partition, ("DBSIZE",))
+            with suppress(StoreUnavailable):
+                self._client.run(_READY, partition, [KEYS[partition].fence], [])
+                if self._client.min_replicas:
+                    self._client.call(partition, ("WAIT", 0, 1))  # only to see that it is allowed
                 return True
-            except StoreUnavailable:
-                continue
         return False
 
     def risks(self) -> set[str]:
@@ -47,6 +49,8 @@ class Server:
             yield f"maxmemory-policy is {info['maxmemory_policy']}, which can evict data: set noeviction"
         if info.get("aof_enabled") == "0":
             yield "the append-only file is off, so a restart of Redis loses moves: set appendonly yes"
+        if info.get("role") == "slave":
+            yield "this server is a replica, and takes no move: point SPADES_REDIS_URL at its master"
         mode, awaited = self._client.nodes.location.mode, self._client.min_replicas
         if info.get("cluster_enabled") == "1" and mode != "cluster":
             yield "this is a node of a Cluster, and has only some of the games: use redis+cluster://"

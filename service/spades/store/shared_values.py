@@ -1,8 +1,10 @@
 """Short texts that all replicas agree on, each kept for 24 hours from its last use."""
 
+from spades.store import damage
 from spades.store.batch import RECEIPT_MS
 from spades.store.client import Client, Script
 from spades.store.codec import POINTER
+from spades.store.errors import Damaged
 from spades.store.ids import partition_by_hash
 from spades.store.keys import KEYS
 
@@ -23,7 +25,15 @@ class SharedValues:
         """Sets `name` to `new` if it is unset or `old`. Gives its value in the end."""
         partition, key = _locate(name)
         arguments = (POINTER.encode(old or ""), POINTER.encode(new), RECEIPT_MS)
-        return POINTER.decode(self._client.run(_SWAP, partition, [key], arguments, replicated=True))
+        try:
+            return POINTER.decode(
+                record := self._client.run(_SWAP, partition, [key], arguments, replicated=True)
+            )
+        except Damaged as error:
+            # Each use renews it, so it would otherwise stay for ever.
+            damage.report(key, error)
+            self._client.run(_CLEAR, partition, [key], [record])
+            return self.compare_and_set(name, old, new)
 
     def compare_and_delete(self, name: str, old: str) -> None:
         partition, key = _locate(name)

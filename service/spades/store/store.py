@@ -10,6 +10,8 @@ from spades.store.outbox import Outbox
 from spades.store.queues import Queues
 from spades.store.server import Server
 from spades.store.shared_values import SharedValues
+from spades.store.signers import Signers
+from spades.store.trials import Trials
 from spades.store.uptime import Uptime
 from spades.store.wakeups import Wakeups
 
@@ -18,14 +20,17 @@ class Store:
     def __init__(self, location: Location, min_replicas: int = 0) -> None:
         nodes = Nodes(location)
         client = Client(nodes, min_replicas)
-        self.games = Games(client)
+        # A probe must not wait behind the players' requests.
+        for_probes = Client(nodes, min_replicas, lane="probes")
+        self.wakeups = Wakeups(nodes)
+        self.games = Games(client, self.wakeups)
         self.index = Index(client)
         self.queues = Queues(client)
         self.outbox = Outbox(client)
         self.shared_values = SharedValues(client)
         self.counters = Counters(client)
-        self.server = Server(client)
         self.uptime = Uptime(client)
-        self.shards = nodes.shards
-        self.wakeups = Wakeups(nodes)
-        self.close = nodes.close
+        self.server = Server(for_probes)
+        self.signers = Signers(for_probes)
+        self.trials = Trials(for_probes)
+        self.shards, self.queued_seconds, self.close = nodes.shards, nodes.queued_seconds, nodes.close

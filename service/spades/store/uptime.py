@@ -1,6 +1,7 @@
 """When players could move. Each API process writes a beat to each master, and a gap in them is an outage."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -26,11 +27,11 @@ class Uptime:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def keep_beating(self) -> None:
+    def keep_beating(self, is_serving: Callable[[], bool]) -> None:
         """Until the store is closed. Each master has its own thread, so that a silent one delays no other."""
         nodes, beats = self._client.nodes, dict[int, threading.Thread]()
         while not nodes.closed.is_set():
-            for shard in nodes.shards():
+            for shard in nodes.shards() if is_serving() else ():
                 if shard[0] not in beats or not beats[shard[0]].is_alive():
                     beats[shard[0]] = threading.Thread(target=self.beat, args=(shard,), daemon=True)
                     beats[shard[0]].start()
@@ -43,6 +44,10 @@ class Uptime:
         arguments = (-1 if had_trouble else silence_ms, _OUTAGES_KEPT)
         with suppress(StoreUnavailable):
             self._client.run(_BEAT, shard[0], [KEYS[shard[0]].uptime], arguments, replicated=True)
+
+    def report_trouble(self) -> None:
+        """This process has turned a player away for a reason of its own."""
+        self._client.troubled.update(range(len(KEYS)))
 
     def history(self, game_id: str) -> History:
         """Of the master that has this game."""

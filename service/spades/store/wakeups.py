@@ -3,19 +3,25 @@
 A wake-up is a hint. Whenever one may have been missed, the listener is called with None.
 """
 
+import math
 import threading
 import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import redis
+from redis.exceptions import AskError, ClusterDownError, MovedError
 
+from spades.monitoring.logs import log
+from spades.monitoring.metrics import STORE_ERRORS
 from spades.store.location import Address
 from spades.store.nodes import Nodes
 
 _TICK_SECONDS = 0.25
 _PING_SECONDS = 2
 _SILENCE_SECONDS = 5
+_POLL_SECONDS = 1.5
+_FAILING_SECONDS = 60
 
 
 class Listener(NamedTuple):
@@ -29,6 +35,19 @@ class Wakeups:
         self._listeners: dict[bytes, Listener] = {}
         self._subscribers: dict[Address, _Subscriber] = {}
         self._keeper: threading.Thread | None = None
+        # Some servers have no sharded pub/sub, and some users may not use it.
+        self.is_sharded = True
+        self._failed_at = -math.inf
+
+    @property
+    def are_failing(self) -> bool:
+        return time.monotonic() - self._failed_at < _FAILING_SECONDS
+
+    def report_failure(self, message: str) -> None:
+        STORE_ERRORS.labels("wake_up").inc()
+        if not self.are_failing:
+            self._failed_at = time.monotonic()
+            log.warning("wake_ups_failing", message=message[:200])
 
     def listen(self, partition: int, channel: str, wake: Callable[[bytes | None], None]) -> None:
         """A channel has one listener in a process. It is first called once the subscription holds."""
@@ -36,14 +55,14 @@ class Wakeups:
         if self._keeper is None:
             self._keeper = threading.Thread(target=self._keep_subscribers, name="redis-wakeups", daemon=True)
             self._keeper.start()
-        self._send(partition, "SSUBSCRIBE", channel)
+        self._send(partition, "SUBSCRIBE", channel)
 
     def forget(self, channel: str) -> None:
-        self._send(self._listeners.pop(channel.encode()).partition, "SUNSUBSCRIBE", channel)
+        self._send(self._listeners.pop(channel.encode()).partition, "UNSUBSCRIBE", channel)
 
-    def _send(self, partition: int, *command: str) -> None:
+    def _send(self, partition: int, command: str, channel: str) -> None:
         if self._nodes.masters and (subscriber := self._subscribers.get(self._nodes.masters[partition])):
-            subscriber.send(*command)
+            subscriber.change(command, channel)
 
     def _keep_subscribers(self) -> None:
         while not self._nodes.closed.is_set():
@@ -51,7 +70,7 @@ class Wakeups:
                 address: each for address, each in self._subscribers.items() if each.is_alive()
             }
             for address in set(self._nodes.masters) - self._subscribers.keys():
-                self._subscribers[address] = _Subscriber(self._nodes, address, self._listeners)
+                self._subscribers[address] = _Subscriber(self, self._nodes, address, self._listeners)
                 self._subscribers[address].start()
             time.sleep(_TICK_SECONDS)
 
@@ -59,11 +78,17 @@ class Wakeups:
 class _Subscriber(threading.Thread):
     """One connection's life: it subscribes, then reads until it breaks or the masters change."""
 
-    def __init__(self, nodes: Nodes, address: Address, listeners: dict[bytes, Listener]) -> None:
+    def __init__(
+        self, wakeups: Wakeups, nodes: Nodes, address: Address, listeners: dict[bytes, Listener]
+    ) -> None:
         super().__init__(name="redis-subscriber", daemon=True)
         self._nodes, self._address, self._listeners = nodes, address, listeners
+        self._wakeups, self._is_sharded = wakeups, wakeups.is_sharded
         self._connection: Any = None
         self._sending = threading.Lock()
+
+    def change(self, command: str, channel: str | bytes) -> None:
+        self.send("S" + command if self._is_sharded else command, channel)
 
     def send(self, *command: str | bytes) -> None:
         with self._sending:
@@ -83,14 +108,28 @@ class _Subscriber(threading.Thread):
             self._connection = connection
             for channel, listener in list(self._listeners.items()):
                 if masters[listener.partition] == self._address and channel in self._listeners:
-                    self.send("SSUBSCRIBE", channel)
+                    self.change("SUBSCRIBE", channel)
             self._read(masters)
+        except (MovedError, AskError, ClusterDownError):
+            pass  # the masters are about to change
+        except redis.ResponseError as refusal:
+            self._do_without(str(refusal))
         except (redis.RedisError, OSError):
             pass
         finally:
             with self._sending:
                 self._connection = None
                 connection.disconnect()
+
+    def _do_without(self, refusal: str) -> None:
+        """The other kind of pub/sub is tried next. With neither, listeners are woken now and then."""
+        self._connection = None
+        self._wakeups.is_sharded = not self._is_sharded
+        if not self._is_sharded:
+            self._wakeups.report_failure(refusal)
+            for listener in list(self._listeners.values()):
+                listener.wake(None)
+            self._nodes.closed.wait(_POLL_SECONDS)
 
     def _read(self, masters: tuple[Address, ...]) -> None:
         heard_at = time.monotonic()
@@ -108,6 +147,6 @@ class _Subscriber(threading.Thread):
             heard_at = time.monotonic()
             if listener := self._listeners.get(channel):
                 if kind == b"sunsubscribe":  # Redis's own doing, when a slot moves
-                    self.send("SSUBSCRIBE", channel)
+                    self.change("SUBSCRIBE", channel)
                 else:
-                    listener.wake(rest[0] if kind == b"smessage" else None)
+                    listener.wake(rest[0] if kind in (b"smessage", b"message") else None)

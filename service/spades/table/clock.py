@@ -6,12 +6,13 @@ from spades.table.table import Table
 
 # A hand's first turn is longer, so that its player can read the score.
 SCORE_SCREEN_MS = 5000
+# The queues of games: where a person plays, where one watches their autopilot or is awaited, and the rest.
+URGENT, WATCHED, IDLE = "urgent", "watched", "idle"
 
 
 class Due(NamedTuple):
     at: int
-    # Whether a human is waiting for it.
-    urgent: bool
+    queue: str
 
 
 def turn_deadline(table: Table) -> int | None:
@@ -41,5 +42,11 @@ def bots_act_at(table: Table) -> int | None:
 
 def next_due(table: Table) -> Due | None:
     if (acts_at := bots_act_at(table)) is not None:
-        return Due(acts_at, urgent=any(seat.plays_by_hand for seat in table.seats))
-    return None if table.expires_at is None else Due(table.expires_at, urgent=False)
+        return Due(acts_at, _queue_for(table))
+    return None if table.expires_at is None else Due(table.expires_at, IDLE)
+
+
+def _queue_for(table: Table) -> str:
+    if any(seat.plays_by_hand for seat in table.seats):
+        return URGENT
+    return WATCHED if not table.abandoned and any(seat.kind == "human" for seat in table.seats) else IDLE

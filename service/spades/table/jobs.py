@@ -7,11 +7,8 @@ from spades.table import clock, notices
 from spades.table.notices import Notice
 from spades.table.table import Commit
 
-# The queues: games that a human is waiting for, games that nobody is, and webhooks.
-URGENT, IDLE, OUTBOX = "urgent", "idle", "outbox"
-
-# The types of webhook that are wanted for the games of this API key name, or of none.
-WebhookTypes = Callable[[str | None], Collection[str]]
+# The queue of webhooks for the receiver that all API key names share.
+OUTBOX = "outbox"
 
 
 class Job(NamedTuple):
@@ -21,23 +18,39 @@ class Job(NamedTuple):
     # None calls the job off.
     due_at: int | None
     notice: Notice | None = None
+    # The workers will look at the queue before then anyhow, so they need no wake-up.
+    is_expected: bool = False
 
 
-def jobs_after(commit: Commit, webhook_types: WebhookTypes) -> list[Job]:
-    return [*_attend_to_game(commit), *_send_webhooks(commit, webhook_types)]
+class Subscription(NamedTuple):
+    """Which webhooks the games of an API key name send, and the queue that they wait in."""
+
+    types: Collection[str] = ()
+    queue: str = OUTBOX
+
+
+def outbox_of(key_name: str) -> str:
+    """A receiver of its own has a queue of its own, so that its backlog is in nobody's way."""
+    return f"{OUTBOX}:{key_name}"
+
+
+def jobs_after(commit: Commit, subscription_of: Callable[[str | None], Subscription]) -> list[Job]:
+    return [*_attend_to_game(commit), *_send_webhooks(commit, subscription_of(commit.table.setup.key_name))]
 
 
 def _attend_to_game(commit: Commit) -> Iterator[Job]:
     """A game has one such job, for whichever comes first of a bot's move, a deadline and its expiry."""
     old, new = (clock.next_due(table) if table else None for table in (commit.before, commit.after))
-    if old and (new is None or new.urgent != old.urgent):
-        yield Job(URGENT if old.urgent else IDLE, commit.table.id, None)
+    if old and (new is None or new.queue != old.queue):
+        yield Job(old.queue, commit.table.id, None)
     if new:
-        yield Job(URGENT if new.urgent else IDLE, commit.table.id, new.at)
+        is_only_put_off = old is not None and old.queue == new.queue and commit.at < old.at <= new.at
+        yield Job(new.queue, commit.table.id, new.at, is_expected=is_only_put_off)
 
 
-def _send_webhooks(commit: Commit, webhook_types: WebhookTypes) -> Iterator[Job]:
-    if wanted := webhook_types(commit.table.setup.key_name):
-        for number, notice in enumerate(notices.notices_of(commit)):
-            if notice.type in wanted:
-                yield Job(OUTBOX, f"msg_{commit.table.id}_{commit.id.hex()}{number}", commit.at, notice)
+def _send_webhooks(commit: Commit, subscription: Subscription) -> Iterator[Job]:
+    for number, notice in enumerate(notices.notices_of(commit) if subscription.types else ()):
+        if notice.type in subscription.types:
+            yield Job(
+                subscription.queue, f"msg_{commit.table.id}_{commit.id.hex()}{number}", commit.at, notice
+            )

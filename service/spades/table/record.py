@@ -1,5 +1,6 @@
 """The portable record of a game, and a finished hand with all its cards face up."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, Raw
@@ -123,7 +124,7 @@ def hand_view(rules: Rules, hand: FinishedHand) -> FinishedHandShape:
     )
 
 
-def record_of(table: Table, hands: list[FinishedHand], for_key: bool = False) -> Record:
+def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False) -> Record:
     outcome, metadata = table.outcome, table.setup.metadata
     return Record(
         format=FORMAT,

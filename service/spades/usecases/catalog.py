@@ -1,6 +1,6 @@
 """All the use cases, each given the parts of the store that it needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from spades.store.store import Store
 from spades.table.jobs import Job
@@ -23,7 +23,13 @@ from spades.usecases.watching import Watching
 
 
 class UseCases:
-    def __init__(self, store: Store, retention: Retention, jobs_after: Callable[[Commit], list[Job]]) -> None:
+    def __init__(
+        self,
+        store: Store,
+        retention: Retention,
+        jobs_after: Callable[[Commit], list[Job]],
+        key_names: Collection[str],
+    ) -> None:
         feeds = Feeds(store.games, store.wakeups)
         tables = Tables(store.games, feeds, retention, jobs_after)
         self.reading = reading = Reading(store.games)
@@ -35,6 +41,6 @@ class UseCases:
         self.managing = Managing(tables, reading)
         self.playing = Playing(tables, reading)
         self.erasing = Erasing(tables, store.index, store.outbox, store.shared_values)
-        self.deleting = Deleting(tables, reading, store.shared_values)
+        self.deleting = Deleting(tables, reading, store.games, store.index, store.shared_values, key_names)
         self.due_games = DueGames(store.games, tables, self.deleting, store.uptime)
         self.support = SupportDesk(store.games, tables, self.deleting)

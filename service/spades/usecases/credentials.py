@@ -46,6 +46,10 @@ class Credentials:
             return Caller("key", None, name)
         raise Unauthorized("unknown")
 
+    def fingerprints(self) -> str:
+        self._follow_redis()
+        return " ".join(_sign(key, "fingerprint")[:12] for key in self._secret_keys)
+
     def _is_signed(self, token: str) -> bool:
         claim, _, signature = token.rpartition(".")
         return any(hmac.compare_digest(_sign(key, claim), signature) for key in self._secret_keys)

@@ -1,27 +1,45 @@
-"""Deleting a game: when a caller asks, or when it has expired."""
+"""Deleting a game: when a caller or the operator asks, or when it has expired."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
-from spades.store.games import Snapshot
+from spades.store.errors import Damaged, Unreadable
+from spades.store.games import Games, Snapshot
+from spades.store.index import Index, is_of_key
 from spades.store.shared_values import SharedValues
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.refusals import NotFound
 from spades.table.retention import has_expired
+from spades.table.table import Setup, Table
 from spades.usecases.reading import Reading
 from spades.usecases.tables import Tables
 
 
 class Deleting:
-    def __init__(self, tables: Tables, reading: Reading, shared: SharedValues) -> None:
-        self._tables, self._reading, self._table_of_pool = tables, reading, shared
+    def __init__(
+        self,
+        tables: Tables,
+        reading: Reading,
+        games: Games,
+        index: Index,
+        shared: SharedValues,
+        key_names: Collection[str],
+    ) -> None:
+        self._tables, self._reading, self._games, self._index = tables, reading, games, index
+        self._table_of_pool, self._key_names = shared, key_names
 
     def delete(self, game_id: str, caller: Caller) -> None:
         def is_allowed(snapshot: Snapshot | None) -> bool:
             access.may_delete(self._reading.readable(snapshot, caller).table, caller)
             return True
 
-        self._delete(game_id, is_allowed)
+        try:
+            self._delete(game_id, is_allowed)
+        except Unreadable as error:
+            # In a newer format it may be alive elsewhere, and then no longer be the host's to delete.
+            if not (caller.role == "key" or (caller.role == "host" and isinstance(error, Damaged))):
+                raise
+            self._delete_unreadable(game_id, lambda stand_in: access.may_host(stand_in, caller))
 
     def delete_any(self, game_id: str) -> None:
         def exists(snapshot: Snapshot | None) -> bool:
@@ -29,7 +47,10 @@ class Deleting:
                 raise NotFound("game")
             return True
 
-        self._delete(game_id, exists)
+        try:
+            self._delete(game_id, exists)
+        except Unreadable:
+            self._delete_unreadable(game_id, lambda _: None)
 
     def expire(self, game_id: str) -> None:
         now = self._reading.now
@@ -43,3 +64,11 @@ class Deleting:
             return is_so
 
         self._tables.delete(game_id, leave_the_pool_if_so)
+
+    def _delete_unreadable(self, game_id: str, check: Callable[[Table], None]) -> None:
+        """Its index entries tell whose it is. Its job is dropped by the first worker to find it gone."""
+        entries, remains = self._index.entries_of(game_id), self._games.remains(game_id)
+        key_name = next((name for name in self._key_names if is_of_key(entries, name)), None)
+        stand_in = Table(game_id, Setup(key_name=key_name), (), "", 0, version=remains.version)
+        check(stand_in)
+        self._tables.delete_unreadable(Snapshot(remains.commit_id, stand_in), entries)

@@ -2,15 +2,19 @@
 
 from contextlib import suppress
 
+from spades.store.errors import StoreUnavailable, Unreadable
 from spades.store.index import Index, game_id_at
 from spades.store.outbox import Outbox
 from spades.store.shared_values import SharedValues
 from spades.table import notices, occupants
+from spades.table.jobs import OUTBOX, outbox_of
 from spades.table.listings import Listing
 from spades.table.refusals import NotFound
 from spades.usecases.calls import Call
 from spades.usecases.refusals import KeyReused
 from spades.usecases.tables import Tables
+
+_IDS_NAMED = 20
 
 
 class Erasing:
@@ -27,15 +31,21 @@ class Erasing:
                 raise KeyReused
             return True
 
-        cursor = None
+        cursor, unreached = None, []
         while places := self._index.newest([Listing(key_name, external_id)], cursor, 100):
-            for place in places:
-                with suppress(NotFound):  # expired, and about to be deleted
-                    self._tables.change(
-                        game_id_at(place), lambda table, _: occupants.erase(table, external_id)
-                    )
+            for game_id in map(game_id_at, places):
+                try:
+                    with suppress(NotFound):  # expired, and about to be deleted
+                        self._tables.change(game_id, lambda table, _: occupants.erase(table, external_id))
+                except Unreadable:
+                    unreached.append(game_id)
             cursor = places[-1]
-        self._outbox.rewrite(lambda notice: notices.without_person(notice, key_name, external_id))
+        for queue in (OUTBOX, outbox_of(key_name)):
+            unreached += self._outbox.rewrite(
+                queue, lambda notice: notices.without_person(notice, key_name, external_id)
+            )
+        if unreached:
+            raise StoreUnavailable("unerased", count=len(unreached), ids=unreached[:_IDS_NAMED])
         if key:
             self._fingerprint_of_key.compare_and_set(key.id, None, key.fingerprint)
         return False

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from spades.store import ids
+from spades.store.errors import Damaged
 from spades.store.games import Games, Snapshot
 from spades.store.shared_values import SharedValues
 from spades.table import access, lobby, newcomers
@@ -139,6 +140,8 @@ class Joining:
             except (TableFull, NotFound):
                 if self._has_receipt(game_id, call):
                     return take_seat(None)
+                closed = game_id
+            except Damaged:
                 closed = game_id
         raise Overloaded("contended")
 

@@ -1,5 +1,7 @@
 """Reading a game, for a caller who may."""
 
+from collections.abc import Iterable
+
 from spades.rules.sheet import FinishedHand
 from spades.store.games import Games, Snapshot
 from spades.table import access
@@ -26,15 +28,17 @@ class Reading:
         snapshot, _, events = self._games.load(game_id, after=after, limit=limit)
         return self.readable(snapshot, caller).table, events
 
-    def finished_hands(self, game_id: str, caller: Caller) -> tuple[Table, list[FinishedHand]]:
+    def finished_hands(self, game_id: str, caller: Caller) -> tuple[Table, Iterable[FinishedHand]]:
         table = self.snapshot(game_id, caller).table
         count = _hands_finished(table)
         return table, self._games.hands(game_id, 1, count) if count else []
 
     def finished_hand(self, game_id: str, caller: Caller, number: int) -> tuple[Table, FinishedHand]:
         table = self.snapshot(game_id, caller).table
-        if 1 <= number <= _hands_finished(table) and (hands := self._games.hands(game_id, number, number)):
-            return table, hands[0]
+        if 1 <= number <= _hands_finished(table) and (
+            hand := next(self._games.hands(game_id, number, number), None)
+        ):
+            return table, hand
         raise NotFound("hand")
 
     def readable(self, snapshot: Snapshot | None, caller: Caller) -> Snapshot:

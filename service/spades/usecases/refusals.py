@@ -11,3 +11,7 @@ class Overloaded(Refusal):
 
 class RateLimited(Refusal):
     code = "rate_limited"
+
+
+class Misconfigured(Refusal):
+    code = "misconfigured"

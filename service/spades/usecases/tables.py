@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from spades.monitoring.metrics import CONFLICTS
 from spades.rules.refusals import Refusal
@@ -69,10 +69,19 @@ class Tables:
             seen = self._games.load(game_id).snapshot
             if not should(seen) or seen is None:
                 return
-            commit = Commit(self._games.new_commit_id(), self._games.now(game_id), seen.table, None)
-            if self._commit(seen, Batch(commit, self._jobs_after(commit)), None):
+            if self._erase(seen):
                 return
         raise Overloaded("contended")
+
+    def delete_unreadable(self, stand_in: Snapshot, index_entries: Collection[str]) -> None:
+        if not self._erase(stand_in, index_entries):
+            raise Overloaded("contended")
+
+    def _erase(self, seen: Snapshot, index_entries: Collection[str] = ()) -> bool:
+        commit = Commit(self._games.new_commit_id(), self._games.now(seen.table.id), seen.table, None)
+        batch = Batch(commit, self._jobs_after(commit))
+        batch.unlist(index_entries)
+        return self._commit(seen, batch, None)
 
     def _attempt(
         self, game_id: str, seen: Snapshot | None, decide: Decide, call: Call | None, or_open: Open | None

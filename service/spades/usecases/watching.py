@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple
 
-from spades.store.errors import NewerFormat, StoreUnavailable
+from spades.store.errors import StoreUnavailable, Unreadable
 from spades.store.games import Snapshot
 from spades.table import access
 from spades.table.access import Caller
@@ -59,8 +59,8 @@ class Watching:
                 pause: float = HEARTBEAT_SECONDS
                 try:
                     found, events = feed.read(cursor)
-                except NewerFormat:
-                    return  # so that the client reconnects, to an upgraded replica
+                except Unreadable:
+                    return  # the client reconnects, and is told why or reaches an upgraded replica
                 except StoreUnavailable:
                     # The stream outlives an outage, since a browser gives up for good on a 503.
                     pause = _RETRY_SECONDS

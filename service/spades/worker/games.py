@@ -6,11 +6,14 @@ from spades.bots.position import Position
 from spades.bots.roster import Roster
 from spades.monitoring.metrics import BOT_FALLBACKS, BOT_SECONDS
 from spades.rules.moves import Move
+from spades.store.errors import Damaged
 from spades.store.queues import Claim, Queues
 from spades.table.seat import Level
 from spades.usecases.due import DueGames, NothingDue
 
 _WARM_UP_PAUSE_MS = 250
+# A damaged game is looked at again in case it has been restored, and to count it.
+_DAMAGED_PAUSE_MS = 300_000
 
 
 class _StillWarmingUp(Exception):
@@ -29,6 +32,8 @@ class GameJobs:
             return self._due_games.attend(claim.job_id, self._choose)
         except _StillWarmingUp:
             return _WARM_UP_PAUSE_MS
+        except Damaged:
+            return _DAMAGED_PAUSE_MS
         except NothingDue:
             self._queues.drop(claim)
             return None

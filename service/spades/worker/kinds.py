@@ -1,12 +1,12 @@
 """The kinds of job that a worker does. table/jobs.py says when each arises."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from spades.store.queues import Claim
-from spades.table.jobs import IDLE, OUTBOX, URGENT
-from spades.worker import webhooks
+from spades.table.clock import IDLE, URGENT, WATCHED
 from spades.worker.games import GameJobs
+from spades.worker.sender import SENDERS
 from spades.worker.webhooks import WebhookJobs
 
 
@@ -20,8 +20,9 @@ class JobKind(NamedTuple):
     threads: int
 
 
-def job_kinds(games: GameJobs, hooks: WebhookJobs) -> list[JobKind]:
+def job_kinds(games: GameJobs, hooks: WebhookJobs, outboxes: Iterable[tuple[str, ...]]) -> list[JobKind]:
+    """`outboxes` has the queues of each webhook receiver."""
     return [
-        JobKind((URGENT, IDLE), games.attend, lease_ms=3000, threads=4),
-        JobKind((OUTBOX,), hooks.deliver, lease_ms=15_000, threads=webhooks.SENDERS),
+        JobKind((URGENT, WATCHED, IDLE), games.attend, lease_ms=3000, threads=4),
+        *(JobKind(queues, hooks.deliver, lease_ms=15_000, threads=SENDERS) for queues in outboxes),
     ]

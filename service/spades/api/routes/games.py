@@ -17,6 +17,7 @@ from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import GamesQuery
 from spades.api.schemas.requests import CreateGameRequest, ErasureRequest, NewGame
 from spades.api.service import service, use_cases
+from spades.api.sharing import giving_way
 from spades.table.listings import Search
 from spades.table.shapes import TableShape
 from spades.table.table import Status
@@ -77,7 +78,7 @@ def list_games(
         require_key(caller)
     search = Search(caller.key_name, statuses, external_id, awaiting, invite_code, finished_after)
     page = use_cases().directory.page(search, cursor, limit)
-    return GamePage([table_shape(table) for table in page.tables], page.next_cursor)
+    return GamePage([table_shape(table) for table in giving_way(page.tables)], page.next_cursor)
 
 
 @blp.route("/games/<game_id>")

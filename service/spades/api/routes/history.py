@@ -4,6 +4,7 @@ from spades.api.guards import credential_optional
 from spades.api.schemas.answers import ScoreSheet
 from spades.api.schemas.derived import schema_of
 from spades.api.service import use_cases
+from spades.api.sharing import giving_way
 from spades.table.record import FinishedHandShape, Record, hand_view, record_of
 
 blp = Blueprint("history", "What has been played. A public game needs no credential.")
@@ -18,7 +19,7 @@ def get_score_sheet(game_id: str) -> ScoreSheet:
     A line for each finished hand.
     """
     _, hands = use_cases().reading.finished_hands(game_id, current_caller())
-    return ScoreSheet([hand.line for hand in hands])
+    return ScoreSheet([hand.line for hand in giving_way(hands)])
 
 
 @blp.route("/games/<game_id>/hands/<int:number>")
@@ -43,4 +44,5 @@ def get_record(game_id: str) -> Record:
     it with no server. For the API key it also has `metadata` and each `external_id`.
     """
     caller = current_caller()
-    return record_of(*use_cases().reading.finished_hands(game_id, caller), for_key=caller.role == "key")
+    table, hands = use_cases().reading.finished_hands(game_id, caller)
+    return record_of(table, giving_way(hands), for_key=caller.role == "key")

@@ -14,7 +14,9 @@ from spades.api.schemas.answers import EventPage, SeatView, StreamUpdate
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import EventsQuery, ResumeHeader, StreamQuery, ViewQuery
 from spades.api.service import service, use_cases
+from spades.api.sharing import giving_way
 from spades.api.spec import header, reads_header
+from spades.api.waiting import visitor_of
 from spades.monitoring.metrics import OPEN_STREAMS, OPEN_WAITS
 from spades.rules.refusals import Refusal
 from spades.store.games import Snapshot
@@ -78,7 +80,9 @@ def list_events(game_id: str, after: int = 0, limit: int = 200, wait: int = 0) -
         _wait(game_id, caller, lambda table: table.version != after, wait)
         table, events = reading.events(game_id, caller, after, limit)
     version = events[-1].version if events else table.version
-    return EventPage([event_json(each) for each in events], version, has_more=version < table.version)
+    return EventPage(
+        [event_json(each) for each in giving_way(events)], version, has_more=version < table.version
+    )
 
 
 @blp.route("/games/<game_id>/stream")
@@ -109,14 +113,12 @@ def stream_updates(game_id: str, seat: int | None = None, after: int | None = No
 
 
 def _admit(game_id: str, caller: Caller, gauge: Gauge) -> tuple[Watcher, Callable[[], None]]:
-    """A place to wait in. A credential that many people share is counted by address too."""
     if use_cases().watching.is_draining:
         raise Overloaded("draining")
     environ = request.environ
-    address = service().limits.address_of(environ) if caller.role in ("anonymous", "spectator") else None
-    credential = (game_id if caller.role == "key" else None, caller, address)
     environ["spades.waited"] = True
-    return service().waiting_room.admit(credential, environ.get("gunicorn.socket"), gauge)
+    visitor = visitor_of(game_id, caller, service().limits.address_of(environ))
+    return service().waiting_room.admit(visitor, environ.get("gunicorn.socket"), gauge)
 
 
 def _wait(game_id: str, caller: Caller, is_ready: Callable[[Table], bool], seconds: int) -> Snapshot:

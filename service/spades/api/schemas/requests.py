@@ -18,6 +18,7 @@ from spades.api.schemas.fields import (
     whole,
 )
 from spades.api.schemas.rules import RulesRequest
+from spades.api.sharing import give_way
 from spades.rules.cards import Cards, Deal
 from spades.store.ids import GAME_ID_PATTERN
 from spades.table.seat import DEFAULT_LEVEL, Kind, Level, Seat, bot
@@ -119,6 +120,7 @@ class DealRequest(Request):
 
     @post_load
     def as_deal(self, deal: dict[str, Deal], **_: Any) -> Deal:
+        give_way()  # there may be a hundred
         return deal["hands"]
 
 

@@ -1,11 +1,12 @@
 #!lua
--- Makes a batch of writes, if the game is still as its writer saw it. Returns {1 or 0, TIME}.
+-- Makes a batch of writes, if the game is still as its writer saw it. Returns {1 or 0, TIME}, and
+-- then the error if a wake-up could not be sent.
 --
 -- KEYS[1]  the game's snapshot; then ARGV[3] keys that must not exist; then every other key written
 -- ARGV[1]  the commit id that the writer saw, or "" for no game
 -- ARGV[2]  the commit id that it writes
 -- ARGV[4]  what the writer took Redis's time to be, in ms
--- ARGV[5…] the writes, each as its length and then its words
+-- ARGV[5…] the writes, each as its length and then its words; then 0; then each wake-up's channel and message
 --
 -- Lua has no rollback, so every check comes before the first write.
 
@@ -25,9 +26,17 @@ for key = 2, 1 + tonumber(ARGV[3]) do
 end
 
 local at = 5
-while ARGV[at] do
+while ARGV[at] ~= '0' do
   local last = at + tonumber(ARGV[at])
   redis.call(unpack(ARGV, at + 1, last))
   at = last + 1
+end
+
+-- A wake-up is only a hint, so it never fails the commit. Some servers have no sharded pub/sub.
+for channel = at + 1, #ARGV, 2 do
+  local sharded = redis.pcall('SPUBLISH', ARGV[channel], ARGV[channel + 1])
+  if type(sharded) == 'table' and type(redis.pcall('PUBLISH', ARGV[channel], ARGV[channel + 1])) == 'table' then
+    return {1, now, sharded.err}
+  end
 end
 return {1, now}

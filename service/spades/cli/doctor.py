@@ -1,0 +1,79 @@
+"""`spades doctor`: trying what the service needs, before it is needed."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+
+import click
+
+from spades.cli import wiring
+from spades.cli.private_redis import private_redis, reach_redis
+from spades.cli.settings import Settings, load_settings
+from spades.cli.terminal import say
+from spades.monitoring import logs
+from spades.store.errors import StoreUnavailable
+from spades.store.store import Store
+from spades.usecases import key_agreement
+
+# Findings that make the service fail, and those that only put it at risk.
+WRONG, RISKY = "wrong", "risky"
+
+
+class Report:
+    def __init__(self) -> None:
+        self.is_well = True
+
+    def check(self, fine: str, findings: Iterable[str], level: str = WRONG) -> bool:
+        try:
+            found = list(findings)
+        except StoreUnavailable as error:
+            found = [f"this could not be tried ({error.facts.get('message', 'Redis failed')}): {fine}"]
+        for line in found or [fine]:
+            say(f"{level if found else 'ok':6}{line}")
+        self.is_well &= not found or level != WRONG
+        return not found
+
+
+def run_doctor() -> bool:
+    """Whether nothing is wrong."""
+    report = Report()
+    logs.configure("critical")  # each failure gets a line of its own here
+    try:
+        settings = load_settings()
+        report.check("the settings are valid", settings.warnings(), RISKY)
+        if settings.redis_url is None and not (settings.data_dir.expanduser() / "lock").exists():
+            with private_redis(settings.data_dir) as redis:
+                report.check(f"`spades serve` can run a private Redis in {redis.folder}", [])
+        else:
+            with reach_redis(settings) as location, closing(wiring.build_store(settings, location)) as store:
+                _examine(report, settings, store)
+    except click.ClickException as error:
+        report.check("", error.message.splitlines())
+    return report.is_well
+
+
+def _examine(report: Report, settings: Settings, store: Store) -> None:
+    trials = store.trials
+    if not (
+        report.check("Redis answers", trials.connect()) and report.check("it takes writes", trials.write())
+    ):
+        return
+    report.check("it allows every command that is needed", trials.commands())
+    report.check("wake-ups arrive", trials.wake_up())
+    if settings.redis_min_replicas:
+        report.check("its replicas confirm writes", trials.wait())
+    report.check("no running replica has another secret key", _rival_keys(settings, store))
+    report.check("no setting of it that can be read would lose games", _risks(store), RISKY)
+
+
+def _risks(store: Store) -> Iterator[str]:
+    yield from sorted(store.server.risks())
+    yield from store.trials.sync()
+
+
+def _rival_keys(settings: Settings, store: Store) -> Iterator[str]:
+    agreement = key_agreement.KeyAgreement(
+        store.signers, wiring.build_credentials(settings, store).fingerprints
+    )
+    running_ms = 1000 * key_agreement.CHECK_SECONDS * key_agreement.QUIET_CHECKS
+    if any(ago < running_ms for ago in agreement.rivals().values()):
+        yield key_agreement.ADVICE

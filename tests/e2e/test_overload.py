@@ -1,0 +1,92 @@
+"""Shedding and slow clients, on a real gunicorn."""
+
+import http.client
+import json
+import signal
+import socket
+import sys
+import time
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.support.client import Client, ok
+from tests.support.processes import RedisServer, Spades
+
+# `spades`, with less patience for a body.
+IMPATIENT = [
+    sys.executable,
+    "-c",
+    "from spades.cli import gevent_worker as w, main; w.BODY_SECONDS = 0.5; main.main()",
+]
+
+
+@pytest.fixture(scope="module")
+def api(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("api")
+    settings = {"max_queue_ms": 1, "cors_origins": "https://app.example"}
+    with (
+        RedisServer(folder / "redis") as redis,
+        Spades("api", folder, redis_url=redis.url, **settings) as api,
+    ):
+        yield api.ready()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says how long a request lay unread")
+def test_requests_that_queued_get_overloaded_unread_while_probes_pass_and_the_connections_live_on(api):
+    headers = {"Content-Type": "application/json", "Accept-Language": "fr", "Origin": "https://app.example"}
+    with ExitStack() as stack:
+        lines = [
+            stack.enter_context(closing(http.client.HTTPConnection("127.0.0.1", api.port)))
+            for _ in range(200)
+        ]
+        (process := api.family()[-1]).send_signal(signal.SIGSTOP)
+        for number, line in enumerate(lines):
+            line.request(*("POST", "/v1/games", b"{}", headers) if number % 2 else ("GET", "/healthz"))
+        time.sleep(0.05)
+        process.send_signal(signal.SIGCONT)
+        answers = [(answer := line.getresponse(), json.loads(answer.read())) for line in lines]
+        assert {answer.status for answer, _ in answers[::2]} == {200}
+        shed = [(number, *each) for number, each in enumerate(answers) if each[0].status == 503]
+        number, answer, problem = shed[0]
+        assert (problem["code"], answer.headers["Retry-After"], problem["detail"][:10]) == (
+            "overloaded",
+            "1",
+            "Ce serveur",
+        )
+        assert answer.headers["Access-Control-Allow-Origin"] == "https://app.example"
+        lines[number].request("GET", "/metrics")
+        assert (
+            f'spades_requests_shed_total{{kind="browsing"}} {len(shed)}.0'
+            in lines[number].getresponse().read().decode()
+        )
+
+
+def test_a_body_that_trickles_is_cut_off(redis, tmp_path):
+    with (
+        Spades("api", tmp_path, program=IMPATIENT, redis_url=redis.url) as api,
+        socket.create_connection(("127.0.0.1", api.ready().port), timeout=0.1) as slow,
+    ):
+        slow.sendall(
+            b"POST /v1/games HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+            b"Content-Length: 60000\r\n\r\n"
+        )
+        while True:
+            try:
+                answer = slow.recv(4096)
+                break
+            except TimeoutError:
+                slow.sendall(b" ")
+        assert (answer[:12], b"Connection: close" in answer, b"too long" in answer) == (
+            b"HTTP/1.1 400",
+            True,
+            True,
+        )
+
+
+def test_an_idle_connection_is_closed_after_the_keep_alive(redis, tmp_path):
+    with Spades("api", tmp_path, redis_url=redis.url, keep_alive_seconds=1) as api:
+        with socket.create_connection(("127.0.0.1", api.ready().port), timeout=70) as idle:
+            assert idle.recv(1) == b""
+        with Client(api.url) as client:
+            ok(client.get("/healthz"))
