@@ -88,7 +88,7 @@ class Clients:
             )
         return self.games.append((game_id, tokens, made)) if made < len(_MOVES) else None
 
-    async def capacity(self, seconds=4):
+    async def capacity(self, seconds=3):
         async def loop():
             while time.perf_counter() < until:
                 await self.one()
@@ -126,7 +126,7 @@ async def _burst(others_share):
                 made = json.decode(await crowd.call("POST", f"{rig.urls[0]}/v1/games", rigs.API_KEY, body))
                 games.append((made["game"]["id"], [player["token"] for player in made["players"]], 0))
         clients = Clients(rig.processes[0].port, games, others_share)
-        capacity = await clients.capacity()
+        capacity = max([await clients.capacity() for _ in range(3)])
         clients.results, began = [], time.perf_counter()
         async with asyncio.timeout(120), asyncio.TaskGroup() as tasks:
             tasks.create_task(clients.probe(BURST_SECONDS))

@@ -24,6 +24,22 @@ tests:
     promql_expr_test:
       - {expr: 'count_over_time(ALERTS{alertstate="firing"}[1h])', eval_time: 1h, exp_samples: []}
 
+  - name: the API sheds load, and a record is damaged
+    interval: 1m
+    input_series:
+      - {series: 'spades_requests_shed_total{kind="browsing"}', values: 0+50x20}
+      - {series: 'spades_unreadable_records_total{cause="damaged"}', values: _x3 1x17}
+    alert_rule_test:
+      - alertname: SpadesShedding
+        eval_time: 7m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "The API is overloaded, and refuses requests."}
+      - alertname: SpadesDamagedRecord
+        eval_time: 7m
+        exp_alerts:
+          - {exp_labels: {severity: warning}, exp_annotations: {summary: A stored record is damaged.}}
+
   - name: everything is down
     interval: 1m
     input_series:
@@ -117,5 +133,5 @@ tests:
       - alertname: SpadesWebhooksAbandoned
         eval_time: 51m
         exp_alerts:
-          - {exp_labels: {severity: warning}, exp_annotations: {summary: A webhook was given up after 72 hours.}}
+          - {exp_labels: {severity: warning}, exp_annotations: {summary: A webhook was given up.}}
       - {alertname: SpadesWebhooksAbandoned, eval_time: 2h, exp_alerts: []}

@@ -23,6 +23,21 @@ groups:
         labels: {severity: critical}
         annotations: {summary: Over 1% of requests get a 5xx.}
 
+      - alert: SpadesShedding
+        expr: sum(rate(spades_requests_shed_total[2m])) > 0
+        for: 5m
+        labels: {severity: critical}
+        annotations: {summary: "The API is overloaded, and refuses requests."}
+
+      - alert: SpadesDamagedRecord
+        expr: |
+          sum(
+            increase(spades_unreadable_records_total{cause="damaged"}[1h]) > 0
+            or (spades_unreadable_records_total{cause="damaged"} unless spades_unreadable_records_total offset 1h)
+          )
+        labels: {severity: warning}
+        annotations: {summary: A stored record is damaged.}
+
       - alert: SpadesSlowRequests
         expr: histogram_quantile(0.99, sum by (le) (rate(spades_request_seconds_bucket{route=~"/v1/.*"}[5m]))) > 0.5
         for: 10m
@@ -78,4 +93,4 @@ groups:
             or (spades_webhook_attempts_total{outcome="abandoned"} unless spades_webhook_attempts_total offset 1h)
           )
         labels: {severity: warning}
-        annotations: {summary: A webhook was given up after 72 hours.}
+        annotations: {summary: A webhook was given up.}

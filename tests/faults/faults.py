@@ -65,7 +65,7 @@ def cut_off_every_api(run):
 
 
 def cut_off_master(run):
-    """It hears nothing until a replica has taken over, and then carries on believing that it is the master."""
+    """It hears nothing until a replica has taken over, and then goes on as if it were the master."""
     masters = run.setup.masters()
     replicas = [node for node in run.setup.nodes if node not in masters]
     with frozen(random.choice(masters)):
