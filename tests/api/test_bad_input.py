@@ -104,7 +104,8 @@ def test_a_body_that_was_cut_off_is_not_taken_for_an_empty_one(app):
 def test_an_unknown_path_or_method_is_a_problem_too(app):
     for path in ("/v1/nothing", "/v1//games", "/web/%2e%2e/app.py"):
         assert refused(app.get(path), 404, "not_found")
-    refused(app.create().post("/seats/4/token"), 404, "not_found")
+    for method in ("GET", "POST"):
+        refused(app.call(method, app.create().path + "/seats/4/token"), 404, "not_found")
     response = app.call("PUT", "/v1/games")
     refused(response, 405, "method_not_allowed")
     assert response.headers["Allow"] == "GET, HEAD, OPTIONS, POST"

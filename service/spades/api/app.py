@@ -7,6 +7,7 @@ from flask import Flask, Request
 from flask.sessions import NullSession, SessionInterface
 from flask_cors import CORS
 from flask_smorest import Api
+from werkzeug.routing import IntegerConverter
 
 from spades.api import spec
 from spades.api.observed import Observed
@@ -35,6 +36,12 @@ class _NoSessions(SessionInterface):
 
     def open_session(self, app: Flask, request: Request) -> NullSession:
         return self._none
+
+
+class _Seat(IntegerConverter):
+    """With `int(max=3)`, Werkzeug answers 405 for seat 4 on a path that has two methods."""
+
+    regex = "0*[0-3]"
 
 
 class _Flask(Flask):
@@ -79,6 +86,7 @@ def _documented_app() -> tuple[Flask, Api]:
     app = _Flask("spades", static_folder=None)
     app.config.update(_CONFIG)
     app.url_map.merge_slashes = False
+    app.url_map.converters["seat"] = _Seat
     api = _Api(app)
     spec.add_components(api.spec)
     for module in (games, lobby, play, live, history, rules):

@@ -90,7 +90,7 @@ def start_game(game_id: str, level: Level = DEFAULT_LEVEL) -> tuple[TableShape, 
     return table_answer(use_cases().hosting.start(game_id, current_call(), level))
 
 
-@blp.route("/games/<game_id>/seats/<int(max=3):seat>", methods=["DELETE"])
+@blp.route("/games/<game_id>/seats/<seat:seat>", methods=["DELETE"])
 @credential_required
 @blp.response(200, GameTable)
 @blp.alt_response(409, "Conflict")
@@ -102,7 +102,7 @@ def remove_player(game_id: str, seat: int) -> tuple[TableShape, Headers]:
     return table_answer(use_cases().hosting.remove(game_id, current_call(), seat))
 
 
-@blp.route("/games/<game_id>/seats/<int(max=3):seat>/token", methods=["POST"])
+@blp.route("/games/<game_id>/seats/<seat:seat>/token", methods=["POST"])
 @credential_required
 @rate_limited("arrange")
 @empty_body
@@ -118,7 +118,7 @@ def reissue_token(game_id: str, seat: int) -> tuple[IssuedToken, Headers]:
     return IssuedToken(token), replay_headers(answer.replayed)
 
 
-@blp.route("/games/<game_id>/seats/<int(max=3):seat>/token")
+@blp.route("/games/<game_id>/seats/<seat:seat>/token")
 @credential_required
 @blp.response(200, schema_of(IssuedToken))
 def get_token(game_id: str, seat: int) -> IssuedToken:
@@ -130,7 +130,7 @@ def get_token(game_id: str, seat: int) -> IssuedToken:
     return IssuedToken(service().credentials.token("seat", game_id, nonce))
 
 
-@blp.route("/games/<game_id>/seats/<int(max=3):seat>/replace", methods=["POST"])
+@blp.route("/games/<game_id>/seats/<seat:seat>/replace", methods=["POST"])
 @credential_required
 @rate_limited("arrange")
 @blp.arguments(ReplaceRequest())
@@ -147,7 +147,7 @@ def replace_player(player: Seat, game_id: str, seat: int) -> tuple[ReplacedSeat,
     return ReplacedSeat(table_shape(snapshot.table), token), replay_headers(replayed)
 
 
-@blp.route("/games/<game_id>/seats/<int(max=3):seat>/cover", methods=["POST"])
+@blp.route("/games/<game_id>/seats/<seat:seat>/cover", methods=["POST"])
 @credential_required
 @rate_limited("arrange")
 @empty_body
