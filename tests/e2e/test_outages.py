@@ -4,7 +4,6 @@ from datetime import datetime
 
 import pytest
 
-from spades.store import nodes, pool
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
 from spades.table.times import milliseconds
@@ -32,10 +31,6 @@ def test_with_redis_out_calls_get_503_and_then_recover(fleet, outage):
     ok(game.post("/bids", {"bid": 3}, key="k"))
     assert game.own_turn()["status"] == "playing"
     assert [event["type"] for event in game.events()].count("bid_made") == 4
-
-
-def test_the_time_outs_add_up_to_a_503_within_two_seconds():
-    assert pool._SILENCE_SECONDS + nodes.TIMEOUT_SECONDS < 2
 
 
 def test_a_replica_starts_without_redis_and_is_ready_once_it_answers(redis, tmp_path):

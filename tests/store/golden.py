@@ -33,12 +33,14 @@ def play(app):
     zoe = {"kind": "human", "name": "Zoé", "external_id": "user-17", "entropy": "lucky"}
     rules = {"preset": "traditional", "blind_nil": "always", "max_hands": 1}
     finished = app.create([zoe, HUMAN, HUMAN, HUMAN], KEY, rules=rules, metadata={"room": "a1"})
+    finished.step(key="a move")
     finished.play_out()
+    app.tables.pack_log(finished.id)
     rematch = Game(app, ok(finished.post("/rematch"), 201))
 
     deal = ok(finished.get("/hands/1"))["deal"]
     seats = [HUMAN | {"external_id": "user-18"}, OPEN, BOT, OPEN]
-    live = app.create(seats, KEY, turn_seconds=600, bot_delay_ms=500, deals=[deal, deal])
+    live = app.create(seats, KEY, turn_seconds=600, bot_delay_ms=500, deals=[deal] * 3)
     ok(app.call("DELETE", live.path + "/seats/2", token=KEY))
     live.invite_code = ok(live.get("", KEY))["invite_code"]
     live.join()

@@ -9,6 +9,7 @@ from spades.table.notices import without_person
 from spades.table.table import Commit
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, refused
+from tests.support.processes import eventually
 
 
 def keys_of(game):
@@ -60,6 +61,7 @@ def test_all_that_a_game_stores_shares_one_hash_tag_and_holds_no_token_or_users_
         "receipt",
         "notice",
         "count",
+        "moves",
     }
     assert all(key.startswith(keys_of(game).prefix) and " " not in key for key in keys)
     stored = b"".join(redis.client.get(key) for key in keys if redis.client.type(key) == b"string")
@@ -76,7 +78,7 @@ def test_a_taken_invite_code_is_never_given_out_again(app, monkeypatch):
 
 
 @pytest.mark.parametrize("ending", ["deletion", "expiry"])
-def test_nothing_of_a_game_outlasts_it_but_for_a_day(redis, make_app, ending):
+def test_nothing_of_a_game_outlasts_it_but_for_a_day(redis, make_app, run_worker, ending):
     keep = 3600
     app = make_app(
         redis.url, secret_key=unique(), keep_game_seconds=keep, keep_lobby_seconds=keep, rate_limits=True
@@ -98,6 +100,8 @@ def test_nothing_of_a_game_outlasts_it_but_for_a_day(redis, make_app, ending):
         else:
             app.let_pass(game, keep)
             app.attend(game)
+    run_worker(app)
+    eventually(lambda: not redis.client.keys("*:due:packing"))
     assert lasting_keys(redis) == set()
 
 

@@ -56,10 +56,33 @@ def plain(kind):
     return lambda record: kind.encode(kind.decode(record))
 
 
+def events_in(record):
+    return [
+        codec.decode_event(1, each)
+        for each in (codec.unpack_events(record) if codec.is_packed(record) else [record])
+    ]
+
+
+def rewrite_log(record):
+    return (
+        codec.pack_events(events_in(record))
+        if codec.is_packed(record)
+        else codec.encode_event(*events_in(record))
+    )
+
+
+def uncompressed(kind, record):
+    """zlib's own bytes differ between its builds."""
+    start = {"game": 13, "log": 2}.get(kind)
+    is_compressed = record[13:14] == b"x" if kind == "game" else kind == "log" and codec.is_packed(record)
+    return record[:start] + zlib.decompress(record[start:]) if is_compressed else record
+
+
 REWRITE = {
     "game": lambda record: codec.encode_table(codec.commit_id_of(record), codec.decode_table(record)),
-    "log": lambda record: codec.encode_event(codec.decode_event(1, record)),
+    "log": rewrite_log,
     "hands": lambda record: codec.encode_hand(codec.decode_hand(record)),
+    "deals": plain(codec.DEAL),
     "receipt": plain(codec.RECEIPT),
     "notice": plain(codec.NOTICE),
     "invite": plain(codec.INVITE),
@@ -71,12 +94,9 @@ def test_records_are_written_byte_for_byte_as_their_current_formats_have_them():
     """If this fails, a format has changed: see "Changing a format" in docs/storage.md."""
     current = [(kind, record) for kind, record in records() if record[0] == codec.FORMATS[kind]]
     for kind, record in current:
-        if kind == "hands":  # zlib's own bytes differ between its builds
-            assert zlib.decompress(REWRITE[kind](record)[1:]) == zlib.decompress(record[1:])
-        else:
-            assert REWRITE[kind](record) == record, kind
+        assert uncompressed(kind, REWRITE[kind](record)) == uncompressed(kind, record), kind
     assert {kind for kind, _ in current} == codec.FORMATS.keys()
-    logged = {type(codec.decode_event(1, record).event) for kind, record in current if kind == "log"}
+    logged = {type(each.event) for kind, record in current if kind == "log" for each in events_in(record)}
     assert logged == set(codec.EVENT_TYPES)
 
 

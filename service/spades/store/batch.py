@@ -1,16 +1,18 @@
 """The writes of one commit, worked out here so that the script need know nothing of Spades."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
-from spades.store import codec, index
+from spades.rules.events import MoveEvent
+from spades.store import codec, index, move_receipts
 from spades.store.client import Argument
 from spades.store.codec import Receipt
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
+from spades.store.move_receipts import RECEIPT_MS, IdempotencyKey
+from spades.table.events import Logged
 from spades.table.jobs import Job
 from spades.table.table import Commit
 
-RECEIPT_MS = 24 * 3600 * 1000
 # Past the 72 hours in which a worker gives up on it, for when no worker has its receiver any more.
 _NOTICE_MS = 4 * RECEIPT_MS
 
@@ -21,6 +23,7 @@ class Batch:
         self.partition = partition_of(self.game_id)
         self._names = KEYS[self.partition]
         self._new_keys: list[str] = []
+        self._new_entry: tuple[str, str] | None = None
         self._keys: list[str] = []
         self._writes: list[Argument] = []
         self._wake_ups: list[Argument] = []
@@ -31,24 +34,38 @@ class Batch:
         for job in jobs:
             self._schedule(job)
 
-    def keep_receipt(self, key_id: str, receipt: Receipt) -> None:
-        self._create(self._names.receipt(key_id), codec.RECEIPT.encode(receipt), "PX", RECEIPT_MS)
+    def keep_receipt(self, key: IdempotencyKey, receipt: Receipt) -> None:
+        """If the key has one already, of either kind, the whole commit is a conflict."""
+        self._new_keys.append(own_key := self._names.receipt(key.id))
+        self._new_entry = entry = move_receipts.entry_of(key)
+        is_a_move = any(isinstance(logged.event, MoveEvent) for logged in self.commit.events)
+        if entry and is_a_move and receipt == Receipt(key.fingerprint, key.game_id or ""):
+            self._writes += _command("ZADD", entry[0], move_receipts.score_of(key, self.commit.at), entry[1])
+            self._writes += _command("PEXPIRE", entry[0], RECEIPT_MS)
+        else:
+            self._writes += _command("SET", own_key, codec.RECEIPT.encode(receipt), "PX", RECEIPT_MS)
+
+    def pack_log(self, log: Sequence[Logged]) -> None:
+        self._write("DEL", self._names.log(self.game_id))
+        self._write("RPUSH", self._names.log(self.game_id), codec.pack_events(log))
 
     def unlist(self, entries: Collection[str]) -> None:
         if entries:
             self._write("ZREM", self._names.index, *entries)
 
     def script_arguments(self, seen_commit_id: bytes) -> tuple[list[str], list[Argument]]:
-        keys = [self._names.game(self.game_id), *self._new_keys, *self._keys]
-        head: list[Argument] = [seen_commit_id, self.commit.id, len(self._new_keys), self.commit.at]
-        return keys, [*head, *self._writes, 0, *self._wake_ups]
+        receipts, member = self._new_entry or (self._names.game(self.game_id), "")
+        keys = [self._names.game(self.game_id), receipts, *self._new_keys, *self._keys]
+        head = (seen_commit_id, self.commit.id, len(self._new_keys), self.commit.at)
+        entry = (member, move_receipts.lowest_valid_score(self.commit.at))
+        return keys, [*head, *entry, *self._writes, 0, *self._wake_ups]
 
     def _save_game(self) -> None:
         commit, names, game_id = self.commit, self._names, self.game_id
         game = names.game(game_id)
         self._wake(game, commit.id)
         if commit.after is None:
-            for key in (game, names.log(game_id), names.hands(game_id)):
+            for key in (game, names.log(game_id), names.hands(game_id), names.deals(game_id)):
                 self._write("DEL", key)
             return
         self._writes += _command("SET", game, codec.encode_table(commit.id, commit.after))
@@ -56,6 +73,10 @@ class Batch:
             self._write("RPUSH", names.log(game_id), *map(codec.encode_event, commit.events))
         if commit.finished_hand:
             self._write("RPUSH", names.hands(game_id), codec.encode_hand(commit.finished_hand))
+        if commit.later_deals:
+            self._write("RPUSH", names.deals(game_id), *map(codec.DEAL.encode, commit.later_deals))
+        elif commit.after.finished_at and commit.after.preset_deals > 1:
+            self._write("DEL", names.deals(game_id))
 
     def _update_lookups(self) -> None:
         before, after = self.commit.before, self.commit.after

@@ -48,7 +48,7 @@ class Client:
                 return self._call(partition, commands)
             # WAIT covers only the writes of its own connection, so it travels with them.
             wait = ("WAIT", self.min_replicas, _REPLICA_WAIT_MS)
-            *replies, replicas = self._call(partition, (*commands, wait))
+            *replies, replicas = self._call(partition, commands, wait)
             if replicas < self.min_replicas:
                 raise self._failure("replicas", f"{replicas} of {self.min_replicas} replicas answered")
             return replies
@@ -79,7 +79,7 @@ class Client:
             replies: dict[int, list[Any]] = {}
             for address, partitions in partitions_at.items():
                 answers = iter(
-                    self.nodes.pool(address, self._lane).send(
+                    self.nodes.pipeline(address, self._lane).send(
                         [read for each in partitions for read in reads[each]]
                     )
                 )
@@ -108,12 +108,12 @@ class Client:
                 replies[partition] = self._call(partition, commands)
         return replies
 
-    def _call(self, partition: int, commands: Sequence[Command]) -> list[Any]:
+    def _call(self, partition: int, commands: Sequence[Command], wait: Command | None = None) -> list[Any]:
         for pause in _MIGRATION_PAUSES:
             if pause:
                 time.sleep(pause)
             try:
-                return self.nodes.pool(self.nodes.master_of(partition), self._lane).send(commands)
+                return self.nodes.pipeline(self.nodes.master_of(partition), self._lane, wait).send(commands)
             except exceptions.MovedError as moved:
                 if self.nodes.location.mode != "cluster":
                     raise self._failure("redirect", "this is a Cluster: use redis+cluster://") from moved

@@ -7,15 +7,6 @@ class StoreUnavailable(Refusal):
     code = "store_unavailable"
 
 
-class QueuedTooLong(StoreUnavailable):
-    """Redis answers, but this process has more to ask of it than it can get through."""
-
-    code = "overloaded"
-
-    def __init__(self) -> None:
-        super().__init__("busy")
-
-
 class Unreadable(StoreUnavailable):
     """One record can't be read. All the others can."""
 

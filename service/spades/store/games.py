@@ -3,17 +3,20 @@
 import secrets
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from spades.rules.cards import Deal
 from spades.rules.sheet import FinishedHand
-from spades.store import codec, damage
+from spades.store import codec, damage, move_receipts
 from spades.store.batch import Batch
 from spades.store.client import Client, Command, Script
 from spades.store.codec import COMMIT_ID_BYTES, Receipt
 from spades.store.errors import Damaged, StoreUnavailable, Unreadable
 from spades.store.ids import partition_of
-from spades.store.keys import KEYS
+from spades.store.keys import KEYS, Keys
+from spades.store.move_receipts import IdempotencyKey
 from spades.store.wakeups import Wakeups
 from spades.table.events import Logged
 from spades.table.table import Table
@@ -22,6 +25,7 @@ _COMMIT = Script("commit")
 # Deleting is how an operator makes room, so a full Redis must allow it.
 _ERASE = Script("commit", flags="allow-oom")
 _RECENT_GAMES = 4096
+ALL_EVENTS = 2**31
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -58,29 +62,32 @@ class Games:
         """The game as this process last saw it: good for trying a commit, and for nothing else."""
         return self._recent.get(game_id)
 
-    def load(self, game_id: str, key_id: str | None = None, after: int = 0, limit: int = 0) -> Loaded:
-        """The game, the receipt of `key_id`, and up to `limit` events after version `after`."""
+    def load(self, game_id: str, key: IdempotencyKey | None = None, after: int = 0, limit: int = 0) -> Loaded:
+        """The game, the receipt of `key`, and up to `limit` events after version `after`."""
         partition = partition_of(game_id)
         keys = KEYS[partition]
-        # One MGET, so that a receipt and the change that it stands for are seen together or not at all.
-        wanted = (keys.game(game_id), keys.receipt(key_id)) if key_id else (keys.game(game_id),)
-        reads: list[Command] = [("TIME",), ("MGET", *wanted)]
+        # The receipt is read after the game, so a change is never seen without its receipt.
+        reads: list[Command] = [("TIME",), ("MGET", keys.game(game_id)), *_receipt_reads(keys, key)]
         if limit:
             reads.append(("LRANGE", keys.log(game_id), after, after + limit - 1))
-        time, (record, *receipt), *log = self._client.call(partition, *reads)
+        time, (record,), *rest = self._client.call(partition, *reads)
         self._client.set_clock(partition, time)
 
         try:
             snapshot = self._snapshot(game_id, record)
-            versions = range(after + 1, snapshot.table.version + 1 if snapshot else 0)
-            events = list(map(codec.decode_event, versions, log[0])) if log else []
-            # A log that is short of its snapshot is damaged, unless the game was deleted between the reads.
-            if snapshot and len(events) < min(len(versions), limit) and self.is_current(snapshot):
-                raise Damaged
-            return Loaded(snapshot, codec.RECEIPT.decode(receipt[0]) if any(receipt) else None, events)
+            events = self._events(snapshot.table, after, limit, rest.pop()) if snapshot and limit else []
+            return Loaded(snapshot, self._receipt_in(rest, key, partition) if key else None, events)
         except Unreadable as error:
             damage.report(game_id, error)
             raise
+
+    def preset_deal(self, game_id: str, from_the_end: int) -> Deal | None:
+        """None if the game has ended meanwhile."""
+        partition = partition_of(game_id)
+        (records,) = self._client.call(
+            partition, ("LRANGE", KEYS[partition].deals(game_id), -from_the_end, -from_the_end)
+        )
+        return codec.DEAL.decode(records[0]) if records else None
 
     def is_current(self, snapshot: Snapshot) -> bool:
         current = self.load(snapshot.table.id).snapshot
@@ -106,11 +113,11 @@ class Games:
     def remains(self, game_id: str) -> Remains:
         """What can be known of a game whose snapshot can't be read."""
         partition = partition_of(game_id)
-        keys = KEYS[partition]
-        record, log = self._client.call(
-            partition, ("GET", keys.game(game_id)), ("LRANGE", keys.log(game_id), 0, -1)
-        )
-        return Remains(codec.commit_id_of(record or b""), version=len(log))
+        (record,) = self._client.call(partition, ("GET", KEYS[partition].game(game_id)))
+        version = 0
+        with suppress(Unreadable):
+            version = len(self._whole_log(game_id))
+        return Remains(codec.commit_id_of(record or b""), version)
 
     def scan(self) -> Iterator[list[str]]:
         """The id of every game, some at a time, and rarely one twice. It looks at every key in Redis."""
@@ -157,17 +164,50 @@ class Games:
             self._remember(after)
         return bool(committed)
 
-    def confirm(self, game_id: str, key_id: str, receipt: Receipt | None) -> None:
+    def confirm(self, game_id: str, key: IdempotencyKey, receipt: Receipt | None) -> None:
         """Raises unless a master that its replicas still follow has this receipt, or with None has none."""
         if not self._client.min_replicas:
             return
         partition = partition_of(game_id)
         keys = KEYS[partition]
         # WAIT needs a write on its own connection to know how far the replicas must have come.
-        commands = ("GET", keys.receipt(key_id)), ("SET", keys.fence, "", "PX", 60_000)
-        record, _ = self._client.call(partition, *commands, replicated=True)
-        if (record and codec.RECEIPT.decode(record)) != receipt:
+        commands = *_receipt_reads(keys, key), ("SET", keys.fence, "", "PX", 60_000)
+        *replies, _ = self._client.call(partition, *commands, replicated=True)
+        if self._receipt_in(replies, key, partition) != receipt:
             raise StoreUnavailable
+
+    def _receipt_in(self, replies: list[Any], key: IdempotencyKey, partition: int) -> Receipt | None:
+        if replies[0]:
+            return codec.RECEIPT.decode(replies[0])
+        score = int(float(replies[1] or -1)) if key.game_id else -1
+        if not key.game_id or score < move_receipts.lowest_valid_score(self._client.now(partition)):
+            return None
+        return Receipt(key.fingerprint if move_receipts.is_for_same_request(score, key) else "", key.game_id)
+
+    def _events(self, table: Table, after: int, limit: int, records: list[bytes]) -> list[Logged]:
+        """`records` were read by their places, which holds until the game is over and its log is packed."""
+        versions = range(after + 1, min(after + limit, table.version) + 1)
+        if versions and (table.finished_at or len(records) < len(versions) or codec.is_packed(records[0])):
+            records = self._whole_log(table.id)[after:]
+        if len(records) < len(versions):
+            # Unless it was deleted between the reads, which the caller's next read will show.
+            raise Damaged if self._exists(table.id) else StoreUnavailable
+        return list(map(codec.decode_event, versions, records))
+
+    def _whole_log(self, game_id: str) -> list[bytes]:
+        partition = partition_of(game_id)
+        records: list[bytes] = self._client.call(partition, ("LRANGE", KEYS[partition].log(game_id), 0, -1))[
+            0
+        ]
+        return (
+            codec.unpack_events(records[0]) + records[1:]
+            if records and codec.is_packed(records[0])
+            else records
+        )
+
+    def _exists(self, game_id: str) -> bool:
+        partition = partition_of(game_id)
+        return bool(self._client.call(partition, ("EXISTS", KEYS[partition].game(game_id)))[0])
 
     def _snapshot(self, game_id: str, record: bytes | None) -> Snapshot | None:
         known = self._recent.pop(game_id, None)
@@ -182,8 +222,15 @@ class Games:
         return known
 
     def _remember(self, snapshot: Snapshot) -> None:
-        # Preset deals can make a table fifty times its usual size.
+        # In a table that 1.0 stored, preset deals can be fifty times the size of the rest.
         if len(snapshot.table.deals) <= 1:
             self._recent[snapshot.table.id] = snapshot
         if len(self._recent) > _RECENT_GAMES:
             self._recent.popitem(last=False)
+
+
+def _receipt_reads(keys: Keys, key: IdempotencyKey | None) -> list[Command]:
+    if key is None:
+        return []
+    entry = move_receipts.entry_of(key)
+    return [("GET", keys.receipt(key.id)), *([("ZSCORE", *entry)] if entry else [])]

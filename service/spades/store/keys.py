@@ -28,6 +28,12 @@ class Keys:
     def receipt(self, digest: str) -> str:
         return f"{self.prefix}receipt:{digest}"
 
+    def move_receipts(self, game_id: str, part: int) -> str:
+        return f"{self.prefix}moves:{game_id}:{part}"
+
+    def deals(self, game_id: str) -> str:
+        return f"{self.prefix}deals:{game_id}"
+
     def queue(self, queue: str) -> str:
         return f"{self.prefix}due:{queue}"
 

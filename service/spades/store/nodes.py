@@ -15,7 +15,7 @@ from spades.monitoring.logs import log
 from spades.store.discovery import Discovery
 from spades.store.ids import PARTITIONS
 from spades.store.location import Address, Location
-from spades.store.pool import Pool
+from spades.store.pipeline import Command, Pipeline
 
 TIMEOUT_SECONDS = 1.2
 _DISCOVERY_TIMEOUT_SECONDS = 0.5
@@ -43,7 +43,7 @@ class Nodes:
         self._found = threading.Event()
         self._is_in_doubt = False
         self.discovery_failure = ""
-        self._pools: dict[tuple[str, Address], Pool] = {}
+        self._pipelines: dict[tuple[Address, str, Command | None], Pipeline] = {}
         if location.mode == "standalone":
             self._adopt(location.addresses * PARTITIONS)
         else:
@@ -65,14 +65,16 @@ class Nodes:
             shards[address].append(partition)
         return list(shards.values())
 
-    def pool(self, address: Address, lane: str = "") -> Pool:
-        """Each lane has its own connections, and so never queues behind another."""
-        if (lane, address) not in self._pools:
-            self._pools.setdefault((lane, address), Pool(partial(self.connect, address)))
-        return self._pools[lane, address]
+    def pipeline(self, address: Address, lane: str = "", after_each_batch: Command | None = None) -> Pipeline:
+        """Each lane has its own connection, and so never queues behind another."""
+        if (key := (address, lane, after_each_batch)) not in self._pipelines:
+            self._pipelines.setdefault(key, Pipeline(partial(self.connect, address), after_each_batch))
+        return self._pipelines[key]
 
     def queued_seconds(self) -> float:
-        return max([pool.queued_seconds() for pool in self._pools.values()], default=0)
+        """A lane that waits for replicas is slow whenever one is away, which is no overload."""
+        lanes = [each for (*_, wait), each in self._pipelines.items() if wait is None]
+        return max([each.queued_seconds() for each in lanes], default=0)
 
     def connect(self, address: Address, **overrides: Any) -> AbstractConnection:
         """A new connection, for its caller to close."""
@@ -90,8 +92,8 @@ class Nodes:
 
     def close(self) -> None:
         self.closed.set()
-        for pool in list(self._pools.values()):
-            pool.close()
+        for pipeline in list(self._pipelines.values()):
+            pipeline.close()
 
     def _options(self, address: Address) -> dict[str, Any]:
         location = self.location

@@ -27,7 +27,7 @@ class Trials:
                 raise redis.ConnectionError(nodes.discovery_failure)
             for address in set(nodes.masters):
                 with suppress(redis.ResponseError):  # it answered, which is all that is asked here
-                    nodes.pool(address).send([("TIME",)])
+                    nodes.pipeline(address).send([("TIME",)])
         except (redis.RedisError, OSError) as error:
             yield f"Redis can't be reached ({error}): check SPADES_REDIS_URL, its login and its TLS options"
 

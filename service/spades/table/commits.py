@@ -18,12 +18,13 @@ def commit_of(
     played = [logged.version for logged in events if isinstance(logged.event, _MOVES_THE_PLAY_ON)]
     after = replace(
         table,
+        deals=table.deals[:1],
         version=table.version + len(events),
         played_version=played[-1] if played else played_version(table),
         updated_at=now if events else table.last_active_at,
         expires_at=retention.expiry_after(change, now),
     )
-    return Commit(commit_id, now, before, after, events, change.finished_hand)
+    return Commit(commit_id, now, before, after, events, change.finished_hand, table.deals[1:])
 
 
 def played_version(table: Table) -> int:

@@ -9,6 +9,8 @@ from spades.table.table import Commit
 
 # The queue of webhooks for the receiver that all API key names share.
 OUTBOX = "outbox"
+# The queue of finished games whose logs are yet to be packed.
+PACKING = "packing"
 
 
 class Job(NamedTuple):
@@ -35,7 +37,8 @@ def outbox_of(key_name: str) -> str:
 
 
 def jobs_after(commit: Commit, subscription_of: Callable[[str | None], Subscription]) -> list[Job]:
-    return [*_attend_to_game(commit), *_send_webhooks(commit, subscription_of(commit.table.setup.key_name))]
+    subscription = subscription_of(commit.table.setup.key_name)
+    return [*_attend_to_game(commit), *_send_webhooks(commit, subscription), *_pack_log(commit)]
 
 
 def _attend_to_game(commit: Commit) -> Iterator[Job]:
@@ -54,3 +57,8 @@ def _send_webhooks(commit: Commit, subscription: Subscription) -> Iterator[Job]:
             yield Job(
                 subscription.queue, f"msg_{commit.table.id}_{commit.id.hex()}{number}", commit.at, notice
             )
+
+
+def _pack_log(commit: Commit) -> Iterator[Job]:
+    if commit.after and commit.after.finished_at and not (commit.before and commit.before.finished_at):
+        yield Job(PACKING, commit.after.id, commit.at)

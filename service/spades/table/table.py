@@ -68,7 +68,7 @@ class Table(Frozen, omit_defaults=True):
     seed: str
     created_at: int
     invite_code: str | None = None
-    # The preset deals that are still to come, and how many there were.
+    # The preset deals that are still to come, of which only the next is stored here; and how many there were.
     deals: tuple[Deal, ...] = ()
     preset_deals: int = 0
     # The quick-match pool that opened this table.
@@ -169,6 +169,8 @@ class Commit(NamedTuple):
     after: Table | None
     events: Sequence[Logged] = ()
     finished_hand: FinishedHand | None = None
+    # Preset deals to be kept apart, so that they are not written again with every move.
+    later_deals: tuple[Deal, ...] = ()
 
     @property
     def table(self) -> Table:

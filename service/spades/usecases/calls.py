@@ -4,13 +4,8 @@ from typing import NamedTuple
 
 from spades.store.codec import Grant
 from spades.store.games import Snapshot
+from spades.store.move_receipts import IdempotencyKey
 from spades.table.access import Caller
-
-
-class IdempotencyKey(NamedTuple):
-    # Digests: of the key with its caller and its game, and of the request that it came with.
-    id: str
-    fingerprint: str
 
 
 class Call(NamedTuple):

@@ -48,6 +48,9 @@ class DueGames:
                 self._change(table, lobby.start)
         return None
 
+    def pack_log(self, game_id: str) -> None:
+        self._tables.pack_log(game_id)
+
     def _call_time(self, table: Table, deadline: int, now: int, choose: Choose) -> int | None:
         """A person's time is up only once an API is known to have been there until the end of it."""
         last_beat, known = self._uptime.history(table.id)

@@ -146,4 +146,4 @@ class Joining:
         raise Overloaded("contended")
 
     def _has_receipt(self, game_id: str, call: Call) -> bool:
-        return call.key is not None and self._games.load(game_id, call.key.id).receipt is not None
+        return call.key is not None and self._games.load(game_id, call.key).receipt is not None

@@ -3,13 +3,14 @@
 from spades.store.batch import Batch
 from spades.store.codec import Grant, Receipt
 from spades.store.errors import StoreUnavailable
-from spades.store.games import Games, Snapshot
+from spades.store.games import Games
+from spades.store.move_receipts import IdempotencyKey
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.refusals import NotFound, Unauthorized
 from spades.table.retention import has_expired
 from spades.table.table import Table
-from spades.usecases.calls import Answer, Call, IdempotencyKey
+from spades.usecases.calls import Answer, Call
 from spades.usecases.refusals import KeyReused
 
 
@@ -27,17 +28,15 @@ def keep(batch: Batch, answer: Answer, call: Call | None) -> None:
     if call and call.key:
         table = answer.snapshot.table
         ended_caller = access.has_ended(table, call.caller)
-        batch.keep_receipt(call.key.id, Receipt(call.key.fingerprint, table.id, answer.grants, ended_caller))
+        batch.keep_receipt(call.key, Receipt(call.key.fingerprint, table.id, answer.grants, ended_caller))
 
 
-def replay(
-    games: Games, snapshot: Snapshot | None, receipt: Receipt, caller: Caller, key: IdempotencyKey
-) -> Answer:
-    if snapshot is None or snapshot.table.id != receipt.game_id:
-        snapshot, still_there, _ = games.load(receipt.game_id, key.id)
-        if still_there != receipt:  # a failover came between the two reads
-            raise StoreUnavailable
-    games.confirm(receipt.game_id, key.id, receipt)
+def replay(games: Games, receipt: Receipt, caller: Caller, key: IdempotencyKey) -> Answer:
+    # Read again, since the game was read before its receipt, and may not be the one that was asked for.
+    snapshot, still_there, _ = games.load(receipt.game_id, key)
+    if still_there != receipt:  # a failover came between the two reads
+        raise StoreUnavailable
+    games.confirm(receipt.game_id, key, receipt)
     is_same = receipt.fingerprint == key.fingerprint
     if snapshot and access.has_ended(snapshot.table, caller) and not (is_same and receipt.ended_caller):
         raise Unauthorized("ended")

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Collection, Iterable
 
-from spades.store.games import Games
+from spades.store.games import ALL_EVENTS, Games
 from spades.table import turns
 from spades.table.events import Logged
 from spades.table.refusals import NotFound
@@ -11,8 +11,6 @@ from spades.table.retention import has_expired
 from spades.table.table import Status, Table
 from spades.usecases.deleting import Deleting
 from spades.usecases.tables import Tables
-
-_ALL_EVENTS = 2**31
 
 
 class SupportDesk:
@@ -41,7 +39,7 @@ class SupportDesk:
         return found
 
     def story(self, game_id: str) -> tuple[Table, list[Logged]]:
-        snapshot, _, events = self._games.load(game_id, limit=_ALL_EVENTS)
+        snapshot, _, events = self._games.load(game_id, limit=ALL_EVENTS)
         if snapshot is None or has_expired(snapshot.table, self._games.now(game_id)):
             raise NotFound("game")
         return snapshot.table, events

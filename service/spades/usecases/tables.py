@@ -4,11 +4,13 @@ import random
 import time
 from collections.abc import Callable, Collection
 
+from msgspec.structs import replace
+
 from spades.monitoring.metrics import CONFLICTS
 from spades.rules.refusals import Refusal
 from spades.store.batch import Batch
 from spades.store.errors import StoreUnavailable
-from spades.store.games import Games, Snapshot
+from spades.store.games import ALL_EVENTS, Games, Snapshot
 from spades.table.commits import commit_of
 from spades.table.jobs import Job
 from spades.table.refusals import NotFound
@@ -49,16 +51,16 @@ class Tables:
                 pass
         key = call.key if call else None
         for attempt in range(ATTEMPTS):
-            snapshot, receipt, _ = self._games.load(game_id, key.id if key else None)
+            snapshot, receipt, _ = self._games.load(game_id, key)
             if receipt and call and key:
-                return receipts.replay(self._games, snapshot, receipt, call.caller, key)
+                return receipts.replay(self._games, receipt, call.caller, key)
             try:
                 if answer := self._attempt(game_id, snapshot, decide, call, or_open):
                     return answer
             except Refusal as refusal:
                 # A deposed master would refuse the retry of a request that its successor has granted.
                 if key and not isinstance(refusal, StoreUnavailable):
-                    self._games.confirm(game_id, key.id, None)
+                    self._games.confirm(game_id, key, None)
                 raise
             time.sleep(random.uniform(0, attempt / 1000))
         raise Overloaded("contended")
@@ -77,6 +79,20 @@ class Tables:
         if not self._erase(stand_in, index_entries):
             raise Overloaded("contended")
 
+    def pack_log(self, game_id: str) -> None:
+        """Makes a finished game's log small. Nothing that can be read of the game changes."""
+        for _ in range(ATTEMPTS):
+            seen, _receipt, log = self._games.load(game_id, limit=ALL_EVENTS)
+            if seen is None or not seen.table.finished_at:
+                return
+            batch = Batch(
+                Commit(self._games.new_commit_id(), self._games.now(game_id), seen.table, seen.table), []
+            )
+            batch.pack_log(log)
+            if self._games.commit(seen, batch, seen):
+                return
+        raise Overloaded("contended")
+
     def _erase(self, seen: Snapshot, index_entries: Collection[str] = ()) -> bool:
         commit = Commit(self._games.new_commit_id(), self._games.now(seen.table.id), seen.table, None)
         batch = Batch(commit, self._jobs_after(commit))
@@ -93,7 +109,7 @@ class Tables:
         elif before is None or has_expired(before, now):
             raise NotFound("game")
         else:
-            change = decide(before, now)
+            change = decide(before := self._with_next_deal(before), now)
 
         if seen and change.table is before and not change.events:
             return self._leave_unchanged(seen, call, now)
@@ -102,6 +118,15 @@ class Tables:
         batch = Batch(commit, self._jobs_after(commit))
         receipts.keep(batch, answer, call)
         return answer if self._commit(seen, batch, answer.snapshot) else None
+
+    def _with_next_deal(self, table: Table) -> Table:
+        """A snapshot holds one preset deal at most, so the next is fetched once a hand."""
+        if table.deals or table.finished_at or not table.game or table.game.hand.number >= table.preset_deals:
+            return table
+        deal = self._games.preset_deal(table.id, from_the_end=table.preset_deals - table.game.hand.number)
+        if deal is None:
+            raise Overloaded("contended")
+        return replace(table, deals=(deal,))
 
     def _leave_unchanged(self, seen: Snapshot, call: Call | None, now: int) -> Answer | None:
         """Nothing is written but a receipt, without which a late repeat might have an effect after all."""

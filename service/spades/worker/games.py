@@ -1,6 +1,7 @@
 """Attending to games that are due."""
 
 import threading
+from contextlib import suppress
 
 from spades.bots.position import Position
 from spades.bots.roster import Roster
@@ -37,6 +38,11 @@ class GameJobs:
         except NothingDue:
             self._queues.drop(claim)
             return None
+
+    def pack_log(self, claim: Claim) -> None:
+        with suppress(Damaged):
+            self._due_games.pack_log(claim.job_id)
+        self._queues.drop(claim)
 
     def _choose(self, level: Level, position: Position) -> Move:
         if not self._roster.is_ready(level):

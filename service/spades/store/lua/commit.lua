@@ -2,11 +2,13 @@
 -- Makes a batch of writes, if the game is still as its writer saw it. Returns {1 or 0, TIME}, and
 -- then the error if a wake-up could not be sent.
 --
--- KEYS[1]  the game's snapshot; then ARGV[3] keys that must not exist; then every other key written
+-- KEYS[1]  the game's snapshot
+-- KEYS[2]  a sorted set, where the member ARGV[5] (unless it is "") must not have a score of ARGV[6] or more
+-- KEYS[3…] ARGV[3] keys that must not exist; then every other key written
 -- ARGV[1]  the commit id that the writer saw, or "" for no game
 -- ARGV[2]  the commit id that it writes
 -- ARGV[4]  what the writer took Redis's time to be, in ms
--- ARGV[5…] the writes, each as its length and then its words; then 0; then each wake-up's channel and message
+-- ARGV[7…] the writes, each as its length and then its words; then 0; then each wake-up's channel and message
 --
 -- Lua has no rollback, so every check comes before the first write.
 
@@ -19,13 +21,16 @@ end
 if current ~= ARGV[1] or math.abs(now[1] - ARGV[4] / 1000) > 5 then
   return {0, now}
 end
-for key = 2, 1 + tonumber(ARGV[3]) do
+if ARGV[5] ~= '' and tonumber(redis.call('ZSCORE', KEYS[2], ARGV[5]) or -1) >= tonumber(ARGV[6]) then
+  return {0, now}
+end
+for key = 3, 2 + tonumber(ARGV[3]) do
   if redis.call('EXISTS', KEYS[key]) == 1 then
     return {0, now}
   end
 end
 
-local at = 5
+local at = 7
 while ARGV[at] ~= '0' do
   local last = at + tonumber(ARGV[at])
   redis.call(unpack(ARGV, at + 1, last))
