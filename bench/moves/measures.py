@@ -10,6 +10,7 @@ from bench.moves import neighbours, rigs
 from bench.moves.meter import cost_of, cost_under, median_cost, ratio, running
 from bench.moves.overload import overload
 from bench.moves.players import Crowd
+from tests.support.processes import eventually
 
 TABLES = 40
 ROUNDS = 11
@@ -44,6 +45,20 @@ async def streams():
                 least.append(await cost_under(posters, posters.keep_posting, TABLES, SECONDS))
                 spread.append(await cost_under(scattered, scattered.keep_streaming, TABLES, SECONDS))
     return _compared(theirs, one_replica=ours, two_replicas=spread, flask_floor=least) | {
+        "boardgame_io": {"server_ms": statistics.median(theirs), "redis_ms": 0}
+    }
+
+
+async def sockets():
+    """CPU for a move with four sockets a table, against boardgame.io; and with the seats on two replicas."""
+    ours, spread, theirs = [], [], []
+    with rigs.spades() as one, rigs.spades(replicas=2) as two, rigs.boardgame_io() as load:
+        async with Crowd(one) as players, Crowd(two) as scattered:
+            for _ in range(ROUNDS):
+                ours.append(await cost_under(players, players.keep_on_sockets, TABLES, SECONDS))
+                theirs.append(load(TABLES, SECONDS))
+                spread.append(await cost_under(scattered, scattered.keep_on_sockets, TABLES, SECONDS))
+    return _compared(theirs, one_replica=ours, two_replicas=spread) | {
         "boardgame_io": {"server_ms": statistics.median(theirs), "redis_ms": 0}
     }
 
@@ -105,8 +120,35 @@ async def idle_streams():
     )
 
 
+async def idle_sockets():
+    """Memory for each of 10,000 idle sockets on a replica, once they have all been pinged."""
+    count = 10_000
+
+    async def listen(socket):
+        async for _ in socket:  # reading is what answers the pings
+            pass
+        raise AssertionError(f"the socket closed with {socket.close_code}")
+
+    with rigs.spades() as rig:
+        async with Crowd(rig) as crowd, asyncio.TaskGroup() as tasks:
+            before, listeners = rig.resident_bytes(), []
+            for _ in range(count // 4):
+                table = await crowd.new_table()
+                for seat in range(4):
+                    socket = await table.socket(seat)
+                    assert (await socket.receive_json())["type"] == "update"
+                    listeners.append(tasks.create_task(listen(socket)))
+            began, cpu = time.monotonic(), sum(rig.cpu_seconds())
+            await asyncio.sleep(40)
+            share = (sum(rig.cpu_seconds()) - cpu) / (time.monotonic() - began)
+            each = (rig.resident_bytes() - before) / count
+            for listener in listeners:
+                listener.cancel()
+    return {"kb_each": each / 1000, "share_of_a_core": share}
+
+
 async def storage():
-    """Redis memory for a finished game of 10 hands, with its index entries; and for its receipts."""
+    """Redis memory for a finished game of 10 hands, with its index entries: with its receipts, and after."""
     count = 2 * TABLES
     with rigs.spades() as rig:
         async with Crowd(rig) as crowd:
@@ -118,12 +160,13 @@ async def storage():
                     pass
 
             await asyncio.gather(*(play() for _ in range(count)))
-            receipts = list(client.scan_iter("*:receipt:*", 10_000))
-            lasting = set(client.scan_iter("*", 10_000)) - set(receipts)
+            eventually(lambda: not client.keys("*:due:packing"))
+            receipts = {key for key in client.scan_iter("*", 10_000) if 0 < client.ttl(key) <= 86_400}
+            lasting = set(client.scan_iter("*", 10_000)) - receipts
             kept, lapsing = (
                 sum(client.memory_usage(key, samples=0) for key in keys) for keys in (lasting, receipts)
             )
-    return {"game_kb": kept / count / 1000, "receipt_bytes": lapsing / len(receipts)}
+    return {"first_day_kb": (kept + lapsing) / count / 1000, "later_kb": kept / count / 1000}
 
 
 async def long_game():
@@ -184,8 +227,10 @@ MEASURES = {
     for each in (
         answer,
         streams,
+        sockets,
         latency,
         idle_streams,
+        idle_sockets,
         storage,
         long_game,
         many_games,

@@ -54,6 +54,13 @@ class Crowd:
         while True:
             await (await self.new_table()).play_on_streams(think_seconds)
 
+    async def keep_on_sockets(self):
+        while True:
+            table = await self.new_table()
+            async with asyncio.TaskGroup() as tasks:
+                for seat in range(4):
+                    tasks.create_task(table.play_on_socket(seat))
+
     async def keep_posting(self):
         """The same request to the Flask floor, which reads none of it but the body."""
         while True:
@@ -94,6 +101,27 @@ class Table:
         return self.crowd.http.get(
             self.url(seat, "stream"), headers={"Authorization": f"Bearer {self.tokens[seat]}"}
         )
+
+    async def socket(self, seat):
+        socket = await self.crowd.http.ws_connect(self.url(seat, "socket"))
+        await socket.send_json({"type": "hello", "token": self.tokens[seat]})
+        return socket
+
+    async def play_on_socket(self, seat):
+        """As boardgame.io's players do, but with an idempotency key on every move."""
+        async with await self.socket(seat) as socket:
+            async for frame in socket:
+                message = json.decode(frame.data)
+                assert message["type"] != "problem", message
+                self.crowd.moves += message["type"] == "done"
+                if "result" in (view := message.get("view", {})):
+                    return
+                if view.get("turn") == seat:
+                    move = {"bid": 2} if view["legal_bids"] else {"card": view["legal_cards"][0]}
+                    await socket.send_str(
+                        json.encode({"type": view["action"], "id": str(uuid.uuid4()), **move}).decode()
+                    )
+        raise AssertionError(f"the socket closed with {socket.close_code}")
 
     async def play_on_streams(self, think_seconds):
         """Each player moves when their own stream shows their turn."""

@@ -1,9 +1,9 @@
 from matplotlib.figure import Figure
 
-PANELS = {"answer": "Request and answer", "streams": "Four streams a table"}
+PANELS = {"answer": "Request and answer", "sockets": "Four sockets a table"}
 LABELS = {
     "boardgame_io": "boardgame.io",
-    "flask_floor": "Flask floor\n(no streams)",
+    "flask_floor": "Flask floor",
     "one_replica": "spades",
     "two_replicas": "spades, seats\non two replicas",
 }

@@ -16,6 +16,7 @@ from spades.api.render import ShapesAsJson
 from spades.api.routes import games, history, live, lobby, play, rules
 from spades.api.routes.site import site
 from spades.api.service import Service
+from spades.api.sockets import route as sockets
 
 _CONFIG = {
     "API_TITLE": "Spades",
@@ -71,6 +72,7 @@ def create_app(service: Service) -> Flask:
     app, _ = _documented_app()
     app.extensions["spades"] = service
     app.register_blueprint(site(service))
+    app.register_blueprint(sockets.blueprint)
     if service.cors_origins:
         CORS(app, origins=list(service.cors_origins), expose_headers=_EXPOSED_HEADERS, max_age=7200)
     app.wsgi_app = Observed(app.wsgi_app)  # type: ignore[method-assign]
@@ -91,4 +93,5 @@ def _documented_app() -> tuple[Flask, Api]:
     spec.add_components(api.spec)
     for module in (games, lobby, play, live, history, rules):
         api.register_blueprint(module.blp)
+    spec.add_messages(api.spec)
     return app, api

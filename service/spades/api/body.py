@@ -30,17 +30,24 @@ def _decode(environ: dict[str, Any]) -> Any:
         if media_type.lower() != "application/json" or charset not in ("utf-8", "utf8"):
             raise UnsupportedMediaType
     try:
-        document = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
-    except RecursionError:
-        raise MalformedJson("nesting", limit=MAX_NESTING) from None
-    except (msgspec.DecodeError, ValueError):
+        return decode_json(raw.removeprefix(codecs.BOM_UTF8))
+    except MalformedJson:
         if (
             raw.startswith(_GZIP_MAGIC)
             or environ.get("HTTP_CONTENT_ENCODING", "identity").lower() != "identity"
         ):
             raise UnsupportedMediaType("compressed") from None
+        raise
+
+
+def decode_json(raw: bytes) -> Any:
+    try:
+        document = msgspec.json.decode(raw)
+    except RecursionError:
+        raise MalformedJson("nesting", limit=MAX_NESTING) from None
+    except (msgspec.DecodeError, ValueError):
         raise MalformedJson from None
-    if _is_deeper(document, MAX_NESTING):
+    if raw.count(b"{") + raw.count(b"[") > MAX_NESTING and _is_deeper(document, MAX_NESTING):
         raise MalformedJson("nesting", limit=MAX_NESTING)
     return document
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from flask import g, request
-from msgspec.structs import replace
 
 from spades.api.body import json_body
+from spades.api.identity import acting_for
 from spades.rules.refusals import Fault, Invalid
 from spades.store.ids import digest
 from spades.store.move_receipts import IdempotencyKey
@@ -19,8 +19,7 @@ MIN_ANONYMOUS_KEY_LENGTH = 16
 
 def current_caller(seat: int | None = None) -> Caller:
     """Whoever the route's guard identified, acting for `seat` if the request names one."""
-    caller: Caller = g.caller
-    return caller if seat is None or caller.role == "anonymous" else replace(caller, acting_for=seat)
+    return acting_for(g.caller, seat)
 
 
 def current_call(seat: int | None = None) -> Call:

@@ -16,6 +16,7 @@ from spades.table.events import Logged
 from spades.table.retention import Retention
 from spades.table.seat import Seat, bot
 from spades.table.table import Change, Setup, Table
+from spades.table.talk import presence_at
 from spades.table.view import own_view, rules_view, table_view
 
 GAME_ID = "k7c2v9x4tq8m1hd5r3nb"
@@ -32,6 +33,7 @@ _REQUESTS: dict[str, Any] = {
     "BlindNilRequest": {"accept": False},
     "PassRequest": {"cards": ["AS", "KH"]},
     "AutopilotRequest": {"enabled": True},
+    "SignalRequest": {"code": "well_played"},
     "JoinRequest": {"invite_code": _INVITE_CODE, "name": "Ana"},
     "QuickMatchRequest": {"name": "Ana", "bots_after_seconds": 20},
     "RematchRequest": {"entropy": "my lucky words"},
@@ -87,6 +89,7 @@ def _answers() -> dict[str, Any]:
         "JoinedGame": {"game": table_view(dealt, "members"), **seat},
         "IssuedToken": {"token": _token("seat")},
         "ReplacedSeat": {"game": table, "token": _token("seat")},
+        "Presence": presence_at(playing, ()),
         "GamePage": {"games": [table_view(finished, "members")]},
         "EventPage": {"events": [event_json(each) for each in log[5:11]], "version": 11, "has_more": True},
         "ScoreSheet": {"hands": [hand.line for hand in hands]},

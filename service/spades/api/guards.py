@@ -1,8 +1,7 @@
 """Decorators that check a request's credential and its rate limit. They go above any that parse its body."""
 
-import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
@@ -10,17 +9,12 @@ from flask import g, request
 
 from spades.api import spec
 from spades.api.call import log_game
+from spades.api.identity import identify
 from spades.api.limits import Kind
 from spades.api.service import service
 from spades.api.spec import Decorator, View
-from spades.store.errors import StoreUnavailable
-from spades.store.ids import GAME_ID_PATTERN
-from spades.table import access
 from spades.table.access import Caller
 from spades.table.refusals import Forbidden, NotFound, Unauthorized
-from spades.usecases.refusals import Misconfigured
-
-_is_game_id = re.compile(GAME_ID_PATTERN).fullmatch
 
 
 def credential_required(view: View) -> View:
@@ -69,7 +63,7 @@ def require_key(caller: Caller) -> None:
 
 def spend(kind: Kind, amount: int = 1) -> None:
     limits, key_name = service().limits, g.caller.key_name
-    limits.spend(kind, key_name or limits.address_of(request.environ), key_name is not None, amount)
+    limits.spend(kind, key_name or _address(), key_name is not None, amount)
 
 
 @contextmanager
@@ -86,12 +80,9 @@ def guessing(kind: Kind) -> Iterator[None]:
 def _guard(view: View, check: Callable[[Caller], None], is_optional: bool) -> View:
     @wraps(view)
     def guarded(**path: Any) -> Any:
-        if service().key_agreement.is_at_odds:
-            raise Misconfigured
-        g.caller = caller = _identify(request.environ.get("HTTP_AUTHORIZATION"))
-        if game_id := path.get("game_id"):
-            if not _is_game_id(game_id) or caller.game_id not in (None, game_id):
-                raise access.missing(caller)
+        authorization, game_id = request.environ.get("HTTP_AUTHORIZATION"), path.get("game_id")
+        g.caller = caller = identify(service(), authorization, _address, game_id)
+        if game_id:
             log_game(game_id)
         check(caller)
         return view(**path)
@@ -99,19 +90,8 @@ def _guard(view: View, check: Callable[[Caller], None], is_optional: bool) -> Vi
     return spec.note(guarded, security=[{"bearer": []}, {}] if is_optional else [{"bearer": []}])
 
 
-def _identify(header: str | None) -> Caller:
-    if not header:
-        return Caller()
-    scheme, _, credential = header.partition(" ")
-    try:
-        if scheme.lower() != "bearer":
-            raise Unauthorized
-        return service().credentials.identify(credential.strip())
-    except Unauthorized:
-        g.caller = Caller()
-        with suppress(StoreUnavailable):
-            spend("wrong_credential")
-        raise
+def _address() -> str:
+    return service().limits.address_of(request.environ)
 
 
 def _refuse_anonymous(caller: Caller) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 from flask import Response, request
 from werkzeug import exceptions
+from werkzeug.routing import WebsocketMismatch
 
 from spades.api.schemas.derived import one_of
 from spades.api.words import catalog, fill, language_of
@@ -119,6 +120,8 @@ def _as_refusal(error: Exception) -> Refusal:
             return NotFound()
         case exceptions.MethodNotAllowed():
             return MethodNotAllowed(allowed=sorted(error.valid_methods or ()))
+        case WebsocketMismatch():
+            return MalformedRequest("socket")
         case exceptions.HTTPException(code=int(status)) if status < 500:
             return MalformedRequest()
     log.error("request_failed", request_id=request.environ.get("spades.request_id"), exc_info=error)

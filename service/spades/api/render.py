@@ -22,6 +22,7 @@ from spades.table.table import Table
 from spades.table.times import rfc3339
 from spades.table.view import AUDIENCE_OF, Audience, event_view, own_view, shows_server_time, table_view
 from spades.usecases.calls import Answer
+from spades.usecases.following import Update
 
 Headers = dict[str, str]
 
@@ -80,6 +81,14 @@ def table_json(snapshot: Snapshot, audience: Audience, own: OwnShape | None, now
     if now and shows_server_time(snapshot.table):
         text = b'%s,"server_time":"%s"}' % (text[:-1], rfc3339(now).encode())
     return text
+
+
+def update_parts(update: Update, caller: Caller, now: int) -> tuple[list[Raw], Raw | None, Raw | None]:
+    """Its events, and either a view or a table."""
+    events, snapshot = list(map(event_json, update.events)), update.snapshot
+    if update.seat is None:
+        return events, None, Raw(table_json(snapshot, AUDIENCE_OF[caller.role], None, now))
+    return events, Raw(table_json(snapshot, "members", own_view(snapshot.table, update.seat), now)), None
 
 
 def view_tag(snapshot: Snapshot, seat: int) -> str:

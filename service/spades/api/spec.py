@@ -13,10 +13,12 @@ from spades.api.call import MAX_KEY_LENGTH
 from spades.api.examples import GAME_ID, example_of
 from spades.api.schemas.answers import StreamUpdate
 from spades.api.schemas.derived import schema_of
+from spades.api.sockets import messages
 from spades.rules.refusals import Fault, Invalid, MustFollowSuit, Refusal
 from spades.store.errors import StoreUnavailable
 from spades.table.notices import Webhook
 from spades.table.refusals import Forbidden, NotFound, Unauthorized
+from spades.table.talk import Signal
 from spades.usecases.refusals import RateLimited
 
 View = Callable[..., Any]
@@ -28,6 +30,7 @@ as `Authorization: Bearer …`.
 
 - A field with no value is absent, never `null`. Ignore fields, event types and codes that you don't know.
 - Send an `Idempotency-Key` with every POST. After a 5xx or no answer, send the same request and key again.
+- `GET /v1/games/{game_id}/socket` is a WebSocket. The schemas named `Socket…` are its messages.
 - The schema `Webhook` is the body of the webhooks that an operator can have sent to a backend.
 - Every error is `application/problem+json` with a stable `code`. A 4xx changes nothing.
 """
@@ -84,6 +87,12 @@ def add_components(spec: APISpec) -> None:
         )
     components.schema("StreamUpdate", schema=schema_of(StreamUpdate))
     components.schema("Webhook", schema=schema_of(Webhook))
+
+
+def add_messages(spec: APISpec) -> None:
+    """The schemas that no operation refers to."""
+    for schema in (schema_of(Signal), *messages.schemas()):
+        spec.components.schema(schema.__name__, schema=schema)
 
 
 def path_parameters(path: str) -> list[dict[str, Any]]:

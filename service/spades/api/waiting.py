@@ -1,4 +1,4 @@
-"""Caps on the streams and waits that a process holds, so that moves and health checks always find room."""
+"""Caps on the streams, sockets and waits that a process holds, so that moves and probes always find room."""
 
 import select
 import socket
@@ -17,7 +17,7 @@ _ONLOOKERS_SHARE = 0.75
 
 
 class Visitor(NamedTuple):
-    """What a stream or a wait is counted under."""
+    """What a stream, a socket or a wait is counted under."""
 
     credential: Hashable
     # None for an API key, whose one address may stand for all its players.
@@ -43,11 +43,10 @@ class WaitingRoom:
         self._held: dict[Hashable, dict[Watcher, socket.socket | None]] = {}
 
     def admit(
-        self, visitor: Visitor, connection: socket.socket | None, gauge: Gauge
-    ) -> tuple[Watcher, Callable[[], None]]:
-        """A watcher, and what to call once when its request ends."""
+        self, visitor: Visitor, watcher: Watcher, connection: socket.socket | None, gauge: Gauge
+    ) -> Callable[[], None]:
+        """Gives what to call once, when its request ends."""
         self._refuse_if_full(visitor)
-        watcher = Watcher()
         held = self._held.setdefault(visitor.credential, {})
         held[watcher] = connection
         self._count_in(visitor, gauge, 1)
@@ -58,7 +57,7 @@ class WaitingRoom:
                 del self._held[visitor.credential]
             self._count_in(visitor, gauge, -1)
 
-        return watcher, release
+        return release
 
     def _refuse_if_full(self, visitor: Visitor) -> None:
         credential, address, is_seated = visitor

@@ -4,7 +4,7 @@ import gc
 import logging
 import secrets
 import socket
-import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +14,7 @@ from gunicorn.http.errors import ParseException
 from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
 
+from spades.api.connections import Successor, unread_seconds
 from spades.cli.process import die_with_parent
 from spades.monitoring.logs import log
 
@@ -22,8 +23,7 @@ _UNREAD_MS = 30_000
 _SOCKET_SECONDS = 80
 # How long a whole body may take to arrive.
 BODY_SECONDS = 20
-# Where `tcpi_last_data_recv` is in Linux's `struct tcp_info`.
-_LAST_DATA_RECEIVED = slice(52, 56)
+_READABLE = 1
 
 
 class Logger(glogging.Logger):  # type: ignore[misc]
@@ -36,15 +36,37 @@ class Logger(glogging.Logger):  # type: ignore[misc]
         """The app logs each request itself."""
 
 
-class _Writer:
-    """A client's socket that sends a response's head together with its body: one packet rather than two."""
+class _Client:
+    """A client's socket, as a request sees it: see api/connections.py.
 
-    __slots__ = ("_head", "_socket")
+    It also sends a response's head together with its body, in one packet rather than two.
+    """
+
+    __slots__ = ("_hang_up", "_head", "_socket", "successor")
 
     def __init__(self, client: socket.socket) -> None:
         self._socket = client
         # None until the head is written, and empty once it is sent.
         self._head: bytes | None = None
+        self._hang_up: Any = None
+        self.successor: Successor | None = None
+
+    def hand_over(self, successor: Successor) -> None:
+        self.successor = successor
+
+    def on_hang_up(self, callback: Callable[[], None]) -> None:
+        def readable() -> None:
+            self._hang_up.stop()
+            gevent.spawn(callback)
+
+        self._hang_up = gevent.get_hub().loop.io(self._socket.fileno(), _READABLE)
+        self._hang_up.start(readable)
+
+    def finish(self) -> None:
+        if self._hang_up:
+            self._hang_up.stop()
+            self._hang_up.close()
+        self.sendall(b"")  # a head with no body
 
     def sendall(self, data: bytes) -> None:
         if self._head is None:
@@ -120,7 +142,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def handle_request(self, listener: Any, request: Any, client: socket.socket, address: Any) -> None:
         self._idle.discard(client)
         with suppress(TimeoutError):
-            if kind := self._service.shedder.refuses(request.path, _unread_seconds(client)):
+            if kind := self._service.shedder.refuses(request.path, unread_seconds(client)):
                 self._refuse(request, client, kind)
             else:
                 self._answer(listener, request, client, address)
@@ -133,14 +155,18 @@ class Worker(GeventWorker):  # type: ignore[misc]
         origins = self._service.cors_origins
         client.sendall(self._raw_answers.overloaded_answer(request.method, dict(request.headers), origins))
 
-    def _answer(self, listener: Any, request: Any, client: socket.socket, address: Any) -> None:
-        writer, body = _Writer(client), request.body
+    def _answer(self, listener: Any, request: Any, connection: socket.socket, address: Any) -> None:
+        client, body = _Client(connection), request.body
         request.body = _TimelyBody(request)
         try:
-            super().handle_request(listener, request, writer, address)
+            super().handle_request(listener, request, client, address)
         finally:
             request.body = body
-            writer.sendall(b"")  # a head with no body
+            client.finish()
+        if client.successor:
+            request.force_close()
+            self._idle.add(connection)  # so that draining ends its reading
+            client.successor(connection, request.unreader.take_buffered())
 
     def handle_error(self, request: Any, client: socket.socket, address: Any, error: BaseException) -> None:
         """gunicorn's own would answer in HTML, and log the line it choked on, which may be a credential."""
@@ -156,11 +182,3 @@ class Worker(GeventWorker):  # type: ignore[misc]
         refusal = problems.MalformedRequest() if is_malformed else problems.InternalError()
         with suppress(OSError):
             client.sendall(self._raw_answers.closing_answer(refusal, request_id))
-
-
-def _unread_seconds(client: socket.socket) -> float:
-    """How long ago the request's last byte reached this machine. Only Linux says."""
-    if sys.platform != "linux":
-        return 0
-    info = client.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _LAST_DATA_RECEIVED.stop)
-    return int.from_bytes(info[_LAST_DATA_RECEIVED], sys.byteorder) / 1000

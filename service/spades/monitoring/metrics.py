@@ -23,6 +23,10 @@ STORE_ERRORS = Counter("spades_store_errors", "Redis calls that failed.", ["caus
 UNREADABLE = Counter("spades_unreadable_records", "Times that a stored record could not be read.", ["cause"])
 SHED = Counter("spades_requests_shed", "Requests refused unread, because work had queued too long.", ["kind"])
 OPEN_STREAMS = Gauge("spades_open_streams", "Streams open now.", multiprocess_mode="livesum")
+OPEN_SOCKETS = Gauge("spades_open_sockets", "Sockets open now.", multiprocess_mode="livesum")
+SOCKET_MESSAGES = Counter(
+    "spades_socket_messages", "Messages from sockets, by what became of them.", ["outcome"]
+)
 OPEN_WAITS = Gauge("spades_open_waits", "Long polls held now.", multiprocess_mode="livesum")
 
 DUE_LAG = Gauge(

@@ -31,6 +31,9 @@ class Keys:
     def move_receipts(self, game_id: str, part: int) -> str:
         return f"{self.prefix}moves:{game_id}:{part}"
 
+    def presence(self, game_id: str) -> str:
+        return f"{self.prefix}presence:{game_id}"
+
     def deals(self, game_id: str) -> str:
         return f"{self.prefix}deals:{game_id}"
 

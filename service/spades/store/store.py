@@ -11,6 +11,7 @@ from spades.store.queues import Queues
 from spades.store.server import Server
 from spades.store.shared_values import SharedValues
 from spades.store.signers import Signers
+from spades.store.talk import Talk
 from spades.store.trials import Trials
 from spades.store.uptime import Uptime
 from spades.store.wakeups import Wakeups
@@ -28,6 +29,7 @@ class Store:
         self.queues = Queues(client)
         self.outbox = Outbox(client)
         self.shared_values = SharedValues(client)
+        self.talk = Talk(client)
         self.counters = Counters(client)
         self.uptime = Uptime(client)
         self.server = Server(for_probes)

@@ -115,6 +115,11 @@ def may_ask_for_rematch(table: Table) -> None:
         raise Forbidden("rematch")
 
 
+def may_signal(table: Table) -> None:
+    if not table.setup.signals:
+        raise Forbidden("signals")
+
+
 def may_delete(table: Table, caller: Caller) -> None:
     may_host(table, caller)
     joined = any(player.kind == "human" and not player.issued_to_creator for player in table.players)

@@ -113,6 +113,7 @@ class TableShape(Shape, kw_only=True):
     join: Annotated[JoinPolicy, "Who may seat people."]
     rematch: Annotated[bool, "Whether a rematch may be asked for."]
     paused_until: Annotated[Moment | None, "While paused: when bots carry on if nobody is back."] = None
+    signals: Annotated[bool, "Whether players may send signals."]
 
 
 class OwnShape(Shape):

@@ -46,6 +46,7 @@ class Setup(Frozen):
     auto_start: bool = True
     join: JoinPolicy = "anyone"
     rematch: bool = True
+    signals: bool = True
 
     @property
     def pause_seconds(self) -> int:

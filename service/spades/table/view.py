@@ -110,6 +110,7 @@ def table_view(table: Table, audience: Audience) -> TableShape:
         join=setup.join,
         rematch=setup.rematch,
         paused_until=moment(table.paused_until),
+        signals=setup.signals,
     )
 
 

@@ -15,8 +15,10 @@ from spades.usecases.hosting import Hosting
 from spades.usecases.joining import Joining
 from spades.usecases.managing import Managing
 from spades.usecases.play import Playing
+from spades.usecases.presence import Presences
 from spades.usecases.reading import Reading
 from spades.usecases.rematches import Rematches
+from spades.usecases.signals import Signals
 from spades.usecases.support import SupportDesk
 from spades.usecases.tables import Tables
 from spades.usecases.watching import Watching
@@ -30,10 +32,12 @@ class UseCases:
         jobs_after: Callable[[Commit], list[Job]],
         key_names: Collection[str],
     ) -> None:
-        feeds = Feeds(store.games, store.wakeups)
+        feeds = Feeds(store.games, store.talk, store.wakeups)
         tables = Tables(store.games, feeds, retention, jobs_after)
         self.reading = reading = Reading(store.games)
         self.watching = Watching(feeds, reading)
+        self.presences = Presences(store.talk, reading)
+        self.signals = Signals(store.talk, reading, store.counters)
         self.directory = Directory(store.games, store.index)
         self.hosting = Hosting(tables)
         self.joining = Joining(tables, store.games, store.shared_values)

@@ -1,5 +1,6 @@
 """One feed for each watched game in a process, so that its watchers share a subscription and a read."""
 
+import math
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -8,23 +9,30 @@ from contextlib import contextmanager, suppress
 from spades.store.games import Games, Snapshot
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
+from spades.store.talk import PRESENCE_CHANGED, Talk, signal_in
 from spades.store.wakeups import Wakeups
 from spades.table.events import Logged
+from spades.table.talk import Signal
 
 EVENTS_PER_READ = 1000
 # A wake-up can be lost, so what was read this long ago is read again.
 _FRESH_SECONDS = 10
+_PRESENCE_FRESH_SECONDS = 30
+# A watcher that falls further behind than this misses signals.
+_MOST_SIGNALS = 40
 
 
 class Watcher:
     """One waiting request. It sleeps until it is woken; a wake-up that comes first is kept."""
 
-    __slots__ = ("_asleep", "dismissed")
+    __slots__ = ("_asleep", "dismissed", "signals")
 
     def __init__(self) -> None:
         self._asleep = threading.Lock()
         self._asleep.acquire()
         self.dismissed = False
+        # Those yet to be passed on. None for a watcher that wants neither signals nor presence.
+        self.signals: list[Signal] | None = None
 
     def sleep(self, seconds: float) -> bool:
         """Whether it was woken before the time was up."""
@@ -41,8 +49,8 @@ class Watcher:
 
 
 class Feed:
-    def __init__(self, games: Games, game_id: str) -> None:
-        self._games, self._game_id = games, game_id
+    def __init__(self, games: Games, talk: Talk, game_id: str) -> None:
+        self._games, self._talk, self._game_id = games, talk, game_id
         self.watchers: set[Watcher] = set()
         self._snapshot: Snapshot | None = None
         # The events that led to the snapshot, and the version before them.
@@ -50,6 +58,12 @@ class Feed:
         self._since = 0
         self._fresh_until = 0.0
         self._reading = threading.Lock()
+        self._present: frozenset[str] = frozenset()
+        self.presence_fresh_until = 0.0
+
+    def is_at_hand(self, after: int | None) -> bool:
+        """Whether `read` would answer without waiting for Redis."""
+        return not self._reading.locked() and time.monotonic() < self._fresh_until and self._covers(after)
 
     def read(self, after: int | None) -> tuple[Snapshot | None, Sequence[Logged]]:
         """The game, and its events after version `after`; with None, no events."""
@@ -57,6 +71,22 @@ class Feed:
             if time.monotonic() >= self._fresh_until or not self._covers(after):
                 self._load(after)
             return self._snapshot, [] if after is None else self._events[after - self._since :]
+
+    def present(self) -> frozenset[str]:
+        """The nonces of the players who are connected."""
+        if time.monotonic() < self.presence_fresh_until and not self._reading.locked():
+            return self._present
+        with self._reading:
+            if (now := time.monotonic()) >= self.presence_fresh_until:
+                # Set before the read, so that a wake-up during it is not lost.
+                self.presence_fresh_until = now + _PRESENCE_FRESH_SECONDS
+                try:
+                    self._present, seconds_left = self._talk.present(self._game_id)
+                except BaseException:
+                    self.presence_fresh_until = 0
+                    raise
+                self.presence_fresh_until = min(self.presence_fresh_until, now + (seconds_left or math.inf))
+            return self._present
 
     def advance(self, seen: Snapshot | None, snapshot: Snapshot | None, events: Sequence[Logged]) -> None:
         known = self._snapshot
@@ -69,9 +99,27 @@ class Feed:
         self._reading.release()
         return self.wake_watchers()
 
-    def on_wake_up(self, commit_id: bytes | None) -> None:
-        if commit_id is None or not commit_id.startswith(self._games.signature):
+    def on_wake_up(self, message: bytes | None) -> None:
+        """A commit's id, or table talk; None if something may have been missed."""
+        if message is None:
+            self.presence_fresh_until = 0
             self.refresh()
+        elif message.startswith(self._games.signature):
+            return  # this process's own commit, which `advance` has had
+        elif message == PRESENCE_CHANGED:
+            self.presence_fresh_until = 0
+            self._tell(None)
+        elif signal := signal_in(message):
+            self._tell(signal)
+        else:
+            self.refresh()
+
+    def _tell(self, signal: Signal | None) -> None:
+        for watcher in tuple(self.watchers):
+            if watcher.signals is not None:
+                if signal and len(watcher.signals) < _MOST_SIGNALS:
+                    watcher.signals.append(signal)
+                watcher.wake()
 
     def refresh(self) -> None:
         """Has the watchers read the game again."""
@@ -108,8 +156,8 @@ class Feed:
 
 
 class Feeds:
-    def __init__(self, games: Games, wakeups: Wakeups) -> None:
-        self._games, self._wakeups = games, wakeups
+    def __init__(self, games: Games, talk: Talk, wakeups: Wakeups) -> None:
+        self._games, self._talk, self._wakeups = games, talk, wakeups
         self._feeds: dict[str, Feed] = {}
         self._joining = threading.Lock()
         self.draining = False
@@ -120,7 +168,7 @@ class Feeds:
         channel = KEYS[partition].game(game_id)
         with self._joining:
             if (feed := self._feeds.get(game_id)) is None:
-                feed = self._feeds[game_id] = Feed(self._games, game_id)
+                feed = self._feeds[game_id] = Feed(self._games, self._talk, game_id)
                 self._wakeups.listen(partition, channel, feed.on_wake_up)
             feed.watchers.add(watcher)
         # A newcomer may know of a commit that the feed has not heard of yet.

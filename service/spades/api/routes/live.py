@@ -2,17 +2,18 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 
 from flask import Response, request
-from msgspec import Raw
 from prometheus_client import Gauge
 from werkzeug.wsgi import ClosingIterator
 
 from spades.api.blueprint import Blueprint, parser
-from spades.api.call import current_caller
+from spades.api.call import current_call, current_caller
+from spades.api.connections import client_of
 from spades.api.guards import credential_optional, credential_required
-from spades.api.render import encode, event_json, no_content, table_json, view_answer, view_tag
+from spades.api.render import encode, event_json, no_content, update_parts, view_answer, view_tag
 from spades.api.schemas.answers import EventPage, SeatView, StreamUpdate
 from spades.api.schemas.derived import schema_of
-from spades.api.schemas.queries import EventsQuery, ResumeHeader, StreamQuery, ViewQuery
+from spades.api.schemas.queries import EventsQuery, ResumeHeader, SeatQuery, StreamQuery, ViewQuery
+from spades.api.schemas.requests import SignalRequest
 from spades.api.service import service, use_cases
 from spades.api.sharing import giving_way
 from spades.api.spec import header, reads_header
@@ -23,10 +24,13 @@ from spades.store.games import Snapshot
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.table import Table
-from spades.table.view import AUDIENCE_OF, own_view, shows_server_time
+from spades.table.talk import Presence, Signal
+from spades.table.view import shows_server_time
 from spades.usecases.calls import Answer
 from spades.usecases.catalog import UseCases
 from spades.usecases.feeds import Watcher
+from spades.usecases.following import Update
+from spades.usecases.presence import Connection
 from spades.usecases.refusals import Overloaded
 
 blp = Blueprint("live", "Following a game: by asking, by waiting, or on a stream.")
@@ -55,6 +59,8 @@ def get_view(game_id: str, seat: int | None = None, wait: int = 0, after: int | 
         return table.turn.seat == own_seat if table.turn else table.finished_at is not None
 
     snapshot = use_cases().reading.snapshot(game_id, caller)
+    if wait:
+        use_cases().presences.note_poll(snapshot.table, caller)
     if not is_ready(snapshot.table) and wait:
         snapshot = _wait(game_id, caller, is_ready, wait)
     tag = view_tag(snapshot, access.seat_of(snapshot.table, caller))
@@ -76,6 +82,8 @@ def list_events(game_id: str, after: int = 0, limit: int = 200, wait: int = 0) -
     """
     caller, reading = current_caller(), use_cases().reading
     table, events = reading.events(game_id, caller, after, limit)
+    if wait:
+        use_cases().presences.note_poll(table, caller)
     if table.version == after and wait:
         _wait(game_id, caller, lambda table: table.version != after, wait)
         table, events = reading.events(game_id, caller, after, limit)
@@ -91,13 +99,15 @@ def list_events(game_id: str, after: int = 0, limit: int = 200, wait: int = 0) -
 @blp.arguments(StreamQuery(), location="query", as_kwargs=True)
 @blp.response(200, {"type": "string"}, content_type="text/event-stream", example=_EXAMPLE_UPDATE)
 @blp.alt_response(204, description="The game is over and you have all of it: don't reconnect.")
-def stream_updates(game_id: str, seat: int | None = None, after: int | None = None) -> Response:
+def stream_updates(
+    game_id: str, seat: int | None = None, after: int | None = None, extras: frozenset[str] = frozenset()
+) -> Response:
     """Follow a game on a stream
 
     Server-sent events named `update`, whose `id` is the version and whose data is a `StreamUpdate`: the
     events, and your `view` (or the `table`, with no seat). The first comes at once, with no events unless you
     are resuming. A comment comes every 15 s. The stream ends after the game does; if it ends before that,
-    reconnect with `Last-Event-ID`.
+    reconnect with `Last-Event-ID`. `with` adds events that have no `id`: a `Presence` or a `Signal`.
     """
     caller = current_caller(seat)
     if request.headers.get("Last-Event-ID"):
@@ -107,9 +117,41 @@ def stream_updates(game_id: str, seat: int | None = None, after: int | None = No
     if table.finished_at is not None and after == table.version:
         return no_content()
     watcher, release = _admit(game_id, caller, OPEN_STREAMS)
-    frames = ClosingIterator(_frames(use_cases(), game_id, caller, after, watcher), release)
+    watcher.signals = [] if extras else None
+    connection = use_cases().presences.connect(table, caller)
+    if client := client_of(request.environ):
+        client.on_hang_up(connection.close)
+    frames = _frames(use_cases(), game_id, caller, after, watcher, connection, extras)
     headers = {"Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no"}
-    return Response(frames, headers=headers, direct_passthrough=True)
+    return Response(
+        ClosingIterator(frames, [release, connection.close]), headers=headers, direct_passthrough=True
+    )
+
+
+@blp.route("/games/<game_id>/presence")
+@credential_optional
+@blp.response(200, schema_of(Presence))
+def get_presence(game_id: str) -> Presence:
+    """See who is connected
+
+    A seat is connected while it has a stream or socket open on any replica, and for 10 s after. A call with
+    `wait` counts for 60 s.
+    """
+    return use_cases().presences.of(game_id, current_caller())
+
+
+@blp.route("/games/<game_id>/signals", methods=["POST"])
+@credential_required
+@blp.arguments(SignalRequest(), as_kwargs=True)
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(204)
+def send_signal(game_id: str, code: str, seat: int | None = None) -> Response:
+    """Send a signal to the table
+
+    An emote or a quick phrase, for whoever is on a socket or has asked for signals on a stream. It is not
+    stored, and its idempotency key is known for a minute. A seat may send 5 in 10 s.
+    """
+    return no_content(use_cases().signals.send(game_id, current_call(seat), code).replayed)
 
 
 def _admit(game_id: str, caller: Caller, gauge: Gauge) -> tuple[Watcher, Callable[[], None]]:
@@ -118,7 +160,8 @@ def _admit(game_id: str, caller: Caller, gauge: Gauge) -> tuple[Watcher, Callabl
     environ = request.environ
     environ["spades.waited"] = True
     visitor = visitor_of(game_id, caller, service().limits.address_of(environ))
-    return service().waiting_room.admit(visitor, environ.get("gunicorn.socket"), gauge)
+    watcher = Watcher()
+    return watcher, service().waiting_room.admit(visitor, watcher, environ.get("gunicorn.socket"), gauge)
 
 
 def _wait(game_id: str, caller: Caller, is_ready: Callable[[Table], bool], seconds: int) -> Snapshot:
@@ -130,17 +173,24 @@ def _wait(game_id: str, caller: Caller, is_ready: Callable[[Table], bool], secon
 
 
 def _frames(
-    cases: UseCases, game_id: str, caller: Caller, cursor: int | None, watcher: Watcher
+    cases: UseCases,
+    game_id: str,
+    caller: Caller,
+    cursor: int | None,
+    watcher: Watcher,
+    connection: Connection,
+    extras: frozenset[str],
 ) -> Iterator[bytes]:
-    audience = AUDIENCE_OF[caller.role]
     # When access ends, so does the stream. The client's reconnect is told why.
-    with suppress(Refusal), closing(cases.watching.updates(game_id, caller, cursor, watcher)) as updates:
-        for update in updates:
-            if update is None:
+    with suppress(Refusal), closing(cases.watching.stream(game_id, caller, cursor, watcher)) as stream:
+        for news in stream:
+            if isinstance(news, Update):
+                data = StreamUpdate(*update_parts(news, caller, cases.reading.now(game_id)))
+                yield b"id: %d\nevent: update\ndata: %s\n\n" % (news.cursor, encode(data))
+            elif news is None:
                 yield b": keep-alive\n\n"
-                continue
-            own = None if update.seat is None else own_view(update.snapshot.table, update.seat)
-            state = Raw(table_json(update.snapshot, audience, own, cases.reading.now(game_id)))
-            events = list(map(event_json, update.events))
-            data = StreamUpdate(events, view=state) if own else StreamUpdate(events, table=state)
-            yield b"id: %d\nevent: update\ndata: %s\n\n" % (update.cursor, encode(data))
+                connection.keep_up()
+            elif isinstance(news, Presence) and "presence" in extras:
+                yield b"event: presence\ndata: %s\n\n" % encode(news)
+            elif isinstance(news, Signal) and "signals" in extras:
+                yield b"event: signal\ndata: %s\n\n" % encode(news)

@@ -83,6 +83,13 @@ def opaque(pattern: str, name: str, about: str) -> fields.String:
     return fields.String(validate=is_ours, **_options(wrong, about))
 
 
+def matching(pattern: str, name: str, about: str) -> fields.String:
+    # In Python `$` would let a line break through.
+    wrong = Message(name)
+    whole_text = validate.Regexp(rf"^{pattern}(?!\n)$", error=wrong)
+    return fields.String(validate=whole_text, **_options(wrong, about, required=True, pattern=f"^{pattern}$"))
+
+
 def nested(schema: type[Request]) -> fields.Nested:
     return fields.Nested(schema, **_options(Message("object")))
 

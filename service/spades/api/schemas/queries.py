@@ -28,6 +28,15 @@ class Statuses(fields.String):
         return asked - {"active"} | ACTIVE if "active" in asked else asked
 
 
+class Extras(fields.String):
+    def __init__(self, about: str) -> None:
+        super().__init__(data_key="with", metadata={"description": about})
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        """What is not known is ignored, as an unknown parameter is."""
+        return frozenset(value.replace(",", " ").split()) & {"presence", "signals"}
+
+
 class Query(Request):
     class Meta:
         unknown = EXCLUDE
@@ -46,6 +55,7 @@ class ViewQuery(SeatQuery):
 
 class StreamQuery(SeatQuery):
     after = Digits(0, MAX_VERSION, "Resume after this version. The `Last-Event-ID` header comes first.")
+    extras = Extras("`presence`, `signals` or `presence,signals`: adds events named `presence` and `signal`.")
 
 
 class EventsQuery(Query):

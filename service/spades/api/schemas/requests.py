@@ -12,6 +12,7 @@ from spades.api.schemas.fields import (
     Metadata,
     Request,
     choice,
+    matching,
     nested,
     opaque,
     text,
@@ -149,6 +150,7 @@ class CreateGameRequest(Request):
     auto_start = Flag("False makes a full table wait to be started, so that partners can be chosen.")
     join = choice(get_args(JoinPolicy), "With `key_only`, only the game's API key seats people.")
     rematch = _rematch()
+    signals = Flag("False refuses signals at this table.")
 
     @post_load
     def as_new_game(self, game: dict[str, Any], **_: Any) -> NewGame:
@@ -179,6 +181,10 @@ class PassRequest(MoveRequest):
 
 class AutopilotRequest(Request):
     enabled = Flag("Whether a bot plays the seat.", required=True)
+
+
+class SignalRequest(Request):
+    code = matching("[a-z0-9_]{1,32}", "signal_code", "1 to 32 of `a-z0-9_`. The app decides what it means.")
 
 
 class RematchRequest(Request):

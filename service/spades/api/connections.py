@@ -1,0 +1,34 @@
+"""What the gunicorn worker lets a route do with the connection under a request."""
+
+import socket
+import sys
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
+
+# Where `tcpi_last_data_recv` is in Linux's `struct tcp_info`.
+_LAST_DATA_RECEIVED = slice(52, 56)
+
+# Is given the connection, and any bytes that have been read past the request.
+Successor = Callable[[socket.socket, bytes], None]
+
+
+class Client(Protocol):
+    def on_hang_up(self, callback: Callable[[], None]) -> None:
+        """Has it called if the client closes its side while the answer is still being sent."""
+
+    def hand_over(self, successor: Successor) -> None:
+        """Once the answer is sent, the connection is no longer HTTP's."""
+
+
+def client_of(environ: Mapping[str, Any]) -> Client | None:
+    """None under any other server."""
+    client: Any = environ.get("gunicorn.socket")
+    return client if hasattr(client, "hand_over") else None
+
+
+def unread_seconds(connection: socket.socket) -> float:
+    """How long ago the last byte reached this machine. Only Linux says."""
+    if sys.platform != "linux":
+        return 0
+    info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _LAST_DATA_RECEIVED.stop)
+    return int.from_bytes(info[_LAST_DATA_RECEIVED], sys.byteorder) / 1000

@@ -1,0 +1,101 @@
+"""Sending a socket the news of its game, from whichever greenlet has it."""
+
+from typing import ClassVar
+
+import gevent
+
+from spades.api.problems import problem
+from spades.api.render import encode, update_parts
+from spades.api.sharing import give_way
+from spades.api.sockets.messages import SocketPresence, SocketProblem, SocketSignal, SocketUpdate
+from spades.api.sockets.wire import Wire
+from spades.monitoring.logs import log
+from spades.rules.refusals import Refusal
+from spades.store.errors import StoreUnavailable, Unreadable
+from spades.table.access import Caller
+from spades.table.talk import Presence
+from spades.usecases.feeds import Watcher
+from spades.usecases.following import Follower, Update
+from spades.usecases.reading import Reading
+
+SERVER_ERROR = 4500
+
+
+def close_with(wire: Wire, refusal: Refusal, language: str) -> None:
+    body = problem(refusal, language)
+    wire.send(encode(SocketProblem("problem", body)))
+    wire.close(4000 + body.status)
+
+
+class Pusher(Watcher):
+    """A watcher that is never asleep: waking it sends the news."""
+
+    __slots__ = ("_caller", "_game_id", "_language", "_reading", "_wire", "follower", "is_cut_off")
+    # By game, the sockets whose news is still to be read from Redis. One greenlet does that for them all.
+    _waiting: ClassVar[dict[str, dict["Pusher", None]]] = {}
+
+    def __init__(self, wire: Wire, reading: Reading, game_id: str, caller: Caller, language: str) -> None:
+        super().__init__()
+        self._wire, self._reading, self._game_id = wire, reading, game_id
+        self._caller, self._language = caller, language
+        self.signals = []
+        self.follower: Follower | None = None
+        # Redis did not answer when it was last asked.
+        self.is_cut_off = False
+
+    def wake(self) -> None:
+        if self.dismissed:
+            self._wire.drop()
+        elif self.follower and self.follower.is_at_hand:
+            self.push()
+        elif self.follower:
+            self._push_later()
+
+    def push(self) -> None:
+        """It never raises, since it may run in the middle of somebody else's request."""
+        if not self.follower or not self._wire.is_open:
+            return
+        try:
+            self._send_news(self.follower)
+            self.is_cut_off = False
+        except Refusal as refusal:
+            # Like a stream, a socket outlives an outage.
+            self.is_cut_off = isinstance(refusal, StoreUnavailable) and not isinstance(refusal, Unreadable)
+            if not self.is_cut_off:
+                close_with(self._wire, refusal, self._language)
+        except Exception:
+            log.exception("request_failed", game_id=self._game_id)
+            self._wire.close(SERVER_ERROR)
+
+    def catch_up(self) -> None:
+        """For the socket's own greenlet, which may wait for a slow peer."""
+        self.push()
+        while self.follower and self.follower.is_behind and self._wire.is_open and not self.is_cut_off:
+            self._wire.wait_until_sent()
+            give_way()
+            self.push()
+
+    def _send_news(self, follower: Follower) -> None:
+        for news in follower.news():
+            if isinstance(news, Update):
+                parts = update_parts(news, self._caller, self._reading.now(self._game_id))
+                self._wire.send(encode(SocketUpdate("update", *parts)))
+            elif isinstance(news, Presence):
+                self._wire.send(encode(SocketPresence(news.seats, "presence")))
+            else:
+                self._wire.send(encode(SocketSignal(news.seat, news.code, "signal")))
+
+    def _push_later(self) -> None:
+        if self._game_id not in self._waiting:
+            self._waiting[self._game_id] = {}
+            gevent.spawn_raw(self._push_to_all, self._game_id)
+        self._waiting[self._game_id][self] = None
+
+    @classmethod
+    def _push_to_all(cls, game_id: str) -> None:
+        waiting = cls._waiting[game_id]
+        while waiting:
+            pusher = next(iter(waiting))
+            del waiting[pusher]
+            pusher.push()
+        del cls._waiting[game_id]

@@ -1,0 +1,163 @@
+"""An open WebSocket. The `websockets` package speaks the protocol, and this moves its bytes under gevent.
+
+One greenlet reads. Any greenlet may send, and never waits for the peer: a commit is written to all the
+table's sockets by whoever made it.
+"""
+
+import os
+import socket
+import time
+from contextlib import suppress
+
+import gevent
+import gevent.socket
+from gevent.event import Event
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.protocol import Protocol, Side, State
+
+from spades.api.body import MAX_BYTES
+
+# Small, so that a flood of tiny messages is read a little at a time.
+_READ_BYTES = 4096
+# Beyond what the kernel holds. A peer that leaves more than this unread is dropped.
+MAX_UNSENT_BYTES = 256 * 1024
+_GOODBYE_SECONDS = 1
+_READABLE = 1
+
+
+class _Protocol(Protocol):
+    def fail(self, code: CloseCode | int, reason: str = "") -> None:
+        super().fail(4413 if code == CloseCode.MESSAGE_TOO_BIG else code, reason)
+
+
+class Wire:
+    def __init__(self, connection: socket.socket, already_read: bytes) -> None:
+        self._connection, self._descriptor = connection, connection.fileno()
+        self._readable = gevent.get_hub().loop.io(self._descriptor, _READABLE)
+        self._protocol = _Protocol(Side.SERVER, max_size=MAX_BYTES)
+        self._already_read, self._fragments = already_read, bytearray()
+        self._unsent = bytearray()
+        self._sent_all: Event | None = None
+        self._is_broken = self._is_held = False
+        self.has_peer_stopped = False
+        self.heard_at = time.monotonic()
+
+    @property
+    def is_open(self) -> bool:
+        return self._protocol.state is State.OPEN and not self._is_broken and not self.has_peer_stopped
+
+    @property
+    def close_code(self) -> int | None:
+        return self._protocol.close_sent.code if self._protocol.close_sent else None
+
+    def receive(self, seconds: float) -> list[bytes]:
+        """The messages that come within this time; at most one read's worth."""
+        if not (data := self._read(seconds)):
+            return []
+        self.heard_at = time.monotonic()
+        self._protocol.receive_data(data)
+        if self._protocol.writes:  # a pong, or a close
+            self._flush()
+        messages = []
+        for frame in self._protocol.events_received():
+            if isinstance(frame, Frame) and frame.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
+                self._fragments += frame.data
+                if frame.fin:
+                    messages.append(bytes(self._fragments))
+                    self._fragments.clear()
+        return messages
+
+    def send(self, text: bytes) -> None:
+        if self._protocol.state is State.OPEN:
+            self._protocol.send_text(text)
+            if not self._is_held:
+                self._flush()
+
+    def hold(self) -> None:
+        """Until `release`, what is sent is kept, to go in one write."""
+        self._is_held = True
+
+    def release(self) -> None:
+        self._is_held = False
+        self._flush()
+
+    def wait_until_sent(self) -> None:
+        if self._sent_all:
+            self._sent_all.wait()
+
+    def ping(self) -> None:
+        if self.is_open:
+            self._protocol.send_ping(b"")
+            self._flush()
+
+    def close(self, code: int) -> None:
+        if self._protocol.state is State.OPEN:
+            self._protocol.send_close(code)
+            self._flush()
+
+    def drop(self) -> None:
+        self._is_broken = True
+        # Through a copy, or gevent would raise in the greenlet that is reading it.
+        with suppress(OSError), self._connection.dup() as same:
+            same.shutdown(socket.SHUT_RDWR)
+
+    def finish(self) -> None:
+        """Lets the peer answer a close, since hanging up on unread bytes could lose it the code."""
+        deadline = time.monotonic() + _GOODBYE_SECONDS
+        while (
+            not (self._protocol.close_rcvd or self.has_peer_stopped)
+            and (left := deadline - time.monotonic()) > 0
+        ):
+            self.receive(left)
+        self.drop()
+        self.wait_until_sent()
+        self._readable.close()
+
+    def _read(self, seconds: float) -> bytes:
+        if data := self._already_read:
+            self._already_read = b""
+            return data
+        try:
+            # Always by way of the event loop, so that a busy socket takes its turn with the others.
+            gevent.socket.wait(self._readable, max(seconds, 0))
+            data = os.read(self._descriptor, _READ_BYTES)
+        except (TimeoutError, BlockingIOError):
+            return b""
+        except OSError:
+            data = b""
+        self.has_peer_stopped = not data
+        return data
+
+    def _flush(self) -> None:
+        data = b"".join(self._protocol.data_to_send())
+        if self._is_broken or not data:
+            return
+        if self._sent_all is None:
+            try:
+                data = data[os.write(self._descriptor, data) :]
+            except BlockingIOError:
+                pass
+            except OSError:
+                self.drop()
+                return
+        if data:
+            self._queue(data)
+
+    def _queue(self, data: bytes) -> None:
+        if len(self._unsent) > MAX_UNSENT_BYTES:
+            self.drop()
+            return
+        self._unsent += data
+        if self._sent_all is None:
+            self._sent_all = Event()
+            gevent.spawn(self._send_the_rest, self._sent_all)
+
+    def _send_the_rest(self, sent_all: Event) -> None:
+        try:
+            while self._unsent:
+                del self._unsent[: self._connection.send(bytes(self._unsent[:65_536]))]
+        except OSError:
+            self.drop()
+        finally:
+            self._sent_all = None
+            sent_all.set()

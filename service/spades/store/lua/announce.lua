@@ -1,0 +1,6 @@
+#!lua flags=no-writes
+-- Sends ARGV[1] on the channel KEYS[1], by whichever kind of pub/sub there is.
+
+if type(redis.pcall('SPUBLISH', KEYS[1], ARGV[1])) == 'table' then
+  redis.call('PUBLISH', KEYS[1], ARGV[1])
+end
