@@ -42,7 +42,7 @@ STAGES = {
     "playCard": "play",
 }
 # These take nothing but free text, so no request to them is invalid.
-NEVER_INVALID = {"getTable", "deleteGame", "getScoreSheet", "getRecord", "listPresets"}
+NEVER_INVALID = {"getTable", "deleteGame", "getScoreSheet", "getRecord", "getPresence", "listPresets"}
 
 
 @pytest.fixture(scope="module")

@@ -53,7 +53,7 @@ def main(names, moves, strikes, clients, only, min_replicas, plant_loss):
         raise click.UsageError(f"Name only set-ups that {only} can strike.")
     # The servers have sessions of their own, so they must be ended on the way out.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
-    _allow_files(8 * clients)
+    _allow_files(16 * clients)
     # Otherwise hundreds of threads spend the CPU on asking each other for the interpreter.
     sys.setswitchinterval(0.5)
     folder, total = Path(tempfile.mkdtemp(prefix="spades-faults-")), Counter()
@@ -82,6 +82,7 @@ def _report(name, plan, folder):
         "moves by bots and clocks": sum(not move.by_hand for game in games for move in game.moves()),
         "turns timed out": sum(isinstance(each.event, TurnTimedOut) for game in games for each in game.log),
         "clocks extended": sum(isinstance(each.event, ClockExtended) for game in games for each in game.log),
+        "moves acknowledged on sockets": outcome.counts["on sockets"],
         "requests retried": outcome.counts["retried"],
         "retries answered by a replay": outcome.counts["recovered"],
         "webhooks": len(outcome.evidence.hooks),

@@ -87,13 +87,17 @@ class Player(threading.Thread):
             table = self._read(f"{path}/view", tokens[seat])
             if table and table.get("turn") == seat:
                 move = simple_move(table)
-                reply = self._post(path + CALLS[table["action"]], move, tokens[seat])
                 # Otherwise the clock got there first, or the view was one that a failover undid.
-                if reply.status == 200:
+                if after := self._move(path, table, move, tokens[seat]):
                     moves.append((seat, *move.values()))
                     self.ledger.counts["acknowledged"] += 1
-                    table = reply.body
+                    table = after
         self.in_game = False
+
+    def _move(self, path, view, move, token, key=None):
+        """The view after it, if it was acknowledged."""
+        reply = self._post(path + CALLS[view["action"]], move, token, key)
+        return reply.body if reply.status == 200 else None
 
     def _read(self, path, token):
         for _ in range(_MISSING_READS):
@@ -102,8 +106,8 @@ class Player(threading.Thread):
             time.sleep(0.2)
         return None
 
-    def _post(self, path, body, token):
-        request = ("POST", path, json.dumps(body).encode(), token, str(uuid.uuid4()))
+    def _post(self, path, body, token, key=None):
+        request = ("POST", path, json.dumps(body).encode(), token, key or str(uuid.uuid4()))
         reply = self._request(*request)
         self.ledger.counts["recovered"] += reply.replayed
         if reply.status < 300 and random.random() < REPEATED_SHARE:

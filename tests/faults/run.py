@@ -14,6 +14,7 @@ from tests.faults.plain_worker import PLAIN_WORKER
 from tests.faults.players import Player
 from tests.faults.receiver import Receiver
 from tests.faults.replay import KEEP_SECONDS, owed_hooks
+from tests.faults.socket_players import SocketPlayer
 from tests.faults.stored import read_games
 from tests.support.processes import SPADES, Spades
 
@@ -39,7 +40,7 @@ class Plan:
 
 class Outcome(NamedTuple):
     evidence: Evidence
-    # The clients' counts: acknowledged, retried, recovered.
+    # The clients' counts: acknowledged, on sockets, retried, recovered.
     counts: Counter
     # How many games were in play as each fault struck.
     games_at_once: list
@@ -100,7 +101,9 @@ class Run:
         self._last_game, self._time_is_up = threading.Event(), threading.Event()
         # One client in four is a backend, whose games have webhooks. The others are anonymous.
         self.players = [
-            Player(ports, None if n % 4 else api_key, plan.hands, self._last_game, self._time_is_up)
+            (SocketPlayer if n % 2 else Player)(
+                ports, api_key if n % 8 < 2 else None, plan.hands, self._last_game, self._time_is_up
+            )
             for n in range(plan.clients)
         ]
         stack.callback(self._time_is_up.set)

@@ -68,6 +68,7 @@ def test_no_fault_loses_or_doubles_a_move_or_stops_a_game(runs, name):
     outcome = runs[name].result()
     assert violations(outcome.evidence) == []
     assert outcome.counts["acknowledged"] >= SMALL["moves"]
+    assert outcome.counts["on sockets"] > 0
 
 
 def test_a_redis_that_comes_back_with_older_data_is_caught_losing_moves(runs):
