@@ -1,6 +1,7 @@
 """Clients that send their moves on sockets, and retry them through either door."""
 
 import json
+import logging
 import random
 import time
 import uuid
@@ -14,6 +15,8 @@ from tests.faults.players import REPEATED_SHARE, Player
 # Of moves whose socket failed them, those that are retried over HTTP.
 HTTP_RETRY_SHARE = 0.5
 _ANSWER_SECONDS = 60
+# The client logs a traceback for some of the ways in which a fault ends its connection.
+logging.getLogger("websockets.client").setLevel(logging.CRITICAL)
 
 
 class SocketPlayer(Player):

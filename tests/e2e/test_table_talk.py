@@ -1,0 +1,133 @@
+"""Presence and signals."""
+
+import json
+from contextlib import contextmanager
+
+import pytest
+from redis import Redis
+
+from spades.store.ids import partition_of
+from spades.store.keys import KEYS
+from tests.support.app import unique
+from tests.support.client import BOT, HUMAN, ok, refused, wrong_fields
+from tests.support.processes import eventually
+from tests.support.sockets import socket_to
+
+
+def connected(presence):
+    return [each["seat"] for each in presence["seats"] if each["connected"]]
+
+
+def present(http, game):
+    return connected(ok(http.get(game.path + "/presence", game.spectator)))
+
+
+def let_pass(fleet, game, seconds):
+    """As far as the game's presence goes."""
+    key = KEYS[partition_of(game.id)].presence(game.id)
+    with Redis.from_url(fleet.redis.url) as redis:
+        for member in redis.zrange(key, 0, -1):
+            redis.zincrby(key, -1000 * seconds, member)
+
+
+@contextmanager
+def named_events(http, game, query=""):
+    """Each event of a stream, as its fields."""
+
+    def events(lines):
+        fields = {}
+        for line in lines:
+            if line:
+                fields |= [line.partition(": ")[::2]]
+            elif "data" in fields:
+                yield fields | {"data": json.loads(fields["data"])}
+                fields = {}
+
+    header = {"Authorization": f"Bearer {game.spectator}"}
+    with http.http.stream("GET", f"{game.path}/stream{query}", headers=header) as response:
+        yield events(response.iter_lines())
+
+
+def test_presence_is_the_same_on_both_replicas_and_lingers_briefly(fleet):
+    game = fleet.one.create([HUMAN, HUMAN, HUMAN, BOT])
+    assert ok(game.get("/presence")) == {"seats": [{"seat": n, "connected": False} for n in range(3)]}
+    with socket_to(fleet.one, game, 0) as socket:
+        assert connected(socket.next("presence")) == [0]
+        with fleet.other.stream(game.path + "/stream", game.tokens[1]):
+            assert connected(socket.next("presence")) == [0, 1]
+            ok(game.get("/view?after=0&wait=1", 2))
+            assert present(fleet.one, game) == present(fleet.other, game) == [0, 1, 2]
+        # With nothing to wake it, the socket is told all the same.
+        while connected(presence := socket.next("presence")) != [0, 2]:
+            assert connected(presence) == [0, 1, 2]
+
+
+def test_a_seat_stays_connected_while_it_has_another_socket(fleet):
+    game = fleet.one.create()
+    with socket_to(fleet.one, game, 0):
+        with socket_to(fleet.one, game, 0), socket_to(fleet.other, game, 0):
+            pass
+        eventually(lambda: "spades_open_sockets 1.0" in fleet.one.get("/metrics").text)
+        let_pass(fleet, game, 11)
+        assert present(fleet.other, game) == [0]
+
+
+def test_the_seats_of_a_killed_replica_are_away_within_a_minute(fleet):
+    game = fleet.one.create()
+    with socket_to(fleet.one, game, 0):
+        assert present(fleet.other, game) == [0]
+        fleet.apis[0].kill()
+    let_pass(fleet, game, 60)
+    with socket_to(fleet.other, game, 1):
+        assert present(fleet.other, game) == [1]
+    fleet.apis[0].start()
+    fleet.apis[0].ready()
+
+
+def test_a_signal_reaches_the_other_replica_once_and_changes_nothing(fleet):
+    game, key = fleet.one.create(), unique()
+    before = game.get("/view")
+    with socket_to(fleet.other, game, game.spectator) as far, socket_to(fleet.one, game, 2) as near:
+        ok(game.post("/signals", {"code": "well_played"}, 1, key=key), 204)
+        ok(game.post("/signals", {"code": "well_played"}, 1, key=key), 204)
+        near.send("signal", code="thanks")
+        assert [far.next("signal"), far.next("signal")] == [
+            {"type": "signal", "seat": 1, "code": "well_played"},
+            {"type": "signal", "seat": 2, "code": "thanks"},
+        ]
+    after = game.get("/view")
+    assert (after.json(), after.headers["ETag"]) == (before.json(), before.headers["ETag"])
+
+
+@pytest.mark.parametrize("extras", ["", "presence", "signals", "presence,signals"])
+def test_a_stream_carries_only_what_it_asked_for(fleet, extras):
+    game = fleet.one.create()
+    with named_events(fleet.one, game, extras and f"?with={extras}") as events:
+        next(events)
+        with socket_to(fleet.one, game, 0) as socket:
+            socket.send("signal", code="hello")
+            socket.next("signal")
+            heard = []
+            for _ in range(2):
+                game.step()
+                while (event := next(events))["event"] != "update":
+                    heard.append(event)
+    assert {event["event"] for event in heard} == {name.rstrip("s") for name in extras.split(",") if name}
+    assert not [event for event in heard if "id" in event]
+
+
+def test_signals_are_limited_and_only_for_seats_of_tables_that_allow_them(fleet):
+    game = fleet.one.create()
+    for code in ("", "Nice", "a b", "a\n", "x" * 33, 7):
+        assert wrong_fields(game.post("/signals", {"code": code})) == {"code"}
+    refused(game.post("/signals", {"code": "hi"}, game.spectator), 403, "forbidden")
+    refused(fleet.one.create(signals=False).post("/signals", {"code": "hi"}), 403, "forbidden")
+
+    def send(http, seat=0):
+        return http.post(game.path + "/signals", {"code": "hi"}, game.tokens[seat])
+
+    assert [send(fleet.one).status_code for _ in range(5)] == [204] * 5
+    limited = eventually(lambda: (answer := send(fleet.other)).status_code != 204 and answer)
+    refused(limited, 429, "rate_limited")
+    assert 1 <= int(limited.headers["Retry-After"]) <= 10
+    ok(send(fleet.other, 1), 204)
