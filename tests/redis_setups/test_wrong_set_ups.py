@@ -97,7 +97,9 @@ def test_games_bots_and_streams_work_without_sharded_wake_ups(tmp_path, capfd, c
     assert ("wake_ups_failing" in "".join(capfd.readouterr())) == is_logged
 
 
-def test_a_replica_with_another_secret_key_is_not_ready_and_answers_no_401_until_it_is_alone(redis, tmp_path):
+def test_a_replica_with_another_secret_key_is_not_ready_and_answers_no_401_until_it_starts_alone(
+    redis, tmp_path
+):
     with ExitStack() as stack:
 
         def api(name, key):
@@ -114,6 +116,8 @@ def test_a_replica_with_another_secret_key_is_not_ready_and_answers_no_401_until
         assert "another SPADES_SECRET_KEY" in doctor(tmp_path, redis_url=redis.url, secret_key=OTHER_KEY)[1]
         ok(http.get("/readyz"))
         right.kill()
+        wrong.kill()
+        wrong.start()
         wrong.ready()
 
 

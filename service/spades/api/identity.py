@@ -12,7 +12,6 @@ from spades.store.ids import GAME_ID_PATTERN
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.refusals import Unauthorized
-from spades.usecases.refusals import Misconfigured
 
 is_game_id = re.compile(GAME_ID_PATTERN).fullmatch
 
@@ -20,8 +19,7 @@ is_game_id = re.compile(GAME_ID_PATTERN).fullmatch
 def identify(
     service: Service, authorization: str | None, address: Callable[[], str], game_id: str | None
 ) -> Caller:
-    if service.key_agreement.is_at_odds:
-        raise Misconfigured
+    service.key_agreement.require()
     try:
         caller = _bearer_of(service, authorization) if authorization else Caller()
     except Unauthorized:

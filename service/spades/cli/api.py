@@ -71,7 +71,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         agreement.check()
         threading.Thread(target=agreement.keep_checking, name="secret-key", daemon=True).start()
         # A replica that turns every player away is no sign that they could move.
-        beat = partial(store.uptime.keep_beating, lambda: not agreement.is_at_odds)
+        beat = partial(store.uptime.keep_beating, agreement.is_serving)
         threading.Thread(target=beat, name="uptime", daemon=True).start()
         return app
 

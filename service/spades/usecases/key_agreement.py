@@ -1,7 +1,8 @@
 """A replica with the wrong SPADES_SECRET_KEY would answer 401 to good tokens, so it must not serve at all.
 
 Those that are serving keep noting their keys in Redis. A newcomer joins them only if each can check the
-other's tokens, or once they have gone quiet.
+other's tokens, or if they have been quiet ever since it started. Those that it has seen at work may only be
+restarting.
 """
 
 import time
@@ -10,14 +11,15 @@ from collections.abc import Callable
 from spades.monitoring.logs import log
 from spades.store.errors import StoreUnavailable
 from spades.store.signers import Signers
+from spades.usecases.refusals import Misconfigured
 
 CHECK_SECONDS = 2
 # It is counted in checks of one's own, so that an outage of Redis does not make the others seem gone.
 QUIET_CHECKS = 4
 _FORGET_MS = 60_000
 ADVICE = (
-    "other API replicas are running with another SPADES_SECRET_KEY: give them all the same, "
-    "or change it in the three steps of docs/operations.md"
+    "other API replicas are running with another SPADES_SECRET_KEY: give them all the same and "
+    "restart this one, or change it in the three steps of docs/operations.md"
 )
 
 
@@ -33,9 +35,21 @@ def can_work_together(one: str, other: str) -> bool:
 class KeyAgreement:
     def __init__(self, signers: Signers, fingerprints: Callable[[], str]) -> None:
         self._signers, self._fingerprints = signers, fingerprints
-        self.is_at_odds = self._has_joined = False
-        self._rivals: dict[str, int] = {}
+        self._is_at_odds = self._has_joined = self._has_seen_a_rival_work = False
+        # Redis has been away for every check so far.
+        self._is_in_doubt = False
+        self._rivals: dict[str, int] | None = None
         self._quiet_checks = 0
+
+    def is_serving(self) -> bool:
+        return not (self._is_at_odds or self._is_in_doubt)
+
+    def require(self) -> None:
+        """Raises unless this process may serve. In doubt it looks now, to serve as soon as Redis is back."""
+        if self._is_in_doubt:
+            self._look()
+        if self._is_at_odds:
+            raise Misconfigured
 
     def keep_checking(self) -> None:
         while True:
@@ -51,20 +65,29 @@ class KeyAgreement:
         try:
             self._check()
         except StoreUnavailable:
-            self._quiet_checks = 0
+            self._quiet_checks, self._is_in_doubt = 0, self._rivals is None
 
     def _check(self) -> None:
-        own, (in_use, now) = self._fingerprints(), self._signers.read()
-        rivals = {keys: at for keys, at in in_use.items() if not can_work_together(own, keys)}
-        self._quiet_checks = self._quiet_checks + 1 if rivals == self._rivals else 0
-        self._rivals = rivals
-        if rivals and not self._has_joined and self._quiet_checks < QUIET_CHECKS:
-            if not self.is_at_odds:
-                log.error("secret_key_differs", message=ADVICE)
-            self.is_at_odds = True
+        before = self._rivals
+        own, in_use, rivals, now = self._look()
+        self._quiet_checks = self._quiet_checks + 1 if rivals == before else 0
+        are_gone = self._quiet_checks >= QUIET_CHECKS and not self._has_seen_a_rival_work
+        if rivals and not self._has_joined and not are_gone:
             return
         recent = {keys: at for keys, at in in_use.items() if now - at < _FORGET_MS and keys not in rivals}
         if self._signers.replace(in_use, recent | {own: now}):
-            self.is_at_odds, self._has_joined = False, True
+            self._is_at_odds, self._has_joined = False, True
         elif not self._has_joined:  # two started at once, and the other may be a rival
             self._check()
+
+    def _look(self) -> tuple[str, dict[str, int], dict[str, int], int]:
+        """This process's keys, all that are in use, the rivals among them, and the time."""
+        own, (in_use, now) = self._fingerprints(), self._signers.read()
+        rivals = {keys: at for keys, at in in_use.items() if not can_work_together(own, keys)}
+        if self._rivals is not None and any(at > self._rivals.get(keys, 0) for keys, at in rivals.items()):
+            self._has_seen_a_rival_work = True
+        if rivals and not self._has_joined and not self._is_at_odds:
+            self._is_at_odds = True
+            log.error("secret_key_differs", message=ADVICE)
+        self._rivals, self._is_in_doubt = rivals, False
+        return own, in_use, rivals, now

@@ -11,7 +11,7 @@ from spades.monitoring import metrics
 from spades.store.errors import StoreUnavailable
 from spades.table.refusals import NotFound
 from spades.table.table import Status
-from spades.usecases.refusals import Misconfigured, Overloaded
+from spades.usecases.refusals import Overloaded
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -39,8 +39,7 @@ def site(service: Service) -> Blueprint:
     def readyz() -> dict[str, str]:
         if service.use_cases.watching.is_draining:
             raise Overloaded("draining")
-        if service.key_agreement.is_at_odds:
-            raise Misconfigured
+        service.key_agreement.require()
         if not service.redis_is_ready():
             raise StoreUnavailable
         return {"status": "ready"}
