@@ -1,3 +1,4 @@
+from spades.store import client
 from spades.store.keys import KEYS
 from tests.support.client import refused
 
@@ -20,6 +21,31 @@ def test_a_move_that_redis_refused_makes_an_outage_however_short(redis, make_app
     app.beat()
     redis.client.config_set("maxmemory", 1)
     refused(game.post("/bids", {"bid": 3}), 503, "store_unavailable")
+    redis.client.config_set("maxmemory", 0)
+    app.beat()
+    assert len(app.store.uptime.history(game.id).outages) == 1
+
+
+def test_unacknowledged_beats_are_a_silence_and_no_outage_beside_a_healthy_api(redis, make_app, monkeypatch):
+    monkeypatch.setattr(client, "_REPLICA_WAIT_MS", 1)
+    healthy, astray = make_app(redis.url), make_app(redis.url, redis_min_replicas=1)
+    game = healthy.create()
+    astray.beat()
+    redis.client.set(KEYS[0].uptime, 9000)
+    astray.beat()
+    assert healthy.store.uptime.history(game.id) == (9000, [])
+    for app in (healthy, astray, healthy, astray):
+        app.beat()
+    assert healthy.store.uptime.history(game.id).outages == []
+
+
+def test_trouble_outlasts_a_beat_that_fails(redis, make_app):
+    app = make_app(redis.url)
+    game = app.create()
+    app.beat()
+    app.store.uptime.report_trouble()
+    redis.client.config_set("maxmemory", 1)
+    app.beat()
     redis.client.config_set("maxmemory", 0)
     app.beat()
     assert len(app.store.uptime.history(game.id).outages) == 1

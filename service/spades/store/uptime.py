@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 from spades.store.client import Client, Script
@@ -15,6 +14,7 @@ BEAT_MS = 500
 SILENCE_MS = 2000
 _OUTAGES_KEPT = 50
 _BEAT = Script("beat")
+_REPLACE = Script("replace")
 
 
 class History(NamedTuple):
@@ -26,6 +26,10 @@ class History(NamedTuple):
 class Uptime:
     def __init__(self, client: Client) -> None:
         self._client = client
+        # A beat that fails has cost no player a move, so it must not count among the client's troubles.
+        self._beats = Client(client.nodes, client.min_replicas)
+        # Masters, by their first partition: where the last beat failed, and where trouble may be unrecorded.
+        self._failing, self._unreported = set[int](), set[int]()
 
     def keep_beating(self, is_serving: Callable[[], bool]) -> None:
         """Until the store is closed. Each master has its own thread, so that a silent one delays no other."""
@@ -41,9 +45,19 @@ class Uptime:
         # However short, trouble that this process has met since its last beat may have cost a player a move.
         had_trouble = not self._client.troubled.isdisjoint(shard)
         self._client.troubled.difference_update(shard)
-        arguments = (-1 if had_trouble else silence_ms, _OUTAGES_KEPT)
-        with suppress(StoreUnavailable):
-            self._client.run(_BEAT, shard[0], [KEYS[shard[0]].uptime], arguments, replicated=True)
+        first = shard[0]
+        if had_trouble:
+            self._unreported.add(first)
+        arguments = (-1 if first in self._unreported else silence_ms, _OUTAGES_KEPT)
+        try:
+            if first in self._failing and not had_trouble:
+                self._rehearse(first)
+            self._beats.run(_BEAT, first, [KEYS[first].uptime], arguments, replicated=True)
+        except StoreUnavailable:
+            self._failing.add(first)
+        else:
+            self._failing.discard(first)
+            self._unreported.discard(first)
 
     def report_trouble(self) -> None:
         """This process has turned a player away for a reason of its own."""
@@ -56,3 +70,10 @@ class Uptime:
         (record,) = self._client.call(first, ("GET", KEYS[first].uptime))
         last_beat, *times = map(int, (record or b"0").split())
         return History(last_beat, list(map(Outage, times[::2], times[1::2]))[::-1])
+
+    def _rehearse(self, partition: int) -> None:
+        """A write that changes nothing. A beat is stored even if its WAIT fails, and would hide an outage."""
+        key = KEYS[partition].uptime
+        (record,) = self._beats.call(partition, ("GET", key))
+        if record:
+            self._beats.run(_REPLACE, partition, [key], [record, record], replicated=True)
