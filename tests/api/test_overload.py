@@ -23,8 +23,8 @@ def clock(monkeypatch):
     return clock
 
 
-def overloaded(clock, for_redis=0.0, on_refused_move=lambda: None):
-    shedder = Shedder(0.4, lambda: for_redis, on_refused_move)
+def overloaded(clock, for_redis=0.0, on_hindered_player=lambda: None):
+    shedder = Shedder(0.4, lambda: for_redis, on_hindered_player)
     for _ in range(5):
         shedder.refuses("/healthz", 0.11)
         clock.now += 0.11
@@ -49,11 +49,13 @@ def test_a_hiccup_is_no_overload_and_a_limit_of_nought_sheds_nothing(clock):
     assert Shedder(0, lambda: 60, pytest.fail).refuses(BID, 60) is None
 
 
-def test_a_refused_move_stops_the_clocks(clock):
+@pytest.mark.parametrize("call", ["bids", "view", "stream", "events", "socket"])
+def test_refusing_a_move_or_the_news_of_a_turn_stops_the_clocks(clock, call):
     told = []
-    shedder = overloaded(clock, on_refused_move=lambda: told.append(1))
-    assert (shedder.refuses(VIEW, 1), told) == ("other", [])
-    assert (shedder.refuses(BID, 1), told) == ("move", [1])
+    shedder = overloaded(clock, on_hindered_player=lambda: told.append(1))
+    assert (shedder.refuses("/v1/games/x/hint", 1), told) == ("other", [])
+    assert shedder.refuses(f"/v1/games/x/{call}", 1)
+    assert told == [1]
 
 
 def hold(stack, client, game, token, tail="/stream"):

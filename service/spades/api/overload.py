@@ -11,6 +11,8 @@ Kind = Literal["browsing", "other", "move"]
 _SHARES: dict[Kind, float] = {"browsing": 0.25, "other": 0.5, "move": 1}
 _PROBES = ("/healthz", "/readyz", "/metrics")
 _is_move = re.compile(r"/v1/games/[^/]+/(bids|plays|blind-nil|passes|autopilot)").fullmatch
+# Without these, a player can't learn that it is their turn.
+_is_watching = re.compile(r"/v1/games/[^/]+/(view|stream|events|socket)").fullmatch
 _is_browsing = re.compile(r"/v1/(games|quick-match|games/[^/]+/(hands.*|record))|(?!/v1/).*").fullmatch
 
 
@@ -27,13 +29,13 @@ def kind_of(path: str) -> Kind | None:
 
 class Shedder:
     def __init__(
-        self, limit_seconds: float, queued_for_redis: Callable[[], float], on_refused_move: Callable[[], None]
+        self,
+        limit_seconds: float,
+        queued_for_redis: Callable[[], float],
+        on_hindered_player: Callable[[], None],
     ) -> None:
-        self._limit, self._queued_for_redis, self._on_refused_move = (
-            limit_seconds,
-            queued_for_redis,
-            on_refused_move,
-        )
+        self._limit, self._queued_for_redis = limit_seconds, queued_for_redis
+        self._on_hindered_player = on_hindered_player
         # The run of requests that have all queued: when it began, and when the latest came.
         self._queueing_since = self._queueing_at = 0.0
 
@@ -52,6 +54,6 @@ class Shedder:
         kind = kind_of(path)
         if kind is None or queued <= self._limit * _SHARES[kind]:
             return None
-        if kind == "move":
-            self._on_refused_move()
+        if kind == "move" or _is_watching(path):
+            self._on_hindered_player()
         return kind
