@@ -221,7 +221,7 @@ async def soak():
     return {"megabytes": megabytes}
 
 
-NEIGHBOURS = (neighbours.records, neighbours.experts, neighbours.webhooks, neighbours.idle)
+NEIGHBOURS = (neighbours.records, neighbours.flood, neighbours.experts, neighbours.webhooks, neighbours.idle)
 MEASURES = {
     each.__name__: each
     for each in (

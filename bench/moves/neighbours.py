@@ -43,15 +43,36 @@ async def records():
                 while True:
                     await crowd.call("GET", long.url(0, "record"), long.tokens[0])
 
-            async def bids_ms():
-                tables = [await crowd.new_table() for _ in range(40)]
-                return await _median_ms(lambda: tables.pop().move(0, "bids", {"bid": 3}), 40)
+            return await _bids_beside(crowd, download, 8)
 
-            idle, busy = [], []
-            for _ in range(ROUNDS):
-                idle.append(await bids_ms())
-                async with running(download, 8):
-                    busy.append(await bids_ms())
+
+async def flood():
+    """The time of a move beside a socket that sends refused moves without a pause, against alone."""
+    with rigs.spades() as rig:
+        async with Crowd(rig) as crowd:
+
+            async def send():
+                async with await (await crowd.new_table()).socket(1) as socket:
+                    while True:
+                        # No more, or the server would still be at them in the round without a flood.
+                        for _ in range(500):
+                            await socket.send_json({"type": "bid", "id": "again", "bid": 3})
+                        for _ in range(500):
+                            await socket.receive_str()
+
+            return await _bids_beside(crowd, send, 1)
+
+
+async def _bids_beside(crowd, nuisance, count):
+    async def bids_ms():
+        tables = [await crowd.new_table() for _ in range(40)]
+        return await _median_ms(lambda: tables.pop().move(0, "bids", {"bid": 3}), 40)
+
+    idle, busy = [], []
+    for _ in range(ROUNDS):
+        idle.append(await bids_ms())
+        async with running(nuisance, count):
+            busy.append(await bids_ms())
     return _compared(busy, idle)
 
 

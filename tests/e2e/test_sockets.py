@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support import contract
-from tests.support.app import unique
+from tests.support.app import App, unique
 from tests.support.client import BOT, CALLS, HUMAN, OPEN, Client, ok, refused, simple_move
 from tests.support.processes import Spades, eventually
 from tests.support.sockets import bare_socket, socket_to
@@ -172,6 +172,16 @@ def test_a_socket_ends_with_its_token_and_shows_nothing_more(fleet, method, tail
         ).is_success
         game.post("/start", seat=game.host)
         assert [(socket.until_closed(), len(socket.updates())) for socket in (near, far)] == [(code, 1)] * 2
+
+
+@pytest.mark.slow
+def test_a_socket_closes_with_no_hello_and_ten_minutes_after_the_game(fleet):
+    game = fleet.one.create()
+    game.resign()
+    with socket_to(fleet.one, game, 0) as stayer, bare_socket(fleet.one, game.path + "/socket") as silent:
+        with App(fleet.redis.url) as app:
+            app.let_pass(game, 600)
+        assert (stayer.until_closed(), silent.until_closed()) == (1000, 4401)
 
 
 def test_a_peer_that_floods_and_never_reads_is_dropped_while_others_play(fleet):

@@ -48,6 +48,7 @@ def named_events(http, game, query=""):
         yield events(response.iter_lines())
 
 
+@pytest.mark.slow
 def test_presence_is_the_same_on_both_replicas_and_lingers_briefly(fleet):
     game = fleet.one.create([HUMAN, HUMAN, HUMAN, BOT])
     assert ok(game.get("/presence")) == {"seats": [{"seat": n, "connected": False} for n in range(3)]}

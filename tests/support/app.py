@@ -79,6 +79,7 @@ class App(Client):
             "expires_at",
             "paused_until",
             "updated_at",
+            "finished_at",
         )
         if table.extension:
             table = replace(table, extension=_earlier(table.extension, ms, "at", "deadline"))
