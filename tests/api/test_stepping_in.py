@@ -89,6 +89,8 @@ def test_there_is_a_limit_to_replacements_and_none_to_leaving(app, monkeypatch):
     game = app.create(token=app.key)
     ok(game.post("/seats/1/replace", BOT, app.key))
     refused(game.post("/seats/1/replace", HUMAN, app.key), 409, "table_full")
+    refused(game.post("/seats/1/replace", BOT, app.key), 409, "table_full")
+    ok(game.post("/seats/2/replace", BOT, app.key))
     ok(game.post("/leave"), 204)
 
 

@@ -70,14 +70,54 @@ def test_a_reserved_seat_is_taken_only_by_the_keys_join_with_that_id(app):
     assert game.join(app.key, external_id="ana")["game"]["status"] == "bidding"
 
 
-def test_an_erasure_leaves_a_reserved_seat_shut_and_a_removal_opens_it(app):
+def test_an_erasure_opens_a_reserved_seat(app):
     who = unique()
     game = app.create([person(who, "open"), HUMAN, BOT, BOT], app.key)
     ok(app.post("/v1/erasures", {"external_id": who}, app.key))
     assert who not in game.get("", app.key).text
-    refused(app.post("/v1/join", {"invite_code": game.invite_code}), 409, "table_full")
-    game.invite_code = ok(app.call("DELETE", game.path + "/seats/0", token=app.key))["invite_code"]
     assert game.join()["seat"] == 0
+
+
+def test_lifting_a_reservation_opens_the_seat_and_bars_nobody(app):
+    game = app.create([person("ana", "open"), HUMAN, BOT, BOT], app.key, visibility="public")
+    ok(app.call("DELETE", game.path + "/seats/0", token=app.key))
+    assert ok(app.post("/v1/join", {"game_id": game.id, "external_id": "ana"}, app.key), 201)["seat"] == 0
+
+
+def test_a_reservation_is_its_persons_only_seat_and_outlasts_their_being_put_in_it(app):
+    game = app.create([person("ana", "open"), OPEN, BOT, BOT], app.key)
+    code = {"invite_code": game.invite_code}
+    refused(app.post("/v1/join", code | {"external_id": "ana", "seat": 1}, app.key), 409, "seat_taken")
+    token = ok(game.post("/seats/0/replace", person("ana"), app.key))["token"]
+    ok(game.post("/leave", seat=token), 204)
+    refused(app.post("/v1/join", code | {"seat": 0}), 409, "seat_taken")
+
+
+def test_whoever_left_can_join_late_only_in_the_seat_that_they_had(app):
+    game = app.create([HUMAN, BOT, person("ana"), BOT], app.key, late_join=True)
+    ana = {"invite_code": game.invite_code, "external_id": "ana"}
+    ok(game.post("/leave", seat=2), 204)
+    refused(app.post("/v1/join", ana | {"seat": 1}, app.key), 409, "seat_taken")
+    assert game.join(app.key, external_id="ana")["seat"] == 2
+
+
+def ranked_rematch_without_seat_1(app, token):
+    game = app.create([HUMAN, HUMAN, BOT, BOT], token, assistance=False, late_join=True)
+    ok(game.post("/leave", seat=1), 204)
+    del game.tokens[1]
+    game.resign()
+    return Game(app, ok(game.post("/rematch"), 201))
+
+
+def test_only_the_key_fills_a_vacated_seat_of_a_ranked_rematch(app):
+    rematch = ranked_rematch_without_seat_1(app, app.key)
+    refused(app.post("/v1/join", {"invite_code": rematch.table()["invite_code"]}), 409, "table_full")
+    assert ok(rematch.post("/seats/1/replace", person("bo"), app.key))["game"]["status"] == "bidding"
+
+
+def test_with_no_key_a_bot_keeps_a_vacated_seat_of_a_ranked_rematch(app):
+    table = ranked_rematch_without_seat_1(app, None).table()
+    assert (table["status"], table["seats"][1]["kind"]) == ("bidding", "bot")
 
 
 def test_a_late_joiner_takes_a_bots_cards_by_the_code_alone_and_changes_no_deal(app):

@@ -60,7 +60,7 @@ def remove(table: Table, seat: int, new_invite_code: str) -> Change:
     gone = table.seats[seat]
     if gone.kind == "open" and not gone.reserved:
         return Change(table)
-    if table.setup.visibility == "public" and (mark := mark_of(table, gone)):
+    if gone.kind == "human" and table.setup.visibility == "public" and (mark := mark_of(table, gone)):
         table = replace(table, barred=(*table.barred, mark)[-MAX_BARRED:])
     table = replace(table.with_seat(seat, Seat("open")), invite_code=table.invite_code and new_invite_code)
     return Change(_with_a_starter(table), (events.PlayerRemoved(seat),))

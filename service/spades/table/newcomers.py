@@ -45,11 +45,15 @@ def _seats_for(table: Table, player: Seat) -> list[int]:
     """The most fitting first."""
     if table.game is None:
         free = [number for number, seat in enumerate(table.seats) if seat.is_free]
-        return _reserved_for(table, player) + free
+        return _reserved_for(table, player) or free
     # A second seat would show a player another's cards.
     if not table.setup.late_join or table.seat_of_person(player.external_id) is not None:
         return []
-    return [number for number, seat in enumerate(table.seats) if seat.kind == "bot"]
+    bots = [number for number, seat in enumerate(table.seats) if seat.kind == "bot"]
+    for gone in reversed(table.departures):
+        if player.external_id and gone.player.external_id == player.external_id:
+            return [gone.seat] if gone.seat in bots else []
+    return bots
 
 
 def _reserved_for(table: Table, player: Seat) -> list[int]:

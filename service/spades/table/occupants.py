@@ -9,7 +9,7 @@ from spades.table.refusals import TableFull
 from spades.table.seat import Departure, Seat, bot, named
 from spades.table.table import Change, Table
 
-# The result lists everyone who has played, so there must be an end to them. Leaving is never refused.
+# The result lists everyone who has played, so there must be an end to them. A person can always go.
 MAX_DEPARTURES = 100
 
 
@@ -22,8 +22,11 @@ def leave(table: Table, seat: int, now: int) -> Change:
 
 def replace_player(table: Table, seat: int, player: Seat, new_invite_code: str, now: int) -> Change:
     turns.refuse_if_finished(table)
-    is_human = table.seats[seat].kind == "human"
+    before = table.seats[seat]
+    is_human = before.kind == "human"
     if table.game is None:
+        if before.reserved and player.kind == "human" and before.external_id in (None, player.external_id):
+            player = replace(player, reserved=True)
         removed = lobby.remove(table, seat, new_invite_code) if is_human else Change(table)
         return lobby.seat_player(removed.table, seat, player, now).preceded_by(*removed.events)
     if not is_human:
@@ -35,7 +38,8 @@ def replace_player(table: Table, seat: int, player: Seat, new_invite_code: str, 
 
 def substitute(table: Table, seat: int, player: Seat, now: int) -> Change:
     """Puts someone else in a seat of a dealt game."""
-    if len(table.departures) >= MAX_DEPARTURES:
+    is_leaving = table.seats[seat].kind == "human" and player.kind == "bot"
+    if len(table.departures) >= MAX_DEPARTURES and not is_leaving:
         raise TableFull("departures", limit=MAX_DEPARTURES)
     return _hand_over(table, seat, player, now)
 
@@ -48,7 +52,9 @@ def reissue(table: Table, seat: int, nonce: str) -> Change:
 
 def erase(table: Table, external_id: str) -> Change:
     def blank(player: Seat) -> Seat:
-        return replace(player, name=None, external_id=None) if player.external_id == external_id else player
+        if player.external_id != external_id:
+            return player
+        return replace(player, name=None, external_id=None, reserved=False)
 
     places = [*enumerate(table.seats), *((gone.seat, gone.player) for gone in table.departures)]
     erased = tuple(events.PlayerErased(seat) for seat, player in places if player.external_id == external_id)

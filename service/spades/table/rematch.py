@@ -47,7 +47,8 @@ def _seat_after(earlier: Table, number: int) -> Seat:
     if seat.kind == "human":
         return Seat("open", kept_for=number)
     was_a_persons = any(gone.seat == number and gone.player.kind == "human" for gone in earlier.departures)
-    # In a ranked game, a bot that took over from a person does not inherit their seat.
-    if was_a_persons and not earlier.setup.assistance:
-        return Seat("open")
+    # In a ranked game, a bot that took over from a person does not inherit their seat. It is reserved for
+    # nobody, so that only the key can fill it; with no key, it would stay empty for ever.
+    if was_a_persons and not earlier.setup.assistance and earlier.setup.key_name:
+        return Seat("open", reserved=True)
     return bot(seat.level or DEFAULT_LEVEL, seat.name)
