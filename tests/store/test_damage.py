@@ -127,3 +127,10 @@ def test_a_worker_drops_a_damaged_webhook_and_sets_a_damaged_game_aside(redis, m
         eventually(
             lambda: began + 200_000 < redis.client.zscore(keys.queue("urgent"), spoilt.id) < began + 3_000_000
         )
+
+
+def test_quick_match_does_not_reuse_its_id_once_it_is_deleted(app, spoil):
+    game = Game(app, ok(app.post("/v1/quick-match", token=app.key), 201))
+    spoil(game)
+    ok(app.call("DELETE", game.path, token=app.key), 204)
+    assert ok(app.post("/v1/quick-match", token=app.key), 201)["game"]["id"] != game.id

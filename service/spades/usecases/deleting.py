@@ -1,8 +1,10 @@
 """Deleting a game: when a caller or the operator asks, or when it has expired."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
-from spades.store.errors import Damaged, Unreadable
+from spades.store import ids
+from spades.store.errors import Damaged, StoreUnavailable, Unreadable
 from spades.store.games import Games, Snapshot
 from spades.store.index import Index, is_of_key
 from spades.store.shared_values import SharedValues
@@ -13,6 +15,11 @@ from spades.table.retention import has_expired
 from spades.table.table import Setup, Table
 from spades.usecases.reading import Reading
 from spades.usecases.tables import Tables
+
+
+def tombstone_of(game_id: str) -> str:
+    """The name of a shared value that is set when an unreadable game is deleted."""
+    return ids.digest("deleted", game_id)
 
 
 class Deleting:
@@ -26,7 +33,8 @@ class Deleting:
         key_names: Collection[str],
     ) -> None:
         self._tables, self._reading, self._games, self._index = tables, reading, games, index
-        self._table_of_pool, self._key_names = shared, key_names
+        self._table_of_pool = self._tombstones = shared
+        self._key_names = key_names
 
     def delete(self, game_id: str, caller: Caller) -> None:
         def is_allowed(snapshot: Snapshot | None) -> bool:
@@ -71,4 +79,7 @@ class Deleting:
         key_name = next((name for name in self._key_names if is_of_key(entries, name)), None)
         stand_in = Table(game_id, Setup(key_name=key_name), (), "", 0, version=remains.version)
         check(stand_in)
+        # Its pool can't be read, and may still point to it. A full Redis must not stop a deletion.
+        with suppress(StoreUnavailable):
+            self._tombstones.compare_and_set(tombstone_of(game_id), None, game_id)
         self._tables.delete_unreadable(Snapshot(remains.commit_id, stand_in), entries)

@@ -18,6 +18,7 @@ from spades.table.seat import Seat
 from spades.table.table import Change, Setup, Table
 from spades.usecases.calls import Answer, Call
 from spades.usecases.credentials import new_nonce
+from spades.usecases.deleting import tombstone_of
 from spades.usecases.hosting import new_seed
 from spades.usecases.refusals import Overloaded
 from spades.usecases.tables import Open, Tables
@@ -74,7 +75,7 @@ def seated(answer: Answer, nonce: str | None = None) -> Seated:
 class Joining:
     def __init__(self, tables: Tables, games: Games, shared: SharedValues) -> None:
         self._tables, self._games = tables, games
-        self._game_of_key = self._table_of_pool = shared
+        self._game_of_key = self._table_of_pool = self._tombstones = shared
 
     def join(self, call: Call, join: Join, address: str) -> Seated:
         player, invite_code, game_id, seat = join
@@ -111,8 +112,8 @@ class Joining:
         setup, pool = replace(setup, key_name=call.caller.key_name), wish.pool_of(call.caller.key_name)
 
         def open_table(now: int) -> Change:
-            if self._table_of_pool.get(pool) != game_id:  # it was there, and has been deleted
-                raise TableFull
+            if self._table_of_pool.get(pool) != game_id or self._tombstones.get(tombstone_of(game_id)):
+                raise TableFull  # it was there, and has been deleted
             return lobby.open_table(
                 Table(game_id, setup, (Seat("open"),) * 4, new_seed(), now, pool=pool), now
             )
