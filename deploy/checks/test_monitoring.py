@@ -9,7 +9,7 @@ ALERTS = (ROOT / "deploy" / "prometheus" / "alerts.yaml").read_text()
 GUIDE = (ROOT / "docs" / "operations.md").read_text()
 EXPORTED = {
     family.name + ("_total" if family.type == "counter" else "")
-    for family in metrics.registry().collect()
+    for family in (*metrics.registry().collect(), *metrics.GameCounts(dict).collect())
     if family.name.startswith("spades_")
 }
 

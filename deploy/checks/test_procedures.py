@@ -2,12 +2,12 @@
 
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
 from tests.support.client import Client, ok, refused
-from tests.support.processes import RedisServer, Spades
+from tests.support.processes import RedisServer, Spades, eventually
 
 OLD, NEW = "the-old-key-0123456789", "the-new-key-0123456789"
 
@@ -61,16 +61,21 @@ def test_a_restored_game_goes_on_from_the_backup_with_the_same_tokens(redis, rep
         finished = game.play_out()
         restored.kill()
         restored.start()
+        eventually(lambda: game.get("/view").is_success)
         assert game.view(finished["seat"]) == finished
 
 
 def test_the_secret_key_is_rotated_with_no_token_refused_until_the_old_key_goes(replica):
-    with replica(secret_key=f"{OLD},{NEW}") as knows_both:
+    with ExitStack() as step_one, ExitStack() as step_two:
+        knows_both = step_one.enter_context(replica(secret_key=f"{OLD},{NEW}"))
         with replica(secret_key=OLD) as before:
             old_game = before.create()
             assert_each_honours_the_others_tokens(before, knows_both)
-        with replica(secret_key=f"{NEW},{OLD}") as signs_anew, replica(secret_key=NEW) as after:
-            assert_each_honours_the_others_tokens(knows_both, signs_anew)
+        signs_anew = step_two.enter_context(replica(secret_key=f"{NEW},{OLD}"))
+        assert_each_honours_the_others_tokens(knows_both, signs_anew)
+        # A replica is not ready while another signs with a key that it lacks.
+        step_one.close()
+        with replica(secret_key=NEW) as after:
             assert_each_honours_the_others_tokens(signs_anew, after)
             ok(read_view(signs_anew, old_game))
             refused(read_view(after, old_game), 401, "unauthorized")

@@ -1,5 +1,6 @@
 """The compose file's nginx.conf, in a real nginx before two replicas. Only ports and paths are changed."""
 
+import json
 import os
 import socket
 import socketserver
@@ -9,9 +10,19 @@ from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
 import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
-from tests.support.client import Client, refused
-from tests.support.processes import ROOT, Process, RedisServer, Spades, eventually, free_port
+from tests.support.client import Client, refused, simple_move
+from tests.support.processes import (
+    PATIENCE_SECONDS,
+    ROOT,
+    Process,
+    RedisServer,
+    Spades,
+    eventually,
+    free_port,
+)
 
 REPLICAS = ("127.0.0.2", "127.0.0.3")
 CREATES_PER_MINUTE = 5
@@ -67,7 +78,26 @@ def site(tmp_path):
         stack.enter_context(nginx(tmp_path, port, api_port, stack.enter_context(dns())))
         http = stack.enter_context(Client(f"http://127.0.0.1:{port}"))
         eventually(lambda: http.get("/readyz").is_success)
-        yield SimpleNamespace(http=http, replicas=replicas)
+        yield SimpleNamespace(http=http, replicas=replicas, port=port)
+
+
+@contextmanager
+def open_socket(site, game, token, **hello):
+    with connect(f"ws://127.0.0.1:{site.port}{game.path}/socket", proxy=None) as connection:
+        connection.send(json.dumps({"type": "hello", "token": token, **hello}))
+        yield connection
+
+
+def next_of(connection, kind):
+    while (message := json.loads(connection.recv(PATIENCE_SECONDS)))["type"] != kind:
+        assert message["type"] != "problem", message
+    return message
+
+
+def close_code(connection):
+    with pytest.raises(ConnectionClosed) as closed:
+        next_of(connection, "nothing")
+    return closed.value.rcvd and closed.value.rcvd.code
 
 
 def test_each_move_comes_down_a_stream_before_the_next_is_made(site):
@@ -77,6 +107,38 @@ def test_each_move_comes_down_a_stream_before_the_next_is_made(site):
         for _ in range(8):
             # Were it held in a buffer, this would time out: nothing else is coming to push it on.
             assert game.step()["version"] == next(updates)["id"]
+
+
+def test_a_socket_carries_moves_up_and_updates_down(site):
+    game = site.http.create()
+    with open_socket(site, game, game.tokens[game.table()["turn"]]) as connection:
+        view = next_of(connection, "update")["view"]
+        connection.send(json.dumps({"type": "bid", "id": "first", **simple_move(view)}))
+        assert next_of(connection, "done")["version"] == game.table()["version"] > view["version"]
+        for _ in range(7):
+            version = game.step()["version"]
+            while view["version"] < version:
+                view = next_of(connection, "update")["view"]
+            assert view["version"] == version
+
+
+def test_a_refused_socket_gets_its_problem_and_close_code(site):
+    with open_socket(site, site.http.create(), "not-a-token") as connection:
+        assert next_of(connection, "problem")["problem"]["code"] == "unauthorized"
+        assert close_code(connection) == 4401
+
+
+def test_a_socket_is_told_that_its_replica_stops_and_resumes_on_another(site):
+    game, (first, second) = site.http.create(), site.replicas
+    assert second.stop() == 0
+    with open_socket(site, game, game.tokens[0]) as connection:
+        seen = next_of(connection, "update")["view"]["version"]
+        second.start().ready()
+        assert first.stop() == 0
+        assert close_code(connection) == 1012
+    game.step()
+    with open_socket(site, game, game.tokens[0], after=seen) as connection:
+        assert next_of(connection, "update")["events"] == game.events()[seen:]
 
 
 def test_requests_reach_both_replicas(site):
