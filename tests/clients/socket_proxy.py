@@ -1,0 +1,132 @@
+"""A proxy that spoils a socket at chosen moves, so that what happens does not depend on timing."""
+
+import json
+import socket
+import threading
+from contextlib import suppress
+from socketserver import StreamRequestHandler, ThreadingTCPServer
+from urllib.parse import urlsplit
+
+from websockets.frames import Close, Frame, Opcode
+from websockets.protocol import Protocol, Side
+
+LOST_MOVE, LOST_ANSWER = "lost move", "lost answer"
+
+
+class SocketProxy(ThreadingTCPServer):
+    """`faults` says what befalls the first try of the nth move: a loss, a problem's status or a close code.
+
+    `handshakes` gives the status with which to refuse the nth handshake. Plain HTTP is passed on.
+    """
+
+    daemon_threads = True
+
+    def __init__(self, upstream, faults, handshakes=None):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_address[1]}"
+        self.upstream = (urlsplit(upstream).hostname, urlsplit(upstream).port)
+        self.faults, self.handshakes, self.connections = faults, handshakes or {}, 0
+        # Each move by its id, and what the client was sent by the service.
+        self.moves, self.delivered = {}, []
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.02,)).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(StreamRequestHandler):
+    disable_nagle_algorithm = True
+    # The id of the move whose answer is to be lost, with all that comes before it.
+    doomed = None
+
+    def handle(self):
+        head = _head(self.rfile)
+        if is_socket := b"upgrade: websocket" in head.lower():
+            self.server.connections += 1
+            if status := self.server.handshakes.get(self.server.connections - 1):
+                self.wfile.write(b"HTTP/1.1 %d No\r\nContent-Length: 0\r\n\r\n" % status)
+                return
+        with socket.create_connection(self.server.upstream) as self.api, self.api.makefile("rb") as answers:
+            self.api.sendall(head)
+            down = threading.Thread(target=self._pass_down, args=(answers, is_socket), daemon=True)
+            down.start()
+            with suppress(OSError):
+                if is_socket:
+                    self._pass_moves_up()
+                else:
+                    _copy(self.rfile, self.api)
+            _hang_up(self.api)
+            down.join()
+
+    def _pass_moves_up(self):
+        for frame in _frames(self.rfile, Side.SERVER):
+            message, fault = _message(frame), None
+            if "id" in message and message["id"] not in self.server.moves:
+                fault = self.server.faults.get(len(self.server.moves))
+                self.server.moves[message["id"]] = message
+            if fault == LOST_MOVE:
+                return
+            if fault == LOST_ANSWER:
+                self.doomed = message["id"]
+            if not isinstance(fault, int):
+                self.api.sendall(frame.serialize(mask=True))
+            elif fault < 1000:
+                problem = {"status": fault, "code": f"status_{fault}", "detail": "From the proxy."}
+                answer = {"type": "problem", "id": message["id"], "problem": problem}
+                self._send(Frame(Opcode.TEXT, json.dumps(answer).encode()))
+            else:
+                self._send(Frame(Opcode.CLOSE, Close(fault, "").serialize()))
+                return
+
+    def _pass_down(self, answers, is_socket):
+        with suppress(OSError):
+            if is_socket:
+                self.wfile.write(_head(answers))
+                self._pass_answers_down(answers)
+            else:
+                _copy(answers, self.connection)
+        _hang_up(self.connection)
+
+    def _pass_answers_down(self, answers):
+        for frame in _frames(answers, Side.CLIENT):
+            message = _message(frame)
+            if not self.doomed:
+                self.server.delivered.append(message)
+                self._send(frame)
+            elif message.get("id") == self.doomed:
+                return
+
+    def _send(self, frame):
+        self.wfile.write(frame.serialize(mask=False))
+
+
+def _head(reader):
+    head = b""
+    while not head.endswith(b"\r\n\r\n") and (line := reader.readline()):
+        head += line
+    return head
+
+
+def _copy(reader, connection):
+    while data := reader.read1():
+        connection.sendall(data)
+
+
+def _frames(reader, side):
+    protocol = Protocol(side, max_size=None)
+    while data := reader.read1():
+        protocol.receive_data(data)
+        yield from protocol.events_received()
+
+
+def _message(frame):
+    return json.loads(bytes(frame.data)) if frame.opcode is Opcode.TEXT else {}
+
+
+def _hang_up(connection):
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
