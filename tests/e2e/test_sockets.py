@@ -202,7 +202,8 @@ def test_a_socket_outlives_a_restart_of_redis(fleet):
     (seat, kind, move), key = awaited(game), unique()
     with socket_to(fleet.one, game, seat) as mover, socket_to(fleet.other, game, game.spectator) as onlooker:
         fleet.redis.stop()
-        assert mover.ask(kind, id=key, **move)["problem"]["code"] == "store_unavailable"
+        refusal = mover.ask(kind, id=key, **move)
+        assert (refusal["problem"]["code"], refusal["retry_after"]) == ("store_unavailable", 1)
         fleet.redis.start()
         version = eventually(lambda: mover.ask(kind, id=key, **move).get("version"))
         assert [each.reach(version)["events"][0]["type"] for each in (mover, onlooker)] == ["bid_made"] * 2

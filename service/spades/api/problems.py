@@ -97,6 +97,11 @@ def problem(refusal: Refusal, language: str = "en") -> Problem:
     return body
 
 
+def retry_after(refusal: Refusal, status: int) -> int | None:
+    """The seconds to wait, where waiting helps."""
+    return int(refusal.facts.get("retry_after", 1)) if status in (429, 503) else None
+
+
 def answer_error(error: Exception) -> Response:
     refusal, language = _as_refusal(error), language_of(request)
     body = problem(refusal, language)
@@ -107,8 +112,8 @@ def answer_error(error: Exception) -> Response:
             headers["WWW-Authenticate"] = "Bearer"
         case 405:
             headers["Allow"] = ", ".join(refusal.facts["allowed"])
-        case 429 | 503:
-            headers["Retry-After"] = str(refusal.facts.get("retry_after", 1))
+    if (seconds := retry_after(refusal, body.status)) is not None:
+        headers["Retry-After"] = str(seconds)
     return Response(msgspec.json.encode(body), body.status, headers, content_type=MEDIA_TYPE)
 
 

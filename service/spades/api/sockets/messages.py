@@ -70,6 +70,7 @@ class SocketProblem(Shape):
     type: Annotated[str, "`problem`."]
     problem: Problem
     id: Annotated[str | None, "That of your message, if it had one."] = None
+    retry_after: Annotated[int | None, "Seconds to wait, as in the `Retry-After` header."] = None
 
 
 class SocketPresence(Presence):

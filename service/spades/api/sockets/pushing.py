@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import gevent
 
-from spades.api.problems import problem
+from spades.api.problems import problem, retry_after
 from spades.api.render import encode, update_parts
 from spades.api.sharing import give_way
 from spades.api.sockets.messages import SocketPresence, SocketProblem, SocketSignal, SocketUpdate
@@ -21,10 +21,15 @@ from spades.usecases.reading import Reading
 SERVER_ERROR = 4500
 
 
-def close_with(wire: Wire, refusal: Refusal, language: str) -> None:
+def send_problem(wire: Wire, refusal: Refusal, language: str, message_id: str | None = None) -> int:
+    """Gives its HTTP status."""
     body = problem(refusal, language)
-    wire.send(encode(SocketProblem("problem", body)))
-    wire.close(4000 + body.status)
+    wire.send(encode(SocketProblem("problem", body, message_id, retry_after(refusal, body.status))))
+    return body.status
+
+
+def close_with(wire: Wire, refusal: Refusal, language: str) -> None:
+    wire.close(4000 + send_problem(wire, refusal, language))
 
 
 class Pusher(Watcher):

@@ -11,13 +11,13 @@ from spades.api import identity
 from spades.api.body import decode_json
 from spades.api.call import call_with_key
 from spades.api.connections import unread_seconds
-from spades.api.problems import InternalError, problem
+from spades.api.problems import InternalError
 from spades.api.render import encode
 from spades.api.schemas.fields import faults_in
 from spades.api.service import Service
 from spades.api.sharing import giving_way
-from spades.api.sockets.messages import DOORS, SocketDone, SocketHelloRequest, SocketProblem
-from spades.api.sockets.pushing import Pusher, close_with
+from spades.api.sockets.messages import DOORS, SocketDone, SocketHelloRequest
+from spades.api.sockets.pushing import Pusher, close_with, send_problem
 from spades.api.sockets.wire import Wire
 from spades.api.waiting import visitor_of
 from spades.monitoring.logs import log
@@ -153,10 +153,8 @@ class Session:
         except Refusal as refusal:
             SOCKET_MESSAGES.labels(refusal.code).inc()
             message_id = document.get("id") if isinstance(document, dict) else None
-            body = problem(refusal, self._upgrade.language)
-            self._wire.send(
-                encode(SocketProblem("problem", body, message_id if isinstance(message_id, str) else None))
-            )
+            message_id = message_id if isinstance(message_id, str) else None
+            send_problem(self._wire, refusal, self._upgrade.language, message_id)
         finally:
             self._wire.release()
 
