@@ -12,6 +12,7 @@ from msgspec import json
 
 from bench.moves import rigs
 from bench.moves.players import Crowd
+from spades.cli.settings import Settings
 
 GAMES = 3000
 BURST_SECONDS, AFTER_SECONDS = 9, 4
@@ -119,7 +120,7 @@ async def overload():
 
 
 async def _burst(others_share):
-    with rigs.spades() as rig:
+    with rigs.spades(max_queue_ms=Settings().max_queue_ms) as rig:
         async with Crowd(rig) as crowd:
             body, games = {"seats": [{"kind": "human"}] * 4, "deals": [_DEAL]}, []
             for _ in range(GAMES):
