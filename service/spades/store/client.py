@@ -32,6 +32,10 @@ class Script:
         self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
 
+def milliseconds(redis_time: Sequence[bytes]) -> int:
+    return int(redis_time[0]) * 1000 + int(redis_time[1]) // 1000
+
+
 class Client:
     def __init__(self, nodes: Nodes, min_replicas: int = 0, lane: str = "") -> None:
         self.nodes, self._lane = nodes, lane
@@ -91,8 +95,7 @@ class Client:
             raise self._failure_from(error) from error
 
     def set_clock(self, partition: int, redis_time: Sequence[bytes]) -> None:
-        now = int(redis_time[0]) * 1000 + int(redis_time[1]) // 1000
-        self._clock_offsets[partition] = now - time.monotonic() * 1000
+        self._clock_offsets[partition] = milliseconds(redis_time) - time.monotonic() * 1000
 
     def knows_time(self, partition: int) -> bool:
         return self._clock_offsets[partition] != 0

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
-from spades.store.client import Client, Script
+from spades.store.client import Client, Script, milliseconds
 from spades.store.errors import StoreUnavailable
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
@@ -52,7 +52,8 @@ class Uptime:
         try:
             if first in self._failing and not had_trouble:
                 self._rehearse(first)
-            self._beats.run(_BEAT, first, [KEYS[first].uptime], arguments, replicated=True)
+            sent = milliseconds(*self._beats.call(first, ("TIME",)))
+            self._beats.run(_BEAT, first, [KEYS[first].uptime], (*arguments, sent), replicated=True)
         except StoreUnavailable:
             self._failing.add(first)
         else:

@@ -1,7 +1,6 @@
 """When a game's time comes: bots fill the lobby, a bot moves, a pause ends, or the game expires."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from spades.bots.position import Position
 from spades.monitoring.metrics import MOVES
@@ -9,7 +8,7 @@ from spades.rules.moves import Move
 from spades.store.games import Games
 from spades.store.uptime import BEAT_MS, SILENCE_MS, Uptime
 from spades.table import clock, lobby, outages, pauses, turns
-from spades.table.refusals import NotFound, StaleVersion
+from spades.table.refusals import NotFound, StaleVersion, TooEarly
 from spades.table.retention import has_expired
 from spades.table.seat import DEFAULT_LEVEL, Level
 from spades.table.table import Change, Table
@@ -20,6 +19,7 @@ from spades.usecases.tables import Decide, Tables
 Choose = Callable[[Level, Position], Move]
 
 _BOT_MOVES = MOVES.labels("bot")
+_SOON_MS = BEAT_MS // 5
 
 
 class NothingDue(Exception):
@@ -37,7 +37,7 @@ class DueGames:
             raise NothingDue
         if due.at > now:
             return due.at - now
-        with suppress(StaleVersion, NotFound):
+        try:
             if has_expired(table, now):
                 self._deleting.expire(game_id)
             elif deadline := outages.player_deadline(table):
@@ -46,6 +46,10 @@ class DueGames:
                 self._move(table, table.turn.seat, choose)
             else:
                 self._change(table, lobby.start)
+        except TooEarly:
+            return _SOON_MS
+        except (StaleVersion, NotFound):
+            pass
         return None
 
     def pack_log(self, game_id: str) -> None:
@@ -55,7 +59,7 @@ class DueGames:
         """A person's time is up only once an API is known to have been there until the end of it."""
         last_beat, known = self._uptime.history(table.id)
         if last_beat < deadline:
-            return SILENCE_MS if now - last_beat > SILENCE_MS else BEAT_MS // 5
+            return SILENCE_MS if now - last_beat > SILENCE_MS else _SOON_MS
         if outages.make_up_for(known, table, now):
             self._change(table, lambda table, now: outages.make_up_for(known, table, now) or Change(table))
         elif table.paused_until:
@@ -76,6 +80,9 @@ class DueGames:
             # Otherwise, whoever changed the game has scheduled what comes next.
             if _what_is_due(table) != _what_is_due(seen):
                 raise StaleVersion
+            # A reply that was slow to be read sets this process's idea of the time back a little.
+            if now < (outages.player_deadline(table) or 0):
+                raise TooEarly
             return decide(table, now)
 
         self._tables.change(seen.id, if_still_due)

@@ -1,6 +1,7 @@
 #!lua
 -- Notes in KEYS[1] that an API process can write now. It holds the time of the last beat, and then the start
 -- and end of each recent outage, the newest first. A silence of over ARGV[1] ms is one; ARGV[2] are kept.
+-- The beat is dated ARGV[3], a time that its sender had read before it: a beat can arrive after its sender has died.
 -- A full Redis refuses this as it refuses a move, which is the point.
 
 local time = redis.call('TIME')
@@ -10,14 +11,15 @@ for word in string.gmatch(redis.call('GET', KEYS[1]) or '0', '%d+') do
   times[#times + 1] = word
 end
 
-local last = times[1]
-times[1] = string.format('%d', now)
+local last, sent = tonumber(times[1]), math.min(ARGV[3], now)
+-- A last beat from the future is that of a former master, whose clock was ahead.
+times[1] = string.format('%d', last > now and sent or math.max(last, sent))
 if now - last > tonumber(ARGV[1]) then
-  if times[3] == last then -- the outage before it goes on
-    times[3] = times[1]
+  if times[3] and tonumber(times[3]) >= last then -- the outage before it goes on
+    times[3] = string.format('%d', now)
   else
-    table.insert(times, 2, last)
-    table.insert(times, 3, times[1])
+    table.insert(times, 2, string.format('%d', last))
+    table.insert(times, 3, string.format('%d', now))
   end
 end
 redis.call('SET', KEYS[1], table.concat(times, ' ', 1, math.min(#times, 1 + 2 * ARGV[2])))
