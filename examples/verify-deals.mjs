@@ -13,6 +13,8 @@ const plain = [..."SHCD"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => r
 const front = { standard: [], jokers: ["BJ", "LJ"], jokers_deuces: ["BJ", "LJ", "2D", "2S"] }[rules.deck];
 const removed = { standard: [], jokers: ["2C", "2D"], jokers_deuces: ["2C", "2H", "2D", "2S"] }[rules.deck];
 const deck = [...front, ...plain.filter((card) => !removed.includes(card))];
+if (seats.length === 3) deck.splice(deck.findLastIndex((card) => card[1] === "C"), 1);
+const each = deck.length / seats.length;
 
 function* randomBytes(number) {
   const lines = ["spades-deal-1", ...seats.map((seat) => (seat.entropy ?? "").normalize()), number];
@@ -21,13 +23,13 @@ function* randomBytes(number) {
 
 function dealFor(number) {
   const cards = [...deck], bytes = randomBytes(number);
-  for (let i = 51; i >= 1; i--) {
+  for (let i = deck.length - 1; i >= 1; i--) {
     const n = i + 1;
     let byte;
     do byte = bytes.next().value; while (byte >= 256 - (256 % n)); // Higher bytes would favour low picks.
     [cards[i], cards[byte % n]] = [cards[byte % n], cards[i]];
   }
-  return [0, 13, 26, 39].map((start) => cards.slice(start, start + 13).sort((a, b) => deck.indexOf(a) - deck.indexOf(b)));
+  return seats.map((_, n) => cards.slice(n * each, (n + 1) * each).sort((a, b) => deck.indexOf(a) - deck.indexOf(b)));
 }
 
 for (const { number, deal } of unfinished_hand?.deal ? [...hands, unfinished_hand] : hands) {

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from spades.cli.verify import verify
 from spades.rules.options import resolve
-from spades.table import turns
+from spades.table import resigning
 from spades.table.record import record_of
 from spades.table.seat import Seat
 from tests.support.cards import NOW, human, new_table, random_game
@@ -114,7 +114,7 @@ def test_a_game_in_progress_is_checked_as_far_as_it_can_be_and_says_so(changes):
 
 def test_a_preset_deal_is_said_to_be_unchecked_and_stays_secret_if_the_game_is_resigned(changes):
     table = new_table(deals=(changes[0].table.game.hand.deal,))
-    record = recorded(turns.resign(turns.resign(table, 0, NOW).table, 2, NOW).table, [])
+    record = recorded(resigning.resign(resigning.resign(table, 0, NOW).table, 2, NOW).table, [])
     assert "deal" not in record["unfinished_hand"]
     status, output = run(record)
     assert (status, "creator fixed them" in output) == (0, True)
@@ -127,7 +127,7 @@ def test_a_preset_deal_is_said_to_be_unchecked_and_stays_secret_if_the_game_is_r
         (b"\x89PNG\r\n\x1a\n\x00\x81", "not JSON"),
         (b"[" * 100_000, "not JSON"),
         (b'{"code": "unauthorized"}', "not the record of a game"),
-        (b'{"format": "spades-record", "format_version": 2}', "Upgrade spades"),
+        (b'{"format": "spades-record", "format_version": 3}', "Upgrade spades"),
         (b'{"format": "spades-record", "format_version": 1}', "damaged"),
         (b" " * (16 * 1024 * 1024 + 1), "over 16 MiB"),
     ],

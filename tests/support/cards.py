@@ -6,16 +6,14 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from spades.rules import game as rules_of_play
-from spades.rules.deck import DECKS
 from spades.rules.moves import Bid, BlindNil, Pass, Play
 from spades.rules.options import PRESETS, RANGES, resolve
-from spades.rules.scoring import ScoreLine
-from spades.rules.sheet import SheetLine
 from spades.rules.shuffle import shuffled_deal
+from spades.rules.variant import deck_of, variant_of
 from spades.table import lobby, turns
 from spades.table.seat import Seat
 from spades.table.table import Setup, Table
-from spades.table.view import own_view
+from spades.table.view import own_view, table_view
 
 NOW = 1_800_000_000_000
 GAME_ID = "k7c2v9x4tq8m1hd5r3nb"
@@ -30,6 +28,8 @@ CHOICES = {
     "failed_nil_tricks": ("count", "bags_only", "ignored"),
     "blind_nil": ("off", "behind_100", "always"),
     "bidding": ("free", "mirror", "whiz", "suicide"),
+    "variant": ("partnership", "solo", "three_player"),
+    "double_nil": ("separate", "joint"),
     "deck": ("standard", "jokers", "jokers_deuces"),
 }
 any_options = st.fixed_dictionaries(
@@ -40,20 +40,19 @@ any_options = st.fixed_dictionaries(
 
 
 class CardTable:
-    """Four hands, written as strings and as short as the test needs, and the moves made with them."""
+    """The hands, written as strings and as short as the test needs, and the moves made with them."""
 
     def __init__(self, *hands, scores=None, **options):
         self.rules, self.events = resolve(**{"preset": "custom"} | options), []
         self._hands = tuple(tuple(hand.split()) for hand in hands)
         self.game = rules_of_play.start(self.rules, self._deal).game
         if scores:
-            lines = tuple(
-                ScoreLine(team, 0, 0, 0, 0, 0, 0, score) for team, score in zip("AB", scores, strict=True)
-            )
-            self.game = replace(self.game, last_hand=SheetLine(0, (), (), (), lines))
+            self.game = replace(self.game, first_scores=scores)
 
     def _deal(self, number):
-        return self._hands or shuffled_deal(DECKS[self.rules.deck], "seed", [""] * 4, number)
+        return self._hands or shuffled_deal(
+            deck_of(self.rules), "seed", [""] * variant_of(self.rules).size, number
+        )
 
     def move(self, move, seat=None):
         seat = self.game.turn.seat if seat is None else seat
@@ -86,8 +85,9 @@ def human(number, **fields):
 
 
 def new_table(seats=None, seed="seed", deals=(), **setup):
-    seats = tuple(seats or map(human, range(4)))
-    return lobby.open_table(Table(GAME_ID, Setup(**setup), seats, seed, NOW, "K7MQ-2XRD", deals), NOW).table
+    setup = Setup(**setup)
+    seats = tuple(seats or map(human, variant_of(setup.rules).seats))
+    return lobby.open_table(Table(GAME_ID, setup, seats, seed, NOW, "K7MQ-2XRD", deals), NOW).table
 
 
 def random_move(table, rng):
@@ -97,9 +97,9 @@ def random_move(table, rng):
         case "blind_nil":
             return BlindNil(rng.random() < 0.4)
         case "bid":
-            return Bid(rng.choice(view.legal_bids[: rng.choice((5, 14))]))
+            return Bid(rng.choice(view.legal_bids[: rng.choice((5, 18))]))
         case "pass":
-            return Pass(tuple(rng.sample(view.legal_cards, table.setup.rules.blind_nil_pass)))
+            return Pass(tuple(rng.sample(view.legal_cards, table_view(table, "public").pass_count)))
     return Play(rng.choice(view.legal_cards))
 
 

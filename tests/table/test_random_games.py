@@ -9,25 +9,32 @@ from hypothesis import strategies as st
 
 from spades.api.problems import problem
 from spades.rules.cards import JOKERS, PLAIN_CARDS
-from spades.rules.deck import DECKS
 from spades.rules.moves import Bid, Play
 from spades.rules.options import resolve
 from spades.rules.refusals import Invalid, Refusal
+from spades.rules.variant import deck_of
 from spades.store import codec
-from spades.table import turns
+from spades.table import resigning, turns
 from spades.table.audit import audit
 from spades.table.events import Logged
 from spades.table.record import record_of
 from spades.table.view import own_view, table_view
 from tests.support.cards import NOW, any_options, new_table, random_game
 
-BLIND = {"max_hands": 2, "blind_nil": "always", "blind_nil_pass": 2}
-EVERY_MOVE = [*map(Bid, range(14)), *map(Play, PLAIN_CARDS + JOKERS)]
+ALWAYS_PLAYED = (
+    {},
+    {"blind_nil": "always", "blind_nil_pass": 2, "nil_pass": 3, "double_nil": "joint"},
+    {"variant": "solo", "preset": "traditional"},
+    {"variant": "three_player", "deck": "jokers_deuces", "blind_nil": "always"},
+)
+EVERY_MOVE = [*map(Bid, range(18)), *map(Play, PLAIN_CARDS + JOKERS)]
 
 
 def games(count):
     def decorate(test):
-        return settings(max_examples=count)(example({"max_hands": 2}, 1)(example(BLIND, 2)(test)))
+        for seed, options in enumerate(ALWAYS_PLAYED, 1):
+            test = example({"max_hands": 2} | options, seed)(test)
+        return settings(max_examples=count)(test)
 
     return lambda test: decorate(given(any_options, st.integers(0, 2**32))(test))
 
@@ -60,17 +67,17 @@ def test_any_options_are_refused_by_name_or_always_offer_a_move_and_end(options,
 
 
 @games(40)
-def test_the_52_cards_are_conserved(options, seed):
+def test_the_cards_are_conserved(options, seed):
     for table, _, _ in play(options, seed):
         hand = table.game.hand
-        assert sorted(sum(hand.held, hand.played)) == sorted(DECKS[table.setup.rules.deck].cards)
-        assert sum(hand.tricks) == len(hand.played) // 4
+        assert sorted(sum(hand.held, hand.played)) == sorted(deck_of(table.setup.rules).cards)
+        assert sum(hand.tricks) == len(hand.played) // len(table.seats)
 
 
 @games(12)
 def test_the_legal_list_is_exactly_what_is_accepted_and_no_refusal_shows_a_hidden_card(options, seed):
     for table, _, _ in play(options, seed):
-        for seat in (table.game.turn.seat, (table.game.turn.seat + 1) % 4) if table.game.turn else range(4):
+        for seat in table.variant.clockwise_from(table.turn.seat)[:2] if table.turn else table.variant.seats:
             view, accepted, refusals = own_view(table, seat), set(), {}
             for move in EVERY_MOVE:
                 try:
@@ -93,9 +100,10 @@ def test_no_view_event_or_record_shows_a_hidden_card_or_the_seed(options, seed):
         assert cards_in(shown, events) <= {*hand.played, *last_trick}
         assert cards_in(record_of(table, [])) <= set(hand.played)
         assert (shown.seed is None) == (table.status != "finished")
-        assert finished_hand is None or len(finished_hand.played) == 52
-        for seat in range(4):
-            passed = {card for each in hand.passes if each.seat % 2 == seat % 2 for card in each.cards}
+        assert finished_hand is None or len(finished_hand.played) == len(deck_of(table.setup.rules).cards)
+        for seat in table.variant.seats:
+            team = table.variant.seats_of(table.variant.team_of(seat))
+            passed = {card for each in hand.passes if each.seat in team for card in each.cards}
             known = set() if seat in hand.face_down else {*hand.held[seat], *passed}
             assert cards_in(own_view(table, seat)) == known
 
@@ -117,9 +125,10 @@ def test_the_record_passes_its_audit_at_any_point_and_after_a_resignation(option
         hands += [finished_hand] if finished_hand else []
         if moves % 9 == seed % 9 or finished_hand:
             assert audit(record_of(table, hands)) is None
-            if table.game.turn:
-                resigned = turns.resign(turns.resign(table, 1, NOW).table, 3, NOW).table
-                assert audit(record_of(resigned, hands)) is None
+            for seat in table.variant.clockwise_from(1):
+                if table.game.turn:
+                    table = resigning.resign(table, seat, NOW).table
+                    assert audit(record_of(table, hands)) is None
 
 
 @pytest.mark.parametrize("shown", [{"hand": ["AS"]}, "Play one of: 2C, TD."])

@@ -87,7 +87,7 @@ class Position:
     @cached_property
     def history(self) -> tuple[Trick, ...]:
         """The hand's tricks, the one on the table included."""
-        return tuple(tricks_in(self.deck, self.first_seat, self.played))
+        return tuple(tricks_in(self.rules, self.first_seat, self.played))
 
     @property
     def trick(self) -> tuple[PlayedCard, ...]:
@@ -124,4 +124,4 @@ class Position:
 
     def needed_by(self, team: int) -> int:
         taken = tricks_toward_contract(self.rules, team, self.bids, self.tricks)
-        return max(contract_of(team, self.bids) - taken, 0)
+        return max(contract_of(self.rules, team, self.bids) - taken, 0)

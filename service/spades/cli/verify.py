@@ -9,7 +9,7 @@ import msgspec
 
 from spades.cli.terminal import printable, say
 from spades.table.audit import Discrepancy, audit
-from spades.table.record import FORMAT, FORMAT_VERSION, Record
+from spades.table.record import FORMAT, FORMAT_VERSIONS, Record
 
 MAX_BYTES = 16 * 1024 * 1024
 _HOW = "Save the answer of GET /v1/games/{id}/record, and verify that."
@@ -48,7 +48,7 @@ def read_record(raw: bytes) -> Record:
         raise NotARecord(f"This is not JSON text in UTF-8 or UTF-16. {_HOW}") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise NotARecord(f"This is JSON, but not the record of a game. {_HOW}")
-    if isinstance(version := document.get("format_version"), int) and version != FORMAT_VERSION:
+    if isinstance(version := document.get("format_version"), int) and version not in FORMAT_VERSIONS:
         raise NotARecord(f"This record has format_version {version}. Upgrade spades to read it.")
     try:
         document.pop("metadata", None)  # the creator's own, with no bearing on the game

@@ -1,4 +1,4 @@
-"""The decks: which 52 cards are in play, the suit each counts as, and which beats which."""
+"""The decks: which cards are in play, the suit each counts as, and which beats which."""
 
 from collections.abc import Iterable
 
@@ -7,12 +7,16 @@ from spades.rules.cards import JOKERS, PLAIN_CARDS, SPADES, Card, Cards
 
 class Deck:
     def __init__(self, top_spades: Cards = (), without: Cards = ()) -> None:
+        self._top_spades, self._without = top_spades, without
         rest = (card for card in PLAIN_CARDS if card not in top_spades + without)
         # Spades, hearts, clubs, diamonds, each from high to low.
         self.cards: Cards = (*top_spades, *rest)
         self.place = {card: place for place, card in enumerate(self.cards)}
         self.suit = {card: SPADES if card in top_spades else card[1] for card in self.cards}
         self.spades = frozenset(self.of_suit(self.cards, SPADES))
+
+    def without_lowest_club(self) -> "Deck":
+        return Deck(self._top_spades, (*self._without, self.of_suit(self.cards, "C")[-1]))
 
     def sorted(self, cards: Iterable[Card]) -> Cards:
         return tuple(sorted(cards, key=self.place.__getitem__))

@@ -1,37 +1,61 @@
 """When a game is over, and who has won."""
 
+import math
 from typing import Annotated, Literal
 
 from spades.rules.frozen import Frozen
 from spades.rules.options import Rules
-from spades.rules.seats import TEAMS
+from spades.rules.variant import variant_of
 
 Reason = Literal["target", "losing_score", "max_hands", "resigned", "aborted"]
 
 
 class Outcome(Frozen):
-    winners: Annotated[tuple[str, ...], "The winning team, or both; none if the game was aborted."]
+    winners: Annotated[tuple[str, ...], "The winning team, or those that share the win; none if aborted."]
     reason: Reason
 
 
 ABORTED = Outcome((), "aborted")
 
 
-def outcome_after(rules: Rules, hand_number: int, scores: tuple[int, ...]) -> Outcome | None:
-    """
+def outcome_after(
+    rules: Rules, hand_number: int, scores: tuple[int, ...], resigned: tuple[int, ...] = ()
+) -> Outcome | None:
+    """A team that has resigned is out of the game, whatever the bot that plays its cards goes on to score.
+
     >>> outcome_after(Rules(), 9, (510, 520))
     Outcome(winners=('B',), reason='target')
     >>> outcome_after(Rules(), 9, (510, 510)) is None
     True
     """
-    leaders = tuple(team for team, score in zip(TEAMS, scores, strict=True) if score == max(scores))
+    standing = _standing(rules, scores, resigned)
+    leaders = _leaders(standing)
     if len(leaders) == 1 or rules.tie_break == "shared":
-        if max(scores) >= rules.target_score:
+        if max(standing.values()) >= rules.target_score:
             return Outcome(leaders, "target")
-        if rules.losing_score is not None and min(scores) <= rules.losing_score:
+        if rules.losing_score is not None and min(standing.values()) <= rules.losing_score:
             return Outcome(leaders, "losing_score")
     return Outcome(leaders, "max_hands") if hand_number >= rules.max_hands else None
 
 
-def conceded_by(team: int) -> Outcome:
-    return Outcome((TEAMS[1 - team],), "resigned")
+def conceded(rules: Rules, scores: tuple[int, ...], resigned: tuple[int, ...]) -> Outcome:
+    return Outcome(_leaders(_standing(rules, scores, resigned)), "resigned")
+
+
+def places(rules: Rules, outcome: Outcome, scores: tuple[int, ...], resigned: tuple[int, ...]) -> list[int]:
+    """By team, from 1. Equal scores share a place, and so do those who resigned, behind all others.
+
+    >>> places(Rules(variant="solo"), Outcome(("B",), "target"), (90, 510, 90, 600), resigned=(3,))
+    [2, 1, 2, 4]
+    """
+    standing = _standing(rules, scores, resigned)
+    ranks = [(team in outcome.winners, standing.get(team, -math.inf)) for team in variant_of(rules).teams]
+    return [1 + sum(other > rank for other in ranks) for rank in ranks]
+
+
+def _standing(rules: Rules, scores: tuple[int, ...], resigned: tuple[int, ...]) -> dict[str, int]:
+    return {name: scores[team] for team, name in enumerate(variant_of(rules).teams) if team not in resigned}
+
+
+def _leaders(standing: dict[str, int]) -> tuple[str, ...]:
+    return tuple(team for team, score in standing.items() if score == max(standing.values()))

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from spades.rules import bidding, events, passing, tricks
 from spades.rules.cards import Card, Deal
-from spades.rules.deck import DECKS
 from spades.rules.ending import Outcome, outcome_after
 from spades.rules.events import Event
 from spades.rules.frozen import Frozen
@@ -17,6 +16,7 @@ from spades.rules.options import Rules
 from spades.rules.refusals import GameOver, NotYourTurn, WrongPhase
 from spades.rules.scoring import score_team
 from spades.rules.sheet import FinishedHand, SheetLine
+from spades.rules.variant import deck_of, variant_of
 
 # Gives the cards of the hand with this number.
 Dealer = Callable[[int], Deal]
@@ -27,21 +27,34 @@ class Turn(NamedTuple):
     action: Action
 
 
-class Game(Frozen):
+class Resignation(Frozen):
+    team: int
+    hand_number: int
+
+
+class Game(Frozen, omit_defaults=True):
     """Only the current hand is here, so a move costs the same however long the game has run."""
 
     hand: Hand
     last_trick: Trick | None = None
     last_hand: SheetLine | None = None
     outcome: Outcome | None = None
+    # By team, before the first hand.
+    first_scores: tuple[int, ...] = (0, 0)
+    first_bags: tuple[int, ...] = (0, 0)
+    resignations: tuple[Resignation, ...] = ()
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return (self.last_hand.teams[0].score, self.last_hand.teams[1].score) if self.last_hand else (0, 0)
+        return tuple([team.score for team in self.last_hand.teams]) if self.last_hand else self.first_scores
 
     @property
     def bags(self) -> tuple[int, ...]:
-        return (self.last_hand.teams[0].bags, self.last_hand.teams[1].bags) if self.last_hand else (0, 0)
+        return tuple([team.bags for team in self.last_hand.teams]) if self.last_hand else self.first_bags
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        return tuple(each.team for each in self.resignations)
 
     @property
     def turn(self) -> Turn | None:
@@ -49,11 +62,11 @@ class Game(Frozen):
         if self.outcome:
             return None
         if None in hand.bids:
-            seat = (hand.first_seat - hand.bids.count(None)) % 4
+            seat = (hand.first_seat - hand.bids.count(None)) % len(hand.held)
             return Turn(seat, "blind_nil" if seat in hand.face_down else "bid")
         if hand.passers:
             return Turn(hand.passers[0], "pass")
-        return Turn((hand.leader + len(hand.played)) % 4, "play")
+        return Turn((hand.leader + len(hand.played)) % len(hand.held), "play")
 
 
 class Step(NamedTuple):
@@ -63,8 +76,10 @@ class Step(NamedTuple):
 
 
 def start(rules: Rules, dealer: Dealer) -> Step:
-    hand = _deal(rules, dealer, 1, scores=(0, 0))
-    return Step(Game(hand), (events.HandDealt(hand.number, hand.first_seat),))
+    nothing = (0,) * len(variant_of(rules).teams)
+    hand = _deal(rules, dealer, 1, nothing)
+    game = Game(hand, first_scores=nothing, first_bags=nothing)
+    return Step(game, (events.HandDealt(hand.number, hand.first_seat),))
 
 
 def make_move(rules: Rules, game: Game, seat: int, move: Move, dealer: Dealer) -> Step:
@@ -86,12 +101,15 @@ def make_move(rules: Rules, game: Game, seat: int, move: Move, dealer: Dealer) -
             hand = bidding.decide_blind_nil(rules, game.hand, seat, accept)
             happened = (events.BlindNilDecided(seat, accept),)
             if accept:
-                hand = passing.owe_passes(rules, hand, seat)
                 happened += (events.BidMade(seat, bidding.NIL),)
         case Pass(cards):
             hand = passing.pass_cards(rules, game.hand, seat, cards)
-            happened = (events.CardsPassed(seat, len(cards)),)
-    return Step(replace(game, hand=hand), happened)
+            return Step(replace(game, hand=hand), (events.CardsPassed(seat, len(cards)),))
+    return Step(replace(game, hand=passing.owe_passes(rules, hand)), happened)
+
+
+def resign(game: Game, team: int) -> Game:
+    return replace(game, resignations=(*game.resignations, Resignation(team, game.hand.number)))
 
 
 def end_early(game: Game, outcome: Outcome) -> Step:
@@ -112,23 +130,24 @@ def _finish_hand(rules: Rules, game: Game, happened: tuple[Event, ...], dealer: 
     bids = tuple(bid for bid in hand.bids if bid is not None)
     teams = tuple(
         score_team(rules, team, bids, hand.tricks, hand.blind_seats, game.bags[team], game.scores[team])
-        for team in (0, 1)
+        for team in range(len(game.scores))
     )
     line = SheetLine(hand.number, bids, hand.blind_seats, hand.tricks, teams)
     finished = FinishedHand(line, hand.first_seat, hand.deal, hand.passes, hand.played)
     game = replace(game, last_hand=line)
     happened += (events.HandScored(hand.number, teams),)
 
-    if outcome := outcome_after(rules, hand.number, game.scores):
+    if outcome := outcome_after(rules, hand.number, game.scores, game.resigned):
         happened += (events.GameFinished(outcome.winners, outcome.reason),)
         return Step(replace(game, outcome=outcome), happened, finished)
-    hand = _deal(rules, dealer, hand.number + 1, game.scores)
+    hand = _deal(rules, dealer, hand.number + 1, game.scores, game.resigned)
     happened += (events.HandDealt(hand.number, hand.first_seat),)
     return Step(replace(game, hand=hand), happened, finished)
 
 
-def _deal(rules: Rules, dealer: Dealer, number: int, scores: tuple[int, ...]) -> Hand:
-    deal = tuple(map(DECKS[rules.deck].sorted, dealer(number)))
+def _deal(
+    rules: Rules, dealer: Dealer, number: int, scores: tuple[int, ...], resigned: tuple[int, ...] = ()
+) -> Hand:
+    deal = tuple(map(deck_of(rules).sorted, dealer(number)))
     first = bidding.first_seat(rules, number)
-    face_down = bidding.offered_blind_nil(rules, scores)
-    return Hand(number, first, deal, held=deal, leader=first, face_down=face_down)
+    return Hand.dealt(number, first, deal, bidding.offered_blind_nil(rules, scores, resigned))

@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal
 from msgspec.structs import replace
 
 from spades.rules.frozen import Frozen
-from spades.rules.refusals import Fault, Invalid
+from spades.rules.refusals import Fault, refuse_any
 
+VariantName = Literal["partnership", "solo", "three_player"]
 TieBreak = Literal["extra_hand", "shared"]
 FirstSeat = Literal["fixed", "rotating"]
 Bidding = Literal["free", "mirror", "whiz", "suicide"]
@@ -16,6 +17,7 @@ DeckName = Literal["standard", "jokers", "jokers_deuces"]
 SpadesLead = Literal["after_ruff", "after_any_spade", "any_time"]
 MissedContract = Literal["minus_bid", "zero"]
 FailedNilTricks = Literal["count", "bags_only", "ignored"]
+DoubleNil = Literal["separate", "joint"]
 
 
 class Rules(Frozen):
@@ -28,7 +30,9 @@ class Rules(Frozen):
         "extra_hand"
     )
     max_hands: Annotated[int, "After this hand the higher score wins, and a tie is shared."] = 100
-    losing_score: Annotated[int | None, "A team at or below this score loses."] = None
+    losing_score: Annotated[int | None, "The game ends when a team is at or below it. Send 0 for none."] = (
+        None
+    )
     # bidding.py and passing.py
     first_seat: Annotated[
         FirstSeat, "Whether seat 0 always bids and leads first, or that moves clockwise each hand."
@@ -59,20 +63,32 @@ class Rules(Frozen):
     failed_nil_tricks: Annotated[
         FailedNilTricks, "Whether a failed nil's tricks help the contract, are only bags, or are ignored."
     ] = "count"
+    # Generated constructors take their order from here, so a new option goes at the end.
+    variant: Annotated[
+        VariantName, "`solo`: four players, each alone. `three_player`: three, each alone."
+    ] = "partnership"
+    nil_pass: Annotated[int, "How many cards are exchanged after a nil that was not blind."] = 0
+    double_nil: Annotated[DoubleNil, "`joint`: two partners' nils are both made, or both fail."] = "separate"
+
+
+# What 1.0 did not have. A game that leaves them at their defaults looks to a client of 1.0 as it always did.
+NEWER_OPTIONS = ("variant", "nil_pass", "double_nil")
 
 
 RANGES = {
     "target_score": (50, 2000),
     "max_hands": (1, 100),
-    "losing_score": (-2000, -50),
+    "losing_score": (-2000, 0),
     "min_team_bid": (0, 7),
     "blind_nil_pass": (0, 4),
     "bag_limit": (1, 20),
     "bag_penalty": (0, 500),
     "nil_points": (0, 500),
     "blind_nil_points": (0, 500),
+    "nil_pass": (0, 4),
 }
 STANDARD_TARGETS = (300, 500)
+HIGHEST_LOSING_SCORE = -50
 
 PRESETS = {
     rules.preset: rules
@@ -110,8 +126,10 @@ def resolve(preset: str = "standard", **overrides: Any) -> Rules:
     4
     """
     rules = replace(PRESETS[preset], **overrides)
-    if faults := list(faults_in(rules)):
-        raise Invalid(*faults)
+    rules = replace(rules, losing_score=rules.losing_score or None)
+    if rules.variant != "partnership" and "blind_nil_pass" not in overrides:
+        rules = replace(rules, blind_nil_pass=0)
+    refuse_any(faults_in(rules))
     return rules
 
 
@@ -120,12 +138,29 @@ def faults_in(rules: Rules) -> Iterator[Fault]:
         value = getattr(rules, option)
         if value is not None and not low <= value <= high:
             yield Fault(f"rules.{option}", "integer", {"low": low, "high": high})
+    if rules.losing_score is not None and rules.losing_score > HIGHEST_LOSING_SCORE:
+        yield Fault("rules.losing_score", "losing_score", {"high": HIGHEST_LOSING_SCORE})
     low, high = STANDARD_TARGETS
     if rules.preset == "standard" and not low <= rules.target_score <= high:
         yield Fault("rules.target_score", "standard_target", {"low": low, "high": high})
     for one, other in _clashes(rules):
         yield Fault(f"rules.{one}", "clash", {"one": one, "other": other})
         yield Fault(f"rules.{other}", "clash", {"one": other, "other": one})
+    for option in _needing_a_partner(rules) if rules.variant != "partnership" else ():
+        for field in ("variant", option):
+            yield Fault(f"rules.{field}", "needs_partner", {"option": option, "variant": rules.variant})
+
+
+def newer_options_in(rules: Rules) -> list[str]:
+    return [name for name in NEWER_OPTIONS if getattr(rules, name) != getattr(PRESETS["standard"], name)]
+
+
+def _needing_a_partner(rules: Rules) -> Iterator[str]:
+    if rules.bidding == "suicide":
+        yield "bidding"
+    if rules.double_nil == "joint":
+        yield "double_nil"
+    yield from (option for option in ("blind_nil_pass", "nil_pass") if getattr(rules, option))
 
 
 def _clashes(rules: Rules) -> Iterator[tuple[str, str]]:

@@ -1,29 +1,36 @@
-"""Passing: after the bidding, a blind nil gives cards to the partner, who gives as many back."""
+"""Passing: after the bidding, a nil gives cards to the partner, who gives as many back."""
 
 from msgspec.structs import replace
 
+from spades.rules.bidding import NIL
 from spades.rules.cards import Cards
-from spades.rules.deck import DECKS
 from spades.rules.frozen import put
 from spades.rules.hand import Hand, PassedCards
 from spades.rules.options import Rules
 from spades.rules.refusals import CardNotInHand, Fault, Invalid
-from spades.rules.seats import partner_of
+from spades.rules.variant import deck_of, variant_of
 
 
-def owe_passes(rules: Rules, hand: Hand, blind_seat: int) -> Hand:
-    if not rules.blind_nil_pass:
+def owe_passes(rules: Rules, hand: Hand) -> Hand:
+    """To follow each bid."""
+    if None in hand.bids:
         return hand
-    return replace(hand, passers=(*hand.passers, blind_seat, partner_of(blind_seat)))
+    return replace(hand, passers=tuple(_passes(rules, hand)))
+
+
+def cards_to_pass(rules: Rules, hand: Hand, seat: int) -> int:
+    return _passes(rules, hand)[seat]
 
 
 def pass_cards(rules: Rules, hand: Hand, seat: int, cards: Cards) -> Hand:
-    if not len(cards) == len(set(cards)) == rules.blind_nil_pass:
-        raise Invalid(Fault("cards", "pass_count", {"count": rules.blind_nil_pass}))
+    count = cards_to_pass(rules, hand, seat)
+    if not len(cards) == len(set(cards)) == count:
+        raise Invalid(Fault("cards", "pass_count", {"count": count}))
     for card in cards:
         if card not in hand.held[seat]:
             raise CardNotInHand(legal_cards=hand.held[seat])
-    deck, partner = DECKS[rules.deck], partner_of(seat)
+    deck, partner = deck_of(rules), variant_of(rules).partner_of(seat)
+    assert partner is not None
     held = put(hand.held, seat, tuple(card for card in hand.held[seat] if card not in cards))
     return replace(
         hand,
@@ -31,3 +38,16 @@ def pass_cards(rules: Rules, hand: Hand, seat: int, cards: Cards) -> Hand:
         passers=hand.passers[1:],
         passes=(*hand.passes, PassedCards(seat, deck.sorted(cards))),
     )
+
+
+def _passes(rules: Rules, hand: Hand) -> dict[int, int]:
+    """Who passes, in order, and how many cards. A team exchanges once, and for its blind nil if it can."""
+    variant, passes = variant_of(rules), dict[int, int]()
+    for seat in variant.clockwise_from(hand.first_seat):
+        partner = variant.partner_of(seat)
+        if hand.bids[seat] != NIL or partner is None or seat in passes:
+            continue
+        count = rules.blind_nil_pass if seat in hand.blind_seats else rules.nil_pass
+        if count and not (partner in hand.blind_seats and rules.blind_nil_pass):
+            passes |= {seat: count, partner: count}
+    return passes

@@ -1,5 +1,6 @@
 """Why a move is refused. The words for each, in every language, are in api/locales."""
 
+from collections.abc import Iterable, Iterator, Sized
 from typing import Any, ClassVar
 
 from spades.rules.frozen import Frozen
@@ -30,6 +31,21 @@ class Invalid(Refusal):
     def __init__(self, *faults: Fault) -> None:
         super().__init__()
         self.faults = faults
+
+
+def refuse_any(faults: Iterable[Fault]) -> None:
+    if found := list(faults):
+        raise Invalid(*found)
+
+
+def wrong_length(field: str, items: Sized, count: int) -> Iterator[Fault]:
+    if len(items) != count:
+        yield Fault(field, "list_exact", {"count": count})
+
+
+def too_high(field: str, number: int, high: int) -> Iterator[Fault]:
+    if number > high:
+        yield Fault(field, "integer", {"low": 0, "high": high})
 
 
 class GameOver(Refusal):

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from spades.rules.frozen import Frozen
 from spades.rules.options import Rules
-from spades.rules.seats import TEAMS, seats_of
+from spades.rules.variant import variant_of
 
 
 class HandPoints(Frozen):
-    team: Annotated[str, "`A` or `B`."]
+    team: Annotated[str, "`A` or `B`; playing alone, up to `D`."]
     contract_points: Annotated[int, "For making or missing the contract."]
     nil_points: Annotated[int, "For nils made or failed."]
     bag_points: Annotated[int, "One for each new bag."]
@@ -36,35 +36,35 @@ def score_team(
     >>> score_team(Rules(), 0, bids=(3, 3, 2, 3), tricks=(4, 3, 4, 2), bags=8).points
     -47
     """
-    contract = contract_of(team, bids)
-    over = tricks_toward_contract(rules, team, bids, tricks) - contract
-    new_bags = max(over, 0)
+    variant = variant_of(rules)
+    nils = [seat for seat in variant.seats_of(team) if bids[seat] == 0]
+    are_joint = len(nils) == 2 and rules.double_nil == "joint"
+    nil_tricks = sum(tricks[seat] for seat in nils)
     nil_points = 0
-    for seat in seats_of(team):
-        if bids[seat] == 0:
-            stake = rules.blind_nil_points if seat in blind_seats else rules.nil_points
-            nil_points += -stake if tricks[seat] else stake
-            if rules.failed_nil_tricks == "bags_only":
-                new_bags += tricks[seat]
+    for seat in nils:
+        stake = rules.blind_nil_points if seat in blind_seats else rules.nil_points
+        nil_points += -stake if (nil_tricks if are_joint else tricks[seat]) else stake
 
+    contract = contract_of(rules, team, bids)
+    over = tricks_toward_contract(rules, team, bids, tricks) - contract
+    new_bags = 0 if are_joint else max(over, 0) + nil_tricks * (rules.failed_nil_tricks == "bags_only")
     contract_points = _contract_points(rules, contract, made=over >= 0)
     penalties, bags = divmod(bags + new_bags, rules.bag_limit)
     penalty = -rules.bag_penalty * penalties
     points = contract_points + nil_points + new_bags + penalty
     return ScoreLine(
-        TEAMS[team], contract_points, nil_points, new_bags, penalty, points, bags, score + points
+        variant.teams[team], contract_points, nil_points, new_bags, penalty, points, bags, score + points
     )
 
 
-def contract_of(team: int, bids: Sequence[int | None]) -> int:
+def contract_of(rules: Rules, team: int, bids: Sequence[int | None]) -> int:
     """The sum of the team's bids so far."""
-    return (bids[team] or 0) + (bids[team + 2] or 0)
+    return sum([bids[seat] or 0 for seat in variant_of(rules).seats_of(team)])
 
 
 def tricks_toward_contract(rules: Rules, team: int, bids: Sequence[int | None], tricks: Sequence[int]) -> int:
-    if rules.failed_nil_tricks == "count":
-        return tricks[team] + tricks[team + 2]
-    return sum(tricks[seat] for seat in seats_of(team) if bids[seat] != 0)
+    nils_help = rules.failed_nil_tricks == "count"
+    return sum([tricks[seat] for seat in variant_of(rules).seats_of(team) if nils_help or bids[seat] != 0])
 
 
 def _contract_points(rules: Rules, contract: int, made: bool) -> int:

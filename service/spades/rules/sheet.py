@@ -13,7 +13,7 @@ class SheetLine(Frozen):
     bids: Annotated[tuple[int, ...], "By seat."]
     blind_seats: Annotated[tuple[int, ...], "The seats whose nil was blind."]
     tricks: Annotated[tuple[int, ...], "Tricks taken, by seat."]
-    teams: Annotated[tuple[ScoreLine, ...], "Team A, then team B."]
+    teams: Annotated[tuple[ScoreLine, ...], "By team, from A."]
 
 
 class FinishedHand(Frozen):

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from spades.rules.cards import HAND_SIZE, Deal
+from spades.rules.cards import Deal
 from spades.rules.deck import Deck
 
 
@@ -15,7 +15,7 @@ def commitment(seed: str) -> str:
 
 
 def shuffled_deal(deck: Deck, seed: str, entropy: Sequence[str], hand_number: int) -> Deal:
-    """A Fisher-Yates shuffle. `entropy` is by seat, and empty for a seat that added none."""
+    """A Fisher-Yates shuffle. `entropy` has a text for each seat, empty for one that added none."""
     # Normalised, so that a record still verifies after an editor has respelt its accents.
     stream = _bytes(
         seed, unicodedata.normalize("NFC", "\n".join(["spades-deal-1", *entropy, str(hand_number)]))
@@ -24,7 +24,8 @@ def shuffled_deal(deck: Deck, seed: str, entropy: Sequence[str], hand_number: in
     for last in range(len(cards) - 1, 0, -1):
         pick = _below(last + 1, stream)
         cards[last], cards[pick] = cards[pick], cards[last]
-    return tuple(deck.sorted(cards[start : start + HAND_SIZE]) for start in range(0, len(cards), HAND_SIZE))
+    each = len(cards) // len(entropy)
+    return tuple(deck.sorted(cards[start : start + each]) for start in range(0, len(cards), each))
 
 
 def _bytes(seed: str, label: str) -> Iterator[int]:

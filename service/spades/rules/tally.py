@@ -4,41 +4,57 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from spades.rules.cards import HAND_SIZE
 from spades.rules.options import Rules
-from spades.rules.refusals import Fault, Invalid
+from spades.rules.refusals import Fault, refuse_any, too_high, wrong_length
 from spades.rules.scoring import HandPoints, score_team
-from spades.rules.seats import TEAMS, seats_of, team_of
+from spades.rules.variant import variant_of
 
 
 def score_hand(
     rules: Rules,
     bids: Sequence[int],
     tricks: Sequence[int],
-    bags: Sequence[int] = (0, 0),
+    bags: Sequence[int] | None = None,
     blind_seats: Sequence[int] = (),
 ) -> list[HandPoints]:
     """Raises Invalid for figures that no hand under these rules could have."""
-    if faults := list(_faults(rules, bids, tricks, bags, blind_seats)):
-        raise Invalid(*faults)
-    lines = [score_team(rules, team, bids, tricks, blind_seats, bags[team]) for team in (0, 1)]
+    bags = bags or (0,) * len(variant_of(rules).teams)
+    refuse_any(_misfits(rules, bids, tricks, bags, blind_seats))
+    refuse_any(_faults(rules, bids, tricks, bags, blind_seats))
+    lines = [score_team(rules, team, bids, tricks, blind_seats, bags[team]) for team in range(len(bags))]
     return [msgspec.convert(line, HandPoints, from_attributes=True) for line in lines]
+
+
+def _misfits(
+    rules: Rules, bids: Sequence[int], tricks: Sequence[int], bags: Sequence[int], blind_seats: Sequence[int]
+) -> Iterator[Fault]:
+    """Figures that are of another variant's size."""
+    variant = variant_of(rules)
+    yield from wrong_length("bids", bids, variant.size)
+    yield from wrong_length("tricks", tricks, variant.size)
+    yield from wrong_length("bags", bags, len(variant.teams))
+    for place, bid in enumerate(bids):
+        yield from too_high(f"bids.{place}", bid, variant.hand_size)
+    for place, seat in enumerate(blind_seats):
+        yield from too_high(f"blind_seats.{place}", seat, variant.size - 1)
 
 
 def _faults(
     rules: Rules, bids: Sequence[int], tricks: Sequence[int], bags: Sequence[int], blind_seats: Sequence[int]
 ) -> Iterator[Fault]:
-    if sum(tricks) != HAND_SIZE:
-        yield Fault("tricks", "thirteen_tricks")
+    variant = variant_of(rules)
+    if sum(tricks) != variant.hand_size:
+        yield Fault("tricks", "all_tricks", {"count": variant.hand_size})
     if max(bags) >= rules.bag_limit:
         yield Fault("bags", "bags", {"limit": rules.bag_limit})
-    one_a_team = len(set(map(team_of, blind_seats))) == len(blind_seats)
+    one_a_team = len(set(map(variant.team_of, blind_seats))) == len(blind_seats)
     if blind_seats and (
         rules.blind_nil == "off" or any(bids[seat] for seat in blind_seats) or not one_a_team
     ):
         yield Fault("blind_seats", "blind_seats")
-    for team, name in enumerate(TEAMS):
-        pair = [bids[seat] for seat in seats_of(team)]
+    for team, name in enumerate(variant.teams):
+        own = [bids[seat] for seat in variant.seats_of(team)]
         nils_allowed = (1,) if rules.bidding == "suicide" else (0, 1, 2) if rules.nil_allowed else (0,)
-        if pair.count(0) not in nils_allowed or sum(pair) < rules.min_team_bid:
+        is_too_low = sum(own) < rules.min_team_bid and (variant.has_partners or any(own))
+        if own.count(0) not in nils_allowed or is_too_low:
             yield Fault("bids", "bids_not_allowed", {"team": name})

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from spades.rules.cards import Card, Cards
-from spades.rules.deck import DECKS, Deck
 from spades.rules.frozen import put
 from spades.rules.hand import Hand, PlayedCard, Trick
 from spades.rules.options import Rules
 from spades.rules.refusals import CardNotInHand, MustFollowSuit, SpadesNotBroken
-from spades.rules.seats import clockwise_from
+from spades.rules.variant import deck_of, variant_of
 
 
 def legal_cards(rules: Rules, hand: Hand, seat: int) -> Cards:
-    deck, held = DECKS[rules.deck], hand.held[seat]
+    deck, held = deck_of(rules), hand.held[seat]
     if trick := hand.trick:
         return deck.of_suit(held, deck.suit[trick[0]]) or held
     if hand.spades_broken or rules.spades_lead == "any_time":
@@ -24,7 +23,7 @@ def legal_cards(rules: Rules, hand: Hand, seat: int) -> Cards:
 
 def play(rules: Rules, hand: Hand, seat: int, card: Card) -> tuple[Hand, Trick | None]:
     """The hand after this card, and the trick if the card completes it."""
-    deck, held, trick = DECKS[rules.deck], hand.held[seat], (*hand.trick, card)
+    deck, held, trick = deck_of(rules), hand.held[seat], (*hand.trick, card)
     if card not in (legal := legal_cards(rules, hand, seat)):
         if card not in held:
             raise CardNotInHand(legal_cards=legal)
@@ -38,24 +37,24 @@ def play(rules: Rules, hand: Hand, seat: int, card: Card) -> tuple[Hand, Trick |
         played=(*hand.played, card),
         spades_broken=hand.spades_broken or breaks,
     )
-    if len(trick) < 4:
+    if len(trick) < len(hand.held):
         return hand, None
-    won = settle(deck, hand.leader, trick)
+    won = settle(rules, hand.leader, trick)
     tricks = put(hand.tricks, won.winner, hand.tricks[won.winner] + 1)
     return replace(hand, leader=won.winner, tricks=tricks), won
 
 
-def plays_from(leader: int, cards: Cards) -> tuple[PlayedCard, ...]:
-    return tuple(map(PlayedCard, clockwise_from(leader), cards))
+def plays_from(rules: Rules, leader: int, cards: Cards) -> tuple[PlayedCard, ...]:
+    return tuple(map(PlayedCard, variant_of(rules).clockwise_from(leader), cards))
 
 
-def settle(deck: Deck, leader: int, cards: Cards) -> Trick:
+def settle(rules: Rules, leader: int, cards: Cards) -> Trick:
     """Who is winning these cards, led by `leader`.
 
-    >>> settle(DECKS["standard"], 1, ("4H", "AH", "2S", "AD")).winner
+    >>> settle(Rules(), 1, ("4H", "AH", "2S", "AD")).winner
     3
     """
-    plays = plays_from(leader, cards)
+    deck, plays = deck_of(rules), plays_from(rules, leader, cards)
     best = plays[0]
     for played in plays[1:]:
         if deck.beats(played.card, best.card):
@@ -63,10 +62,10 @@ def settle(deck: Deck, leader: int, cards: Cards) -> Trick:
     return Trick(best.seat, plays)
 
 
-def tricks_in(deck: Deck, first_seat: int, played: Cards) -> Iterator[Trick]:
+def tricks_in(rules: Rules, first_seat: int, played: Cards) -> Iterator[Trick]:
     """A hand's cards, in order, as tricks. The last may be unfinished."""
-    leader = first_seat
-    for start in range(0, len(played), 4):
-        trick = settle(deck, leader, played[start : start + 4])
+    leader, size = first_seat, variant_of(rules).size
+    for start in range(0, len(played), size):
+        trick = settle(rules, leader, played[start : start + size])
         leader = trick.winner
         yield trick

@@ -78,4 +78,4 @@ def _entries(table: Table | None) -> set[str]:
 
 @lru_cache(maxsize=4096)
 def _prefix(listing: Listing) -> str:
-    return digest(*listing) + ":"
+    return digest(*(listing if listing.variant else listing[:-1])) + ":"  # as 1.0 names its lists

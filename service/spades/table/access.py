@@ -3,6 +3,7 @@
 from typing import Literal
 
 from spades.rules.frozen import Frozen
+from spades.rules.refusals import refuse_any, too_high
 from spades.table.refusals import Forbidden, NotFound, Unauthorized
 from spades.table.seat import Seat
 from spades.table.table import Table
@@ -60,6 +61,7 @@ def seat_if_any(table: Table, caller: Caller) -> int | None:
     if caller.acting_for is None:
         return None
     _require(caller, "key", why="seat")
+    refuse_any(too_high("seat", caller.acting_for, len(table.seats) - 1))
     if table.seats[caller.acting_for].kind != "human":
         raise Forbidden("not_human")
     return caller.acting_for
@@ -70,6 +72,11 @@ def seat_of(table: Table, caller: Caller) -> int:
     if seat is None:
         raise Unauthorized() if caller.role == "anonymous" else Forbidden("seat")
     return seat
+
+
+def has_seat(table: Table, seat: int) -> None:
+    if seat >= len(table.seats):
+        raise NotFound("seat", seat=seat)
 
 
 def may_host(table: Table, caller: Caller) -> None:
@@ -106,6 +113,7 @@ def may_cover(table: Table, caller: Caller, seat: int) -> None:
         raise Forbidden("own_seat")
     elif table.setup.cover_after_seconds is None:
         raise Forbidden("cover")
+    has_seat(table, seat)
     if table.seats[seat].kind != "human":
         raise Forbidden("not_human")
 

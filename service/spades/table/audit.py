@@ -6,17 +6,16 @@ from typing import Any
 import msgspec
 
 from spades.rules import bidding
-from spades.rules.cards import HAND_SIZE, Deal
-from spades.rules.deck import DECKS
-from spades.rules.ending import ABORTED, conceded_by
-from spades.rules.game import Step, make_move, start
+from spades.rules.cards import Deal
+from spades.rules.ending import ABORTED, Outcome, conceded
+from spades.rules.game import Step, make_move, resign, start
 from spades.rules.hand import PassedCards, PlayedCard
 from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
 from spades.rules.options import Rules, faults_in
 from spades.rules.refusals import Refusal
-from spades.rules.seats import clockwise_from
 from spades.rules.shuffle import commitment, shuffled_deal
 from spades.rules.tricks import tricks_in
+from spades.rules.variant import deck_of, variant_of
 from spades.table.record import FinishedHandShape, Record, UnfinishedHandShape, hand_view
 
 
@@ -44,26 +43,47 @@ def _rules_of(record: Record) -> Rules:
 
 class _Replay:
     def __init__(self, record: Record, rules: Rules) -> None:
-        self.record, self.rules, self.deck = record, rules, DECKS[rules.deck]
+        self.record, self.rules, self.deck = record, rules, deck_of(rules)
+        self.variant = variant_of(rules)
         # Stands in for a deal that is not known yet: a hand is dealt as the one before it ends.
-        self.unknown: Deal = ((), (), (), ())
+        self.unknown: Deal = ((),) * self.variant.size
         self.game = start(rules, lambda _: self.unknown).game
 
     def run(self) -> None:
         record = self.record
+        _compare("the number of seats", len(record.seats), self.variant.size)
         for hand in record.hands:
             self._finished_hand(hand)
         if record.unfinished_hand:
             self._unfinished_hand(record.unfinished_hand)
         elif record.hands and not self.game.outcome:
             raise Discrepancy(f"hand {self.game.hand.number} is missing: the game was not over")
-        resigned = record.unfinished_hand and record.result in (conceded_by(0), conceded_by(1))
+        _compare("the number of resignations", len(record.resignations or ()), len(self.game.resigned))
+        resigned = record.unfinished_hand and record.result in self._concessions()
         aborted = record.result == ABORTED and not self.game.outcome
         if not resigned and not aborted:
             _compare("result", record.result, self.game.outcome)
 
+    def _concessions(self) -> list[Outcome]:
+        """A record of 1.0 does not say who resigned, so it may have been either team."""
+        game = self.game
+        either = [(0,), (1,)] if self.variant.has_partners else []
+        return [
+            conceded(self.rules, game.scores, teams)
+            for teams in ([game.resigned] if game.resigned else either)
+        ]
+
+    def _resign_in(self, hand_number: int) -> None:
+        for name in (each.team for each in self.record.resignations or () if each.hand_number == hand_number):
+            still_in = [team for n, team in enumerate(self.variant.teams) if n not in self.game.resigned]
+            if name not in still_in or len(still_in) == 1:
+                raise Discrepancy(f"hand {hand_number}: team {name} can't resign")
+            self.game = resign(self.game, self.variant.teams.index(name))
+
     def _finished_hand(self, hand: FinishedHandShape) -> None:
         self._begin(hand)
+        if len(self.game.resigned) == len(self.variant.teams) - 1:
+            raise Discrepancy(f"hand {hand.number} is played out, though all but one team had resigned")
         plays = [play for trick in hand.tricks for play in trick.plays]
         step = self._play_out(dict(enumerate(hand.bids)), hand.blind_seats, hand.passes, plays)
         if step.finished_hand is None:
@@ -73,7 +93,7 @@ class _Replay:
     def _unfinished_hand(self, hand: UnfinishedHandShape) -> None:
         self._begin(hand)
         where = f"hand {hand.number}"
-        bidders = clockwise_from(self.game.hand.first_seat)[: len(hand.bids)]
+        bidders = self.variant.clockwise_from(self.game.hand.first_seat)[: len(hand.bids)]
         _compare(f"{where}, the bidders", [bid.seat for bid in hand.bids], bidders)
         if hand.deal:
             bids = {bid.seat: bid.bid for bid in hand.bids}
@@ -89,8 +109,10 @@ class _Replay:
         cards = tuple(play.card for play in hand.plays)
         for place, card in enumerate(cards):
             if card not in self.deck.place or card in cards[:place]:
-                raise Discrepancy(f"{where}, trick {place // 4 + 1}: {card} is not left in the deck")
-        tricks = list(tricks_in(self.deck, hand.first_seat, cards))
+                raise Discrepancy(
+                    f"{where}, trick {place // self.variant.size + 1}: {card} is not left in the deck"
+                )
+        tricks = list(tricks_in(self.rules, hand.first_seat, cards))
         _compare(f"{where}, plays", hand.plays, [play for trick in tricks for play in trick.plays])
         voids = set()
         for number, trick in enumerate(tricks, 1):
@@ -107,13 +129,15 @@ class _Replay:
         number = self.game.hand.number
         _compare(f"hand {number}, number", hand.number, number)
         _compare(f"hand {number}, first_seat", hand.first_seat, bidding.first_seat(self.rules, number))
+        self._resign_in(number)
         if hand.deal:
             deal = self._checked_deal(number, tuple(held.cards for held in hand.deal.hands))
             dealt = msgspec.structs.replace(self.game.hand, deal=deal, held=deal)
             self.game = msgspec.structs.replace(self.game, hand=dealt)
 
     def _checked_deal(self, number: int, deal: Deal) -> Deal:
-        record = self.record
+        record, size = self.record, self.variant.hand_size
+        _compare(f"hand {number}, the number of seats dealt to", len(deal), self.variant.size)
         if record.seed and number > record.preset_hands:
             entropy = [seat.entropy or "" for seat in record.seats]
             for seat, cards in enumerate(shuffled_deal(self.deck, record.seed, entropy, number)):
@@ -122,8 +146,8 @@ class _Replay:
                         f"hand {number}: seat {seat} is shown with {' '.join(deal[seat])}, "
                         f"and the seed deals it {' '.join(cards)}"
                     )
-        if set(self.deck.cards).difference(*deal) or any(len(cards) != HAND_SIZE for cards in deal):
-            raise Discrepancy(f"hand {number}: the deal is not the whole deck, 13 cards to a seat")
+        if set(self.deck.cards).difference(*deal) or any(len(cards) != size for cards in deal):
+            raise Discrepancy(f"hand {number}: the deal is not the whole deck, {size} cards to a seat")
         return tuple(map(self.deck.sorted, deal))
 
     def _play_out(
@@ -140,7 +164,9 @@ class _Replay:
         for passed in passes:
             step = self._move(f"hand {number}, passing", passed.seat, Pass(passed.cards))
         for place, play in enumerate(plays):
-            step = self._move(f"hand {number}, trick {place // 4 + 1}", play.seat, Play(play.card))
+            step = self._move(
+                f"hand {number}, trick {place // self.variant.size + 1}", play.seat, Play(play.card)
+            )
         return step
 
     def _move(self, where: str, seat: int, move: Move) -> Step:

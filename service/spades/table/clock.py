@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from spades.rules.bidding import offered_blind_nil
 from spades.table.table import Table
 
 # A hand's first turn is longer, so that its player can read the score.
@@ -20,11 +21,16 @@ def turn_deadline(table: Table) -> int | None:
         return None
     if table.extension:
         return table.extension.deadline
-    hand = table.game.hand
+    return table.turn_started_at + 1000 * table.setup.turn_seconds + SCORE_SCREEN_MS * _is_first_turn(table)
+
+
+def _is_first_turn(table: Table) -> bool:
+    game = table.game
+    if game is None or game.hand.bids[game.hand.first_seat] is not None:
+        return False
     # A seat that has just looked at its face-down cards is past its first turn.
-    looked = hand.first_seat not in hand.face_down and (hand.first_seat + 2) % 4 in hand.face_down
-    is_first = hand.bids[hand.first_seat] is None and not looked
-    return table.turn_started_at + 1000 * table.setup.turn_seconds + SCORE_SCREEN_MS * is_first
+    offered = offered_blind_nil(table.setup.rules, game.scores, game.resigned)
+    return game.hand.first_seat in game.hand.face_down or game.hand.first_seat not in offered
 
 
 def bots_act_at(table: Table) -> int | None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, get_args
 
+from spades.rules.options import VariantName
 from spades.table.table import Status, Table
 
 
@@ -11,6 +12,8 @@ class Listing(NamedTuple):
     key_name: str | None = None
     external_id: str | None = None
     status: Status | None = None
+    # For public lobbies that are shown only to those who ask for a variant.
+    variant: VariantName | None = None
 
 
 ACTIVE: frozenset[Status] = frozenset(get_args(Status)) - {"finished"}
@@ -22,7 +25,10 @@ def listings_of(table: Table) -> dict[Listing, int]:
     status, key_name = table.status, table.setup.key_name
     listings = {}
     if status == "waiting" and _welcomes_strangers(table):
-        listings[PUBLIC_LOBBIES] = table.created_at
+        rules = table.setup.rules
+        # A client of 1.0 can draw only a partnership, and can pass cards only after a blind nil.
+        is_newer = rules.variant != "partnership" or rules.nil_pass
+        listings[PUBLIC_LOBBIES._replace(variant=rules.variant if is_newer else None)] = table.created_at
     if key_name is not None:
         for external_id in {None, *(player.external_id for player in table.players)}:
             listings[Listing(key_name, external_id)] = table.created_at
@@ -45,12 +51,14 @@ class Search(NamedTuple):
     awaiting: str | None = None
     invite_code: str | None = None
     finished_after: int | None = None
+    variant: VariantName | None = None
 
     @property
     def listings(self) -> list[Listing]:
         """The lists that between them hold every match."""
         if self.key_name is None:
-            return [PUBLIC_LOBBIES]
+            variants = {self.variant, None} if self.variant == "partnership" else {self.variant}
+            return [PUBLIC_LOBBIES._replace(variant=variant) for variant in variants]
         statuses = self.statuses or (ACTIVE if self.awaiting else {None})
         return [Listing(self.key_name, self.awaiting or self.external_id, status) for status in statuses]
 
@@ -59,6 +67,7 @@ class Search(NamedTuple):
         return (
             not listings_of(table).keys().isdisjoint(self.listings)
             and self.external_id in (None, *(player.external_id for player in table.players))
+            and self.variant in (None, table.setup.rules.variant)
             and self.awaiting in (None, awaited)
             and (self.finished_after is None or (table.finished_at or 0) > self.finished_after)
         )

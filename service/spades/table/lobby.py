@@ -1,11 +1,12 @@
 """Arranging a table until it is dealt."""
 
 import hashlib
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from spades.rules.deck import DECKS
-from spades.rules.refusals import Fault, Invalid, WrongPhase
+from spades.rules.refusals import Fault, WrongPhase, refuse_any, too_high, wrong_length
+from spades.rules.variant import deck_of
 from spades.table import events, turns
 from spades.table.seat import DEFAULT_LEVEL, Level, Seat, bot, named
 from spades.table.table import Change, Table
@@ -15,7 +16,7 @@ MAX_BARRED = 50
 
 
 def open_table(table: Table, now: int) -> Change:
-    _check_setup(table)
+    refuse_any(_faults_in(table))
     seats = tuple(named(seat, number) for number, seat in enumerate(table.seats))
     table = replace(table, seats=seats, preset_deals=len(table.deals))
     return _deal_if_ready(table, now).preceded_by(events.GameCreated())
@@ -29,6 +30,7 @@ def seat_player(table: Table, seat: int, player: Seat, now: int) -> Change:
 
 
 def swap(table: Table, one: int, other: int) -> Change:
+    refuse_any(too_high("seats", max(one, other), len(table.seats) - 1))
     _refuse_if_dealt(table)
     swapped = table.with_seat(one, table.seats[other]).with_seat(other, table.seats[one])
     return Change(swapped, (events.SeatsSwapped((one, other)),))
@@ -93,14 +95,18 @@ def _refuse_if_dealt(table: Table) -> None:
         raise WrongPhase("dealt")
 
 
-def _check_setup(table: Table) -> None:
-    setup = table.setup
+def _faults_in(table: Table) -> Iterator[Fault]:
+    setup, variant, deck = table.setup, table.variant, deck_of(table.setup.rules)
+    yield from wrong_length("seats", table.seats, variant.size)
     if setup.join == "key_only" and setup.key_name is None:
-        raise Invalid(Fault("join", "needs_key"))
+        yield Fault("join", "needs_key")
     if table.deals and setup.visibility == "public":
-        raise Invalid(Fault("visibility", "public_deals"), Fault("deals", "public_deals"))
-    deck = DECKS[setup.rules.deck]
+        yield from (Fault("visibility", "public_deals"), Fault("deals", "public_deals"))
     for number, deal in enumerate(table.deals):
-        if absent := set(deck.cards).difference(*deal):
+        misfits = [*wrong_length(f"deals.{number}.hands", deal, variant.size)]
+        for seat, cards in enumerate(deal):
+            misfits += wrong_length(f"deals.{number}.hands.{seat}.cards", cards, variant.hand_size)
+        yield from misfits
+        if not misfits and (absent := set(deck.cards).difference(*deal)):
             facts = {"deck": setup.rules.deck, "cards": deck.sorted(absent)}
-            raise Invalid(Fault(f"deals.{number}", "whole_deck", facts))
+            yield Fault(f"deals.{number}", "whole_deck", facts)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from spades.rules.refusals import refuse_any, too_high
 from spades.table import lobby, occupants
 from spades.table.refusals import Forbidden, SeatTaken, TableFull
 from spades.table.seat import Seat
@@ -10,6 +11,7 @@ from spades.table.table import Change, Table
 
 def join(table: Table, player: Seat, wanted: int | None, now: int, address: str | None = None) -> Change:
     """`address` is given for an anonymous player."""
+    refuse_any(too_high("seat", wanted or 0, len(table.seats) - 1))
     if table.finished_at:
         raise TableFull("finished")
     if not (seats := _seats_for(table, player)):
@@ -49,7 +51,7 @@ def _seats_for(table: Table, player: Seat) -> list[int]:
     # A second seat would show a player another's cards.
     if not table.setup.late_join or table.seat_of_person(player.external_id) is not None:
         return []
-    bots = [number for number, seat in enumerate(table.seats) if seat.kind == "bot"]
+    bots = [number for number, seat in enumerate(table.seats) if seat.kind == "bot" and not seat.resigned]
     for gone in reversed(table.departures):
         if player.external_id and gone.player.external_id == player.external_id:
             return [gone.seat] if gone.seat in bots else []

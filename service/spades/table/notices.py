@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from spades.rules.events import HandDealt
 from spades.rules.frozen import Frozen
 from spades.table import clock, events, view
+from spades.table.commits import played_version
 from spades.table.events import Logged
 from spades.table.shapes import GameResultShape, Shape
 from spades.table.table import Commit, Table
@@ -124,9 +125,10 @@ def _is_newly_awaited(commit: Commit, seat: int) -> bool:
     before, table = commit.before, commit.table
     if not table.seats[seat].plays_by_hand:
         return False
-    if before is None or before.game != table.game or not before.seats[seat].plays_by_hand:
+    if before is None or not before.seats[seat].plays_by_hand:
         return True
-    return any(logged.event == events.PlayerJoined(seat) for logged in commit.events)
+    has_moved_on = played_version(table) > before.version
+    return has_moved_on or any(logged.event == events.PlayerJoined(seat) for logged in commit.events)
 
 
 def _about(table: Table, seat: int, version: int) -> WebhookData:

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from spades.rules.seats import team_of
-from spades.table import events, lobby, turns
+from spades.table import events, lobby, resigning, turns
 from spades.table.pauses import pause_or_resume
 from spades.table.refusals import TableFull
 from spades.table.seat import Departure, Seat, bot, named
@@ -68,10 +67,11 @@ def _hand_over(table: Table, seat: int, player: Seat, now: int) -> Change:
     game, gone = turns.game_in_play(table), table.seats[seat]
     departure = Departure(seat, replace(gone, nonce=None), game.hand.number)
     # The entropy stays with the seat: every deal of the game derives from it.
-    table = table.with_seat(seat, named(replace(player, entropy=gone.entropy), seat))
+    player = replace(player, entropy=gone.entropy, resigned=table.is_out(seat))
+    table = table.with_seat(seat, named(player, seat))
     table = replace(table, departures=(*table.departures, departure))
     if player.kind == "human" and game.turn and game.turn.seat == seat:
         table = table.with_new_clock(now)
     seated = events.BotSeated(seat) if player.kind == "bot" else events.PlayerJoined(seat)
     # The partner may have resigned, and is now the team's only human.
-    return turns.concede_if_agreed(table, team_of(seat), now).preceded_by(seated).then(pause_or_resume, now)
+    return resigning.concede_if_agreed(table, seat, now).preceded_by(seated).then(pause_or_resume, now)

@@ -6,12 +6,10 @@ from typing import Annotated
 from msgspec import Meta, Raw
 
 from spades.rules.cards import Cards, Deal
-from spades.rules.deck import DECKS
 from spades.rules.ending import Outcome
 from spades.rules.hand import PassedCards, PlayedCard, Trick
-from spades.rules.options import Rules
+from spades.rules.options import Rules, newer_options_in
 from spades.rules.scoring import ScoreLine
-from spades.rules.seats import clockwise_from
 from spades.rules.sheet import FinishedHand
 from spades.rules.shuffle import commitment
 from spades.rules.tricks import tricks_in
@@ -22,9 +20,10 @@ from spades.table.times import Moment, rfc3339
 from spades.table.view import all_who_sat, rules_view
 
 FORMAT = "spades-record"
-FORMAT_VERSION = 1
+# A record says 2 only if a reader of 1 would misjudge it.
+FORMAT_VERSIONS = (1, 2)
 
-_BY_SEAT = Meta(min_length=4, max_length=4)
+_BY_SEAT = Meta(min_length=3, max_length=4)
 
 
 class HeldCardsShape(Shape):
@@ -49,9 +48,9 @@ class FinishedHandShape(AnyHandShape):
     deal: DealShape
     bids: Annotated[tuple[int, ...], _BY_SEAT, "By seat."]
     passes: Annotated[tuple[PassedCards, ...], "In order."]
-    tricks: Annotated[tuple[Trick, ...], "All thirteen, in order."]
+    tricks: Annotated[tuple[Trick, ...], "All of them, in order."]
     tricks_taken: Annotated[tuple[int, ...], "By seat."]
-    teams: Annotated[tuple[ScoreLine, ...], "Team A, then team B."]
+    teams: Annotated[tuple[ScoreLine, ...], "By team, from A."]
 
 
 class SeatBidShape(Shape):
@@ -87,9 +86,16 @@ class RecordPlayerShape(Shape):
     external_id: Annotated[str | None, "Shown only to the API key."] = None
 
 
+class ResignationShape(Shape):
+    team: str
+    hand_number: Annotated[int, "The hand during which it resigned."]
+
+
 class Record(Shape, kw_only=True):
     format: Annotated[str, "Always `spades-record`."]
-    format_version: Annotated[int, "1."]
+    format_version: Annotated[
+        int, "1; or 2 with another variant, `nil_pass`, a joint `double_nil` or a `start`."
+    ]
     game_id: str
     created_at: Annotated[Moment, "When the game was created."]
     rules: RulesShape
@@ -107,6 +113,7 @@ class Record(Shape, kw_only=True):
         None
     )
     metadata: Annotated[Raw | None, "The creator's own. Shown only to the API key."] = None
+    resignations: Annotated[list[ResignationShape] | None, "The teams that resigned, in order."] = None
 
 
 def hand_view(rules: Rules, hand: FinishedHand) -> FinishedHandShape:
@@ -118,7 +125,7 @@ def hand_view(rules: Rules, hand: FinishedHand) -> FinishedHandShape:
         bids=line.bids,
         blind_seats=line.blind_seats,
         passes=hand.passes,
-        tricks=tuple(tricks_in(DECKS[rules.deck], hand.first_seat, hand.played)),
+        tricks=tuple(tricks_in(rules, hand.first_seat, hand.played)),
         tricks_taken=line.tricks,
         teams=line.teams,
     )
@@ -126,9 +133,10 @@ def hand_view(rules: Rules, hand: FinishedHand) -> FinishedHandShape:
 
 def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False) -> Record:
     outcome, metadata = table.outcome, table.setup.metadata
+    resignations = table.game.resignations if table.game else ()
     return Record(
         format=FORMAT,
-        format_version=FORMAT_VERSION,
+        format_version=2 if newer_options_in(table.setup.rules) else 1,
         game_id=table.id,
         created_at=rfc3339(table.created_at),
         rules=rules_view(table.setup.rules),
@@ -156,19 +164,23 @@ def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False
             for seat, player, departure in all_who_sat(table)
         ],
         metadata=Raw(metadata) if metadata and for_key else None,
+        resignations=[
+            ResignationShape(table.variant.teams[each.team], each.hand_number) for each in resignations
+        ]
+        or None,
     )
 
 
 def _unfinished_hand(table: Table) -> UnfinishedHandShape | None:
     if table.game is None or not any(table.game.hand.held):
         return None
-    hand, deck = table.game.hand, DECKS[table.setup.rules.deck]
+    hand, rules = table.game.hand, table.setup.rules
     bids = [
         SeatBidShape(seat, bid)
-        for seat in clockwise_from(hand.first_seat)
+        for seat in table.variant.clockwise_from(hand.first_seat)
         if (bid := hand.bids[seat]) is not None
     ]
-    plays = [play for trick in tricks_in(deck, hand.first_seat, hand.played) for play in trick.plays]
+    plays = [play for trick in tricks_in(rules, hand.first_seat, hand.played) for play in trick.plays]
     shape = UnfinishedHandShape(hand.number, hand.first_seat, hand.blind_seats, bids, plays)
     # A preset deal that was not played out stays secret, since other tables may yet play it.
     if table.game.outcome and hand.number > table.preset_deals:

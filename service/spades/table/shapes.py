@@ -22,8 +22,8 @@ class Shape(msgspec.Struct, omit_defaults=True, gc=False):
 
 
 class OccupantShape(Shape, kw_only=True):
-    seat: Annotated[int, "0 to 3, clockwise."]
-    team: Annotated[str, "`A` for seats 0 and 2, `B` for 1 and 3."]
+    seat: Annotated[int, "From 0, clockwise."]
+    team: Annotated[str, "`A` for seats 0 and 2, `B` for 1 and 3. Playing alone, `A` to `D` by seat."]
     kind: Kind
     name: Annotated[str | None, "Absent for an open seat, and after an erasure."] = None
     level: Annotated[Level | None, "A bot's strength."] = None
@@ -47,7 +47,7 @@ class SeatShape(OccupantShape, kw_only=True):
 
 
 class TeamShape(Shape):
-    team: Annotated[str, "`A` or `B`."]
+    team: Annotated[str, "`A` or `B`; playing alone, up to `D`."]
     score: Annotated[int, "After the last finished hand."]
     bags: Annotated[int, "Overtricks that count towards the next penalty."]
     bid: Annotated[int, "The sum of its bids so far."]
@@ -58,10 +58,11 @@ class TeamShape(Shape):
 class PlayerResultShape(OccupantShape, kw_only=True):
     left: Annotated[bool, "Whether they left, or were replaced, before the end."]
     bot_moves: Annotated[int, "How many of their moves a bot made."]
+    place: Annotated[int | None, "Their team's, from 1; it may be shared. Absent if aborted."] = None
 
 
 class GameResultShape(Shape):
-    winners: Annotated[tuple[str, ...], "The winning team, or both; none if the game was aborted."]
+    winners: Annotated[tuple[str, ...], "The winning team, or those that share the win; none if aborted."]
     reason: Reason
     players: Annotated[list[PlayerResultShape], "All who played, bots and those who left included."]
 
@@ -83,7 +84,7 @@ class TableShape(Shape, kw_only=True):
     turn: Annotated[int | None, "The seat to act. Absent in the lobby and once the game is over."] = None
     action: Annotated[Action | None, "What the turn awaits."] = None
     seats: Annotated[list[SeatShape], "By seat."]
-    teams: Annotated[list[TeamShape], "Team A, then team B."]
+    teams: Annotated[list[TeamShape], "By team, from A."]
     trick: Annotated[tuple[PlayedCard, ...], "The cards on the table, the lead first."]
     last_trick: Trick | None = None
     last_hand: SheetLine | None = None
@@ -114,6 +115,7 @@ class TableShape(Shape, kw_only=True):
     rematch: Annotated[bool, "Whether a rematch may be asked for."]
     paused_until: Annotated[Moment | None, "While paused: when bots carry on if nobody is back."] = None
     signals: Annotated[bool, "Whether players may send signals."]
+    pass_count: Annotated[int | None, "While a pass is awaited: how many cards."] = None
 
 
 class OwnShape(Shape):

@@ -12,6 +12,7 @@ from spades.rules.frozen import Frozen, put
 from spades.rules.game import Game, Turn
 from spades.rules.options import Rules
 from spades.rules.sheet import FinishedHand
+from spades.rules.variant import Variant, variant_of
 from spades.table.events import Logged
 from spades.table.seat import Departure, Seat
 
@@ -94,6 +95,10 @@ class Table(Frozen, omit_defaults=True):
     barred: tuple[str, ...] = ()
 
     @property
+    def variant(self) -> Variant:
+        return variant_of(self.setup.rules)
+
+    @property
     def status(self) -> Status:
         if self.game is None:
             return "finished" if self.finished_at else "waiting"
@@ -122,6 +127,10 @@ class Table(Frozen, omit_defaults=True):
     def players(self) -> list[Seat]:
         """Every seat's occupant, and those who left."""
         return [*self.seats, *(departure.player for departure in self.departures)]
+
+    def is_out(self, seat: int) -> bool:
+        """Whether this seat's team has resigned, so that the game goes on without it, if at all."""
+        return self.game is not None and self.variant.team_of(seat) in self.game.resigned
 
     def seat_with(self, nonce: str) -> int | None:
         for number, seat in enumerate(self.seats):

@@ -6,15 +6,14 @@ from msgspec.structs import replace
 
 from spades.rules import game as rules_of_play
 from spades.rules.cards import Deal
-from spades.rules.deck import DECKS
-from spades.rules.ending import ABORTED, conceded_by
+from spades.rules.ending import ABORTED, Outcome
 from spades.rules.events import GameFinished, MoveEvent, Mover
 from spades.rules.game import Game, Step
-from spades.rules.moves import Move
-from spades.rules.refusals import GameOver, WrongPhase
-from spades.rules.seats import seats_of, team_of
+from spades.rules.moves import Bid, Move
+from spades.rules.refusals import GameOver, WrongPhase, refuse_any, too_high
 from spades.rules.shuffle import shuffled_deal
-from spades.table import autopilot, events
+from spades.rules.variant import deck_of
+from spades.table import autopilot
 from spades.table.commits import played_version
 from spades.table.pauses import pause_or_resume
 from spades.table.refusals import StaleVersion
@@ -28,6 +27,8 @@ def deal_first_hand(table: Table, now: int) -> Change:
 def human_move(
     table: Table, seat: int, move: Move, now: int, expected_version: int | None = None, by: Mover = "player"
 ) -> Change:
+    if isinstance(move, Bid):
+        refuse_any(too_high("bid", move.bid, table.variant.hand_size))
     refuse_if_finished(table)
     if expected_version is not None and not played_version(table) <= expected_version <= table.version:
         raise StaleVersion(version=table.version)
@@ -45,25 +46,14 @@ def bot_move(table: Table, seat: int, move: Move, now: int) -> Change:
     return _move(change.table, seat, move, by, now).preceded_by(*change.events).then(pause_or_resume, now)
 
 
-def resign(table: Table, seat: int, now: int) -> Change:
-    game_in_play(table)
-    if table.seats[seat].resigned:
-        return Change(table)
-    table = table.with_seat(seat, replace(table.seats[seat], resigned=True))
-    return concede_if_agreed(table, team_of(seat), now).preceded_by(events.PlayerResigned(seat))
-
-
-def concede_if_agreed(table: Table, team: int, now: int) -> Change:
-    humans = [table.seats[seat] for seat in seats_of(team) if table.seats[seat].kind == "human"]
-    if humans and all(human.resigned for human in humans):
-        return _follow(table, rules_of_play.end_early(game_in_play(table), conceded_by(team)), now)
-    return Change(table)
+def end_early(table: Table, outcome: Outcome, now: int) -> Change:
+    return _follow(table, rules_of_play.end_early(game_in_play(table), outcome), now)
 
 
 def abort(table: Table, now: int) -> Change:
     refuse_if_finished(table)
     if table.game:
-        return _follow(table, rules_of_play.end_early(table.game, ABORTED), now)
+        return end_early(table, ABORTED, now)
     return Change(_finished(table.without_marks(), now), (GameFinished(ABORTED.winners, ABORTED.reason),))
 
 
@@ -103,4 +93,4 @@ def _deal(table: Table, hand_number: int) -> Deal:
     if table.deals:
         return table.deals[0]
     entropy = [seat.entropy or "" for seat in table.seats]
-    return shuffled_deal(DECKS[table.setup.rules.deck], table.seed, entropy, hand_number)
+    return shuffled_deal(deck_of(table.setup.rules), table.seed, entropy, hand_number)

@@ -6,14 +6,14 @@ from typing import Literal
 import msgspec
 from msgspec.structs import asdict
 
-from spades.rules import bidding, tricks
-from spades.rules.deck import DECKS
+from spades.rules import bidding, passing, tricks
+from spades.rules.ending import places
 from spades.rules.game import Game
 from spades.rules.hand import Hand
 from spades.rules.options import Rules
 from spades.rules.scoring import contract_of, tricks_toward_contract
-from spades.rules.seats import TEAMS, partner_of, team_of
 from spades.rules.shuffle import commitment
+from spades.rules.variant import deck_of, variant_of
 from spades.table import access, clock
 from spades.table.access import Role
 from spades.table.events import Logged
@@ -40,9 +40,6 @@ AUDIENCE_OF: dict[Role, Audience] = {
     "key": "members",
 }
 
-_NO_CARDS = ((), (), (), ())
-_UNDEALT = Game(Hand(number=0, first_seat=0, deal=_NO_CARDS, held=_NO_CARDS, leader=0))
-
 
 def own_view(table: Table, seat: int) -> OwnShape:
     game, rules = table.game, table.setup.rules
@@ -60,13 +57,13 @@ def own_view(table: Table, seat: int) -> OwnShape:
     for passed in hand.passes:
         if passed.seat == seat:
             own.passed_cards = passed.cards
-        elif passed.seat == partner_of(seat):
+        elif passed.seat == table.variant.partner_of(seat):
             own.received_cards = passed.cards
     return own
 
 
 def table_view(table: Table, audience: Audience) -> TableShape:
-    setup, game = table.setup, table.game or _UNDEALT
+    setup, game = table.setup, table.game or _undealt(table)
     hand, turn = game.hand, table.turn
     return TableShape(
         id=table.id,
@@ -83,10 +80,10 @@ def table_view(table: Table, audience: Audience) -> TableShape:
         first_seat=hand.first_seat,
         seats=_seats(table, hand, audience),
         teams=_teams(setup.rules, game),
-        trick=tricks.plays_from(hand.leader, hand.trick),
+        trick=tricks.plays_from(setup.rules, hand.leader, hand.trick),
         played_cards=hand.played,
         spades_broken=hand.spades_broken,
-        spades_played=len(DECKS[setup.rules.deck].spades.intersection(hand.played)),
+        spades_played=len(deck_of(setup.rules).spades.intersection(hand.played)),
         turn=turn.seat if turn else None,
         action=turn.action if turn else None,
         last_trick=game.last_trick,
@@ -111,6 +108,9 @@ def table_view(table: Table, audience: Audience) -> TableShape:
         rematch=setup.rematch,
         paused_until=moment(table.paused_until),
         signals=setup.signals,
+        pass_count=passing.cards_to_pass(setup.rules, hand, turn.seat)
+        if turn and turn.action == "pass"
+        else None,
     )
 
 
@@ -131,10 +131,15 @@ def rules_view(rules: Rules) -> RulesShape:
 def result_view(table: Table, audience: Audience) -> GameResultShape | None:
     if (outcome := table.outcome) is None:
         return None
+    game, variant = table.game, table.variant
+    placed = (
+        places(table.setup.rules, outcome, game.scores, game.resigned) if game and outcome.winners else None
+    )
     players = [
         PlayerResultShape(
             seat=number,
-            team=TEAMS[team_of(number)],
+            team=variant.teams[variant.team_of(number)],
+            place=placed[variant.team_of(number)] if placed else None,
             kind=player.kind,
             left=departure is not None,
             bot_moves=player.bot_moves,
@@ -155,10 +160,11 @@ def all_who_sat(table: Table) -> list[tuple[int, Seat, Departure | None]]:
 
 
 def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
+    variant = table.variant
     return [
         SeatShape(
             seat=number,
-            team=TEAMS[team_of(number)],
+            team=variant.teams[variant.team_of(number)],
             kind=seat.kind,
             tricks=hand.tricks[number],
             cards_left=len(hand.held[number]),
@@ -179,13 +185,19 @@ def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
 
 
 def _teams(rules: Rules, game: Game) -> list[TeamShape]:
-    bids, taken = game.hand.bids, game.hand.tricks
+    variant, bids, taken = variant_of(rules), game.hand.bids, game.hand.tricks
     teams = []
-    for team, (name, score, bags) in enumerate(zip(TEAMS, game.scores, game.bags, strict=True)):
-        contract = contract_of(team, bids)
+    for team, (name, score, bags) in enumerate(zip(variant.teams, game.scores, game.bags, strict=True)):
+        contract = contract_of(rules, team, bids)
         needed = max(contract - tricks_toward_contract(rules, team, bids, taken), 0)
-        teams.append(TeamShape(name, score, bags, contract, taken[team] + taken[team + 2], needed))
+        in_all = sum([taken[seat] for seat in variant.seats_of(team)])
+        teams.append(TeamShape(name, score, bags, contract, in_all, needed))
     return teams
+
+
+def _undealt(table: Table) -> Game:
+    nothing = (0,) * len(table.variant.teams)
+    return Game(Hand.dealt(0, 0, ((),) * len(table.seats)), first_scores=nothing, first_bags=nothing)
 
 
 def moment(ms: int | None) -> Moment | None:

@@ -43,9 +43,11 @@ class Hosting:
         return self._as_host(game_id, call, lambda table, _: lobby.swap(table, one, other))
 
     def remove(self, game_id: str, call: Call, seat: int) -> Answer:
-        return self._as_host(
-            game_id, call, lambda table, _: lobby.remove(table, seat, ids.new_invite_code(game_id))
-        )
+        def arrange(table: Table, _: int) -> Change:
+            access.has_seat(table, seat)
+            return lobby.remove(table, seat, ids.new_invite_code(game_id))
+
+        return self._as_host(game_id, call, arrange)
 
     def start(self, game_id: str, call: Call, level: Level) -> Answer:
         def decide(table: Table, now: int) -> Change:

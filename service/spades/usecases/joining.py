@@ -6,8 +6,10 @@ idempotency key is first tied to it, and a repeat looks in the same place.
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from spades.rules.options import NEWER_OPTIONS, newer_options_in
+from spades.rules.variant import variant_of
 from spades.store import ids
 from spades.store.errors import Damaged
 from spades.store.games import Games, Snapshot
@@ -50,9 +52,12 @@ class QuickMatch(NamedTuple):
         if (
             not bots_may_come
             and not self.label
+            and not newer_options_in(rules)
             and self.setup == Setup(rules, turn_seconds=QUICK_MATCH_TURN_SECONDS)
         ):
-            return ids.digest("pool", rules, key_name)  # as 1.0 names it, so an upgrade strands nobody
+            # As 1.0 names it, so that an upgrade strands nobody.
+            options = {name: value for name, value in asdict(rules).items() if name not in NEWER_OPTIONS}
+            return ids.digest("pool", options, key_name)
         return ids.digest("pool", self.setup, key_name, self.label, bots_may_come)
 
 
@@ -114,9 +119,8 @@ class Joining:
         def open_table(now: int) -> Change:
             if self._table_of_pool.get(pool) != game_id or self._tombstones.get(tombstone_of(game_id)):
                 raise TableFull  # it was there, and has been deleted
-            return lobby.open_table(
-                Table(game_id, setup, (Seat("open"),) * 4, new_seed(), now, pool=pool), now
-            )
+            seats = (Seat("open"),) * variant_of(setup.rules).size
+            return lobby.open_table(Table(game_id, setup, seats, new_seed(), now, pool=pool), now)
 
         def decide(table: Table, now: int) -> Change:
             if table.pool != pool:

@@ -29,6 +29,7 @@ class Managing:
     def replace_player(self, game_id: str, call: Call, seat: int, player: Seat) -> Answer:
         def decide(table: Table, now: int) -> Change:
             access.may_manage(table, call.caller)
+            access.has_seat(table, seat)
             issued = replace(player, nonce=new_nonce()) if player.kind == "human" else player
             return occupants.replace_player(table, seat, issued, ids.new_invite_code(game_id), now)
 
@@ -38,6 +39,7 @@ class Managing:
         """Of the seat that the API key acts for."""
         table = self._reading.snapshot(game_id, caller).table
         access.may_manage(table, caller)
+        access.has_seat(table, caller.acting_for or 0)
         return table.seats[access.seat_of(table, caller)].nonce or ""
 
     def abort(self, game_id: str, call: Call) -> Answer:

@@ -8,7 +8,7 @@ from spades.monitoring.metrics import MOVES
 from spades.rules.events import Mover
 from spades.rules.moves import Move
 from spades.rules.refusals import NotYourTurn
-from spades.table import access, autopilot, occupants, turns
+from spades.table import access, autopilot, occupants, resigning, turns
 from spades.table.access import Caller
 from spades.table.table import Change, Table
 from spades.table.view import own_view, table_view
@@ -45,7 +45,7 @@ class Playing:
         return self._from_seat(game_id, call, act)
 
     def resign(self, game_id: str, call: Call) -> Answer:
-        return self._from_seat(game_id, call, turns.resign)
+        return self._from_seat(game_id, call, resigning.resign)
 
     def leave(self, game_id: str, call: Call) -> Answer:
         return self._from_seat(game_id, call, occupants.leave)

@@ -18,6 +18,7 @@ from spades.api.schemas.queries import GamesQuery
 from spades.api.schemas.requests import CreateGameRequest, ErasureRequest, NewGame
 from spades.api.service import service, use_cases
 from spades.api.sharing import giving_way
+from spades.rules.options import VariantName
 from spades.table.listings import Search
 from spades.table.shapes import TableShape
 from spades.table.table import Status
@@ -33,7 +34,7 @@ blp = Blueprint("games", "Creating, finding and deleting games.")
 def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
     """Create a game
 
-    Every field is optional: `{}` seats you at 0 with three bots. A game with no open seat is dealt at once,
+    Every field is optional: `{}` seats you at 0 with bots. A game with no open seat is dealt at once,
     unless `auto_start` is false. Needs an API key if the operator has set any, unless anonymous
     games are allowed too.
     """
@@ -67,6 +68,7 @@ def list_games(
     finished_after: int | None = None,
     cursor: str | None = None,
     limit: int = 50,
+    variant: VariantName | None = None,
 ) -> GamePage:
     """List games
 
@@ -76,7 +78,7 @@ def list_games(
     caller, statuses = current_caller(), status if finished_after is None else frozenset[Status]({"finished"})
     if external_id or awaiting or invite_code or statuses - {"waiting"}:
         require_key(caller)
-    search = Search(caller.key_name, statuses, external_id, awaiting, invite_code, finished_after)
+    search = Search(caller.key_name, statuses, external_id, awaiting, invite_code, finished_after, variant)
     page = use_cases().directory.page(search, cursor, limit)
     return GamePage([table_shape(table) for table in giving_way(page.tables)], page.next_cursor)
 

@@ -132,7 +132,8 @@ def set_autopilot(game_id: str, enabled: bool, seat: int | None = None) -> Respo
 def resign_game(game_id: str, seat: int | None = None) -> Response:
     """Resign
 
-    Your team concedes once all its humans have resigned. Until then, play goes on.
+    Your team concedes once all its humans have resigned. Until then, play goes on. Playing alone, you are
+    placed last and a bot plays your cards, until no human or only one player is left in the game.
     """
     call = current_call(seat)
     return view_answer(use_cases().playing.resign(game_id, call), call.caller)

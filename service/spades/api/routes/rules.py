@@ -26,7 +26,7 @@ def score_hand(
     bids: tuple[int, ...],
     tricks: tuple[int, ...],
     rules: Rules = PRESETS["standard"],
-    bags: tuple[int, ...] = (0, 0),
+    bags: tuple[int, ...] | None = None,
     blind_seats: tuple[int, ...] = (),
 ) -> HandScore:
     """Score a hand

@@ -75,7 +75,7 @@ class Erasure(Shape):
 
 
 class HandScore(Shape):
-    teams: Annotated[list[HandPoints], "Team A, then team B."]
+    teams: Annotated[list[HandPoints], "By team, from A."]
 
 
 class Preset(Shape):

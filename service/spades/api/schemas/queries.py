@@ -6,6 +6,7 @@ from marshmallow import EXCLUDE, ValidationError, fields, validates_schema
 
 from spades.api.schemas.fields import Digits, Message, Milliseconds, Request, choice, opaque, text
 from spades.api.schemas.requests import MAX_VERSION
+from spades.rules.options import VariantName
 from spades.store.index import PLACE_PATTERN
 from spades.table.listings import ACTIVE
 from spades.table.table import Status
@@ -74,6 +75,10 @@ class GamesQuery(Query):
     limit = Digits(1, 200, "How many games at most; 50 unless set.")
     awaiting = text(128, "Only games where it is the turn of the person with this `external_id`.")
     invite_code = text(32, "Only the game with this invite code.")
+    variant = choice(
+        get_args(VariantName),
+        "Only games of this variant. Without it, the public list has only partnerships with no `nil_pass`.",
+    )
 
     @validates_schema
     def filters_agree(self, query: dict[str, Any], **_: Any) -> None:

@@ -21,6 +21,7 @@ from spades.api.schemas.fields import (
 from spades.api.schemas.rules import RulesRequest
 from spades.api.sharing import give_way
 from spades.rules.cards import Cards, Deal
+from spades.rules.variant import variant_of
 from spades.store.ids import GAME_ID_PATTERN
 from spades.table.seat import DEFAULT_LEVEL, Kind, Level, Seat, bot
 from spades.table.table import JoinPolicy, Setup, Visibility
@@ -28,7 +29,8 @@ from spades.usecases.joining import QUICK_MATCH_TURN_SECONDS, Join, QuickMatch
 
 MAX_VERSION = 2**31 - 1
 _WEEK_SECONDS = 7 * 24 * 3600
-_YOU_AND_THREE_BOTS = (Seat("human"), bot(), bot(), bot())
+# The widest that any variant allows. Whether a figure fits its own variant is checked with the rules.
+_FEWEST_SEATS, _MOST_SEATS, _FEWEST_CARDS, _MOST_CARDS = 3, 4, 13, 17
 
 
 def _name() -> fields.String:
@@ -61,6 +63,10 @@ def _rematch() -> Flag:
 
 def _entropy() -> fields.String:
     return text(64, "Any text, mixed into every shuffle. Everyone can see it.")
+
+
+def _by_seat(item: fields.Field[Any], about: str, required: bool = False) -> Items:
+    return Items(item, _FEWEST_SEATS, _MOST_SEATS, about, required)
 
 
 class EmptyRequest(Request):
@@ -109,7 +115,9 @@ class ReplaceRequest(OccupantRequest):
 
 
 class HeldCardsRequest(Request):
-    cards = Items(CardText(), 13, 13, "One seat's cards.", required=True)
+    cards = Items(
+        CardText(), _FEWEST_CARDS, _MOST_CARDS, "One seat's 13 cards; 17 with three players.", required=True
+    )
 
     @post_load
     def as_cards(self, held: dict[str, Cards], **_: Any) -> Cards:
@@ -117,7 +125,7 @@ class HeldCardsRequest(Request):
 
 
 class DealRequest(Request):
-    hands = Items(nested(HeldCardsRequest), 4, 4, "By seat.", required=True)
+    hands = _by_seat(nested(HeldCardsRequest), "By seat.", required=True)
 
     @post_load
     def as_deal(self, deal: dict[str, Deal], **_: Any) -> Deal:
@@ -132,7 +140,10 @@ class NewGame(NamedTuple):
 
 
 class CreateGameRequest(Request):
-    seats = Items(nested(SeatRequest), 4, 4, "Seats 0 and 2 play 1 and 3. Unless set, you and three bots.")
+    seats = _by_seat(
+        nested(SeatRequest),
+        "Four, or three with `three_player`. Partners are 0 and 2, 1 and 3. Unless set, you and bots.",
+    )
     rules = nested(RulesRequest)
     visibility = choice(get_args(Visibility), "Anyone can read a public table, and join it by its id.")
     turn_seconds = _turn_seconds("No clock")
@@ -154,7 +165,8 @@ class CreateGameRequest(Request):
 
     @post_load
     def as_new_game(self, game: dict[str, Any], **_: Any) -> NewGame:
-        return NewGame(game.pop("seats", _YOU_AND_THREE_BOTS), game.pop("deals", ()), Setup(**game))
+        seats, deals, setup = game.pop("seats", None), game.pop("deals", ()), Setup(**game)
+        return NewGame(seats or (Seat("human"), *[bot()] * (variant_of(setup.rules).size - 1)), deals, setup)
 
 
 class MoveRequest(Request):
@@ -164,7 +176,9 @@ class MoveRequest(Request):
 
 
 class BidRequest(MoveRequest):
-    bid = whole(0, 13, "Tricks to take; 0 is nil.", required=True)
+    bid = whole(
+        0, _MOST_CARDS, "Tricks to take, up to 13, or 17 with three players; 0 is nil.", required=True
+    )
 
 
 class PlayRequest(MoveRequest):
@@ -176,7 +190,7 @@ class BlindNilRequest(MoveRequest):
 
 
 class PassRequest(MoveRequest):
-    cards = Items(CardText(), 1, 4, "As many different cards as `rules.blind_nil_pass`.", required=True)
+    cards = Items(CardText(), 1, 4, "As many different cards as the table's `pass_count`.", required=True)
 
 
 class AutopilotRequest(Request):
@@ -253,8 +267,8 @@ class ErasureRequest(Request):
 
 
 class ScoreRequest(Request):
-    bids = Items(whole(0, 13), 4, 4, "By seat.", required=True)
-    tricks = Items(whole(0, 13), 4, 4, "By seat; 13 in all.", required=True)
+    bids = _by_seat(whole(0, _MOST_CARDS), "By seat.", required=True)
+    tricks = _by_seat(whole(0, _MOST_CARDS), "By seat; 13 in all, or 17 with three players.", required=True)
     rules = nested(RulesRequest)
-    bags = Items(whole(0, 19), 2, 2, "What each team carries into the hand.")
-    blind_seats = Items(whole(0, 3), 0, 2, "The seats whose nil was blind.")
+    bags = Items(whole(0, 19), 2, _MOST_SEATS, "What each team carries into the hand.")
+    blind_seats = Items(whole(0, 3), 0, _MOST_SEATS, "The seats whose nil was blind.")

@@ -47,7 +47,7 @@ class Tally:
         self.nils += len(nil_tricks)
         self.nils_made += nil_tricks.count(0)
         self.sets += tricks_toward_contract(rules, team, line.bids, line.tricks) < contract_of(
-            team, line.bids
+            rules, team, line.bids
         )
         self.bags += line.teams[team].bag_points
 

@@ -1,0 +1,35 @@
+"""Giving up. A team is out once all its people have resigned, and the game goes on only if it is worth it."""
+
+from msgspec.structs import replace
+
+from spades.rules import game as rules_of_play
+from spades.rules.ending import conceded
+from spades.table import autopilot, events, turns
+from spades.table.table import Change, Table
+
+
+def resign(table: Table, seat: int, now: int) -> Change:
+    turns.game_in_play(table)
+    if table.seats[seat].resigned:
+        return Change(table)
+    table = table.with_seat(seat, replace(table.seats[seat], resigned=True))
+    return concede_if_agreed(table, seat, now).preceded_by(events.PlayerResigned(seat))
+
+
+def concede_if_agreed(table: Table, seat: int, now: int) -> Change:
+    """To follow any change in who sits in this seat, or in whether they have resigned."""
+    game, variant = turns.game_in_play(table), table.variant
+    team = variant.team_of(seat)
+    humans = [table.seats[each] for each in variant.seats_of(team) if table.seats[each].kind == "human"]
+    if humans and all(human.resigned for human in humans) and team not in game.resigned:
+        game = rules_of_play.resign(game, team)
+        table = replace(table, game=game)
+    if not game.resigned:
+        return Change(table)
+
+    has_people = any(player.kind == "human" and not table.is_out(n) for n, player in enumerate(table.seats))
+    if not has_people or len(variant.teams) - len(game.resigned) == 1:
+        return turns.end_early(table, conceded(table.setup.rules, game.scores, game.resigned), now)
+    if table.is_out(seat) and table.seats[seat].kind == "human":
+        return autopilot.choose(table, seat, True, now)
+    return Change(table)
