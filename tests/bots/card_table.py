@@ -6,6 +6,7 @@ import random
 from spades.bots.position import Position
 from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
 from spades.rules.options import PRESETS, Rules, resolve
+from spades.rules.variant import variant_of
 from spades.table import lobby, turns
 from spades.table.seat import Seat
 from spades.table.table import Setup, Table
@@ -30,11 +31,22 @@ HOUSE_RULES = {
     "harsh bags": resolve("custom", bag_limit=1, bag_penalty=500, target_score=50, losing_score=-50),
     "one free hand": resolve("custom", bag_penalty=0, nil_points=0, max_hands=1, tie_break="shared"),
 }
+VARIANT_RULES = {
+    "solo": resolve(variant="solo"),
+    "traditional solo": resolve("traditional", variant="solo"),
+    "solo whiz": resolve("whiz", variant="solo", blind_nil="always", failed_nil_tricks="ignored"),
+    "three players": resolve(variant="three_player", blind_nil="always"),
+    "three with jokers": resolve("jokers", variant="three_player", deck="jokers_deuces"),
+    "three mirrors": resolve("mirror", variant="three_player"),
+    "nil passing three": resolve(nil_pass=3, blind_nil="always", blind_nil_pass=1),
+    "joint nils": resolve(double_nil="joint", nil_pass=1, blind_nil="always"),
+}
 
 
 def dealt(rules: Rules = STANDARD, hands: tuple[str, ...] = (), seed: str = "seed") -> Table:
     deals = (tuple(tuple(hand.split()) for hand in hands),) if hands else ()
-    return lobby.open_table(Table("test", Setup(rules), (Seat("human"),) * 4, seed, 0, deals=deals), 0).table
+    seats = (Seat("human"),) * variant_of(rules).size
+    return lobby.open_table(Table("test", Setup(rules), seats, seed, 0, deals=deals), 0).table
 
 
 def after(table: Table, *moves: Move) -> Table:
@@ -60,5 +72,5 @@ def any_move(position: Position, rng: random.Random) -> Move:
         case "bid":
             return Bid(rng.choice(position.legal_bids[: rng.choice((3, 6, 14))]))
         case "pass":
-            return Pass(tuple(rng.sample(position.held, position.rules.blind_nil_pass)))
+            return Pass(tuple(rng.sample(position.held, position.pass_count)))
     return Play(rng.choice(position.legal_cards))

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from spades.bots.arena.duplicate import margin_a_hand, play_pair
+from spades.bots.arena.duplicate import margin_a_hand, play_round
 from spades.bots.arena.match import Player
 from spades.rules.deck import DECKS
 from spades.rules.moves import BlindNil
@@ -83,5 +83,5 @@ def test_a_bot_that_is_shown_a_hidden_card_is_caught(app, roster, monkeypatch):
 
 def test_normal_outscores_easy(roster):
     normal, easy = (Player(partial(roster.choose, level), level) for level in ("normal", "easy"))
-    pairs = [play_pair(STANDARD, str(seed), (normal, normal), (easy, easy))[0] for seed in range(10)]
-    assert margin_a_hand(pairs).low > 0
+    rounds = [play_round(STANDARD, str(seed), (normal, normal), (easy, easy))[0] for seed in range(10)]
+    assert margin_a_hand(rounds).low > 0

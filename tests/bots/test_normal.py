@@ -17,7 +17,16 @@ from spades.bots.arena.match import Player, play_game
 from spades.bots.normal import Advice, advise
 from spades.rules.moves import Bid, BlindNil, Pass, Play
 from spades.rules.options import PRESETS, resolve
-from tests.bots.card_table import EVEN_DEAL, HOUSE_RULES, after, any_move, dealt, position, seen
+from tests.bots.card_table import (
+    EVEN_DEAL,
+    HOUSE_RULES,
+    VARIANT_RULES,
+    after,
+    any_move,
+    dealt,
+    position,
+    seen,
+)
 
 LOPSIDED_DEAL = (
     "4S 2S           8H 5H 3H 2H  7C 4C 2C     9D 5D 3D 2D",
@@ -97,7 +106,7 @@ def test_every_reason_given_in_random_games_has_just_the_facts_that_its_sentence
         reasons.add((advice.why, frozenset(advice.facts)))
         return advice.move if rng.random() < 0.8 else any_move(position, rng)
 
-    for rules in HOUSE_RULES.values():
+    for rules in (*HOUSE_RULES.values(), VARIANT_RULES["solo"]):
         list(zip(play_game(rules, "seed", [Player(ask_then_stray)] * 4), range(600), strict=False))
     assert {why for why, _ in reasons} == set(languages[0])
     for why, facts in reasons:

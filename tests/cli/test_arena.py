@@ -48,6 +48,24 @@ def test_the_preset_sets_the_rules():
     assert figures(run("normal easy --games 4 --preset jokers"))["Nils a hand"] == ["0.00", "0.00"]
 
 
+def test_house_rules_override_the_preset_however_they_are_typed():
+    result = CliRunner().invoke(
+        arena, ["normal", "easy", "--games", "4", "--rule", "Max_Hands = 2", "--rule", "nil_allowed=False"]
+    )
+    assert figures(result)["Nils a hand"] == ["0.00", "0.00"]
+    assert result.stdout.startswith("4 games (8 hands), standard rules with max_hands=2, nil_allowed=false.")
+
+
+@pytest.mark.parametrize(("variant", "games", "share"), [("solo", 8, "25.0%"), ("three_player", 6, "33.3%")])
+def test_alone_the_first_level_meets_a_table_of_the_second(variant, games, share):
+    result = run(f"normal easy --variant {variant} --games {games} --rule max_hands=1")
+    rows = figures(result)
+    assert rows["normal"] == [f"easy ({games // 2 - 1} seats)"]
+    assert sum(float(cell.split("%")[0]) for cell in rows["Games won"]) == pytest.approx(100, abs=0.11)
+    assert f"{games} games ({games} hands)" in result.stdout
+    assert f"an even share of the games is {share}" in result.stdout
+
+
 def test_it_refuses_to_pass_normal_off_as_a_broken_expert(monkeypatch):
     monkeypatch.setattr("spades.bots.expert.search.fitted_networks", None)
     result = run("expert easy")
@@ -64,6 +82,13 @@ def test_it_refuses_to_pass_normal_off_as_a_broken_expert(monkeypatch):
         ("easy easy --games 5", "give an even number, 4 or more"),
         ("easy easy --games 0", "give an even number, 4 or more"),
         ("easy easy --preset bridge", "'bridge' is not one of"),
+        ("easy easy --variant three_player --games 100", "give a multiple of 3, 6 or more"),
+        ("easy+normal easy --variant solo", "solo has no partners"),
+        ("easy easy --rule blind_nil", "Give NAME=VALUE"),
+        ("easy easy --rule blind=always", "rule blind: There is no such field"),
+        ("easy easy --rule blind_nil=yes", "off, behind_100, always"),
+        ("easy easy --rule nil_pass=1.5", "rule nil_pass: Send a whole number from 0 to 4"),
+        ("easy easy --variant solo --rule nil_pass=2", "nil_pass"),
     ],
 )
 def test_bad_input_gets_one_line_that_says_what_to_give(command, complaint):

@@ -34,6 +34,6 @@ def _card(position: Position) -> Card:
     reading = Reading(position)
     if not position.trick:
         return min(reading.cards, key=lambda card: depths(position.deck, (card,), position.deck.suit[card]))
-    if reading.winning and reading.winner != position.partner:
+    if reading.winning and not reading.partner_is_winning:
         return reading.winning[0]
     return reading.cards[0]

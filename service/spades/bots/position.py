@@ -8,13 +8,13 @@ import msgspec
 
 from spades.rules.bidding import NIL
 from spades.rules.cards import Card, Cards
-from spades.rules.deck import DECKS, Deck
+from spades.rules.deck import Deck
 from spades.rules.hand import PlayedCard, Trick
 from spades.rules.moves import Action
 from spades.rules.options import Rules
 from spades.rules.scoring import contract_of, tricks_toward_contract
-from spades.rules.seats import partner_of, team_of
 from spades.rules.tricks import tricks_in
+from spades.rules.variant import Variant, deck_of, variant_of
 from spades.table.seat import Level
 from spades.table.shapes import OwnShape, TableShape
 
@@ -30,6 +30,8 @@ class Position:
     first_seat: int
     scores: tuple[int, ...]
     bags: tuple[int, ...]
+    # Where each plays alone: those who have resigned, and can't win whatever they score.
+    resigned: tuple[int, ...]
     bids: tuple[int | None, ...]
     blind_seats: tuple[int, ...]
     tricks: tuple[int, ...]
@@ -42,11 +44,15 @@ class Position:
     legal_bids: tuple[int, ...]
     legal_cards: Cards
     passed: Cards
+    received: Cards
+    # How many cards to pass, while a pass is awaited.
+    pass_count: int
 
     @classmethod
     def of(cls, table: TableShape, own: OwnShape) -> Self:
         if table.action is None or table.turn != own.seat:
             raise ValueError(f"it is not the turn of seat {own.seat}")
+        is_alone = len(table.teams) == len(table.seats)
         return cls(
             rules=msgspec.convert(table.rules, Rules),
             levels=tuple(seat.level for seat in table.seats),
@@ -54,6 +60,7 @@ class Position:
             first_seat=table.first_seat,
             scores=tuple(team.score for team in table.teams),
             bags=tuple(team.bags for team in table.teams),
+            resigned=tuple(seat.seat for seat in table.seats if seat.resigned and is_alone),
             bids=tuple(seat.bid for seat in table.seats),
             blind_seats=tuple(seat.seat for seat in table.seats if seat.blind_nil),
             tricks=tuple(seat.tricks for seat in table.seats),
@@ -65,24 +72,44 @@ class Position:
             legal_bids=own.legal_bids,
             legal_cards=own.legal_cards,
             passed=own.passed_cards or (),
+            received=own.received_cards or (),
+            pass_count=table.pass_count or 0,
         )
 
     @property
+    def variant(self) -> Variant:
+        return variant_of(self.rules)
+
+    @cached_property
     def deck(self) -> Deck:
-        return DECKS[self.rules.deck]
+        return deck_of(self.rules)
 
     @property
-    def partner(self) -> int:
-        return partner_of(self.seat)
+    def partner(self) -> int | None:
+        return self.variant.partner_of(self.seat)
+
+    @property
+    def partners_bid(self) -> int | None:
+        return None if self.partner is None else self.bids[self.partner]
 
     @property
     def team(self) -> int:
-        return team_of(self.seat)
+        return self.variant.team_of(self.seat)
 
     @property
-    def opponents(self) -> tuple[int, int]:
-        """The one who plays after this seat, then the one before."""
-        return (self.seat + 1) % 4, (self.seat + 3) % 4
+    def opponents(self) -> tuple[int, ...]:
+        """Their seats, clockwise from this one."""
+        return self.variant.opponents_of(self.seat)
+
+    @property
+    def rivals(self) -> tuple[int, ...]:
+        """The other teams."""
+        return tuple([team for team in range(len(self.scores)) if team != self.team])
+
+    @property
+    def tricks_left(self) -> int:
+        """The one on the table included."""
+        return self.variant.hand_size - sum(self.tricks)
 
     @cached_property
     def history(self) -> tuple[Trick, ...]:
@@ -91,11 +118,11 @@ class Position:
 
     @property
     def trick(self) -> tuple[PlayedCard, ...]:
-        return self.history[-1].plays if len(self.played) % 4 else ()
+        return self.history[-1].plays if len(self.played) % self.variant.size else ()
 
     @cached_property
     def unseen(self) -> Cards:
-        """The cards in the other three hands."""
+        """The cards in the other hands."""
         seen = {*self.held, *self.played}
         return tuple([card for card in self.deck.cards if card not in seen])
 
@@ -118,9 +145,14 @@ class Position:
         deck = self.deck
         return sum(deck.beats(other, card) for other in deck.of_suit(self.unseen, deck.suit[card]))
 
-    def on_nil(self, seat: int) -> bool:
+    def on_nil(self, seat: int | None) -> bool:
         """Whether this seat bid nil and can still make it."""
-        return self.bids[seat] == NIL and not self.tricks[seat]
+        if seat is None or self.bids[seat] != NIL or self.tricks[seat]:
+            return False
+        partner = self.variant.partner_of(seat)
+        if partner is None or self.rules.double_nil != "joint":
+            return True
+        return self.bids[partner] != NIL or not self.tricks[partner]
 
     def needed_by(self, team: int) -> int:
         taken = tricks_toward_contract(self.rules, team, self.bids, self.tricks)

@@ -1,14 +1,19 @@
 """`spades arena`: duplicate matches between bots, with no server."""
 
+import math
+import re
+from collections.abc import Iterable
 from functools import partial
 from typing import cast, get_args
 
 import click
 
-from spades.rules.options import PRESETS
+from spades.rules.options import PRESETS, Rules
+from spades.rules.variant import VARIANTS, variant_of
 from spades.table.seat import Level
 
 LEVELS: tuple[Level, ...] = get_args(Level)
+DEFAULT_GAMES = 100
 Team = tuple[Level, Level]
 
 
@@ -19,31 +24,88 @@ def _team(_context: click.Context, _parameter: click.Parameter, text: str) -> Te
     return cast(Team, (levels[0], levels[-1]))
 
 
-def _in_pairs(_context: click.Context, _parameter: click.Parameter, games: int) -> int:
-    if games < 4 or games % 2:
-        raise click.BadParameter("games are played in pairs, so give an even number, 4 or more.")
-    return games
+def rules_from(texts: Iterable[str]) -> Rules:
+    """Each text is NAME=VALUE. They are checked as a request's `rules` are, and refused in the same words."""
+    from marshmallow import ValidationError
+
+    from spades.api.schemas.fields import faults_in
+    from spades.api.schemas.rules import RulesRequest
+    from spades.api.words import catalog, fill
+
+    try:
+        return cast(Rules, RulesRequest().load(dict(map(_option, texts))))
+    except ValidationError as error:
+        fault = next(faults_in(error.messages))
+        complaint = fill(catalog("en", "fields")[fault.why], fault.facts)
+        raise click.UsageError(f"rule {fault.field}: {complaint}") from None
+
+
+def _option(text: str) -> tuple[str, object]:
+    name, equals, value = (part.strip() for part in text.lower().partition("="))
+    if not equals:
+        raise click.UsageError(f"rule {text!r}: Give NAME=VALUE, such as blind_nil=always.")
+    if re.fullmatch("-?[0-9]{1,9}", value):
+        return name, int(value)
+    return name, {"true": True, "false": False}.get(value, value)
+
+
+def _in_rounds(games: int | None, teams: int) -> int:
+    if games is None:
+        return math.ceil(DEFAULT_GAMES / teams) * teams
+    if games >= 2 * teams and not games % teams:
+        return games
+    complaint = (
+        "games are played in pairs, so give an even number, 4 or more."
+        if teams == 2
+        else f"each seat plays every set of deals, so give a multiple of {teams}, {2 * teams} or more."
+    )
+    raise click.BadParameter(complaint, param_hint="'--games'")
 
 
 @click.command(short_help="Play bots against each other, and compare them.")
 @click.argument("team", callback=_team)
 @click.argument("opponents", callback=_team)
-@click.option("--games", default=100, show_default=True, callback=_in_pairs, help="How many games in all.")
+@click.option("--games", type=int, help="How many games in all.  [default: 100; 102 with three players]")
 @click.option(
     "--preset", type=click.Choice(list(PRESETS)), default="standard", show_default=True, help="The rules."
 )
 @click.option(
+    "--variant",
+    type=click.Choice(list(VARIANTS)),
+    default="partnership",
+    show_default=True,
+    help="Who is with whom.",
+)
+@click.option(
+    "--rule", "house_rules", multiple=True, metavar="NAME=VALUE", help="A house rule. Repeat it for more."
+)
+@click.option(
     "--seed", default="0", show_default=True, help="Any text. One seed always gives the same games."
 )
-def arena(team: Team, opponents: Team, games: int, preset: str, seed: str) -> None:
+def arena(
+    team: Team,
+    opponents: Team,
+    games: int | None,
+    preset: str,
+    variant: str,
+    house_rules: tuple[str, ...],
+    seed: str,
+) -> None:
     """Play TEAM against OPPONENTS, with each set of deals played from both sides.
 
-    Each side is a level (easy, normal or expert), or two unlike partners joined by '+'.
+    Each side is a level (easy, normal or expert), or two unlike partners joined by '+'. Where each plays
+    alone, TEAM takes each seat in turn and OPPONENTS fills the others.
 
     \b
       spades arena expert normal
       spades arena expert+normal normal --games 200 --preset jokers
+      spades arena normal easy --variant solo --rule blind_nil=always
     """
+    rules = rules_from((f"preset={preset}", f"variant={variant}", *house_rules))
+    games = _in_rounds(games, len(variant_of(rules).teams))
+    if not variant_of(rules).has_partners and (team[0] != team[1] or opponents[0] != opponents[1]):
+        raise click.UsageError(f"{rules.variant} has no partners, so give one level for each side.")
+
     # Imported here, so that the other commands start without them.
     from spades.bots.arena.match import Player
     from spades.bots.arena.report import Side, play_and_report
@@ -62,4 +124,4 @@ def arena(team: Team, opponents: Team, games: int, preset: str, seed: str) -> No
     if "expert" in team + opponents:
         click.echo("Loading the expert bot. The first time, it takes some seconds to compile.", err=True)
         roster.warm_up()
-    play_and_report(side(team), side(opponents), PRESETS[preset], games, seed)
+    play_and_report(side(team), side(opponents), rules, games, seed)

@@ -27,7 +27,7 @@ class Turn(NamedTuple):
 
 
 def play_game(rules: Rules, seed: str, players: Sequence[Player]) -> Iterator[Turn]:
-    """Each turn of a game between these four. One seed always gives the same deals."""
+    """Each turn of a game between these players, one to a seat. One seed always gives the same deals."""
     seats = tuple(bot(player.level) if player.level else Seat("human") for player in players)
     table = lobby.open_table(Table("match", Setup(rules), seats, seed, created_at=0), now=0).table
     while table.game and (turn := table.game.turn):

@@ -3,7 +3,7 @@
 from spades.bots.normal.advice import Advice
 from spades.bots.normal.reading import Reading
 from spades.bots.position import Position
-from spades.rules.cards import HAND_SIZE, Card
+from spades.rules.cards import Card
 from spades.rules.moves import Play
 
 
@@ -30,7 +30,7 @@ def cover_nil(position: Position, reading: Reading) -> Advice | None:
 
     if not position.trick:
         return Advice(Play(max(reading.cards, key=shelter)), "lead_to_cover")
-    if reading.winning and reading.winner == partner:
+    if reading.winning and reading.partner_is_winning:
         return Advice(Play(reading.winning[0]), "overtake_nil")
     if reading.winning and reading.best and partner in reading.to_play:
         following = position.deck.suit[reading.winning[0]] == position.deck.suit[position.trick[0].card]
@@ -48,7 +48,7 @@ def attack_nil(position: Position, reading: Reading) -> Advice | None:
     if reading.winner in nils and reading.losing:
         return Advice(Play(reading.losing[-1]), "leave_it_to_the_nil")
     needed = position.needed_by(position.team)
-    if needed and HAND_SIZE - sum(position.tricks) - needed < 4:
+    if needed and position.tricks_left - needed < 4:
         # The contract comes first once there are few tricks to spare.
         return None
 

@@ -4,7 +4,7 @@ from spades.bots.normal.advice import Advice
 from spades.bots.normal.nils import attack_nil, cover_nil, keep_nil
 from spades.bots.normal.reading import Reading
 from spades.bots.position import Position
-from spades.rules.cards import HAND_SIZE, Card
+from spades.rules.cards import Card
 from spades.rules.moves import Play
 
 # With no more tricks to spare than this, a set is worth more than the bags that it risks.
@@ -26,13 +26,14 @@ def advise_play(position: Position) -> Advice:
 
 
 def _wants_tricks(position: Position) -> bool:
-    rules, left = position.rules, HAND_SIZE - sum(position.tricks)
-    ours, theirs = position.needed_by(position.team), position.needed_by(1 - position.team)
+    rules, left = position.rules, position.tricks_left
+    ours = position.needed_by(position.team)
+    theirs = sum(needed for needed in map(position.needed_by, position.rivals) if needed <= left)
     helps = position.bids[position.seat] != 0 or rules.failed_nil_tricks == "count"
     if (helps and 0 < ours <= left) or ours > left or not rules.bag_penalty:
         return True
     near_penalty = position.bags[position.team] >= rules.bag_limit - 2
-    return theirs > 0 and 0 <= left - theirs <= (0 if near_penalty else _SPARE_TRICKS_FOR_A_SET)
+    return theirs > 0 and left - theirs <= (0 if near_penalty else _SPARE_TRICKS_FOR_A_SET)
 
 
 def _lead(position: Position, reading: Reading) -> tuple[Card, str]:
@@ -60,7 +61,7 @@ def _lead(position: Position, reading: Reading) -> tuple[Card, str]:
 
 
 def _follow(position: Position, reading: Reading) -> tuple[Card, str]:
-    cheapest, partner_leads = reading.cards[0], reading.winner == position.partner
+    cheapest, partner_leads = reading.cards[0], reading.partner_is_winning
     if partner_leads and reading.best and reading.holds_up(reading.best):
         return cheapest, "partner_has_it"
     if sure := [card for card in reading.winning if reading.holds_up(card)]:
@@ -73,6 +74,8 @@ def _follow(position: Position, reading: Reading) -> tuple[Card, str]:
         return cheapest, "cannot_win"
     if position.partner in reading.to_play:
         return cheapest, "second_hand_low"
+    if len(reading.to_play) > 1:
+        return cheapest, "wait_for_a_surer_trick"
     if partner_leads and reading.best and position.higher_unseen(reading.best) <= 2:
         return cheapest, "partner_has_it"
     return reading.winning[-1], "third_hand_high"

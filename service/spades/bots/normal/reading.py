@@ -7,9 +7,10 @@ from spades.rules.cards import SPADES, Card, Cards
 class Reading:
     def __init__(self, position: Position) -> None:
         self.position = position
-        deck, trick = position.deck, position.trick
-        self.to_play = [(position.seat + step) % 4 for step in range(1, 4 - len(trick))]
+        variant, deck, trick = position.variant, position.deck, position.trick
+        self.to_play = variant.clockwise_from(position.seat)[1 : variant.size - len(trick)]
         self.winner = position.history[-1].winner if trick else None
+        self.partner_is_winning = bool(trick) and self.winner == position.partner
         self.best = next((played.card for played in trick if played.seat == self.winner), None)
         # The legal cards, cheapest first: side suits before spades, and then those that more cards beat.
         self.cards: Cards = tuple(sorted(position.legal_cards, key=self._cost))
