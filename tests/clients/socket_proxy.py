@@ -1,5 +1,6 @@
 """A proxy that spoils a socket at chosen moves, so that what happens does not depend on timing."""
 
+import itertools
 import json
 import socket
 import threading
@@ -10,22 +11,24 @@ from urllib.parse import urlsplit
 from websockets.frames import Close, Frame, Opcode
 from websockets.protocol import Protocol, Side
 
-LOST_MOVE, LOST_ANSWER = "lost move", "lost answer"
+LOST_MOVE, LOST_ANSWER, BROKEN = "lost move", "lost answer", "broken"
 
 
 class SocketProxy(ThreadingTCPServer):
     """`faults` says what befalls the first try of the nth move: a loss, a problem's status or a close code.
 
-    `handshakes` gives the status with which to refuse the nth handshake. Plain HTTP is passed on.
+    `handshakes` gives the status with which to refuse the nth handshake. `cuts` gives the close code, or
+    BROKEN, that comes in place of the nth update. Plain HTTP is passed on.
     """
 
     daemon_threads = True
 
-    def __init__(self, upstream, faults, handshakes=None):
+    def __init__(self, upstream, faults, handshakes=None, cuts=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         self.upstream = (urlsplit(upstream).hostname, urlsplit(upstream).port)
         self.faults, self.handshakes, self.connections = faults, handshakes or {}, 0
+        self.cuts, self.updates = cuts or {}, itertools.count()
         # Each move by its id, and what the client was sent by the service.
         self.moves, self.delivered = {}, []
 
@@ -94,6 +97,10 @@ class _Handler(StreamRequestHandler):
     def _pass_answers_down(self, answers):
         for frame in _frames(answers, Side.CLIENT):
             message = _message(frame)
+            if message.get("type") == "update" and (cut := self.server.cuts.get(next(self.server.updates))):
+                if cut != BROKEN:
+                    self._send(Frame(Opcode.CLOSE, Close(cut, "").serialize()))
+                return
             if not self.doomed:
                 self.server.delivered.append(message)
                 self._send(frame)

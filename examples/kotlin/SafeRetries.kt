@@ -1,0 +1,34 @@
+package spades.example
+
+import java.io.IOException
+import java.util.UUID
+import okhttp3.Interceptor
+import okhttp3.Response
+
+private val PAUSES_MS = listOf(100L, 500L, 1_000L, 2_000L, 4_000L, 8_000L, 15_000L)
+
+fun isRetryable(status: Int) = status >= 500 || status == 429
+
+/** Makes every call of the generated client safe to repeat, and repeats it. */
+object SafeRetries : Interceptor {
+    override fun intercept(chain: Interceptor.Chain): Response {
+        var request = chain.request()
+        // One key for all the tries, so the service acts once however many of them reach it.
+        if (request.method == "POST" && request.header("Idempotency-Key") == null) {
+            request = request.newBuilder().header("Idempotency-Key", UUID.randomUUID().toString()).build()
+        }
+        for (pause in PAUSES_MS) {
+            var response: Response? = null
+            try {
+                response = chain.proceed(request)
+                response.peekBody(Long.MAX_VALUE) // a connection can also break in the middle of the body
+                if (!isRetryable(response.code)) return response
+            } catch (error: IOException) {
+                if (chain.call().isCanceled()) throw error
+            }
+            response?.close()
+            Thread.sleep(response?.header("Retry-After")?.toLongOrNull()?.times(1000) ?: pause)
+        }
+        return chain.proceed(request)
+    }
+}
