@@ -1,30 +1,44 @@
 """Fits the networks that `expert` searches with: python -m bench.bots.fit
 
-Those for `easy` and `normal` learn to imitate these bots. The expert's own starts as a copy of
-`normal`'s, and improves by self-play.
+Those for `easy` and `normal` learn to imitate these bots, and the expert's own improve by self-play.
+Each goes on from the weights that it has. One of the expert's that has none starts as a copy of `normal`'s.
 """
 
 from collections import defaultdict
-from itertools import count, islice
+from itertools import count, islice, takewhile
 from pathlib import Path
 
 import click
 import numpy as np
 from rich.progress import track
 
+from bench.bots.house_rules import any_rules
 from bench.bots.learning import imitate, practise
 from spades.bots import easy, normal
 from spades.bots.arena.match import Player, play_game
-from spades.bots.expert.encoding import clues_of, numbers, terms_of
-from spades.bots.expert.kernel.records import CHOICE, EASY, EXPERT, NETWORK, NORMAL, STYLES, TASKS, blank
-from spades.bots.expert.kernel.trials import first_impression
-from spades.bots.expert.networks import WEIGHTS, blank_networks, save
-from spades.rules.options import PRESETS, Rules
+from spades.bots.expert.encoding import clues_of, encode, terms_of
+from spades.bots.expert.kernel.policy import rate_moves
+from spades.bots.expert.kernel.records import (
+    CHOICE,
+    EASY,
+    EXPERT,
+    GUESS,
+    NETWORK,
+    NORMAL,
+    OUTCOME,
+    STYLES,
+    TASKS,
+    blank,
+)
+from spades.bots.expert.kernel.rules import make_move
+from spades.bots.expert.networks import WEIGHTS, blank_networks, fitted_networks, save
+from spades.rules.variant import VARIANTS, variant_of
 
-# Mostly the standard game, with enough of the others to know the contracts that they lead to.
-RULES = [Rules()] * 15 + [PRESETS[name] for name in ("traditional", "jokers", "whiz", "mirror", "suicide")]
 PLAYERS = [Player(easy.choose, "easy"), Player(lambda position: normal.advise(position).move, "normal")]
 CHOICES_A_STEP, HANDS_A_STEP = 512, 256
+# Bids and passes are few, so for each game that is watched, this many are watched only up to the first lead.
+OPENINGS_A_GAME = 20
+RULES_TO_PRACTISE = 2000
 
 
 class Adam:
@@ -41,68 +55,99 @@ class Adam:
         self.square += 0.002 * (slope * slope - self.square)
         rate = self.rate * (1 - number / self.steps)
         spread = np.sqrt(self.square / (1 - 0.998 ** (number + 1))) + 1e-6
-        self.weights += rate * (self.mean / spread - self.decay * self.weights)
+        self.weights += rate * (self.mean / spread - self.decay * self.weights * (self.square > 0))
         # Left alone, the mean of a rare feature would decay into subnormal numbers, which are slow.
         self.mean[np.abs(self.mean) < 1e-20] = 0
         slope[:] = 0
 
 
-def turns(rng):
+def turns(variants, rng):
     for game in count():
-        players = [PLAYERS[style] for style in rng.choice([EASY, NORMAL], 4, p=[0.25, 0.75])]
-        yield from islice(play_game(RULES[game % len(RULES)], f"fit {game}", players), 8 * 56)
+        rules = any_rules(variants, rng)
+        styles = rng.choice([EASY, NORMAL], variant_of(rules).size, p=[0.25, 0.75])
+        played = play_game(rules, f"fit {rng.random()}", [PLAYERS[style] for style in styles])
+        if game % (OPENINGS_A_GAME + 1):
+            yield from takewhile(lambda turn: turn.position.action != "play", played)
+        else:
+            yield from islice(played, 6 * 56)
 
 
-def watch(networks, moves, rng):
+def watch(networks, variants, moves, rng):
     """Each style's choices, and the number of the move that it made in each."""
     choices, made = defaultdict(list), defaultdict(list)
-    for position, move, _, _ in track(islice(turns(rng), moves), "Watching", total=moves):
-        if position.action in ("bid", "play"):
-            terms, choice = terms_of(position), blank(CHOICE)
-            first_impression(networks, terms, clues_of(position, terms), choice)
+    for position, move, _, _ in track(islice(turns(variants, rng), moves), "Watching", total=moves):
+        terms, choice, style = terms_of(position), blank(CHOICE), STYLES.index(position.levels[position.seat])
+        clues, parts = clues_of(position, terms), encode(position.deck, move)
+        hand = clues["hands"][clues["moves_made"]]
+        # A pass is a choice for each of its cards, in no order.
+        for part in rng.permutation([bit for bit in range(64) if parts >> bit & 1]):
+            rate_moves(networks, style, terms, hand, choice)
             if choice["size"] > 1:
-                number = move.bid if position.action == "bid" else numbers(position.deck)[move.card]
-                style = STYLES.index(position.levels[position.seat])
                 choices[style].append(choice.tobytes())
-                made[style].append(np.searchsorted(choice["moves"][: choice["size"]], number, "right") - 1)
+                made[style].append(np.searchsorted(choice["moves"][: choice["size"]], part, "right") - 1)
+            make_move(terms, hand, part)
     return {style: (np.frombuffer(b"".join(choices[style]), CHOICE), np.array(made[style])) for style in made}
 
 
 def learn_to_imitate(networks, choices, made, steps, rng):
     adam, held_out = Adam(networks, steps, rate=0.01, decay=0.1), len(made) // 20
-    adam.weights[:] = rng.normal(0, 0.1, adam.weights.shape)
+    new = ~networks["output"].any(axis=1).repeat(adam.weights.size // TASKS)
+    adam.weights[new] = rng.normal(0, 0.1, new.sum())
     for step in track(range(steps), "Imitating"):
         batch = rng.integers(held_out, len(made), CHOICES_A_STEP)
         imitate(networks, adam.slopes, choices[batch], made[batch])
         adam.step(step)
     # Rows that no position uses keep their random start. As zeros, they are neutral, and compress.
-    adam.weights[adam.square == 0] = 0
+    adam.weights[new & (adam.square == 0)] = 0
     return imitate(networks, adam.slopes, choices[:held_out].copy(), made[:held_out]) / held_out
 
 
-def learn_by_self_play(networks, steps, rng):
-    openings = [next(play_game(rules, "fit", PLAYERS * 2)).position for rules in RULES]
-    terms = np.array([terms_of(position) for position in openings])
-    hands = np.array([clues_of(position, terms_of(position))["hands"][0] for position in openings])
-    adam = Adam(networks[EXPERT], steps, rate=0.0035, decay=0.02)
+def learn_by_self_play(networks, variants, steps, rate, rng):
+    terms, hands = map(
+        np.array, zip(*(opening(any_rules(variants, rng)) for _ in range(RULES_TO_PRACTISE)), strict=True)
+    )
+    adam, scratch = (
+        Adam(networks[EXPERT], steps, rate, decay=0.02),
+        (np.zeros(2, CHOICE), blank(GUESS), blank(OUTCOME)),
+    )
     for step in track(range(steps), "Practising"):
-        batch = rng.integers(len(RULES), size=HANDS_A_STEP)
-        practise(networks, adam.slopes, terms[batch], hands[batch], np.zeros(2, CHOICE), step)
+        batch = rng.integers(len(terms), size=HANDS_A_STEP)
+        practise(networks, adam.slopes, terms[batch], hands[batch], *scratch, rng.integers(2**31))
         adam.step(step)
 
 
+def opening(rules):
+    position = next(play_game(rules, "fit", PLAYERS[:1] * variant_of(rules).size)).position
+    terms = terms_of(position)
+    return terms, clues_of(position, terms)["hands"][0]
+
+
 @click.command(help=__doc__)
-@click.option("--moves", default=400_000, show_default=True, help="Moves of easy and normal to watch.")
+@click.option(
+    "--variant",
+    "variants",
+    multiple=True,
+    default=tuple(VARIANTS),
+    type=click.Choice(tuple(VARIANTS)),
+    help="One to fit, if not all. Give solo and three_player together: they share networks.",
+)
+@click.option("--moves", default=600_000, show_default=True, help="Moves of easy and normal to watch.")
 @click.option("--imitation-steps", default=5000, show_default=True)
-@click.option("--hands", default=4_000_000, show_default=True, help="Hands of self-play.")
+@click.option("--hands", default=2_000_000, show_default=True, help="Hands of self-play.")
+@click.option(
+    "--rate", default=0.002, show_default=True, help="How fast self-play moves the weights at first."
+)
+@click.option("--afresh", is_flag=True, help="Start from no weights, as a change to the features calls for.")
+@click.option("--seed", default=0, show_default=True)
 @click.option("--output", default=WEIGHTS, type=click.Path(dir_okay=False, path_type=Path))
-def main(moves, imitation_steps, hands, output):
-    networks, rng = blank_networks(), np.random.default_rng(0)
-    for style, (choices, made) in sorted(watch(networks, moves, rng).items()):
+def main(variants, moves, imitation_steps, hands, rate, afresh, seed, output):
+    networks, rng = blank_networks() if afresh else fitted_networks(), np.random.default_rng(seed)
+    for style, (choices, made) in sorted(watch(networks, variants, moves, rng).items()):
         agreement = learn_to_imitate(networks[style], choices, made, imitation_steps, rng)
         click.echo(f"{STYLES[style]}: the network makes {agreement:.1%} of the moves that it wasn't shown")
-    networks[EXPERT] = networks[NORMAL]
-    learn_by_self_play(networks, hands // HANDS_A_STEP, rng)
+    new = ~networks["output"][EXPERT].any(axis=1)
+    networks[EXPERT, new] = networks[NORMAL, new]
+    learn_by_self_play(networks, variants, hands // HANDS_A_STEP, rate, rng)
     save(networks, output)
 
 

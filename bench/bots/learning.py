@@ -8,20 +8,18 @@ import numpy as np
 from spades.bots.expert.kernel.bits import any_one
 from spades.bots.expert.kernel.policy import play_out, rate, rate_moves, weigh
 from spades.bots.expert.kernel.records import (
-    BIDS,
     EASY,
     EXPERT,
     HIDDEN,
     MOVE_FEATURES,
-    MOVES,
     NORMAL,
     SEAT_FEATURES,
 )
-from spades.bots.expert.kernel.rules import make_move
-from spades.bots.expert.kernel.worth import margin
+from spades.bots.expert.kernel.rules import make_move, team_of
+from spades.bots.expert.kernel.worth import judge
 
-# What one unit of an expert network's rating is worth.
-POINTS_A_BID_RATING, POINTS_A_CARD_RATING = 3.0, 1.0
+# What one unit of an expert network's rating is worth: for a blind nil, a bid, a pass and a card.
+POINTS_A_RATING = (10.0, 3.0, 3.0, 1.0)
 # The expert learns among all kinds of player, so that it doesn't come to lean on habits of its own.
 COMPANY = (EXPERT,) * 6 + (NORMAL,) * 3 + (EASY,)
 # How often a move that the network would never make is tried all the same.
@@ -68,20 +66,19 @@ def imitate(networks, slopes, choices, made):
 
 
 @numba.njit
-def practise(networks, slopes, terms_of_hands, hands, choices, seed):
+def practise(networks, slopes, terms_of_hands, hands, choices, guess, outcome, seed):
     """Deals and plays these hands. On the expert's turns, it plays out the moves to see what they earn."""
     random.seed(seed)
-    choice, spare, trials = choices[0], choices[1], hands[:1].copy()
-    hidden, styles = np.empty(HIDDEN, np.float32), np.empty(4, np.int64)
+    choice, spare, styles, hidden = choices[0], choices[1], guess.styles, np.empty(HIDDEN, np.float32)
     for terms, hand in zip(terms_of_hands, hands):  # noqa: B905 (numba has no `strict`)
-        _deal(hand)
-        for seat in range(4):
+        _deal(terms, hand)
+        for seat in range(terms.seats):
             styles[seat] = COMPANY[random.randrange(len(COMPANY))]
-        while hand.moves_made < MOVES:
+        while hand.unplayed:
             weigh(choice, rate_moves(networks, styles[hand.turn], terms, hand, choice), 1.0)
             move = _draw(choice)
             if styles[hand.turn] == EXPERT and _keep_contenders(choice) > 1:
-                pulls = _pulls(networks, styles, terms, hand, trials, choice, spare)
+                pulls = _pulls(networks, guess, terms, hand, outcome, choice, spare)
                 add_slope(networks[EXPERT, choice.task], slopes[choice.task], choice, pulls, hidden)
             make_move(terms, hand, move)
 
@@ -101,25 +98,28 @@ def _keep_contenders(choice):
 
 
 @numba.njit
-def _pulls(networks, styles, terms, hand, trials, choice, spare):
+def _pulls(networks, guess, terms, hand, outcome, choice, spare):
     """Least squares between the differences in rating and the differences in points earned."""
-    unit = POINTS_A_BID_RATING if hand.moves_made < BIDS else POINTS_A_CARD_RATING
+    unit = POINTS_A_RATING[hand.action]
     errors = np.empty(choice.size)
     for number in range(choice.size):
-        trials[0] = hand
-        make_move(terms, trials[0], choice.moves[number])
-        play_out(networks, styles, terms, trials[0], spare)
-        errors[number] = margin(terms, trials[0], hand.turn & 1) / unit - choice.ratings[number]
+        guess.trial[0] = hand
+        make_move(terms, guess.trial[0], choice.moves[number])
+        play_out(networks, guess, terms, guess.trial[0], spare)
+        judge(terms, guess.trial[0], team_of(terms, hand.turn), outcome)
+        errors[number] = outcome.margin / unit - choice.ratings[number]
     return errors - errors.mean()
 
 
 @numba.njit
-def _deal(hand):
+def _deal(terms, hand):
     undealt = hand.unplayed
-    for number in range(52):
-        card = any_one(undealt)
-        hand.held[number & 3] |= card
-        undealt ^= card
+    for seat in range(terms.seats):
+        hand.held[seat] = 0
+        for _ in range(terms.hand_size):
+            card = any_one(undealt)
+            hand.held[seat] |= card
+            undealt ^= card
 
 
 @numba.njit

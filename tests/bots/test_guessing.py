@@ -2,43 +2,53 @@
 
 import random
 
-import numpy as np
 import pytest
 
-from spades.bots.expert.encoding import bits_of, clues_of, terms_of
-from spades.bots.expert.kernel.records import CHOICE, GUESS, blank
-from spades.bots.expert.kernel.trials import try_moves
-from spades.bots.expert.networks import fitted_networks
-from spades.rules.options import PRESETS
+from spades.bots.expert.encoding import bits_of
+from spades.bots.expert.trials import Trials
+from spades.rules.moves import Bid, BlindNil, Pass
+from spades.rules.options import PRESETS, resolve
 from tests.bots.card_table import EVEN_DEAL, HOUSE_RULES, after, any_move, dealt, position, seen
+
+RULES = {
+    **{name: HOUSE_RULES[name] for name in ("standard", "blind nil passing four", "deuces")},
+    "nil passing two": resolve("suicide", nil_pass=2),
+    "three": resolve(variant="three_player", blind_nil="always"),
+}
 
 
 def guesses(position, many):
-    """Each is the four hands, as sets of cards."""
-    terms, guess, deck = terms_of(position), blank(GUESS), position.deck
-    clues, no_moves = clues_of(position, terms), np.empty(0, np.int64)
+    """Each is the hands, as sets of cards."""
+    trials, deck = Trials(position), position.deck
     for seed in range(many):
-        try_moves(fitted_networks(), terms, clues, guess, blank(CHOICE), no_moves, seed, np.empty((0, 20)))
-        yield [
-            {card for card in deck.cards if held & bits_of(deck, [card])} for held in guess["held"].tolist()
-        ]
+        trials.run((), seed, 20)
+        hands = trials._guess["held"].tolist()[: len(position.bids)]
+        yield [{card for card in deck.cards if held & bits_of(deck, [card])} for held in hands]
 
 
-@pytest.mark.parametrize("name", ["standard", "blind nil passing four", "deuces"])
-def test_a_guess_never_contradicts_what_the_seat_has_seen(name):
+@pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
+def test_a_guess_never_contradicts_what_the_seat_has_seen(rules):
     rng = random.Random(2)
-    for seed in range(5):
-        table = dealt(HOUSE_RULES[name], seed=str(seed))
+    for seed in range(4):
+        table = dealt(rules, seed=str(seed))
         while table.game.hand.number == 1 and table.game.turn:
             now = seen(table)
-            if now.action == "play":
-                (hands,) = guesses(now, 1)
-                assert hands[now.seat] == set(now.held)
-                assert set().union(*hands) == {*now.held, *now.unseen}
-                assert list(map(len, hands)) == list(map(len, table.game.hand.held))
-                assert not any(now.deck.of_suit(hands[seat], suit) for seat, suit in now.voids)
-                assert set(now.passed) & set(now.unseen) <= hands[now.partner]
+            (hands,) = guesses(now, 1)
+            assert hands[now.seat] == set(now.held) or now.action == "blind_nil"
+            assert set().union(*hands) == {*now.held, *now.unseen}
+            assert list(map(len, hands)) == list(map(len, table.game.hand.held))
+            assert not any(now.deck.of_suit(hands[seat], suit) for seat, suit in now.voids)
+            assert all(card in hands[now.partner] for card in now.passed if card in now.unseen)
             table = after(table, any_move(now, rng))
+
+
+def test_the_top_spades_are_not_placed_with_a_blind_nil_that_has_passed():
+    table = dealt(resolve(blind_nil="always", blind_nil_pass=2), EVEN_DEAL)
+    table = after(table, BlindNil(False), Bid(4), BlindNil(True), BlindNil(False), Bid(3), Bid(2))
+    table = after(table, Pass(("QS", "AC")), Pass(("5H", "4C")))
+    holders = [next(seat for seat in range(4) if "QS" in hands[seat]) for hands in guesses(seen(table), 100)]
+    assert holders.count(1) < 15
+    assert holders.count(3) > 40
 
 
 def test_the_ace_of_spades_is_placed_with_a_high_bid_and_not_with_a_nil():

@@ -1,54 +1,104 @@
 """The kernel has its own copy of the rules. These tests hold it to spades.rules."""
 
 import random
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
 
-from spades.bots.arena.match import Player, play_game
-from spades.bots.expert.encoding import bits_of, clues_of, numbers, terms_of
+from spades.bots.expert.encoding import bits_of, clues_of, encode, terms_of
+from spades.bots.expert.kernel.records import GO_BLIND, LOOK, OUTCOME, blank
 from spades.bots.expert.kernel.rules import legal_moves, make_move
-from spades.bots.expert.kernel.worth import standing, win_chance
-from spades.rules.seats import TEAMS
-from tests.bots.card_table import EVEN_DEAL, HOUSE_RULES, any_move, position
+from spades.bots.expert.kernel.worth import judge, prospects
+from spades.rules.moves import Action
+from spades.rules.options import Rules, resolve
+from spades.rules.variant import variant_of
+from tests.bots.card_table import HOUSE_RULES, VARIANT_RULES, after, any_move, dealt, seen
+
+RULES = (
+    HOUSE_RULES
+    | VARIANT_RULES
+    | {
+        "both passes": resolve(blind_nil="always", blind_nil_pass=1, nil_pass=3, first_seat="rotating"),
+        "three, blind and bidding 4": resolve("traditional", variant="three_player", min_team_bid=4),
+    }
+)
 
 
-def kernels_hand(position):
+def kernels_hand(table, position):
+    """With every seat's cards."""
     terms = terms_of(position)
     clues = clues_of(position, terms)
     hand = clues["hands"][clues["moves_made"]]
-    hand["held"][position.seat] = clues["own_cards"]
+    for seat, cards in enumerate(table.game.hand.held):
+        hand["held"][seat] = bits_of(position.deck, cards)
     return terms, hand
 
 
-def random_turns(rules):
-    rng = random.Random(1)
-    players = [Player(lambda position: any_move(position, rng))] * 4
-    for seed in range(6):
-        yield from play_game(replace(rules, max_hands=min(rules.max_hands, 3)), str(seed), players)
+def facts(hand):
+    names = ("turn", "action", "held", "bids", "tricks", "short", "to_pass", "blind", "spades_broken")
+    return [hand[name].tolist() for name in names]
 
 
-@pytest.mark.parametrize("rules", HOUSE_RULES.values(), ids=HOUSE_RULES)
+def assert_scored_alike(terms, hand, game, teams):
+    outcome = blank(OUTCOME)
+    for team, line in enumerate(game.last_hand.teams):
+        judge(terms, hand, team, outcome)
+        scored = outcome["scores"][team], outcome["bags"][team], outcome["bags_carried"][team]
+        assert scored == (line.score, line.bag_points, line.bags)
+        if game.outcome:
+            assert outcome["win_chance"] == game.outcome.winners.count(teams[team]) / len(
+                game.outcome.winners
+            )
+
+
+@pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_the_kernel_agrees_with_the_rules_on_every_move_and_score_of_random_games(rules):
-    for seen, move, _, change in random_turns(rules):
-        if seen.action in ("blind_nil", "pass"):
-            continue
-        terms, hand = kernels_hand(seen)
-        legal = sum(1 << bid for bid in seen.legal_bids) or bits_of(seen.deck, seen.legal_cards)
-        assert (hand["turn"], legal_moves(terms, hand)) == (seen.seat, legal)
-        assert (tuple(hand["tricks"]), hand["spades_broken"]) == (seen.tricks, seen.spades_broken)
+    rng = random.Random(1)
+    for seed in range(3):
+        table, played_on = dealt(replace(rules, max_hands=min(rules.max_hands, 3)), seed=str(seed)), None
+        while table.game.turn:
+            now = seen(table)
+            terms, hand = kernels_hand(table, now)
+            assert played_on in (None, facts(hand))
+            assert (hand["turn"], get_args(Action)[hand["action"]]) == table.game.turn
+            legal = sum(1 << bid for bid in now.legal_bids) or bits_of(now.deck, now.legal_cards)
+            assert legal_moves(terms, hand) == (legal or 1 << LOOK | 1 << GO_BLIND)
+            assert hand["to_pass"][now.seat] == now.pass_count
+            assert (tuple(hand["tricks"][: terms["seats"]]), hand["spades_broken"]) == (
+                now.tricks,
+                now.spades_broken,
+            )
 
-        if change.finished_hand:
-            make_move(terms, hand, numbers(seen.deck)[move.card])
-            ours, theirs = ((team.score, team.bags) for team in change.finished_hand.line.teams)
-            assert (standing(terms, hand, 0), standing(terms, hand, 1)) == (ours, theirs)
-            if outcome := change.table.game.outcome:
-                share = outcome.winners.count(TEAMS[0]) / len(outcome.winners)
-                assert win_chance(terms, *ours, *theirs) == share
+            move = any_move(now, rng)
+            table, parts = after(table, move), encode(now.deck, move)
+            for part in (bit for bit in range(64) if parts >> bit & 1):
+                make_move(terms, hand, part)
+            played_on = facts(hand) if hand["unplayed"] else None
+            if not played_on:
+                assert_scored_alike(terms, hand, table.game, variant_of(rules).teams)
+
+
+def chances(scores, bags=(), resigned=0):
+    """Of winning and of finishing above a rival, for the first team."""
+    variant = {2: "partnership", 3: "three_player", 4: "solo"}[len(scores)]
+    terms, outcome = terms_of(seen(dealt(Rules(variant=variant)))), blank(OUTCOME)
+    terms["contenders"] &= ~resigned
+    outcome["scores"][: len(scores)], outcome["bags_carried"][: len(bags)] = scores, bags
+    return prospects(terms, outcome, 0)
 
 
 def test_a_lead_counts_for_more_near_the_end_and_bags_count_against_it():
-    terms = terms_of(position(EVEN_DEAL))
-    assert win_chance(terms, 200, 3, 200, 3) == 0.5
-    assert 0.5 < win_chance(terms, 150, 0, 100, 0) < win_chance(terms, 490, 0, 440, 0) < 1
-    assert win_chance(terms, 200, 9, 200, 0) < win_chance(terms, 200, 4, 200, 0) < 0.5
+    assert chances((200, 200), (3, 3)) == (0.5, 0.5)
+    assert 0.5 < chances((150, 100))[0] < chances((490, 440))[0] < 1
+    assert chances((200, 200), (9, 0))[0] < chances((200, 200), (4, 0))[0] < 0.5
+
+
+def test_alone_a_place_counts_even_when_the_game_is_lost():
+    assert chances((100, 100, 100, 100)) == pytest.approx((1 / 4, 1 / 2))
+    assert chances((300, 510, 290, 280)) == pytest.approx((0, 2 / 3))
+    assert chances((270, 510, 290)) == (0, 0)
+
+
+def test_one_who_has_resigned_neither_ends_the_game_nor_wins_it():
+    assert chances((300, 510, 300), resigned=0b010) == (0.5, 0.5)

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from spades.bots.expert import search
+from spades.bots.expert import trials
 from spades.bots.normal import advise
 from spades.bots.position import Position
 from spades.bots.roster import Roster
@@ -37,7 +37,7 @@ def test_only_the_expert_waits_for_the_warm_up(watched):
 
 
 def test_normal_covers_when_the_warm_up_fails(watched, fallbacks, monkeypatch, caplog):
-    monkeypatch.setattr(search, "fitted_networks", broken)
+    monkeypatch.setattr(trials, "fitted_networks", broken)
     watched.warm_up()
     assert watched.is_ready("expert")
     assert watched.choose("expert", OPENING_LEAD) == advise(OPENING_LEAD).move
@@ -48,7 +48,7 @@ def test_normal_covers_when_the_warm_up_fails(watched, fallbacks, monkeypatch, c
 def test_normal_covers_for_a_search_that_fails_and_the_next_is_tried_afresh(watched, fallbacks, monkeypatch):
     watched.warm_up()
     with monkeypatch.context() as patch:
-        patch.setattr(search, "try_moves", broken)
+        patch.setattr(trials, "try_moves", broken)
         assert watched.choose("expert", OPENING_LEAD) == advise(OPENING_LEAD).move
     watched.choose("expert", OPENING_LEAD)
     assert fallbacks == ["error"]
@@ -62,7 +62,7 @@ def test_normal_covers_for_a_search_that_overruns(watched, fallbacks, monkeypatc
 
 
 def test_a_forced_move_is_not_searched(roster, monkeypatch):
-    monkeypatch.setattr(search, "fitted_networks", broken)
+    monkeypatch.setattr(trials, "fitted_networks", broken)
     one_heart_left = position(EVEN_DEAL, "3 3 3 2", "AH 2H 4H 5H / KH 6H 7H 8H / 3H QH")
     assert roster.choose("expert", one_heart_left) == Play("JH")
 

@@ -1,23 +1,46 @@
-"""A position as the kernel's records."""
+"""A position as the kernel's records, and moves as its numbers."""
 
 from collections.abc import Iterable
 from functools import cache
 from typing import get_args, get_type_hints
 
-from spades.bots.expert.kernel.records import CLUES, NO_BID, STRANGER, STYLES, TERMS, Record, blank
+import numpy as np
+
+from spades.bots.expert.kernel.bits import SPADES
+from spades.bots.expert.kernel.records import (
+    BID,
+    BLIND_NIL,
+    CLUES,
+    EXPERT,
+    GO_BLIND,
+    LOOK,
+    NO_BID,
+    STRANGER,
+    STYLES,
+    TERMS,
+    Array,
+    Record,
+    blank,
+)
 from spades.bots.expert.kernel.trials import replay
 from spades.bots.position import Position
+from spades.rules.bidding import offered_blind_nil
 from spades.rules.cards import SUITS, Card
 from spades.rules.deck import Deck
+from spades.rules.moves import Action, Bid, BlindNil, Move, Pass, Play
 from spades.rules.options import Rules
-from spades.rules.seats import SEATS, clockwise_from, partner_of
+from spades.rules.variant import variant_of
 
 _NUMBERED = {
     option: get_args(get_type_hints(Rules)[option])
     for option in ("bidding", "spades_lead", "failed_nil_tricks")
 }
-_AS_THEY_ARE = ("min_team_bid", "nil_allowed", "ten_for_200", "bag_limit", "bag_penalty", "target_score")
+_AS_THEY_ARE = (
+    *("min_team_bid", "nil_allowed", "ten_for_200", "bag_limit", "bag_penalty", "target_score"),
+    *("nil_points", "nil_pass", "blind_nil_points", "blind_nil_pass"),
+)
 _NO_LOSING_SCORE = -(10**9)
+_PACE_AND_SWING = {"partnership": (65, 60), "solo": (38, 36), "three_player": (55, 42)}
 
 
 @cache
@@ -35,36 +58,116 @@ def bits_of(deck: Deck, cards: Iterable[Card]) -> int:
     return sum(1 << number[card] for card in cards)
 
 
+def encode(deck: Deck, move: Move) -> int:
+    """As a set, which has one member unless the move is a pass."""
+    match move:
+        case BlindNil(accept):
+            return 1 << (GO_BLIND if accept else LOOK)
+        case Bid(bid):
+            return 1 << bid
+        case Pass(cards):
+            return bits_of(deck, cards)
+        case Play(card):
+            return 1 << numbers(deck)[card]
+
+
+def decode(position: Position, move: int) -> Move:
+    if position.action == "blind_nil":
+        return BlindNil(move == 1 << GO_BLIND)
+    if position.action == "bid":
+        return Bid(move.bit_length() - 1)
+    number = numbers(position.deck)
+    cards = tuple(card for card in position.held if move >> number[card] & 1)
+    return Pass(cards) if position.action == "pass" else Play(cards[0])
+
+
 def terms_of(position: Position) -> Record:
-    rules, terms = position.rules, blank(TERMS)
+    rules, variant, terms = position.rules, variant_of(position.rules), blank(TERMS)
+    terms["seats"], terms["teams"] = variant.size, len(variant.teams)
+    terms["hand_size"], terms["has_partners"] = variant.hand_size, variant.has_partners
+    terms["first_seat"] = position.first_seat
     for option, values in _NUMBERED.items():
         terms[option] = values.index(getattr(rules, option))
     for option in _AS_THEY_ARE:
         terms[option] = getattr(rules, option)
     terms["missed_contract_costs"] = rules.missed_contract == "minus_bid"
+    terms["joint_double_nil"] = rules.double_nil == "joint"
     terms["shared_ties"] = rules.tie_break == "shared"
     terms["losing_score"] = rules.losing_score or _NO_LOSING_SCORE
     terms["hands_to_come"] = rules.max_hands - position.hand_number
-    terms["scores"], terms["bags"] = position.scores, position.bags
-    terms["nil_points"] = [
-        rules.blind_nil_points if seat in position.blind_seats else rules.nil_points for seat in SEATS
-    ]
+    terms["pace"], terms["swing"] = _PACE_AND_SWING[rules.variant]
+
+    # A bot that plays the cards of one who has resigned plays them as if they still counted.
+    teams = range(len(variant.teams))
+    contenders = [team for team in teams if team not in position.resigned or team == position.team]
+    best = max(position.scores[team] for team in contenders)
+    terms["contenders"] = _set_of(contenders)
+    terms["scores"][: len(teams)], terms["bags"][: len(teams)] = position.scores, position.bags
+    terms["behind"] = best - terms["scores"]
+    # One who has resigned since the deal may have been the leader then, so the table has the last word.
+    offered = {*offered_blind_nil(rules, position.scores, position.resigned), *position.blind_seats}
+    terms["offered_blind_nil"] = _set_of(offered) | (position.action == "blind_nil") << position.seat
     return terms
 
 
 def clues_of(position: Position, terms: Record) -> Record:
-    deck, clues, blind = position.deck, blank(CLUES), position.blind_seats
-    bids = [position.bids[seat] for seat in clockwise_from(position.first_seat)]
+    deck, variant, clues = position.deck, variant_of(position.rules), blank(CLUES)
+    order = variant.clockwise_from(position.first_seat)
+    bids = [GO_BLIND if seat in position.blind_seats else position.bids[seat] for seat in order]
     moves = [bid for bid in bids if bid is not None] + [numbers(deck)[card] for card in position.played]
     clues["moves"][: len(moves)], clues["moves_made"] = moves, len(moves)
-    clues["own_cards"], clues["passed"] = bits_of(deck, position.held), bits_of(deck, position.passed)
-    clues["styles"] = [STYLES.index(level) if level else STRANGER for level in position.levels]
-    swapped = [
-        partner_of(seat) for seat in blind if position.rules.blind_nil_pass and position.action == "play"
-    ]
-    clues["bid_tells"] = [seat not in (*blind, *swapped) for seat in SEATS]
+    clues["seat"], clues["action"] = position.seat, get_args(Action).index(position.action)
+    clues["own_cards"] = bits_of(deck, position.held)
+    clues["hidden"] = _set_of(seat for seat in order if seat != position.seat or not position.held)
+    played = {each.seat for each in position.trick}
+    for seat, level in enumerate(position.levels):
+        clues["styles"][seat] = (
+            EXPERT if seat == position.seat else STYLES.index(level) if level else STRANGER
+        )
+        clues["sizes"][seat] = variant.hand_size - sum(position.tricks) - (seat in played)
+        clues["bid_tells"][seat] = seat not in position.blind_seats
 
     dealt = clues["hands"][0]
     dealt["unplayed"], dealt["bids"], dealt["turn"] = bits_of(deck, deck.cards), NO_BID, position.first_seat
+    dealt["action"] = BLIND_NIL if terms["offered_blind_nil"] >> position.first_seat & 1 else BID
     replay(terms, clues)
+
+    now = clues["hands"][len(moves)]
+    for seat in order:
+        if now["exchanging"] >> seat & 1 and not now["to_pass"][seat]:
+            _note_exchange(position, clues, seat)
     return clues
+
+
+def _note_exchange(position: Position, clues: Record, nil: int) -> None:
+    """What can be told once this nil has passed its cards."""
+    deck, rules, cover, blind = position.deck, position.rules, nil ^ 2, nil in position.blind_seats
+    kept, handed_over = _leanings(deck, rules.blind_nil_pass if blind else rules.nil_pass)
+    clues["leanings"][nil] = kept
+    if position.seat not in (nil, cover):
+        clues["leanings"][cover] = handed_over
+        # Its cards still look like a nil's, but how many of them are spades may have changed.
+        clues["bid_tells"][nil], clues["bid_tells"][cover] = not blind and rules.bidding != "mirror", False
+        return
+    passed, partner = bits_of(deck, position.passed), position.seat ^ 2
+    clues["exchanged"][partner] = passed ^ bits_of(deck, position.received)
+    for seat in variant_of(rules).opponents_of(position.seat):
+        clues["ruled_out"][seat] |= passed
+    owed = len(position.received) - len(position.passed)
+    clues["sizes"][position.seat] += owed
+    clues["sizes"][partner] -= owed
+
+
+@cache
+def _leanings(deck: Deck, cards_passed: int) -> tuple[Array, Array]:
+    """The log of the chance that each of a team's cards ends up with the nil, and with its partner."""
+    dangers = np.zeros(64)
+    for number in numbers(deck).values():
+        suit, rank = divmod(number, 16)
+        depth = len(deck.of_suit(deck.cards, SUITS[suit])) - 1 - rank
+        dangers[number] = 2.2 * 0.72**depth if suit == SPADES else 0.45 - 0.085 * depth
+    return -np.logaddexp(0, cards_passed * dangers), -np.logaddexp(0, -cards_passed * dangers)
+
+
+def _set_of(members: Iterable[int]) -> int:
+    return sum(1 << member for member in members)

@@ -10,7 +10,7 @@ from spades.bots.expert.kernel.records import NETWORK, STYLES, TASKS, Array
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _CACHE_LINE = 64
 # Weights are stored as whole multiples of this, which compress well.
-_STEP = 1 / 128
+_STEP = 1 / 64
 
 
 def blank_networks() -> Array:

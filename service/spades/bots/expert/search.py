@@ -4,67 +4,75 @@ import time
 
 import numpy as np
 
-from spades.bots import normal
-from spades.bots.expert.encoding import clues_of, numbers, terms_of
-from spades.bots.expert.kernel.records import CHOICE, GUESS, MOVES, Array, blank
-from spades.bots.expert.kernel.trials import first_impression, try_moves
-from spades.bots.expert.networks import fitted_networks
+from spades.bots.expert import manners
+from spades.bots.expert.kernel.records import Array
+from spades.bots.expert.trials import Trials
 from spades.bots.position import Position
 from spades.rules.moves import Bid, Move, Play
 
 # The work that a choice may take, in simulated moves. No clock decides, so a position has one answer.
-_EFFORT = {"bid": 110_000, "play": 50_000}
+_EFFORT = {"blind_nil": 110_000, "bid": 110_000, "pass": 110_000, "play": 50_000}
 _EFFORT_TO_EXPLAIN_A_MOVE = 3
 _GUESSES_A_ROUND = 32
 _MOST_ROUNDS = 24
 # A move is dropped once it is this many standard errors behind.
-_CLEARLY_WORSE = 2.5
+_CLEARLY_WORSE = 2.0
 # A few guesses can miss the rare deal that a move guards against, so one such is allowed for.
 _RARE_SWING = 30
 # How many standard errors it takes to outweigh a unit of the network's rating, and the most units that count.
-_TRUST, _MOST_DOUBT = 0.3, 5
+_TRUST, _MOST_DOUBT = 0.2, 5
+# Until there are rounds to compare, a round is taken to vary this much more than independent guesses would.
+_CORRELATION = 2.5
 
 
 def choose(position: Position, deadline: float) -> Move:
     """Raises TimeoutError once `time.monotonic()` is past the deadline."""
-    # A forced move needs no search, and blind nils and passes are left to rules of thumb.
-    if position.action not in _EFFORT or len(position.legal_bids or position.legal_cards) == 1:
-        return normal.advise(position).move
-    move = _search(position, deadline)
-    if position.action == "bid":
-        return Bid(move)
-    return Play(next(card for card in position.legal_cards if numbers(position.deck)[card] == move))
+    if len(position.legal_bids) == 1:
+        return Bid(position.legal_bids[0])
+    if len(position.legal_cards) == 1:
+        return Play(position.legal_cards[0])
+    trials = Trials(position)
+    moves, doubts = trials.candidates, np.minimum(trials.doubts, _MOST_DOUBT)
+    prices = np.array([manners.price_of(position, move) for move in moves])
 
-
-def _search(position: Position, deadline: float) -> int:
-    networks, terms, guess, choice = fitted_networks(), terms_of(position), blank(GUESS), blank(CHOICE)
-    clues = clues_of(position, terms)
-    first_impression(networks, terms, clues, choice)
-    moves, ratings = choice["moves"][: choice["size"]].copy(), choice["ratings"][: choice["size"]]
-    doubts = np.minimum(ratings.max() - ratings, _MOST_DOUBT)
-
-    made = int(clues["moves_made"])
-    effort, worths = _EFFORT[position.action], np.empty((len(moves), 0))
+    made = len(position.played) + sum(bid is not None for bid in position.bids)
+    to_come = len(position.deck.cards) + len(position.bids) - made
+    effort, worths = _EFFORT[position.action], np.empty((len(moves), 0, _GUESSES_A_ROUND))
     for round_number in range(_MOST_ROUNDS):
         if len(moves) == 1 or effort <= 0:
             break
         if time.monotonic() > deadline:
             raise TimeoutError
-        latest = np.empty((len(moves), _GUESSES_A_ROUND))
-        try_moves(networks, terms, clues, guess, choice, moves, round_number, latest)
-        effort -= latest.size * (MOVES - made) + _GUESSES_A_ROUND * _EFFORT_TO_EXPLAIN_A_MOVE * made
-        worths = np.hstack((worths, latest))
-        kept = _contenders(worths, doubts)
-        moves, doubts, worths = moves[kept], doubts[kept], worths[kept]
-    return int(moves[0])
+        latest = _worths(position, trials.run(moves, round_number, _GUESSES_A_ROUND))
+        effort -= _GUESSES_A_ROUND * (len(moves) * to_come + _EFFORT_TO_EXPLAIN_A_MOVE * made)
+        worths = np.hstack((worths, latest[:, np.newaxis]))
+        kept = _contenders(worths, doubts, prices)
+        moves = tuple(moves[row] for row in kept)
+        doubts, prices, worths = doubts[kept], prices[kept], worths[kept]
+    return moves[0]
 
 
-def _contenders(worths: Array, doubts: Array) -> Array:
+def standard_errors(gains: Array) -> Array:
+    """Of each row's mean, given by round and guess. A round's guesses are alike, so rounds are compared."""
+    _, rounds, guesses = gains.shape
+    between = rounds * gains.mean(axis=2).var(axis=1)
+    # What the guesses themselves suggest counts as two more rounds.
+    expected = _CORRELATION * gains.var(axis=(1, 2)) / guesses
+    return np.sqrt((between + 2 * expected) / (rounds + 1) / rounds)
+
+
+def _worths(position: Position, outcomes: Array) -> Array:
+    if not manners.owes_a_nil(position):
+        return outcomes["worth"]
+    return outcomes["worth"] - manners.BREAKING_A_NIL * (outcomes["tricks"][..., position.seat] > 0)
+
+
+def _contenders(worths: Array, doubts: Array, prices: Array) -> Array:
     """The rows that may yet be the best, the likeliest first. The network decides where the trials can't."""
-    guesses = worths.shape[1]
-    gains = worths - worths[doubts.argmin()]
-    merits = gains.mean(axis=1) - _TRUST * doubts * (gains.std(axis=1) / guesses**0.5 + 1e-6)
+    gains = worths - worths[np.lexsort((doubts, prices))[0]]
+    # An unexpected card has the burden of proof, whatever the network thinks of it.
+    doubts = np.where(prices > 0, _MOST_DOUBT, doubts - doubts[prices == prices.min()].min())
+    merits = gains.mean(axis=(1, 2)) - prices - _TRUST * doubts * (standard_errors(gains) + 1e-6)
     order = np.argsort(-merits, kind="stable")
-    errors = (worths - worths[order[0]]).std(axis=1) / guesses**0.5
-    errors += _RARE_SWING / guesses
+    errors = standard_errors(worths - worths[order[0]]) + _RARE_SWING / worths[0].size
     return order[(merits[order[0]] - merits <= _CLEARLY_WORSE * errors)[order]]

@@ -6,20 +6,32 @@ Any change here calls for new weights, from bench/bots/fit.py.
 
 from spades.bots.expert.kernel.bits import ALL_SPADES, SPADES, count, lowest, suit_bits
 from spades.bots.expert.kernel.jit import compiled
-from spades.bots.expert.kernel.records import BIDDING, MOVE_FEATURES, Record
-from spades.bots.expert.kernel.rules import NIL
+from spades.bots.expert.kernel.records import (
+    BIDDING,
+    BIDDING_OF_FOUR,
+    BIDDING_OF_THREE,
+    GOING_BLIND,
+    GOING_BLIND_ALONE,
+    MOVE_FEATURES,
+    NIL,
+    SEAT_FEATURES,
+    Record,
+)
+from spades.bots.expert.kernel.rules import partners_bid, seat_after, team_of
 
 # The place of each feature of a seat. Each suit has three, and each other seat has one for its bid.
 SUIT_TOP, SUIT_LOWEST_TWO, SUIT_THIRD_LOWEST, FEATURES_A_SUIT = 0, 1, 2, 3
-SPADES_HELD, NEXT_SEATS_BID, TRICKS_CLAIMED, BIDDING_RULES = 12, 13, 16, 17
+SPADES_HELD, NEXT_SEATS_BID, TRICKS_CLAIMED, BIDDING_RULES, COVER_AND_BAGS = 12, 13, 16, 17, 18
+# These stand in for the cards until the seat has looked.
+BLIND_STAKE, SIGHTED_STAKE, BEHIND = range(3)
 # And of a bid.
-BID, CONTRACT, ALL_BIDS, IS_NIL, FEATURES_A_BID = range(5)
+BID, CONTRACT, ALL_BIDS, IS_NIL, NIL_STAKE, NIL_PASS, DOUBLE_NIL, COST_OF_MISSING = range(8)
 
 
 @compiled
 def describe_bids(terms: Record, hand: Record, choice: Record) -> None:
-    seat, held, features = hand.turn, hand.held[hand.turn], choice.seat_features
-    choice.task = BIDDING
+    held, features = hand.held[hand.turn], choice.seat_features
+    choice.task = BIDDING if terms.has_partners else BIDDING_OF_FOUR if terms.seats == 4 else BIDDING_OF_THREE
     for suit in range(4):
         cards, size = held >> 16 * suit & ALL_SPADES, count(hand.unplayed & suit_bits(suit))
         length, start = count(cards), FEATURES_A_SUIT * suit
@@ -32,23 +44,66 @@ def describe_bids(terms: Record, hand: Record, choice: Record) -> None:
         features[start + SUIT_THIRD_LOWEST] = min(third, 11) * 4 + min(max(length - 3, 0), 3)
     features[SPADES_HELD] = count(held & ALL_SPADES)
 
-    claimed = 0
-    for step in range(1, 4):
-        bid = hand.bids[(seat + step) & 3]
-        features[NEXT_SEATS_BID + step - 1] = min(bid, 8) + 1
-        claimed += max(bid, 0)
-    features[TRICKS_CLAIMED] = hand.moves_made * 12 + min(claimed, 11)
-    features[BIDDING_RULES] = terms.bidding * 8 + terms.min_team_bid
+    claimed = _describe_table(terms, hand, choice)
 
+    partner, extra = max(partners_bid(terms, hand), 0), terms.hand_size - 13
     for number in range(choice.size):
         bid, traits = choice.moves[number], choice.move_features[number]
-        traits[BID] = bid
-        # What it would make of the team's contract, and of the four bids together.
-        traits[CONTRACT] = min(bid + max(hand.bids[seat ^ 2], 0), 13) * 2 + terms.ten_for_200
-        traits[ALL_BIDS] = min(bid + claimed, 15) * 3 + max(hand.moves_made - 1, 0)
-        traits[IS_NIL] = terms.bidding * 2 + (bid == NIL)
-        for unused in range(FEATURES_A_BID, MOVE_FEATURES):
+        for unused in range(NIL_STAKE, MOVE_FEATURES):
             traits[unused] = 0
+        traits[BID] = bid
+        # What it would make of the team's contract, and of all the bids together.
+        traits[CONTRACT] = min(bid + partner, 13) * 2 + terms.ten_for_200
+        traits[ALL_BIDS] = min(max(bid + claimed - extra, 0), 15) * 3 + max(hand.bids_made - 1, 0)
+        traits[IS_NIL] = terms.bidding * 2 + (bid == NIL)
+        if bid == NIL:
+            traits[NIL_STAKE] = 1 + _stake(terms.nil_points)
+            traits[NIL_PASS] = 1 + terms.nil_pass * 3 + terms.failed_nil_tricks
+            traits[DOUBLE_NIL] = (partners_bid(terms, hand) == NIL) * (1 + terms.joint_double_nil)
+        else:
+            traits[COST_OF_MISSING] = min(bid, 8) * 2 + terms.missed_contract_costs
+
+
+@compiled
+def describe_blind_nil(terms: Record, hand: Record, choice: Record) -> None:
+    """The seat has not looked, so none of its cards goes in."""
+    choice.task = GOING_BLIND if terms.has_partners else GOING_BLIND_ALONE
+    features = choice.seat_features
+    for feature in range(SEAT_FEATURES):
+        features[feature] = 0
+    features[BLIND_STAKE] = _stake(terms.blind_nil_points // 2) * 5 + terms.blind_nil_pass
+    features[SIGHTED_STAKE] = _stake(terms.nil_points) * 5 + terms.nil_pass
+    features[BEHIND] = min(max(terms.behind[team_of(terms, hand.turn)], 0) // 100, 4) * 2 + terms.seats - 3
+    _describe_table(terms, hand, choice)
+    for number in range(choice.size):
+        for feature in range(MOVE_FEATURES):
+            choice.move_features[number, feature] = choice.moves[number] * (feature == BID)
+
+
+@compiled
+def _describe_table(terms: Record, hand: Record, choice: Record) -> int:
+    """The rules and the bids so far. Gives the sum of those."""
+    seat, features, extra = hand.turn, choice.seat_features, terms.hand_size - 13
+    claimed = features[NEXT_SEATS_BID + 2] = 0
+    for step in range(1, terms.seats):
+        bid = hand.bids[seat_after(terms, seat, step)]
+        features[NEXT_SEATS_BID + step - 1] = min(bid, 8 + extra) + 1
+        claimed += max(bid, 0)
+    features[TRICKS_CLAIMED] = hand.bids_made * 12 + min(max(claimed - extra, 0), 11)
+    features[BIDDING_RULES] = terms.bidding * 8 + terms.min_team_bid
+
+    # The cards that a partner's nil will hand over, and what bags cost.
+    blind = hand.blind >> (seat ^ 2) & 1
+    passed = terms.blind_nil_pass if blind else terms.nil_pass
+    covering = 1 + passed * 2 + blind if partners_bid(terms, hand) == NIL else 0
+    features[COVER_AND_BAGS] = covering * 3 + terms.fear_of_bags[team_of(terms, seat)]
+    return claimed
+
+
+@compiled
+def _stake(points: int) -> int:
+    """0 for next to nothing, 2 for about 100 points, and 4 for 200 or more."""
+    return min((points + 25) // 50, 4)
 
 
 @compiled

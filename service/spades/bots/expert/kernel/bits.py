@@ -1,7 +1,7 @@
 """Sets of cards, or of bids, as the bits of an integer.
 
 Each suit has 16 bits, spades first, and a higher card has a higher bit. So a card's suit is `card >> 4`.
-Seats are 0 to 3, so `seat ^ 2` is the partner, `seat & 1` the team, and `& 3` goes round the table.
+Sets of seats are bits too. Where there are partners, `seat ^ 2` is the partner.
 """
 
 import random

@@ -2,7 +2,7 @@
 
 from spades.bots.expert.kernel.bits import above, lowest
 from spades.bots.expert.kernel.jit import compiled
-from spades.bots.expert.kernel.records import BIDS, Record
+from spades.bots.expert.kernel.records import PASS, Record
 from spades.bots.expert.kernel.rules import legal_moves
 
 
@@ -21,10 +21,10 @@ def list_moves(terms: Record, hand: Record, choice: Record) -> None:
 @compiled
 def equals_of(hand: Record, move: int) -> int:
     """The move itself and, if it is a card, those above it that nothing still in play comes between."""
-    if hand.moves_made < BIDS:
+    if hand.action < PASS:
         return 1 << move
     rivals: int = hand.unplayed & ~hand.held[hand.turn]
-    if hand.moves_made & 3:
+    if hand.place:
         rivals |= 1 << hand.best_card
     return 1 << move | run_above(move, rivals)
 

@@ -3,11 +3,11 @@
 import math
 import random
 
-from spades.bots.expert.kernel.bits import any_one, count, highest, lowest, suit_bits
+from spades.bots.expert.kernel.bits import any_one, count, highest, lowest
 from spades.bots.expert.kernel.candidates import equals_of
 from spades.bots.expert.kernel.jit import compiled
 from spades.bots.expert.kernel.policy import rate_moves, weigh
-from spades.bots.expert.kernel.records import BIDS, EXPERT, STRANGER, STYLES, Array, Record
+from spades.bots.expert.kernel.records import PLAY, STRANGER, STYLES, Array, Record
 from spades.bots.expert.kernel.rules import legal_moves
 
 # Nobody plays just as a network does: its ratings are softened, and some moves are put down to whim.
@@ -21,43 +21,33 @@ _MOST_SWAPS_TO_DEAL = 100_000
 @compiled
 def first_guess(networks: Array, terms: Record, clues: Record, guess: Record, choice: Record) -> None:
     """Any deal that gives no seat a card that it can't have."""
-    now = clues.hands[clues.moves_made]
-    unseen = now.unplayed & ~clues.own_cards
-    in_trick = now.moves_made & 3 if now.moves_made >= BIDS else 0
-    guess.held[now.turn], guess.styles[now.turn] = clues.own_cards, EXPERT
-    for step in range(1, 4):
-        seat = (now.turn + step) & 3
-        guess.held[seat], guess.styles[seat] = 0, _any_style(clues, seat)
-        # A seat that has played to this trick has a card fewer.
-        for _ in range(count(clues.own_cards) - (step + in_trick >= 4)):
+    unseen = clues.hands[clues.moves_made].unplayed & ~clues.own_cards
+    for seat in range(terms.seats):
+        guess.held[seat], guess.styles[seat] = clues.own_cards * (seat == clues.seat), _any_style(clues, seat)
+        while count(guess.held[seat]) < clues.sizes[seat]:
             card = any_one(unseen)
             guess.held[seat] |= card
             unseen ^= card
-    _move_misplaced_cards(clues, guess, now.turn)
-    for step in range(1, 4):
-        seat = (now.turn + step) & 3
-        guess.fits[seat] = _fit(networks, terms, clues, guess, choice, seat, -math.inf)
-
-
-@compiled
-def _move_misplaced_cards(clues: Record, guess: Record, guesser: int) -> None:
     for _ in range(_MOST_SWAPS_TO_DEAL):
         misplaced = 0
-        for step in range(1, 4):
-            misplaced |= guess.held[(guesser + step) & 3] & _ruled_out(clues, (guesser + step) & 3)
+        for seat in range(terms.seats):
+            misplaced |= guess.held[seat] & clues.ruled_out[seat]
         if not misplaced:
-            return
-        one, other = _any_two_others(guesser)
-        wrong = guess.held[one] & misplaced & ~_ruled_out(clues, other)
+            break
+        one, other = _any_two(clues.hidden)
+        wrong = guess.held[one] & misplaced & ~clues.ruled_out[other]
         if wrong and guess.held[other]:
             _swap(guess, one, other, any_one(wrong) | any_one(guess.held[other]))
+    for seat in range(terms.seats):
+        if clues.hidden >> seat & 1:
+            guess.fits[seat] = _fit(networks, terms, clues, guess, choice, seat, -math.inf)
 
 
 @compiled
 def next_guess(networks: Array, terms: Record, clues: Record, guess: Record, choice: Record) -> None:
     """Swaps a few cards or changes a seat's style, and takes that back unless it explains enough."""
-    one, other = _any_two_others(clues.hands[clues.moves_made].turn)
-    ones, others = guess.held[one] & ~_ruled_out(clues, other), guess.held[other] & ~_ruled_out(clues, one)
+    one, other = _any_two(clues.hidden)
+    ones, others = guess.held[one] & ~clues.ruled_out[other], guess.held[other] & ~clues.ruled_out[one]
     swapped = 0
     for _ in range(min(int(random.random() * (_MOST_CARDS_SWAPPED + 1)), count(ones), count(others))):
         swapped |= any_one(ones & ~swapped) | any_one(others & ~swapped)
@@ -84,18 +74,21 @@ def _fit(
 ) -> float:
     """The log of the chance of the seat's moves, had it held these cards. It gives up below `bar`."""
     held, fit = guess.held[seat], 0.0
+    cards = held if clues.hands[clues.moves_made].exchanging else 0
+    while cards:
+        fit += clues.leanings[seat, lowest(cards)]
+        cards &= cards - 1
     for made in range(clues.moves_made - 1, -1, -1):
         hand, move = clues.hands[made], clues.moves[made]
-        if hand.turn != seat or (made < BIDS and not clues.bid_tells[seat]):
+        if hand.turn != seat or (hand.action != PLAY and not clues.bid_tells[seat]):
             continue
         if fit < bar:
             break
-        if made >= BIDS:
-            held |= 1 << move
+        held ^= 1 << move if hand.action == PLAY else clues.exchanged[seat]
         hand.held[seat] = held
         legal = legal_moves(terms, hand)
         if not legal >> move & 1:
-            fit += _ILLEGAL * (abs(highest(legal) - move) if made < BIDS else count(legal))
+            fit += _ILLEGAL * (count(legal) if hand.action == PLAY else abs(highest(legal) - move))
         elif legal != 1 << move:
             chance = _chance_of(networks, guess.styles[seat], terms, hand, choice, move)
             fit += math.log((1 - _WHIMS) * chance + _WHIMS / count(legal))
@@ -114,25 +107,14 @@ def _chance_of(networks: Array, style: int, terms: Record, hand: Record, choice:
 
 
 @compiled
-def _ruled_out(clues: Record, seat: int) -> int:
-    now = clues.hands[clues.moves_made]
-    cards: int = 0 if seat == now.turn ^ 2 else clues.passed
-    for suit in range(4):
-        if now.voids[suit] >> seat & 1:
-            cards |= suit_bits(suit)
-    return cards
-
-
-@compiled
 def _any_style(clues: Record, seat: int) -> int:
     return int(random.random() * len(STYLES) if clues.styles[seat] == STRANGER else clues.styles[seat])
 
 
 @compiled
-def _any_two_others(seat: int) -> tuple[int, int]:
-    others = 0b1111 ^ 1 << seat
-    one = any_one(others)
-    return lowest(one), lowest(any_one(others ^ one))
+def _any_two(seats: int) -> tuple[int, int]:
+    one = any_one(seats)
+    return lowest(one), lowest(any_one(seats ^ one))
 
 
 @compiled

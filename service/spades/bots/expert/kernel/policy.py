@@ -2,27 +2,38 @@
 
 import math
 
-from spades.bots.expert.kernel.bid_features import describe_bids
+from spades.bots.expert.kernel.bid_features import describe_bids, describe_blind_nil
+from spades.bots.expert.kernel.bits import count
 from spades.bots.expert.kernel.candidates import list_moves
 from spades.bots.expert.kernel.card_features import describe_cards, describe_seat
-from spades.bots.expert.kernel.jit import compiled
+from spades.bots.expert.kernel.jit import compiled, entry_point
 from spades.bots.expert.kernel.lanes import add, load, rectified_dot
-from spades.bots.expert.kernel.records import BIDS, MOVE_FEATURES, MOVES, SEAT_FEATURES, Array, Record
+from spades.bots.expert.kernel.records import (
+    BID,
+    BLIND_NIL,
+    MOVE_FEATURES,
+    PARTNERS_NIL,
+    SEAT_FEATURES,
+    Array,
+    Record,
+)
 from spades.bots.expert.kernel.rules import make_move
 
 
-@compiled
+@entry_point
 def rate_moves(networks: Array, style: int, terms: Record, hand: Record, choice: Record) -> int:
     """Fills in the choice's moves and ratings, and gives the number of the best."""
     list_moves(terms, hand, choice)
     if choice.size == 1:
         choice.ratings[0] = 0
         return 0
-    if hand.moves_made < BIDS:
+    if hand.action == BLIND_NIL:
+        describe_blind_nil(terms, hand, choice)
+    elif hand.action == BID:
         describe_bids(terms, hand, choice)
     else:
         describe_seat(terms, hand, choice)
-        describe_cards(hand, choice)
+        describe_cards(terms, hand, choice)
     return rate(networks[style, choice.task], choice)
 
 
@@ -54,8 +65,13 @@ def weigh(choice: Record, best: int, sharpness: float) -> None:
 
 
 @compiled
-def play_out(networks: Array, styles: Array, terms: Record, hand: Record, choice: Record) -> None:
+def play_out(networks: Array, guess: Record, terms: Record, hand: Record, choice: Record) -> None:
     """Each seat makes its best-rated move until the hand is over. None of them sees another's cards."""
-    while hand.moves_made < MOVES:
-        best = rate_moves(networks, styles[hand.turn], terms, hand, choice)
+    while hand.unplayed:
+        seat = hand.turn
+        best = rate_moves(networks, guess.styles[seat], terms, hand, choice)
+        slips = guess.slips[seat]
+        if slips >> count(hand.held[seat]) & 1 and PARTNERS_NIL <= choice.task <= PARTNERS_NIL + 1:
+            # Any card will do, so long as the same guess always gives the same one.
+            best = (slips + count(hand.unplayed)) % choice.size
         make_move(terms, hand, choice.moves[best])

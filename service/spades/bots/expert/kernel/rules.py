@@ -1,74 +1,41 @@
-"""The rules of one hand again, for speed. A differential test holds them to spades.rules."""
+"""The moves of one hand again, for speed. A differential test holds them to spades.rules."""
 
 from spades.bots.expert.kernel.bits import ALL_SPADES, SPADES, count, suit_bits
-from spades.bots.expert.kernel.jit import compiled
+from spades.bots.expert.kernel.jit import compiled, entry_point
 from spades.bots.expert.kernel.records import (
     AFTER_RUFF,
     ANY_TIME,
-    BAGS_ONLY,
-    BIDS,
+    BID,
+    BLIND_NIL,
     COUNT,
     FREE,
+    GO_BLIND,
+    LOOK,
+    NIL,
     NO_BID,
+    PASS,
+    PLAY,
     SUICIDE,
     WHIZ,
     Record,
 )
 
-NIL = 0
-_EVERY_BID = (1 << 14) - 1
+
+@compiled
+def seat_after(terms: Record, seat: int, steps: int) -> int:
+    """At most once round the table, which saves a division."""
+    size: int = terms.seats
+    return seat + steps - size * (seat + steps >= size)
 
 
 @compiled
-def legal_moves(terms: Record, hand: Record) -> int:
-    held: int = hand.held[hand.turn]
-    if hand.moves_made < BIDS:
-        return _legal_bids(terms, held, hand.bids[hand.turn ^ 2])
-    if hand.moves_made & 3:
-        return held & suit_bits(hand.suit_led) or held
-    if hand.spades_broken or terms.spades_lead == ANY_TIME:
-        return held
-    return held & ~ALL_SPADES or held
+def team_of(terms: Record, seat: int) -> int:
+    return seat & 1 if terms.has_partners else seat
 
 
 @compiled
-def _legal_bids(terms: Record, held: int, partners_bid: int) -> int:
-    least: int = terms.min_team_bid
-    if terms.bidding == FREE:
-        least = 0 if partners_bid == NO_BID else least - partners_bid
-        return _EVERY_BID & (-1 << max(least, 0 if terms.nil_allowed else 1))
-    if terms.bidding == SUICIDE:
-        contracts = _EVERY_BID & (-1 << max(least, 1))
-        if partners_bid == NO_BID:
-            return contracts | 1 << NIL
-        return contracts if partners_bid == NIL else 1 << NIL
-    spades: int = count(held & ALL_SPADES)
-    return 1 << spades | (1 << NIL if terms.bidding == WHIZ else 0)
-
-
-@compiled
-def make_move(terms: Record, hand: Record, move: int) -> None:
-    seat, place = hand.turn, hand.moves_made & 3
-    hand.turn = (seat + 1) & 3
-    hand.moves_made += 1
-    if hand.moves_made <= BIDS:
-        hand.bids[seat] = move
-        return
-
-    suit = move >> 4
-    hand.held[seat] &= ~(1 << move)
-    hand.unplayed &= ~(1 << move)
-    if place == 0:
-        hand.suit_led = suit
-    if place == 0 or beats(move, hand.best_card):
-        hand.best_card, hand.winner = move, seat
-    if suit != hand.suit_led:
-        hand.voids[hand.suit_led] |= 1 << seat
-    if suit == SPADES and (hand.suit_led != SPADES or terms.spades_lead != AFTER_RUFF):
-        hand.spades_broken = True
-    if place == 3:
-        hand.tricks[hand.winner] += 1
-        hand.turn = hand.winner
+def partners_bid(terms: Record, hand: Record) -> int:
+    return int(hand.bids[hand.turn ^ 2] if terms.has_partners else NO_BID)
 
 
 @compiled
@@ -76,28 +43,108 @@ def beats(card: int, best: int) -> bool:
     return card > best if card >> 4 == best >> 4 else card >> 4 == SPADES
 
 
-@compiled
-def tricks_short(terms: Record, hand: Record, team: int) -> int:
-    """How many more tricks the contract needs; below zero, how many it has over."""
-    short = 0
-    for seat in (team, team + 2):
-        if hand.bids[seat] != NIL or terms.failed_nil_tricks == COUNT:
-            short += hand.bids[seat] - hand.tricks[seat]
-    return short
+@entry_point
+def legal_moves(terms: Record, hand: Record) -> int:
+    held: int = hand.held[hand.turn]
+    if hand.place:
+        return held & suit_bits(hand.suit_led) or held
+    if hand.action == BLIND_NIL:
+        return 1 << LOOK | 1 << GO_BLIND
+    if hand.action == BID:
+        return _legal_bids(terms, hand)
+    if hand.action == PASS or hand.spades_broken or terms.spades_lead == ANY_TIME:
+        return held
+    return held & ~ALL_SPADES or held
 
 
 @compiled
-def score(terms: Record, hand: Record, team: int) -> tuple[int, int]:
-    """A finished hand's points before any bag penalty, and its bags."""
-    contract, short = hand.bids[team] + hand.bids[team + 2], tricks_short(terms, hand, team)
-    bags = max(-short, 0)
-    if short > 0:
-        points = -10 * contract if terms.missed_contract_costs else 0
+def _legal_bids(terms: Record, hand: Record) -> int:
+    least: int = terms.min_team_bid
+    every_bid: int = (2 << terms.hand_size) - 1
+    partner, nil = partners_bid(terms, hand), 1 << NIL if terms.nil_allowed else 0
+    contracts = every_bid & (-1 << max(least, 1))
+    if terms.bidding == FREE:
+        if not terms.has_partners:
+            return contracts | nil
+        least = 0 if partner == NO_BID else least - partner
+        return every_bid & (-1 << max(least, 1 - nil))
+    if terms.bidding == SUICIDE:
+        return contracts | nil if partner == NO_BID else contracts if partner == NIL else nil
+    spades: int = count(hand.held[hand.turn] & ALL_SPADES)
+    return 1 << spades | (nil if terms.bidding == WHIZ else 0)
+
+
+@entry_point
+def make_move(terms: Record, hand: Record, move: int) -> None:
+    if hand.action == PLAY:
+        _play(terms, hand, move)
+    elif hand.action == PASS:
+        hand.held[hand.turn] &= ~(1 << move)
+        hand.held[hand.turn ^ 2] |= 1 << move
+        hand.to_pass[hand.turn] -= 1
+        _call_on_passer_or_leader(terms, hand)
+    elif move == LOOK:
+        hand.action = BID
     else:
-        points = 200 if terms.ten_for_200 and contract >= 10 else 10 * contract
-    for seat in (team, team + 2):
-        if hand.bids[seat] == NIL:
-            points += -terms.nil_points[seat] if hand.tricks[seat] else terms.nil_points[seat]
-            if terms.failed_nil_tricks == BAGS_ONLY:
-                bags += hand.tricks[seat]
-    return points + bags, bags
+        _bid(terms, hand, move)
+
+
+@compiled
+def _bid(terms: Record, hand: Record, move: int) -> None:
+    seat, bid = hand.turn, NIL if move == GO_BLIND else move
+    hand.bids[seat] = bid
+    hand.blind |= (move == GO_BLIND) << seat
+    hand.short[team_of(terms, seat)] += bid
+    hand.bids_made += 1
+    hand.turn = seat_after(terms, seat, 1)
+    if hand.bids_made == terms.seats:
+        _owe_passes(terms, hand)
+        _call_on_passer_or_leader(terms, hand)
+        return
+    partner_is_blind = terms.has_partners and hand.blind >> (hand.turn ^ 2) & 1 > 0
+    offered = terms.offered_blind_nil >> hand.turn & 1 > 0 and not partner_is_blind
+    hand.action = BLIND_NIL if offered and _legal_bids(terms, hand) >> NIL & 1 else BID
+
+
+@compiled
+def _owe_passes(terms: Record, hand: Record) -> None:
+    """A team exchanges once: for its blind nil if that passes, and else for its first nil that was not."""
+    for step in range(terms.seats * terms.has_partners):
+        seat = seat_after(terms, terms.first_seat, step)
+        blind, partner = hand.blind >> seat & 1, seat ^ 2
+        cards = terms.blind_nil_pass if blind else terms.nil_pass
+        if hand.bids[seat] == NIL and cards and (blind or not hand.to_pass[seat]):
+            hand.to_pass[seat] = hand.to_pass[partner] = cards
+            hand.exchanging = hand.exchanging & ~(1 << partner) | 1 << seat
+
+
+@compiled
+def _call_on_passer_or_leader(terms: Record, hand: Record) -> None:
+    for step in range(terms.seats):
+        seat = seat_after(terms, terms.first_seat, step)
+        if hand.exchanging >> seat & 1 and hand.to_pass[seat ^ 2]:
+            hand.turn, hand.action = seat if hand.to_pass[seat] else seat ^ 2, PASS
+            return
+    hand.turn, hand.action = terms.first_seat, PLAY
+
+
+@compiled
+def _play(terms: Record, hand: Record, card: int) -> None:
+    seat, suit = hand.turn, card >> 4
+    hand.held[seat] &= ~(1 << card)
+    hand.unplayed &= ~(1 << card)
+    if hand.place == 0:
+        hand.suit_led = suit
+    if hand.place == 0 or beats(card, hand.best_card):
+        hand.best_card, hand.winner = card, seat
+    if suit != hand.suit_led:
+        hand.voids[hand.suit_led] |= 1 << seat
+    if suit == SPADES and (hand.suit_led != SPADES or terms.spades_lead != AFTER_RUFF):
+        hand.spades_broken = True
+    hand.place += 1
+    hand.turn = seat_after(terms, seat, 1)
+    if hand.place == terms.seats:
+        hand.turn, hand.place = hand.winner, 0
+        hand.tricks[hand.winner] += 1
+        if hand.bids[hand.winner] != NIL or terms.failed_nil_tricks == COUNT:
+            hand.short[team_of(terms, hand.winner)] -= 1

@@ -2,33 +2,39 @@
 
 import random
 
+from spades.bots.expert.kernel.bits import lowest, suit_bits
 from spades.bots.expert.kernel.guessing import first_guess, next_guess
-from spades.bots.expert.kernel.jit import compiled
-from spades.bots.expert.kernel.policy import play_out, rate_moves
-from spades.bots.expert.kernel.records import EXPERT, MOVES, Array, Record
-from spades.bots.expert.kernel.rules import make_move
-from spades.bots.expert.kernel.worth import worth
+from spades.bots.expert.kernel.jit import entry_point
+from spades.bots.expert.kernel.policy import play_out
+from spades.bots.expert.kernel.records import BLIND_NIL, GO_BLIND, LOOK, PASS, STRANGER, Array, Record
+from spades.bots.expert.kernel.rules import make_move, team_of
+from spades.bots.expert.kernel.worth import judge, weigh_bags
 
-_STEPS_TO_SETTLE, _STEPS_A_GUESS = 80, 6
+# A person is not counted on to cover one's nil as a bot would: this share of their cards is any card.
+_SLIPS = 0.25
 
 
-@compiled
+@entry_point
 def replay(terms: Record, clues: Record) -> None:
-    """Fills in the hand after each move, from the one before the first."""
-    for made in range(clues.moves_made):
-        clues.hands[made + 1] = clues.hands[made]
-        make_move(terms, clues.hands[made + 1], clues.moves[made])
+    """Fills in the hand before each move and after the last, from the one that was dealt, and the voids."""
+    weigh_bags(terms)
+    for made in range(clues.moves_made + 1):
+        hand, now = clues.hands[made], made == clues.moves_made
+        # A look at one's cards and the cards of a pass are no clues, so any move will do to get past them.
+        while hand.action == PASS or (hand.action == BLIND_NIL and clues.moves[made] != GO_BLIND):
+            if now and hand.turn == clues.seat and hand.action == clues.action:
+                break
+            make_move(terms, hand, LOOK if hand.action == BLIND_NIL else lowest(hand.unplayed))
+        if not now:
+            clues.hands[made + 1] = hand
+            make_move(terms, clues.hands[made + 1], clues.moves[made])
+    hand.held[clues.seat] = clues.own_cards
+    for suit in range(4):
+        for seat in range(terms.seats):
+            clues.ruled_out[seat] |= (hand.voids[suit] >> seat & 1) * suit_bits(suit)
 
 
-@compiled
-def first_impression(networks: Array, terms: Record, clues: Record, choice: Record) -> None:
-    """The candidates, and how the expert's own network rates them."""
-    now = clues.hands[clues.moves_made]
-    now.held[now.turn] = clues.own_cards
-    rate_moves(networks, EXPERT, terms, now, choice)
-
-
-@compiled
+@entry_point
 def try_moves(
     networks: Array,
     terms: Record,
@@ -37,19 +43,31 @@ def try_moves(
     choice: Record,
     moves: Array,
     seed: int,
-    worths: Array,
+    steps_to_settle: int,
+    steps_a_guess: int,
+    outcomes: Array,
 ) -> None:
-    """Fills in `worths`: a row for each move, and a column for each guess."""
+    """Fills in `outcomes`: a row for each move, and a column for each guess.
+
+    Each of `moves` is a set, of one bid or card, or of all the cards of a pass.
+    """
     random.seed(seed)
-    now, trial = clues.hands[clues.moves_made], clues.hands[MOVES]
+    trial, partner = guess.trial[0], clues.seat ^ 2
     first_guess(networks, terms, clues, guess, choice)
-    for column in range(worths.shape[1]):
-        for _ in range(_STEPS_A_GUESS if column else _STEPS_TO_SETTLE):
+    for column in range(outcomes.shape[1]):
+        for _ in range(steps_a_guess if column else steps_to_settle):
             next_guess(networks, terms, clues, guess, choice)
-        for seat in range(4):
-            now.held[seat] = guess.held[seat]
+        if terms.has_partners and clues.styles[partner] == STRANGER:
+            guess.slips[partner] = 0
+            for cards_left in range(2, terms.hand_size + 1):
+                guess.slips[partner] |= (random.random() < _SLIPS) << cards_left
         for row in range(len(moves)):
-            clues.hands[MOVES] = now
-            make_move(terms, trial, moves[row])
-            play_out(networks, guess.styles, terms, trial, choice)
-            worths[row, column] = worth(terms, trial, now.turn & 1)
+            guess.trial[0] = clues.hands[clues.moves_made]
+            for seat in range(terms.seats):
+                trial.held[seat] = guess.held[seat]
+            move = moves[row]
+            while move:
+                make_move(terms, trial, lowest(move))
+                move &= move - 1
+            play_out(networks, guess, terms, trial, choice)
+            judge(terms, trial, team_of(terms, clues.seat), outcomes[row, column])

@@ -2,46 +2,85 @@
 
 import math
 
-from spades.bots.expert.kernel.jit import compiled
+from spades.bots.expert.kernel.bits import count
+from spades.bots.expert.kernel.jit import compiled, entry_point
 from spades.bots.expert.kernel.records import Record
-from spades.bots.expert.kernel.rules import score
+from spades.bots.expert.kernel.scoring import score
 
 # Points count for a little beside the win, so that play stays sound in a game that is as good as over.
-_POINTS_A_WIN = 1500
-# What the leading team gains in a hand, and the logistic scale of one hand's swing between the teams.
-_PACE, _SWING = 65, 60
+POINTS_A_WIN = 1500
+# The part of that which goes by the rivals that one finishes above, and not by coming first.
+_FOR_THE_PLACE = 1 / 3
+_CHEAP_BAG, _DEAR_BAG = 3, 15
+
+
+@entry_point
+def judge(terms: Record, hand: Record, team: int, outcome: Record) -> None:
+    for seat in range(terms.seats):
+        outcome.bids[seat], outcome.tricks[seat] = hand.bids[seat], hand.tricks[seat]
+    outcome.margin = 0
+    for each in range(terms.teams):
+        points, bags = score(terms, hand, each)
+        penalties, outcome.bags_carried[each] = divmod(terms.bags[each] + bags, terms.bag_limit)
+        outcome.scores[each] = terms.scores[each] + points - penalties * terms.bag_penalty
+        outcome.bags[each], outcome.set[each] = bags, hand.short[each] > 0
+        # Own points less the rivals' mean, with each bag charged its share of the penalty.
+        charged = points - bags * terms.bag_penalty / terms.bag_limit
+        outcome.margin += charged if each == team else -charged / (terms.teams - 1)
+    outcome.win_chance, place = prospects(terms, outcome, team)
+    outcome.worth = POINTS_A_WIN * (outcome.win_chance + _FOR_THE_PLACE * (place - outcome.win_chance))
+    outcome.worth += outcome.margin
+
+
+@entry_point
+def prospects(terms: Record, outcome: Record, team: int) -> tuple[float, float]:
+    """The chance of winning, and the share of its rivals that the team can expect to finish above.
+
+    Both are exact if the game is over. Until then, the nearer the end, the more a lead counts.
+    """
+    top = bottom = outcome.scores[team]
+    leaders = 0
+    for each in range(terms.teams):
+        if terms.contenders >> each & 1:
+            top, bottom = max(top, outcome.scores[each]), min(bottom, outcome.scores[each])
+    for each in range(terms.teams):
+        leaders += (terms.contenders >> each & 1) * (outcome.scores[each] == top)
+    at_an_end = top >= terms.target_score or bottom <= terms.losing_score
+    over = terms.hands_to_come == 0 or (at_an_end and (leaders == 1 or terms.shared_ties))
+    hands = _hands_left(terms, top)
+
+    odds_against = place = 0.0
+    for rival in range(terms.teams):
+        if rival == team or not terms.contenders >> rival & 1:
+            continue
+        lead = float(outcome.scores[team] - outcome.scores[rival])
+        if over:
+            odds = 1.0 if lead == 0 else 0.0 if lead > 0 else math.inf
+        else:
+            lead -= _bag_debt(terms, outcome.bags_carried[team], hands)
+            lead += _bag_debt(terms, outcome.bags_carried[rival], hands)
+            odds = math.exp(-lead / (terms.swing * math.sqrt(hands)))
+        odds_against += odds
+        place += 1 / (1 + odds) / (count(terms.contenders) - 1)
+    return 1 / (1 + odds_against), place
 
 
 @compiled
-def worth(terms: Record, hand: Record, team: int) -> float:
-    ours, our_bags = standing(terms, hand, team)
-    theirs, their_bags = standing(terms, hand, 1 - team)
-    return _POINTS_A_WIN * win_chance(terms, ours, our_bags, theirs, their_bags) + margin(terms, hand, team)
+def weigh_bags(terms: Record) -> None:
+    """Fills in each team's fear of bags, from what the next two would add to its debt."""
+    hands = max(_hands_left(terms, terms.scores[0] + terms.behind[0]) - 1, 0.7)
+    for team in range(terms.teams):
+        bags = min(terms.bags[team] + 2, terms.bag_limit)
+        price = (_bag_debt(terms, bags, hands) - _bag_debt(terms, terms.bags[team], hands)) / 2
+        terms.fear_of_bags[team] = (price > _CHEAP_BAG) + (price > _DEAR_BAG)
 
 
 @compiled
-def margin(terms: Record, hand: Record, team: int) -> float:
-    """Own points less the opponents', with each bag charged its share of the penalty."""
-    (ours, our_bags), (theirs, their_bags) = score(terms, hand, team), score(terms, hand, 1 - team)
-    return float(ours - theirs - (our_bags - their_bags) * terms.bag_penalty / terms.bag_limit)
+def _hands_left(terms: Record, top_score: int) -> float:
+    return float(min(max(terms.target_score - top_score, 0) / terms.pace + 0.7, terms.hands_to_come))
 
 
 @compiled
-def standing(terms: Record, hand: Record, team: int) -> tuple[int, int]:
-    """The team's score and bags after this hand."""
-    points, new_bags = score(terms, hand, team)
-    penalties, bags = divmod(terms.bags[team] + new_bags, terms.bag_limit)
-    return terms.scores[team] + points - penalties * terms.bag_penalty, bags
-
-
-@compiled
-def win_chance(terms: Record, ours: int, our_bags: int, theirs: int, their_bags: int) -> float:
-    """Exact if the game is over. Otherwise a lead counts for more, and bags for less, the nearer the end."""
-    at_an_end = max(ours, theirs) >= terms.target_score or min(ours, theirs) <= terms.losing_score
-    if terms.hands_to_come == 0 or (at_an_end and (ours != theirs or terms.shared_ties)):
-        return 0.5 if ours == theirs else 1.0 if ours > theirs else 0.0
-    hands = min(max(terms.target_score - max(ours, theirs), 0) / _PACE + 0.7, terms.hands_to_come)
-    bag_risk = 1 + 3 / hands
-    penalties = (our_bags / terms.bag_limit) ** bag_risk - (their_bags / terms.bag_limit) ** bag_risk
-    lead = ours - theirs - penalties * terms.bag_penalty
-    return 0.5 + 0.5 * math.tanh(lead / (2 * _SWING * math.sqrt(hands)))
+def _bag_debt(terms: Record, bags: int, hands: float) -> float:
+    """The part of the penalty that these bags can be expected to bring before the game ends."""
+    return float(terms.bag_penalty * (bags / terms.bag_limit) ** (1 + 3 / hands))
