@@ -23,7 +23,7 @@ def entry_point(function: F) -> F:
 
 def compiled(function: F) -> F:
     """One that only compiled code may call, which makes it quicker to compile."""
-    options = _OPTIONS | {"no_cpython_wrapper": True}
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
     return cast(F, numba.njit(**options)(function))
 
 
