@@ -7,15 +7,19 @@ import pytest
 
 from spades.rules.deck import DECKS
 from spades.rules.options import resolve
+from spades.rules.variant import variant_of
 from spades.table.record import record_of
 from tests.support.cards import human, new_table, random_game
 from tests.support.processes import ROOT
 
 
+@pytest.mark.parametrize("variant", ["partnership", "three_player"])
 @pytest.mark.parametrize("deck", DECKS)
-def test_it_gets_the_same_deals_and_notices_other_entropy(tmp_path, deck):
-    rules = resolve("custom", deck=deck, max_hands=3, target_score=2000, blind_nil="always", blind_nil_pass=2)
-    seats = [human(0), human(1, entropy="Zoe\u0301 🂡"), human(2), human(3, entropy="7")]
+def test_it_gets_the_same_deals_and_notices_other_entropy(tmp_path, deck, variant):
+    rules = resolve("traditional", variant=variant, deck=deck, max_hands=3, target_score=2000, losing_score=0)
+    seats = [human(0), human(1, entropy="Zoe\u0301 🂡"), human(2, entropy="7"), human(3)][
+        : variant_of(rules).size
+    ]
     preset = new_table(rules=rules, seed="another").game.hand.deal
     changes = list(random_game(new_table(seats, "5eed" * 16, (preset,), rules=rules), 1))
     hands = [change.finished_hand for change in changes if change.finished_hand]

@@ -72,6 +72,14 @@ def play(app):
     aborted = app.create([OPEN] * 4, KEY)
     ok(aborted.post("/abort", seat=KEY))
 
+    start = {"scores": [90, -40], "bags": [9, 0], "bids": [3, 3, 3, 3]}
+    lesson = app.create([HUMAN, BOT, BOT, BOT], KEY, undo=True, deals=[deal], start=start)
+    lesson.step()
+    ok(lesson.post("/undo"))
+    lesson.step()
+    alone = app.create([HUMAN] * 3, KEY, rules={"variant": "three_player"}, visibility="public")
+    ok(alone.post("/resign"))
+
     repeat = {
         "method": "POST",
         "path": "/v1/quick-match",
@@ -82,7 +90,7 @@ def play(app):
     ok(app.call(**repeat), 201)
     paths = [
         game.path + tail
-        for game in (finished, rematch, live, paused, lobby, aborted)
+        for game in (finished, rematch, live, paused, lobby, aborted, lesson, alone)
         for tail in ("", "/events", "/hands", "/record")
     ]
     paths += ["/v1/games", "/v1/games?external_id=user-17&status=finished"]

@@ -45,7 +45,7 @@ def simple_move(view):
         case "blind_nil":
             return {"accept": True}
         case "pass":
-            return {"cards": view["hand"][: view["rules"]["blind_nil_pass"]]}
+            return {"cards": view["hand"][: view["pass_count"]]}
     return {"card": view["legal_cards"][0]}
 
 

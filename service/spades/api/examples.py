@@ -32,6 +32,8 @@ _REQUESTS: dict[str, Any] = {
     "PlayRequest": {"card": "QH"},
     "BlindNilRequest": {"accept": False},
     "PassRequest": {"cards": ["AS", "KH"]},
+    "UndoRequest": {"expected_version": 12},
+    "ClaimRequest": {"expected_version": 57},
     "AutopilotRequest": {"enabled": True},
     "SignalRequest": {"code": "well_played"},
     "JoinRequest": {"invite_code": _INVITE_CODE, "name": "Ana"},

@@ -29,6 +29,7 @@ _SENTENCES: dict[type[Event], str] = {
     around.GamePaused: "The game is paused, since all its people are away",
     around.GameResumed: "The game goes on",
     around.ClockExtended: "More time is given, after an outage",
+    around.MoveUndone: "Seat {seat} takes back the moves from version {undone_version} on",
     play.HandDealt: "Hand {hand_number} is dealt",
     play.BlindNilDecided: "Seat {seat} {accept} a blind nil",
     play.BidMade: "Seat {seat} bids {bid}",
@@ -38,7 +39,13 @@ _SENTENCES: dict[type[Event], str] = {
     play.HandScored: "Hand {hand_number} is scored: {teams}",
     play.GameFinished: "The game is over ({reason}); winners: {winners}",
 }
-_MOVERS = {"key": "the API key", "autopilot": "autopilot", "clock": "the clock"}
+_MOVERS = {
+    "key": "the API key",
+    "autopilot": "autopilot",
+    "clock": "the clock",
+    "claim": "a claim",
+    "setup": "the set-up",
+}
 
 
 def story_of(table: Table, log: Iterable[Logged]) -> Iterator[str]:

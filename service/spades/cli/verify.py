@@ -84,6 +84,10 @@ def _findings(record: Record) -> Iterator[str]:
         yield "Compare that hash, the rules and the entropy with what the table showed at the first deal."
     if record.preset_hands:
         yield f"Not checked: the deals up to hand {record.preset_hands}. The game's creator fixed them."
+    if record.start:
+        yield "The game began at a position that its creator chose."
+    if record.undos:
+        yield f"Moves were taken back: {record.undos}. Only those that stood are checked."
     if record.unfinished_hand and not record.unfinished_hand.deal:
         yield f"Hand {record.unfinished_hand.number} is unfinished: only what the whole table saw is checked."
     if record.result and not record.result.winners:

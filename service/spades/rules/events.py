@@ -12,7 +12,7 @@ class Event(Frozen):
 
 
 # Who made a move. Events stored by 1.0 don't say.
-Mover = Literal["player", "key", "bot", "autopilot", "clock"]
+Mover = Literal["player", "key", "bot", "autopilot", "clock", "claim", "setup"]
 
 
 class HandDealt(Event):

@@ -75,10 +75,10 @@ class Step(NamedTuple):
     finished_hand: FinishedHand | None = None
 
 
-def start(rules: Rules, dealer: Dealer) -> Step:
+def start(rules: Rules, dealer: Dealer, scores: tuple[int, ...] = (), bags: tuple[int, ...] = ()) -> Step:
     nothing = (0,) * len(variant_of(rules).teams)
-    hand = _deal(rules, dealer, 1, nothing)
-    game = Game(hand, first_scores=nothing, first_bags=nothing)
+    hand = _deal(rules, dealer, 1, scores or nothing)
+    game = Game(hand, first_scores=scores or nothing, first_bags=bags or nothing)
     return Step(game, (events.HandDealt(hand.number, hand.first_seat),))
 
 

@@ -56,6 +56,7 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     around.GamePaused,
     around.GameResumed,
     around.ClockExtended,
+    around.MoveUndone,
 )
 _EVENT_PLACES = {kind: bytes([place]) for place, kind in enumerate(EVENT_TYPES)}
 

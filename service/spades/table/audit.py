@@ -11,6 +11,7 @@ from spades.rules.ending import ABORTED, Outcome, conceded
 from spades.rules.game import Step, make_move, resign, start
 from spades.rules.hand import PassedCards, PlayedCard
 from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
+from spades.rules.opening import Opening, faults_in_opening
 from spades.rules.options import Rules, faults_in
 from spades.rules.refusals import Refusal
 from spades.rules.shuffle import commitment, shuffled_deal
@@ -36,7 +37,7 @@ def _rules_of(record: Record) -> Rules:
         rules = msgspec.convert(record.rules, Rules)
     except msgspec.ValidationError as error:
         raise Discrepancy(f"rules: {error}") from None
-    for fault in faults_in(rules):
+    for fault in (*faults_in(rules), *faults_in_opening(rules, record.start or Opening())):
         raise Discrepancy(f"{fault.field} has a value that no game can have with these rules")
     return rules
 
@@ -47,7 +48,8 @@ class _Replay:
         self.variant = variant_of(rules)
         # Stands in for a deal that is not known yet: a hand is dealt as the one before it ends.
         self.unknown: Deal = ((),) * self.variant.size
-        self.game = start(rules, lambda _: self.unknown).game
+        self.opening = record.start or Opening()
+        self.game = start(rules, lambda _: self.unknown, self.opening.scores, self.opening.bags).game
 
     def run(self) -> None:
         record = self.record
@@ -85,6 +87,8 @@ class _Replay:
         if len(self.game.resigned) == len(self.variant.teams) - 1:
             raise Discrepancy(f"hand {hand.number} is played out, though all but one team had resigned")
         plays = [play for trick in hand.tricks for play in trick.plays]
+        in_turn = self.variant.clockwise_from(hand.first_seat)
+        self._check_opening([hand.bids[seat] for seat in in_turn if seat < len(hand.bids)], plays)
         step = self._play_out(dict(enumerate(hand.bids)), hand.blind_seats, hand.passes, plays)
         if step.finished_hand is None:
             raise Discrepancy(f"hand {hand.number}: it stops before its last card")
@@ -95,6 +99,7 @@ class _Replay:
         where = f"hand {hand.number}"
         bidders = self.variant.clockwise_from(self.game.hand.first_seat)[: len(hand.bids)]
         _compare(f"{where}, the bidders", [bid.seat for bid in hand.bids], bidders)
+        self._check_opening([bid.bid for bid in hand.bids], hand.plays)
         if hand.deal:
             bids = {bid.seat: bid.bid for bid in hand.bids}
             if self._play_out(bids, hand.blind_seats, hand.passes or (), hand.plays).finished_hand:
@@ -103,6 +108,12 @@ class _Replay:
             raise Discrepancy(f"{where}: its deal is missing")
         else:
             self._check_without_deal(where, hand)
+
+    def _check_opening(self, bids: list[int], plays: list[PlayedCard]) -> None:
+        if self.game.hand.number == 1:
+            opening = self.opening
+            _compare("start, bids", opening.bids, bids[: len(opening.bids)])
+            _compare("start, plays", opening.plays, [play.card for play in plays[: len(opening.plays)]])
 
     def _check_without_deal(self, where: str, hand: UnfinishedHandShape) -> None:
         """All that the table itself could see: each card once, in turn, and no suit after showing none."""

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from spades.rules.events import HandDealt, MoveEvent
-from spades.table.events import Logged
+from spades.table.events import Logged, MoveUndone
 from spades.table.retention import Retention
 from spades.table.table import Change, Commit, Table
 
-_MOVES_THE_PLAY_ON = MoveEvent | HandDealt
+_MOVES_THE_PLAY_ON = MoveEvent | HandDealt | MoveUndone
 
 
 def commit_of(

@@ -71,6 +71,12 @@ class ClockExtended(Event):
     type = "clock_extended"
 
 
+class MoveUndone(SeatEvent):
+    type = "move_undone"
+    # The moves and tricks from this version on no longer count.
+    undone_version: int
+
+
 class Logged(Frozen):
     """An event in its place in the log."""
 

@@ -17,6 +17,8 @@ MAX_BARRED = 50
 
 def open_table(table: Table, now: int) -> Change:
     refuse_any(_faults_in(table))
+    if table.opening:
+        turns.deal_first_hand(table, now)  # so that an illegal start is refused now, not when the lobby fills
     seats = tuple(named(seat, number) for number, seat in enumerate(table.seats))
     table = replace(table, seats=seats, preset_deals=len(table.deals))
     return _deal_if_ready(table, now).preceded_by(events.GameCreated())
@@ -95,6 +97,11 @@ def _refuse_if_dealt(table: Table) -> None:
         raise WrongPhase("dealt")
 
 
+def _suits_undo(table: Table) -> bool:
+    is_alone = [seat.kind for seat in table.seats if seat.kind != "bot"] == ["human"]
+    return is_alone and table.setup.assistance and not table.setup.late_join
+
+
 def _faults_in(table: Table) -> Iterator[Fault]:
     setup, variant, deck = table.setup, table.variant, deck_of(table.setup.rules)
     yield from wrong_length("seats", table.seats, variant.size)
@@ -102,6 +109,12 @@ def _faults_in(table: Table) -> Iterator[Fault]:
         yield Fault("join", "needs_key")
     if table.deals and setup.visibility == "public":
         yield from (Fault("visibility", "public_deals"), Fault("deals", "public_deals"))
+    if table.opening and setup.visibility == "public":
+        yield from (Fault("visibility", "public_start"), Fault("start", "public_start"))
+    if table.opening and (table.opening.bids or table.opening.plays) and not table.deals:
+        yield from (Fault("start", "start_needs_deal"), Fault("deals", "start_needs_deal"))
+    if setup.undo and not table.rematch_of and not _suits_undo(table):
+        yield Fault("undo", "undo")
     for number, deal in enumerate(table.deals):
         misfits = [*wrong_length(f"deals.{number}.hands", deal, variant.size)]
         for seat, cards in enumerate(deal):

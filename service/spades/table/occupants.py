@@ -69,7 +69,7 @@ def _hand_over(table: Table, seat: int, player: Seat, now: int) -> Change:
     # The entropy stays with the seat: every deal of the game derives from it.
     player = replace(player, entropy=gone.entropy, resigned=table.is_out(seat))
     table = table.with_seat(seat, named(player, seat))
-    table = replace(table, departures=(*table.departures, departure))
+    table = replace(table, departures=(*table.departures, departure), checkpoints=())
     if player.kind == "human" and game.turn and game.turn.seat == seat:
         table = table.with_new_clock(now)
     seated = events.BotSeated(seat) if player.kind == "bot" else events.PlayerJoined(seat)

@@ -8,6 +8,7 @@ from msgspec import Meta, Raw
 from spades.rules.cards import Cards, Deal
 from spades.rules.ending import Outcome
 from spades.rules.hand import PassedCards, PlayedCard, Trick
+from spades.rules.opening import Opening
 from spades.rules.options import Rules, newer_options_in
 from spades.rules.scoring import ScoreLine
 from spades.rules.sheet import FinishedHand
@@ -114,6 +115,8 @@ class Record(Shape, kw_only=True):
     )
     metadata: Annotated[Raw | None, "The creator's own. Shown only to the API key."] = None
     resignations: Annotated[list[ResignationShape] | None, "The teams that resigned, in order."] = None
+    start: Opening | None = None
+    undos: Annotated[int | None, "How many moves were taken back, if any. They are not in the hands."] = None
 
 
 def hand_view(rules: Rules, hand: FinishedHand) -> FinishedHandShape:
@@ -136,7 +139,7 @@ def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False
     resignations = table.game.resignations if table.game else ()
     return Record(
         format=FORMAT,
-        format_version=2 if newer_options_in(table.setup.rules) else 1,
+        format_version=2 if table.opening or newer_options_in(table.setup.rules) else 1,
         game_id=table.id,
         created_at=rfc3339(table.created_at),
         rules=rules_view(table.setup.rules),
@@ -164,6 +167,8 @@ def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False
             for seat, player, departure in all_who_sat(table)
         ],
         metadata=Raw(metadata) if metadata and for_key else None,
+        start=table.opening,
+        undos=table.undos or None,
         resignations=[
             ResignationShape(table.variant.teams[each.team], each.hand_number) for each in resignations
         ]

@@ -27,5 +27,13 @@ class TableFull(Refusal):
     code = "table_full"
 
 
+class NothingToUndo(Refusal):
+    code = "nothing_to_undo"
+
+
+class CannotClaim(Refusal):
+    code = "cannot_claim"
+
+
 class TooEarly(Refusal):
     code = "too_early"

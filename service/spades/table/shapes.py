@@ -65,6 +65,9 @@ class GameResultShape(Shape):
     winners: Annotated[tuple[str, ...], "The winning team, or those that share the win; none if aborted."]
     reason: Reason
     players: Annotated[list[PlayerResultShape], "All who played, bots and those who left included."]
+    undos: Annotated[int | None, "How many moves were taken back."] = None
+    preset_deals: Annotated[bool | None, "True if the creator fixed some of the deals."] = None
+    preset_start: Annotated[bool | None, "True if the creator chose the position to begin at."] = None
 
 
 class TableShape(Shape, kw_only=True):
@@ -116,6 +119,8 @@ class TableShape(Shape, kw_only=True):
     paused_until: Annotated[Moment | None, "While paused: when bots carry on if nobody is back."] = None
     signals: Annotated[bool, "Whether players may send signals."]
     pass_count: Annotated[int | None, "While a pass is awaited: how many cards."] = None
+    undo: Annotated[bool, "Whether a bid or a card may be taken back."]
+    preset_start: Annotated[bool, "Whether the creator chose the position that the game began at."]
 
 
 class OwnShape(Shape):
@@ -129,3 +134,5 @@ class OwnShape(Shape):
     legal_cards: Annotated[Cards, "What you may play or pass. Empty off turn."]
     passed_cards: Annotated[Cards | None, "What you passed to your partner in this hand."] = None
     received_cards: Annotated[Cards | None, "What your partner passed to you in this hand."] = None
+    can_claim: Annotated[bool | None, "True if you are on lead and sure to take every trick left."] = None
+    can_undo: Annotated[bool | None, "True if you have a bid or a card to take back."] = None

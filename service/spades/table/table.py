@@ -10,6 +10,9 @@ from spades.rules.ending import ABORTED, Outcome
 from spades.rules.events import Event
 from spades.rules.frozen import Frozen, put
 from spades.rules.game import Game, Turn
+from spades.rules.hand import Trick
+from spades.rules.moves import Action
+from spades.rules.opening import Opening
 from spades.rules.options import Rules
 from spades.rules.sheet import FinishedHand
 from spades.rules.variant import Variant, variant_of
@@ -48,6 +51,7 @@ class Setup(Frozen):
     join: JoinPolicy = "anyone"
     rematch: bool = True
     signals: bool = True
+    undo: bool = False
 
     @property
     def pause_seconds(self) -> int:
@@ -61,6 +65,16 @@ class Extension(Frozen):
 
     at: int
     deadline: int
+
+
+class Checkpoint(Frozen, array_like=True):
+    """Where an undo goes back to. The rest of that position is found by playing the hand again."""
+
+    version: int
+    action: Action
+    cards_played: int
+    last_trick: Trick | None
+    bot_moves: tuple[int, ...]
 
 
 class Table(Frozen, omit_defaults=True):
@@ -93,6 +107,10 @@ class Table(Frozen, omit_defaults=True):
     # In the lobby: whether the creator has left their seat, and the marks of those who were removed.
     creator_left: bool = False
     barred: tuple[str, ...] = ()
+    opening: Opening | None = None
+    # With `undo`: one for each bid and card of the player's in this hand; and how many were taken back.
+    checkpoints: tuple[Checkpoint, ...] = ()
+    undos: int = 0
 
     @property
     def variant(self) -> Variant:

@@ -14,7 +14,7 @@ from spades.rules.options import Rules
 from spades.rules.scoring import contract_of, tricks_toward_contract
 from spades.rules.shuffle import commitment
 from spades.rules.variant import deck_of, variant_of
-from spades.table import access, clock
+from spades.table import access, claiming, clock, undoing
 from spades.table.access import Role
 from spades.table.events import Logged
 from spades.table.seat import Departure, Seat
@@ -47,6 +47,7 @@ def own_view(table: Table, seat: int) -> OwnShape:
         return OwnShape(seat, (), (), ())
     hand, turn = game.hand, game.turn
     own = OwnShape(seat, hand.held[seat], (), ())
+    own.can_undo = undoing.can_undo(table) or None
     match turn.action if turn and turn.seat == seat else None:
         case "bid":
             own.legal_bids = bidding.legal_bids(rules, hand, seat)
@@ -54,6 +55,7 @@ def own_view(table: Table, seat: int) -> OwnShape:
             own.legal_cards = hand.held[seat]
         case "play":
             own.legal_cards = tricks.legal_cards(rules, hand, seat)
+            own.can_claim = claiming.can_claim(table, seat) or None
     for passed in hand.passes:
         if passed.seat == seat:
             own.passed_cards = passed.cards
@@ -108,6 +110,8 @@ def table_view(table: Table, audience: Audience) -> TableShape:
         rematch=setup.rematch,
         paused_until=moment(table.paused_until),
         signals=setup.signals,
+        undo=setup.undo,
+        preset_start=table.opening is not None,
         pass_count=passing.cards_to_pass(setup.rules, hand, turn.seat)
         if turn and turn.action == "pass"
         else None,
@@ -149,7 +153,14 @@ def result_view(table: Table, audience: Audience) -> GameResultShape | None:
         )
         for number, player, departure in all_who_sat(table)
     ]
-    return GameResultShape(outcome.winners, outcome.reason, players)
+    return GameResultShape(
+        outcome.winners,
+        outcome.reason,
+        players,
+        table.undos,
+        table.preset_deals > 0 or None,
+        table.opening is not None or None,
+    )
 
 
 def all_who_sat(table: Table) -> list[tuple[int, Seat, Departure | None]]:

@@ -5,6 +5,7 @@ import secrets
 from msgspec.structs import replace
 
 from spades.rules.cards import Deal
+from spades.rules.opening import Opening
 from spades.store import ids
 from spades.table import access, lobby
 from spades.table.seat import Level, Seat
@@ -22,7 +23,14 @@ class Hosting:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
 
-    def create(self, call: Call, setup: Setup, seats: tuple[Seat, ...], deals: tuple[Deal, ...]) -> Answer:
+    def create(
+        self,
+        call: Call,
+        setup: Setup,
+        seats: tuple[Seat, ...],
+        deals: tuple[Deal, ...],
+        opening: Opening | None = None,
+    ) -> Answer:
         access.may_identify(call.caller, *seats)
         # Repeats must meet the first one's receipt, and so land in its partition.
         game_id = ids.new_game_id(ids.partition_by_hash(call.key.id) if call.key else None)
@@ -33,8 +41,9 @@ class Hosting:
         )
 
         def open_table(now: int) -> Change:
+            code = ids.new_invite_code(game_id)
             return lobby.open_table(
-                Table(game_id, setup, issued, new_seed(), now, ids.new_invite_code(game_id), deals), now
+                Table(game_id, setup, issued, new_seed(), now, code, deals, opening=opening), now
             )
 
         return self._tables.change(game_id, lambda table, _: Change(table), call, or_open=open_table)

@@ -1,6 +1,7 @@
 """What a player does from a seat."""
 
 from collections.abc import Callable
+from functools import partial
 
 from spades.bots import normal
 from spades.bots.position import Position
@@ -8,7 +9,7 @@ from spades.monitoring.metrics import MOVES
 from spades.rules.events import Mover
 from spades.rules.moves import Move
 from spades.rules.refusals import NotYourTurn
-from spades.table import access, autopilot, occupants, resigning, turns
+from spades.table import access, autopilot, claiming, occupants, resigning, turns, undoing
 from spades.table.access import Caller
 from spades.table.table import Change, Table
 from spades.table.view import own_view, table_view
@@ -34,6 +35,12 @@ class Playing:
         if not answer.replayed:
             _HUMAN_MOVES.inc()
         return answer
+
+    def undo(self, game_id: str, call: Call, expected_version: int | None) -> Answer:
+        return self._from_seat(game_id, call, partial(undoing.undo, expected_version=expected_version))
+
+    def claim(self, game_id: str, call: Call, expected_version: int | None) -> Answer:
+        return self._from_seat(game_id, call, partial(claiming.claim, expected_version=expected_version))
 
     def set_autopilot(self, game_id: str, call: Call, enabled: bool) -> Answer:
         def act(table: Table, seat: int, now: int) -> Change:

@@ -38,7 +38,7 @@ def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
     unless `auto_start` is false. Needs an API key if the operator has set any, unless anonymous
     games are allowed too.
     """
-    snapshot, grants, replayed = use_cases().hosting.create(current_call(), new.setup, new.seats, new.deals)
+    snapshot, grants, replayed = use_cases().hosting.create(current_call(), *new)
     table, token = snapshot.table, service().credentials.token
     log_game(table.id)
     seat_now = {seat.nonce: number for number, seat in enumerate(table.seats)}

@@ -12,8 +12,10 @@ from spades.api.schemas.requests import (
     AutopilotRequest,
     BidRequest,
     BlindNilRequest,
+    ClaimRequest,
     PassRequest,
     PlayRequest,
+    UndoRequest,
 )
 from spades.api.service import use_cases
 from spades.api.words import catalog, fill, language_of
@@ -102,6 +104,38 @@ def get_hint(game_id: str, seat: int | None = None) -> tuple[Hint, Headers]:
     advice, language = use_cases().playing.hint(game_id, current_caller(seat)), language_of(request)
     reason = fill(catalog(language, "hints")[advice.why], advice.facts)
     return Hint(reason, **asdict(advice.move)), {"Content-Language": language}
+
+
+@blp.route("/games/<game_id>/undo", methods=["POST"])
+@credential_required
+@rate_limited("arrange")
+@blp.arguments(UndoRequest(), as_kwargs=True)
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.alt_response(409, "Conflict")
+def undo_move(game_id: str, expected_version: int | None = None, seat: int | None = None) -> Response:
+    """Take back a move
+
+    At a table with `undo`, when the view has `can_undo`: goes back to just before your last bid or card of
+    this hand. The bots' replies are taken back too.
+    """
+    call = current_call(seat)
+    return view_answer(use_cases().playing.undo(game_id, call, expected_version), call.caller)
+
+
+@blp.route("/games/<game_id>/claim", methods=["POST"])
+@credential_required
+@blp.arguments(ClaimRequest(), as_kwargs=True)
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.alt_response(409, "Conflict")
+def claim_tricks(game_id: str, expected_version: int | None = None, seat: int | None = None) -> Response:
+    """Claim the remaining tricks
+
+    When the view has `can_claim`. The rest of the hand is played out at once, as ordinary events.
+    """
+    call = current_call(seat)
+    return view_answer(use_cases().playing.claim(game_id, call, expected_version), call.caller)
 
 
 @blp.route("/games/<game_id>/autopilot", methods=["PUT"])

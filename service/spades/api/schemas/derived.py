@@ -9,6 +9,7 @@ import msgspec
 from marshmallow import EXCLUDE, Schema, fields
 
 from spades.rules.ending import Outcome
+from spades.rules.opening import Opening
 from spades.rules.options import PRESETS, Rules
 from spades.rules.scoring import HandPoints, ScoreLine
 from spades.rules.sheet import SheetLine
@@ -20,6 +21,7 @@ from spades.table.times import Moment
 _NAMES: dict[type, str] = {
     TableShape: "GameTable",
     Record: "GameRecord",
+    Opening: "RecordStart",
     Outcome: "RecordResult",
     SheetLine: "ScoredHand",
     HandPoints: "ScoreLine",

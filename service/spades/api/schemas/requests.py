@@ -21,6 +21,7 @@ from spades.api.schemas.fields import (
 from spades.api.schemas.rules import RulesRequest
 from spades.api.sharing import give_way
 from spades.rules.cards import Cards, Deal
+from spades.rules.opening import Opening
 from spades.rules.variant import variant_of
 from spades.store.ids import GAME_ID_PATTERN
 from spades.table.seat import DEFAULT_LEVEL, Kind, Level, Seat, bot
@@ -133,10 +134,22 @@ class DealRequest(Request):
         return deal["hands"]
 
 
+class StartPositionRequest(Request):
+    scores = Items(whole(-5000, 5000), 2, _MOST_SEATS, "By team; 0 each unless set.")
+    bags = Items(whole(0, 19), 2, _MOST_SEATS, "By team; none unless set.")
+    bids = Items(whole(0, _MOST_CARDS), 0, _MOST_SEATS, "The first bids, from seat 0. Needs `deals`.")
+    plays = Items(CardText(), 0, 51, "The first cards, in the order played. Needs all the bids.")
+
+    @post_load
+    def as_opening(self, start: dict[str, Any], **_: Any) -> Opening:
+        return Opening(**start)
+
+
 class NewGame(NamedTuple):
+    setup: Setup
     seats: tuple[Seat, ...]
     deals: tuple[Deal, ...]
-    setup: Setup
+    opening: Opening | None
 
 
 class CreateGameRequest(Request):
@@ -162,17 +175,31 @@ class CreateGameRequest(Request):
     join = choice(get_args(JoinPolicy), "With `key_only`, only the game's API key seats people.")
     rematch = _rematch()
     signals = Flag("False refuses signals at this table.")
+    undo = Flag("True lets you take back moves. Only for one human with bots, assistance and no `late_join`.")
+    start = nested(StartPositionRequest)
 
     @post_load
     def as_new_game(self, game: dict[str, Any], **_: Any) -> NewGame:
-        seats, deals, setup = game.pop("seats", None), game.pop("deals", ()), Setup(**game)
-        return NewGame(seats or (Seat("human"), *[bot()] * (variant_of(setup.rules).size - 1)), deals, setup)
+        seats, deals, opening = game.pop("seats", None), game.pop("deals", ()), game.pop("start", None)
+        setup = Setup(**game)
+        you_and_bots = (Seat("human"), *[bot()] * (variant_of(setup.rules).size - 1))
+        return NewGame(setup, seats or you_and_bots, deals, opening)
 
 
 class MoveRequest(Request):
     expected_version = whole(
-        0, MAX_VERSION, "Refuse with `stale_version` if there has been a move or a deal since this version."
+        0,
+        MAX_VERSION,
+        "Refuse with `stale_version` if there has been a move, a deal or an undo since this version.",
     )
+
+
+class UndoRequest(MoveRequest):
+    pass
+
+
+class ClaimRequest(MoveRequest):
+    pass
 
 
 class BidRequest(MoveRequest):

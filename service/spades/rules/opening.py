@@ -1,0 +1,59 @@
+"""A game that begins part-way: at a score, and some moves into its first hand."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from spades.rules.cards import Cards
+from spades.rules.ending import outcome_after
+from spades.rules.frozen import Frozen
+from spades.rules.game import Dealer, Step, make_move, start
+from spades.rules.moves import Bid, BlindNil, Move, Play
+from spades.rules.options import Rules
+from spades.rules.refusals import Fault, Invalid, Refusal, refuse_any, wrong_length
+from spades.rules.variant import deck_of, variant_of
+
+
+class Opening(Frozen):
+    scores: Annotated[tuple[int, ...], "By team. Empty if each began at 0."] = ()
+    bags: Annotated[tuple[int, ...], "By team. Empty if each began with none."] = ()
+    bids: Annotated[tuple[int, ...], "The first hand's first bids, in the order made."] = ()
+    plays: Annotated[Cards, "The first hand's first cards, in the order played."] = ()
+
+
+def start_at(rules: Rules, dealer: Dealer, opening: Opening) -> Step:
+    """Raises Invalid, naming the first thing that could not have happened."""
+    refuse_any(faults_in_opening(rules, opening))
+    step = start(rules, dealer, opening.scores, opening.bags)
+    for place, bid in enumerate(opening.bids):
+        if step.game.turn and step.game.turn.action == "blind_nil":
+            step = _then(rules, dealer, step, BlindNil(False), f"start.bids.{place}")
+        step = _then(rules, dealer, step, Bid(bid), f"start.bids.{place}")
+    for place, card in enumerate(opening.plays):
+        step = _then(rules, dealer, step, Play(card), f"start.plays.{place}")
+    return step
+
+
+def faults_in_opening(rules: Rules, opening: Opening) -> Iterator[Fault]:
+    """Those that show without the cards."""
+    variant = variant_of(rules)
+    for field, figures in (("start.scores", opening.scores), ("start.bags", opening.bags)):
+        yield from wrong_length(field, figures, len(variant.teams)) if figures else ()
+    if len(opening.scores) == len(variant.teams) and outcome_after(rules, 0, opening.scores):
+        yield Fault("start.scores", "start_is_over")
+    if not all(0 <= bags < rules.bag_limit for bags in opening.bags):
+        yield Fault("start.bags", "bags", {"limit": rules.bag_limit})
+    limits = (("bids", opening.bids, variant.size), ("plays", opening.plays, len(deck_of(rules).cards) - 1))
+    for field, moves, most in limits:
+        if len(moves) > most:
+            yield Fault(f"start.{field}", "list_size", {"low": 0, "high": most})
+
+
+def _then(rules: Rules, dealer: Dealer, step: Step, move: Move, field: str) -> Step:
+    turn = step.game.turn
+    assert turn
+    try:
+        game, events, _ = make_move(rules, step.game, turn.seat, move, dealer)
+    except Refusal as refusal:
+        why = "start_needs_pass" if turn.action == "pass" else f"start_{refusal.code}"
+        raise Invalid(Fault(field, why, {"seat": turn.seat, **refusal.facts})) from None
+    return Step(game, step.events + events)
