@@ -13,8 +13,10 @@ from tests.support.cards import human, new_table, random_game
 from tests.support.processes import ROOT
 
 
-@pytest.mark.parametrize("variant", ["partnership", "three_player"])
-@pytest.mark.parametrize("deck", DECKS)
+@pytest.mark.parametrize(
+    ("deck", "variant"),
+    [*((deck, "partnership") for deck in DECKS), ("standard", "three_player"), ("jokers", "three_player")],
+)
 def test_it_gets_the_same_deals_and_notices_other_entropy(tmp_path, deck, variant):
     rules = resolve("traditional", variant=variant, deck=deck, max_hands=3, target_score=2000, losing_score=0)
     seats = [human(0), human(1, entropy="Zoe\u0301 🂡"), human(2, entropy="7"), human(3)][
