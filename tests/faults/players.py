@@ -37,6 +37,8 @@ class Ledger:
 
     # By game id, each acknowledged move in order, as (seat, bid or card).
     moves: dict = field(default_factory=dict)
+    # The games in which "autopilot off" for seat 0 had to be sent more than once.
+    came_back_twice: set = field(default_factory=set)
     # Answers that no fault excuses.
     surprises: list = field(default_factory=list)
     counts: Counter = field(default_factory=Counter)
@@ -78,7 +80,10 @@ class Player(threading.Thread):
         while table and table["status"] != "finished":
             seat = table["turn"]
             if "paused_until" in table:
+                retried = self.ledger.counts["retried"]
                 back = self._request("PUT", f"{path}/autopilot", b'{"enabled": false}', tokens[0])
+                if self.ledger.counts["retried"] > retried:
+                    self.ledger.came_back_twice.add(table["id"])
                 table = back.body if back.status == 200 else self._read(f"{path}/view", tokens[0])
                 continue
             if seat not in tokens or ("turn_deadline" in table and random.random() < DOZED_SHARE):

@@ -5,12 +5,11 @@ from msgspec.structs import replace
 from spades.rules.refusals import Refusal
 from spades.table import autopilot, lobby, pauses, turns
 from spades.table.commits import commit_of
-from spades.table.events import AutopilotChanged, ClockExtended, GameResumed
+from spades.table.events import AutopilotChanged, ClockExtended, GameResumed, TurnTimedOut
 from spades.table.retention import Retention
 from spades.table.table import Change, Table
 from spades.table.times import rfc3339
 from tests.faults.receiver import Hook
-from tests.faults.stored import StoredGame
 
 KEEP_SECONDS = 24 * 3600
 _RETENTION = Retention(*[1000 * KEEP_SECONDS] * 3)
@@ -27,6 +26,8 @@ def replay(game):
     log, hands, hooks = [], [], []
     while len(log) < len(game.log):
         first = game.log[len(log)]
+        if game.came_back_twice and _was_forgiven(game, table):
+            table = autopilot.choose(table, 0, False, first.at).table
         change = _change(table, first.event, first.at, moves) if log else lobby.open_table(table, first.at)
         if not change.events:
             break
@@ -38,7 +39,7 @@ def replay(game):
             hooks.append(Hook(table.id, table.version, "game_finished", None, rfc3339(first.at)))
         elif has_moved and table.seats[table.turn.seat].plays_by_hand:
             hooks.append(Hook(table.id, table.version, "turn_started", table.turn.seat, rfc3339(first.at)))
-    return StoredGame(table, log, hands), hooks if table.setup.key_name else []
+    return game._replace(table=table, log=log, hands=hands), hooks if table.setup.key_name else []
 
 
 def owed_hooks(game, across_releases):
@@ -50,6 +51,16 @@ def owed_hooks(game, across_releases):
         return [] if across_releases else replay(game)[1]
     except Refusal:
         return []
+
+
+def _was_forgiven(game, table):
+    """Whether seat 0 has missed a turn that, going by what comes next, no longer counts against it."""
+    if not table.seats[0].missed_turns:
+        return False
+    rest = [logged.event for logged in game.log[table.version :]]
+    if TurnTimedOut(0) in rest:
+        return rest[rest.index(TurnTimedOut(0)) + 1] != AutopilotChanged(0, True)
+    return not game.table.seats[0].missed_turns
 
 
 def _change(table, event, at, moves):

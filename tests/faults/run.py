@@ -131,7 +131,11 @@ class Run:
         for player in self.players:
             player.join()
         self.setup.settle()
-        stored = read_games(self.setup)
+        twice = {game_id for player in self.players for game_id in player.ledger.came_back_twice}
+        stored = {
+            game_id: game._replace(came_back_twice=game_id in twice)
+            for game_id, game in read_games(self.setup).items()
+        }
         owed = {hook for game in stored.values() for hook in owed_hooks(game, self._across_releases)}
         self._wait(lambda: owed.issubset(self._receiver.accepted))
         ledgers = [player.ledger for player in self.players]

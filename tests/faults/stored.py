@@ -22,6 +22,8 @@ class StoredGame(NamedTuple):
     table: Table
     log: list[Logged]
     hands: list
+    # Not stored, but told by its client. The second "autopilot off" forgives a missed turn, with no event.
+    came_back_twice: bool = False
 
     def moves(self):
         """Who moved is worked out from the other events, since the release's moves don't say."""

@@ -68,6 +68,12 @@ def test_a_move_of_ones_own_starts_the_count_again():
     assert not time_out(table).table.seats[0].autopilot
 
 
+def test_switching_off_an_autopilot_that_is_not_on_starts_the_count_again():
+    back = autopilot.choose(time_out(new_table(turn_seconds=30)).table, 0, False, NOW)
+    assert not back.events
+    assert not time_out(until_seat_0(back.table)).table.seats[0].autopilot
+
+
 def test_a_move_takes_the_seat_back_from_autopilot():
     change = turns.human_move(autopilot.choose(new_table(), 0, True, NOW).table, 0, Bid(3), NOW)
     assert [event.type for event in change.events] == ["autopilot_changed", "bid_made"]
