@@ -15,6 +15,8 @@ from tests.support.processes import eventually
 TABLES = 40
 ROUNDS = 11
 SECONDS = 3
+# As long as boardgame.io's own load gives it, so that neither side is charged for its first connections.
+PEERS_WARM_UP = 4
 
 
 async def answer():
@@ -40,10 +42,12 @@ async def streams():
     ):
         async with Crowd(one) as players, Crowd(two) as scattered, Crowd(floor) as posters:
             for _ in range(ROUNDS):
-                ours.append(await cost_under(players, players.keep_streaming, TABLES, SECONDS))
+                ours.append(await cost_under(players, players.keep_streaming, TABLES, SECONDS, PEERS_WARM_UP))
                 theirs.append(load(TABLES, SECONDS))
                 least.append(await cost_under(posters, posters.keep_posting, TABLES, SECONDS))
-                spread.append(await cost_under(scattered, scattered.keep_streaming, TABLES, SECONDS))
+                spread.append(
+                    await cost_under(scattered, scattered.keep_streaming, TABLES, SECONDS, PEERS_WARM_UP)
+                )
     return _compared(theirs, one_replica=ours, two_replicas=spread, flask_floor=least) | {
         "boardgame_io": {"server_ms": statistics.median(theirs), "redis_ms": 0}
     }
@@ -55,9 +59,13 @@ async def sockets():
     with rigs.spades() as one, rigs.spades(replicas=2) as two, rigs.boardgame_io() as load:
         async with Crowd(one) as players, Crowd(two) as scattered:
             for _ in range(ROUNDS):
-                ours.append(await cost_under(players, players.keep_on_sockets, TABLES, SECONDS))
+                ours.append(
+                    await cost_under(players, players.keep_on_sockets, TABLES, SECONDS, PEERS_WARM_UP)
+                )
                 theirs.append(load(TABLES, SECONDS))
-                spread.append(await cost_under(scattered, scattered.keep_on_sockets, TABLES, SECONDS))
+                spread.append(
+                    await cost_under(scattered, scattered.keep_on_sockets, TABLES, SECONDS, PEERS_WARM_UP)
+                )
     return _compared(theirs, one_replica=ours, two_replicas=spread) | {
         "boardgame_io": {"server_ms": statistics.median(theirs), "redis_ms": 0}
     }

@@ -37,10 +37,10 @@ async def running(play, count):
             task.cancel()
 
 
-async def cost_under(crowd, play, count, seconds):
-    """With `count` of `play` running at once, after a second to warm up."""
+async def cost_under(crowd, play, count, seconds, warm_up=1):
+    """With `count` of `play` running at once, after some seconds to warm up."""
     async with running(play, count):
-        await asyncio.sleep(1)
+        await asyncio.sleep(warm_up)
         return await cost_of(crowd, asyncio.sleep(seconds))
 
 

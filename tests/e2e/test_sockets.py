@@ -197,6 +197,15 @@ def test_a_peer_that_floods_and_never_reads_is_dropped_while_others_play(fleet):
         assert game.happenings().count("bid_made") == 2
 
 
+@pytest.mark.slow
+def test_a_peer_that_answers_no_ping_is_dropped_and_one_that_does_is_kept(fleet):
+    game = fleet.one.create()
+    with socket_to(fleet.one, game, 0) as alive, socket_to(fleet.one, game, 1) as dead:
+        dead.connection.protocol.send_frame = lambda frame: None
+        assert dead.until_closed() is None
+        assert alive.ask("bid", id=unique(), bid=3)["type"] == "done"
+
+
 def test_a_socket_outlives_a_restart_of_redis(fleet):
     game = fleet.one.create()
     (seat, kind, move), key = awaited(game), unique()

@@ -4,12 +4,14 @@ import hashlib
 import hmac
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 
 from spades.rules.cards import Deal
 from spades.rules.deck import Deck
 
 
+@lru_cache(maxsize=4096)  # every view shows it
 def commitment(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 

@@ -30,7 +30,7 @@ class _Call:
 
 
 class Pipeline:
-    """Whoever finds it free sends at once. Others queue meanwhile, and the first of them sends for all."""
+    """Whoever finds it free sends for all who are ready. Others queue meanwhile, and the first goes next."""
 
     def __init__(
         self, connect: Callable[[], AbstractConnection], after_each_batch: Command | None = None
@@ -52,7 +52,10 @@ class Pipeline:
         if must_wait:
             call.turn.acquire()
         if call.outcome is None:
-            self._send_batch()
+            try:
+                time.sleep(0)  # lets the requests that are already running add their calls
+            finally:
+                self._send_batch()
         if isinstance(call.outcome, list):
             return call.outcome
         raise call.outcome or redis.ConnectionError()

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from spades.store.games import Games, Snapshot
 from spades.store.ids import partition_of
@@ -48,14 +49,23 @@ class Watcher:
         self.wake()
 
 
+class _Known(NamedTuple):
+    snapshot: Snapshot | None
+    # The events that led to the snapshot, and the version before them.
+    events: Sequence[Logged]
+    since: int
+
+    def covers(self, after: int | None) -> bool:
+        if after is None or self.snapshot is None:
+            return True
+        return self.since <= after and self.since + len(self.events) >= self.snapshot.table.version
+
+
 class Feed:
     def __init__(self, games: Games, talk: Talk, game_id: str) -> None:
         self._games, self._talk, self._game_id = games, talk, game_id
         self.watchers: set[Watcher] = set()
-        self._snapshot: Snapshot | None = None
-        # The events that led to the snapshot, and the version before them.
-        self._events: Sequence[Logged] = []
-        self._since = 0
+        self._known = _Known(None, [], 0)
         self._fresh_until = 0.0
         self._reading = threading.Lock()
         self._present: frozenset[str] = frozenset()
@@ -63,14 +73,19 @@ class Feed:
 
     def is_at_hand(self, after: int | None) -> bool:
         """Whether `read` would answer without waiting for Redis."""
-        return not self._reading.locked() and time.monotonic() < self._fresh_until and self._covers(after)
+        return (
+            not self._reading.locked() and time.monotonic() < self._fresh_until and self._known.covers(after)
+        )
 
     def read(self, after: int | None) -> tuple[Snapshot | None, Sequence[Logged]]:
         """The game, and its events after version `after`; with None, no events."""
-        with self._reading:
-            if time.monotonic() >= self._fresh_until or not self._covers(after):
-                self._load(after)
-            return self._snapshot, [] if after is None else self._events[after - self._since :]
+        known = self._known
+        if not self.is_at_hand(after) or known is not self._known:
+            with self._reading:
+                if time.monotonic() >= self._fresh_until or not self._known.covers(after):
+                    self._load(after)
+                known = self._known
+        return known.snapshot, [] if after is None else known.events[after - known.since :]
 
     def present(self) -> frozenset[str]:
         """The nonces of the players who are connected."""
@@ -89,11 +104,11 @@ class Feed:
             return self._present
 
     def advance(self, seen: Snapshot | None, snapshot: Snapshot | None, events: Sequence[Logged]) -> None:
-        known = self._snapshot
+        known = self._known.snapshot
         if not self._reading.acquire(blocking=False):
             return self.refresh()
         if known and seen and known.commit_id == seen.commit_id:
-            self._snapshot, self._events, self._since = snapshot, events, seen.table.version
+            self._known = _Known(snapshot, events, seen.table.version)
         else:
             self.mark_stale()
         self._reading.release()
@@ -133,11 +148,6 @@ class Feed:
         for watcher in tuple(self.watchers):
             watcher.wake()
 
-    def _covers(self, after: int | None) -> bool:
-        if after is None or self._snapshot is None:
-            return True
-        return self._since <= after and self._since + len(self._events) >= self._snapshot.table.version
-
     def _load(self, after: int | None) -> None:
         # Set before the read, so that a wake-up during it is not lost.
         self._fresh_until = time.monotonic() + _FRESH_SECONDS
@@ -148,10 +158,9 @@ class Feed:
         except BaseException:
             self.mark_stale()
             raise
-        previous, self._snapshot, self._events = self._snapshot, loaded.snapshot, loaded.events
-        version = loaded.snapshot.table.version if loaded.snapshot else 0
-        self._since = version if after is None else after
-        if previous and previous.commit_id != (self._snapshot and self._snapshot.commit_id):
+        previous, version = self._known.snapshot, loaded.snapshot.table.version if loaded.snapshot else 0
+        self._known = _Known(loaded.snapshot, loaded.events, version if after is None else after)
+        if previous and previous.commit_id != (loaded.snapshot and loaded.snapshot.commit_id):
             self.wake_watchers()
 
 

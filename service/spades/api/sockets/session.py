@@ -140,8 +140,6 @@ class Session:
         if not self._wire.is_open:
             return
         document: Any = None
-        # The update that a move causes, and its `done`, go in one write.
-        self._wire.hold()
         try:
             answer = self._act(document := decode_json(message))
             if "id" in document:
@@ -155,8 +153,6 @@ class Session:
             message_id = document.get("id") if isinstance(document, dict) else None
             message_id = message_id if isinstance(message_id, str) else None
             send_problem(self._wire, refusal, self._upgrade.language, message_id)
-        finally:
-            self._wire.release()
 
     def _act(self, document: Any) -> Answer:
         if not isinstance(document, dict):

@@ -33,12 +33,13 @@ class _Protocol(Protocol):
 class Wire:
     def __init__(self, connection: socket.socket, already_read: bytes) -> None:
         self._connection, self._descriptor = connection, connection.fileno()
-        self._readable = gevent.get_hub().loop.io(self._descriptor, _READABLE)
+        self._loop = gevent.get_hub().loop
+        self._readable = self._loop.io(self._descriptor, _READABLE)
         self._protocol = _Protocol(Side.SERVER, max_size=MAX_BYTES)
         self._already_read, self._fragments = already_read, bytearray()
         self._unsent = bytearray()
         self._sent_all: Event | None = None
-        self._is_broken = self._is_held = False
+        self._is_broken = False
         self.has_peer_stopped = False
         self.heard_at = time.monotonic()
 
@@ -68,20 +69,14 @@ class Wire:
         return messages
 
     def send(self, text: bytes) -> None:
+        """It is written once the work in hand is done, so a move's update and its `done` go in one write."""
         if self._protocol.state is State.OPEN:
+            if not self._protocol.writes:
+                self._loop.run_callback(self._flush)
             self._protocol.send_text(text)
-            if not self._is_held:
-                self._flush()
-
-    def hold(self) -> None:
-        """Until `release`, what is sent is kept, to go in one write."""
-        self._is_held = True
-
-    def release(self) -> None:
-        self._is_held = False
-        self._flush()
 
     def wait_until_sent(self) -> None:
+        self._flush()
         if self._sent_all:
             self._sent_all.wait()
 
