@@ -146,7 +146,7 @@ def test_an_error_is_in_the_callers_language(app, accepted, language):
     assert response.headers["Content-Language"] == language
 
 
-@pytest.mark.parametrize("topic", ["problems", "fields", "hints"])
+@pytest.mark.parametrize("topic", ["problems", "fields", "hints", "reviews"])
 def test_french_has_every_sentence_with_the_same_blanks(topic):
     def blanks(words):
         if isinstance(words, dict):

@@ -10,9 +10,11 @@ from pathlib import Path
 from spades.rules.moves import Bid
 from spades.store import codec
 from spades.table import turns
+from spades.table.coaching import Tip
 from spades.table.outages import Outage, make_up_for
 from tests.support.app import App
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok
+from tests.support.coach import WHY, sketch
 from tests.support.processes import RedisServer
 
 FOLDER = Path(__file__).parent / "formats"
@@ -36,6 +38,11 @@ def play(app):
     finished.step(key="a move")
     finished.play_out()
     app.tables.pack_log(finished.id)
+    ok(finished.post("/hands/1/review"), 202)
+    app.use_cases.reviewing.make_next(finished.id, sketch)
+    ok(finished.post("/hands/1/review", seat=1), 202)
+    app.store.hints.ask(finished.id, "question", 600_000)
+    app.store.hints.answer(finished.id, "question", Tip({"card": "KS"}, WHY))
     rematch = Game(app, ok(finished.post("/rematch"), 201))
 
     deal = ok(finished.get("/hands/1"))["deal"]
@@ -93,9 +100,14 @@ def play(app):
         for game in (finished, rematch, live, paused, lobby, aborted, lesson, alone)
         for tail in ("", "/events", "/hands", "/record")
     ]
+    paths += [f"{finished.path}/hands/1/review?seat={seat}" for seat in (0, 1)]
     paths += ["/v1/games", "/v1/games?external_id=user-17&status=finished"]
     reads = [{"method": "GET", "path": path, "token": KEY} for path in paths]
     return [*reads, {"method": "GET", "path": live.path + "/view", "token": live.tokens[0]}, repeat]
+
+
+def holds_records(sorted_set):
+    return ":reviews:" in sorted_set
 
 
 def dump(client):
@@ -103,7 +115,8 @@ def dump(client):
         b"string": lambda key: client.get(key).hex(),
         b"list": lambda key: [item.hex() for item in client.lrange(key, 0, -1)],
         b"zset": lambda key: {
-            member.decode(): int(at) for member, at in client.zrange(key, 0, -1, withscores=True)
+            (member.hex() if holds_records(key.decode()) else member.decode()): int(at)
+            for member, at in client.zrange(key, 0, -1, withscores=True)
         },
     }
     return {key.decode(): read[client.type(key)](key) for key in sorted(client.keys())}

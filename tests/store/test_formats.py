@@ -7,7 +7,7 @@ import pytest
 
 from spades.store import codec
 from spades.store.errors import NewerFormat
-from tests.store.golden import FOLDER, KEY, SETTINGS
+from tests.store.golden import FOLDER, KEY, SETTINGS, holds_records
 from tests.support.client import Game, ok
 
 
@@ -25,7 +25,8 @@ def test_stored_games_give_the_answers_that_they_gave_and_can_be_played_on(file,
     golden = json.loads(file.read_text())
     for key, value in golden["keys"].items():
         if isinstance(value, dict):
-            redis.client.zadd(key, value)
+            read = bytes.fromhex if holds_records(key) else str
+            redis.client.zadd(key, {read(member): score for member, score in value.items()})
         elif isinstance(value, list):
             redis.client.rpush(key, *map(bytes.fromhex, value))
         else:
@@ -47,7 +48,7 @@ def records():
     """Of every dump, each with its kind."""
     for file in FOLDER.glob("*.json"):
         for key, value in json.loads(file.read_text())["keys"].items():
-            for record in {str: [value], list: value, dict: []}[type(value)]:
+            for record in {str: [value], list: value, dict: value if holds_records(key) else []}[type(value)]:
                 if (kind := key.split(":")[2]) not in ("count", "uptime"):  # plain numbers
                     yield kind, bytes.fromhex(record)
 
@@ -87,6 +88,8 @@ REWRITE = {
     "notice": plain(codec.NOTICE),
     "invite": plain(codec.INVITE),
     "pointer": plain(codec.POINTER),
+    "reviews": plain(codec.REVIEW),
+    "hint": lambda record: codec.encode_hint(*codec.decode_hint(record)),
 }
 
 

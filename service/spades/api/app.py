@@ -13,7 +13,7 @@ from spades.api import spec
 from spades.api.observed import Observed
 from spades.api.problems import answer_error
 from spades.api.render import ShapesAsJson
-from spades.api.routes import games, history, live, lobby, play, rules
+from spades.api.routes import coach, games, history, live, lobby, play, rules
 from spades.api.routes.site import site
 from spades.api.service import Service
 from spades.api.sockets import route as sockets
@@ -91,7 +91,7 @@ def _documented_app() -> tuple[Flask, Api]:
     app.url_map.converters["seat"] = _Seat
     api = _Api(app)
     spec.add_components(api.spec)
-    for module in (games, lobby, play, live, history, rules):
+    for module in (games, lobby, play, live, history, coach, rules):
         api.register_blueprint(module.blp)
     spec.add_messages(api.spec)
     return app, api

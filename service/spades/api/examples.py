@@ -5,12 +5,14 @@ from typing import Any
 
 import msgspec
 
+from spades.api.coaching import review_shape
 from spades.api.render import event_json
 from spades.api.words import catalog
 from spades.rules.moves import Bid, Play
 from spades.rules.options import PRESETS, resolve
 from spades.rules.tally import score_hand
 from spades.table import lobby, record, turns
+from spades.table.coaching import Decision, Option, Reason, Review, Subject
 from spades.table.commits import commit_of
 from spades.table.events import Logged
 from spades.table.retention import Retention
@@ -22,6 +24,10 @@ from spades.table.view import own_view, rules_view, table_view
 GAME_ID = "k7c2v9x4tq8m1hd5r3nb"
 _INVITE_CODE = "K7MQ-2XRD"
 _NOW = 1_800_000_000_000
+
+# Written out, since an API process never searches.
+_WHY = Reason("contract", Option("KS", "trump", 91), Option("QD", "discard", 62))
+_REVIEW = Review(Subject(3, 0), (Decision(None, 4, 4, 0), Decision(7, "QD", "KS", 31, _WHY)))
 
 _REQUESTS: dict[str, Any] = {
     "CreateGameRequest": {
@@ -98,6 +104,7 @@ def _answers() -> dict[str, Any]:
         "FinishedHand": record.hand_view(finished.setup.rules, hands[0]),
         "GameRecord": record.record_of(finished, hands),
         "Hint": {"card": "QH", "reason": catalog("en", "hints")["only_card"]},
+        "Review": review_shape(_REVIEW, "en"),
         "Erasure": _REQUESTS["ErasureRequest"],
         "HandScore": {"teams": score_hand(resolve(), **_REQUESTS["ScoreRequest"])},
         "PresetList": {"presets": [{"name": "standard", "rules": rules_view(PRESETS["standard"])}]},

@@ -52,6 +52,7 @@ _ERRORS: dict[int, tuple[str, str, Refusal]] = {
     500: ("InternalError", "The outcome is unknown; retry with the same key", problems.InternalError()),
     503: ("Unavailable", "The outcome is unknown; retry with the same key", StoreUnavailable()),
 }
+_SUCCESSES = {202: "It is asked for, and not ready yet.", 204: "Done."}
 _PATH_PARAMETERS = {
     "game_id": ("The game's id.", {"type": "string"}, GAME_ID),
     "seat": ("A seat, 0 to 3.", {"type": "integer", "minimum": 0, "maximum": 3}, 2),
@@ -73,7 +74,7 @@ def add_components(spec: APISpec) -> None:
     key = header("Makes a retry safe for 24 hours. A random UUID; at least 16 characters with no credential.")
     key["schema"] |= {"minLength": 1, "maxLength": MAX_KEY_LENGTH}
     components.parameter("IdempotencyKey", "header", {"name": "Idempotency-Key", **key})
-    language = header("`fr` gives errors and hints in French.")
+    language = header("`fr` gives errors, hints and reviews in French.")
     components.parameter("AcceptLanguage", "header", {"name": "Accept-Language", **language})
     for status, (name, meaning, refusal) in _ERRORS.items():
         codes = ", ".join(f"`{code}`" for code in problems.CODES[status])
@@ -120,18 +121,19 @@ def complete_operation(doc: dict[str, Any], facts: dict[str, Any], method: str, 
     """Adds the id, the credential, the shared headers and errors, and the examples."""
     doc["operationId"] = re.sub("_(.)", lambda match: match[1].upper(), facts["name"])
     doc["security"] = facts.get("security", [])
-    (status,) = facts["success_status_codes"]
-    success, parameters = doc["responses"][status], doc.setdefault("parameters", [])
-    success["description"] = "Done." if status == 204 else "The answer."
-    success["headers"] = {"X-Request-Id": "RequestId"} | success.get("headers", {})
-    if method == "post":
-        parameters.append("IdempotencyKey")
-        success["headers"]["Idempotent-Replayed"] = "Replayed"
+    successes = {status: doc["responses"][status] for status in facts["success_status_codes"]}
+    for status, success in successes.items():
+        success["description"] = _SUCCESSES.get(status, "The answer.")
+        success["headers"] = {"X-Request-Id": "RequestId"} | success.get("headers", {})
+        if method == "post":
+            success["headers"]["Idempotent-Replayed"] = "Replayed"
+    parameters = doc.setdefault("parameters", [])
+    parameters += ["IdempotencyKey"] if method == "post" else []
     parameters += ["AcceptLanguage", *facts.get("headers", ())]
 
     body = doc.get("requestBody", {})
-    for part in (body, success):
-        if content := part.get("content", {}).get("application/json"):
+    for part in (body, *successes.values()):
+        if (content := part.get("content", {}).get("application/json")) and "example" not in content:
             content["example"] = example_of(type(content["schema"]))
     if body:
         body["required"] = bool(body["content"]["application/json"]["schema"].validate({}))

@@ -8,6 +8,7 @@ import click
 
 from spades.cli.arena import arena
 from spades.cli.games import games
+from spades.cli.review import review
 from spades.cli.verify import verify
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -79,4 +80,5 @@ def openapi() -> None:
 
 main.add_command(arena)
 main.add_command(games)
+main.add_command(review)
 main.add_command(verify)

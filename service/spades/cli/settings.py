@@ -60,6 +60,8 @@ class Settings(BaseSettings):
     creates_per_minute: Count = 60
     requests_per_minute: Count = 240
     key_requests_per_minute: Count = 60_000
+    reviews_per_minute: Count = 30
+    key_reviews_per_minute: Count = 600
     wrong_invites_per_minute: Count = 10
     wrong_credentials_per_minute: Count = 30
     max_waiting: Count = 12_000

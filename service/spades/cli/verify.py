@@ -12,7 +12,7 @@ from spades.table.audit import Discrepancy, audit
 from spades.table.record import FORMAT, FORMAT_VERSIONS, Record
 
 MAX_BYTES = 16 * 1024 * 1024
-_HOW = "Save the answer of GET /v1/games/{id}/record, and verify that."
+_HOW = "Save the answer of GET /v1/games/{id}/record, and use that."
 
 
 class NotARecord(click.ClickException):

@@ -22,6 +22,7 @@ from spades.table.retention import Retention
 from spades.usecases.catalog import UseCases
 from spades.usecases.credentials import Credentials
 from spades.usecases.key_agreement import KeyAgreement
+from spades.worker.coach import CoachJobs
 from spades.worker.games import GameJobs
 from spades.worker.kinds import JobKind, job_kinds
 from spades.worker.receiver import Receiver
@@ -69,8 +70,10 @@ def build_job_kinds(settings: Settings, store: Store) -> list[JobKind]:
     # A name that no longer has a URL of its own may still have a queue.
     shared = (OUTBOX, *(outbox_of(name) for name in key_names if name not in urls))
     outboxes = [shared, *((outbox_of(name),) for name in urls if name)]
-    games = GameJobs(build_use_cases(settings, store).due_games, store.queues)
-    return job_kinds(games, WebhookJobs(store.outbox, receivers), outboxes)
+    cases = build_use_cases(settings, store)
+    games = GameJobs(cases.due_games, store.queues)
+    coach = CoachJobs(cases.hinting, cases.reviewing, store.queues)
+    return job_kinds(games, coach, WebhookJobs(store.outbox, receivers), outboxes)
 
 
 def build_credentials(settings: Settings, store: Store) -> Credentials:
@@ -86,10 +89,13 @@ def build_app(settings: Settings, store: Store) -> Flask:
             "join": settings.requests_per_minute,
             "list": settings.requests_per_minute,
             "arrange": settings.requests_per_minute,
+            "hint": settings.requests_per_minute,
+            "review": settings.reviews_per_minute,
             "wrong_invite": settings.wrong_invites_per_minute,
             "wrong_credential": settings.wrong_credentials_per_minute,
         }
         per_key = dict.fromkeys(per_address, settings.key_requests_per_minute)
+        per_key["review"] = settings.key_reviews_per_minute
     caps = (
         (settings.max_waiting_per_credential, settings.max_waiting_per_address)
         if settings.rate_limits

@@ -38,6 +38,9 @@ DUE_LAG = Gauge(
 DUE_FAILURES = Counter("spades_due_failures", "Due work that raised and was backed off.", ["queue"])
 BOT_SECONDS = Histogram("spades_bot_thinking_seconds", "Time to choose a move.", ["level"], buckets=_SECONDS)
 BOT_FALLBACKS = Counter("spades_bot_fallbacks", "Expert moves that the normal bot covered.", ["cause"])
+COACH_SECONDS = Histogram(
+    "spades_coach_seconds", "Time to make a review or an expert hint.", ["task"], buckets=_SECONDS
+)
 WEBHOOKS = Counter("spades_webhook_attempts", "Webhook attempts.", ["outcome"])
 WEBHOOK_BACKLOG = Gauge(
     "spades_webhook_backlog", "Webhooks not yet delivered.", multiprocess_mode="livemostrecent"

@@ -1,6 +1,6 @@
 """A game: hands in a row. A move gives a new game and what happened, or raises a refusal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -110,6 +110,15 @@ def make_move(rules: Rules, game: Game, seat: int, move: Move, dealer: Dealer) -
 
 def resign(game: Game, team: int) -> Game:
     return replace(game, resignations=(*game.resignations, Resignation(team, game.hand.number)))
+
+
+def at_deal_of(rules: Rules, line: SheetLine, dealer: Dealer, resignations: Iterable[Resignation]) -> Game:
+    """The game as it stood when a hand that is now scored was dealt."""
+    scores = tuple(team.score - team.points for team in line.teams)
+    bags = tuple((team.bags - team.bag_points) % rules.bag_limit for team in line.teams)
+    earlier = tuple(each for each in resignations if each.hand_number < line.number)
+    hand = _deal(rules, dealer, line.number, scores, tuple(each.team for each in earlier))
+    return Game(hand, first_scores=scores, first_bags=bags, resignations=earlier)
 
 
 def end_early(game: Game, outcome: Outcome) -> Step:

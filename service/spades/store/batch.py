@@ -65,7 +65,7 @@ class Batch:
         game = names.game(game_id)
         self._wake(game, commit.id)
         if commit.after is None:
-            for key in (game, names.log(game_id), names.hands(game_id), names.deals(game_id)):
+            for key in names.all_of(game_id):
                 self._write("DEL", key)
             return
         self._writes += _command("SET", game, codec.encode_table(commit.id, commit.after))

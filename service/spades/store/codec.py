@@ -17,12 +17,24 @@ from spades.rules.scoring import ScoreLine
 from spades.rules.sheet import FinishedHand, SheetLine
 from spades.store.errors import Damaged, NewerFormat
 from spades.table import events as around
+from spades.table.coaching import Review, Tip
 from spades.table.events import Logged
 from spades.table.notices import Notice
 from spades.table.table import Table
 
 # By the name that a kind of record has in its key. Raising one leaves the rest open to an older process.
-FORMATS = {"game": 2, "log": 2, "hands": 2, "deals": 1, "receipt": 1, "notice": 2, "invite": 1, "pointer": 1}
+FORMATS = {
+    "game": 2,
+    "log": 2,
+    "hands": 2,
+    "deals": 1,
+    "receipt": 1,
+    "notice": 2,
+    "invite": 1,
+    "pointer": 1,
+    "reviews": 1,
+    "hint": 1,
+}
 COMMIT_ID_BYTES = 12
 # What starts a zlib stream, and no MessagePack map.
 _ZLIB = b"\x78"
@@ -98,6 +110,7 @@ NOTICE = Plain("notice", Notice)
 INVITE = Plain("invite", str)
 DEAL: Plain[Deal] = Plain("deals", Deal)
 POINTER = Plain("pointer", str)
+REVIEW = Plain("reviews", Review)
 
 
 def encode_table(commit_id: bytes, table: Table) -> bytes:
@@ -114,6 +127,16 @@ def commit_id_of(record: bytes) -> bytes:
 def decode_table(record: bytes) -> Table:
     packed = _body("game", record)[COMMIT_ID_BYTES:]
     return _unpack(_decompress(packed) if packed.startswith(_ZLIB) else packed, Table)
+
+
+def encode_hint(question: str, tip: Tip | None = None) -> bytes:
+    """An answer starts with its question, which is how a script can tell that it has one."""
+    return _record("hint", question.encode() + b" " + (_pack(tip) if tip else b""))
+
+
+def decode_hint(record: bytes) -> tuple[str, Tip | None]:
+    question, _, answer = _body("hint", record).partition(b" ")
+    return question.decode(errors="replace"), _unpack(answer, Tip) if answer else None
 
 
 def encode_event(logged: Logged) -> bytes:

@@ -37,6 +37,20 @@ class Keys:
     def deals(self, game_id: str) -> str:
         return f"{self.prefix}deals:{game_id}"
 
+    def reviews(self, game_id: str) -> str:
+        return f"{self.prefix}reviews:{game_id}"
+
+    def reviews_asked(self, game_id: str) -> str:
+        return f"{self.prefix}asked:{game_id}"
+
+    def hint(self, game_id: str) -> str:
+        return f"{self.prefix}hint:{game_id}"
+
+    def all_of(self, game_id: str) -> list[str]:
+        """The keys that are deleted with a game."""
+        kinds = (self.game, self.log, self.hands, self.deals, self.reviews, self.reviews_asked, self.hint)
+        return [key_of(game_id) for key_of in kinds]
+
     def queue(self, queue: str) -> str:
         return f"{self.prefix}due:{queue}"
 

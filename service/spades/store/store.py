@@ -3,11 +3,13 @@
 from spades.store.client import Client
 from spades.store.counters import Counters
 from spades.store.games import Games
+from spades.store.hints import Hints
 from spades.store.index import Index
 from spades.store.location import Location
 from spades.store.nodes import Nodes
 from spades.store.outbox import Outbox
 from spades.store.queues import Queues
+from spades.store.reviews import Reviews
 from spades.store.server import Server
 from spades.store.shared_values import SharedValues
 from spades.store.signers import Signers
@@ -30,6 +32,8 @@ class Store:
         self.outbox = Outbox(client)
         self.shared_values = SharedValues(client)
         self.talk = Talk(client)
+        self.hints = Hints(client)
+        self.reviews = Reviews(client)
         self.counters = Counters(client)
         self.uptime = Uptime(client)
         self.server = Server(for_probes)

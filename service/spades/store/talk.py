@@ -13,6 +13,8 @@ LONGEST_PRESENCE_MS = 60_000
 # Any other message on the channel is a commit id.
 _NO_COMMIT = bytes(COMMIT_ID_BYTES)
 PRESENCE_CHANGED = _NO_COMMIT + b"presence"
+# A feed takes this for a commit, and so wakes all who wait on the game.
+COACH_ANSWERED = _NO_COMMIT + b"coach"
 _SIGNAL = _NO_COMMIT + b"signal "
 _PRESENT = Script("present")
 _ANNOUNCE = Script("announce")

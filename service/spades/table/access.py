@@ -145,6 +145,11 @@ def may_be_assisted(table: Table) -> None:
         raise Forbidden("assistance")
 
 
+def may_review(table: Table) -> None:
+    if not table.setup.assistance and table.finished_at is None:
+        raise Forbidden("review")
+
+
 def _require(caller: Caller, *roles: Role, why: str) -> None:
     if caller.role not in roles:
         raise Unauthorized() if caller.role == "anonymous" else Forbidden(why)

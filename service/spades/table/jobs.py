@@ -11,6 +11,8 @@ from spades.table.table import Commit
 OUTBOX = "outbox"
 # The queue of finished games whose logs are yet to be packed.
 PACKING = "packing"
+# The queues of games in which the coach is asked for something. No commit causes these jobs.
+HINTS, REVIEWS = "hints", "reviews"
 
 
 class Job(NamedTuple):
@@ -38,7 +40,12 @@ def outbox_of(key_name: str) -> str:
 
 def jobs_after(commit: Commit, subscription_of: Callable[[str | None], Subscription]) -> list[Job]:
     subscription = subscription_of(commit.table.setup.key_name)
-    return [*_attend_to_game(commit), *_send_webhooks(commit, subscription), *_pack_log(commit)]
+    return [
+        *_attend_to_game(commit),
+        *_send_webhooks(commit, subscription),
+        *_pack_log(commit),
+        *_dismiss_coach(commit),
+    ]
 
 
 def _attend_to_game(commit: Commit) -> Iterator[Job]:
@@ -62,3 +69,8 @@ def _send_webhooks(commit: Commit, subscription: Subscription) -> Iterator[Job]:
 def _pack_log(commit: Commit) -> Iterator[Job]:
     if commit.after and commit.after.finished_at and not (commit.before and commit.before.finished_at):
         yield Job(PACKING, commit.after.id, commit.at)
+
+
+def _dismiss_coach(commit: Commit) -> Iterator[Job]:
+    if commit.after is None:
+        yield from (Job(queue, commit.table.id, None) for queue in (HINTS, REVIEWS))

@@ -134,6 +134,10 @@ class Table(Frozen, omit_defaults=True):
         return self.game.turn if self.game else None
 
     @property
+    def hands_finished(self) -> int:
+        return self.game.last_hand.number if self.game and self.game.last_hand else 0
+
+    @property
     def last_active_at(self) -> int:
         return self.updated_at or max(self.created_at, self.turn_started_at)
 

@@ -11,6 +11,7 @@ from spades.usecases.directory import Directory
 from spades.usecases.due import DueGames
 from spades.usecases.erasing import Erasing
 from spades.usecases.feeds import Feeds
+from spades.usecases.hints import Hinting
 from spades.usecases.hosting import Hosting
 from spades.usecases.joining import Joining
 from spades.usecases.managing import Managing
@@ -18,6 +19,7 @@ from spades.usecases.play import Playing
 from spades.usecases.presence import Presences
 from spades.usecases.reading import Reading
 from spades.usecases.rematches import Rematches
+from spades.usecases.reviews import Reviewing
 from spades.usecases.signals import Signals
 from spades.usecases.support import SupportDesk
 from spades.usecases.tables import Tables
@@ -43,7 +45,9 @@ class UseCases:
         self.joining = Joining(tables, store.games, store.shared_values)
         self.rematches = Rematches(tables, reading)
         self.managing = Managing(tables, reading)
-        self.playing = Playing(tables, reading)
+        self.playing = Playing(tables)
+        self.hinting = Hinting(reading, store.games, store.hints)
+        self.reviewing = Reviewing(tables, reading, store.games, store.reviews)
         self.erasing = Erasing(tables, store.index, store.outbox, store.shared_values)
         self.deleting = Deleting(tables, reading, store.games, store.index, store.shared_values, key_names)
         self.due_games = DueGames(store.games, tables, self.deleting, store.uptime)

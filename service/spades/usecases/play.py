@@ -3,27 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 
-from spades.bots import normal
 from spades.bots.position import Position
 from spades.monitoring.metrics import MOVES
 from spades.rules.events import Mover
 from spades.rules.moves import Move
-from spades.rules.refusals import NotYourTurn
 from spades.table import access, autopilot, claiming, occupants, resigning, turns, undoing
-from spades.table.access import Caller
 from spades.table.table import Change, Table
 from spades.table.view import own_view, table_view
 from spades.usecases.calls import Answer, Call
 from spades.usecases.credentials import new_nonce
-from spades.usecases.reading import Reading
 from spades.usecases.tables import Tables
 
 _HUMAN_MOVES = MOVES.labels("human")
 
 
 class Playing:
-    def __init__(self, tables: Tables, reading: Reading) -> None:
-        self._tables, self._reading = tables, reading
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
 
     def move(self, game_id: str, call: Call, move: Move, expected_version: int | None) -> Answer:
         by: Mover = "key" if call.caller.role == "key" else "player"
@@ -61,14 +57,6 @@ class Playing:
         return self._from_seat(
             game_id, call, lambda table, seat, _: occupants.reissue(table, seat, new_nonce())
         )
-
-    def hint(self, game_id: str, caller: Caller) -> normal.Advice:
-        table = self._reading.snapshot(game_id, caller).table
-        seat = access.seat_of(table, caller)
-        access.may_be_assisted(table)
-        if (turn := turns.game_in_play(table).turn) and turn.seat != seat:
-            raise NotYourTurn(turn=turn.seat)
-        return normal.advise(position_of(table, seat))
 
     def _from_seat(self, game_id: str, call: Call, act: Callable[[Table, int, int], Change]) -> Answer:
         return self._tables.change(

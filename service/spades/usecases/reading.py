@@ -30,12 +30,12 @@ class Reading:
 
     def finished_hands(self, game_id: str, caller: Caller) -> tuple[Table, Iterable[FinishedHand]]:
         table = self.snapshot(game_id, caller).table
-        count = _hands_finished(table)
+        count = table.hands_finished
         return table, self._games.hands(game_id, 1, count) if count else []
 
     def finished_hand(self, game_id: str, caller: Caller, number: int) -> tuple[Table, FinishedHand]:
         table = self.snapshot(game_id, caller).table
-        if 1 <= number <= _hands_finished(table) and (
+        if 1 <= number <= table.hands_finished and (
             hand := next(self._games.hands(game_id, number, number), None)
         ):
             return table, hand
@@ -46,7 +46,3 @@ class Reading:
             raise access.missing(caller)
         access.may_read(snapshot.table, caller)
         return snapshot
-
-
-def _hands_finished(table: Table) -> int:
-    return table.game.last_hand.number if table.game and table.game.last_hand else 0

@@ -14,7 +14,7 @@ from spades.usecases.due import DueGames, NothingDue
 
 _WARM_UP_PAUSE_MS = 250
 # A damaged game is looked at again in case it has been restored, and to count it.
-_DAMAGED_PAUSE_MS = 300_000
+DAMAGED_PAUSE_MS = 300_000
 
 
 class _StillWarmingUp(Exception):
@@ -34,7 +34,7 @@ class GameJobs:
         except _StillWarmingUp:
             return _WARM_UP_PAUSE_MS
         except Damaged:
-            return _DAMAGED_PAUSE_MS
+            return DAMAGED_PAUSE_MS
         except NothingDue:
             self._queues.drop(claim)
             return None

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from spades.store.queues import Claim
 from spades.table.clock import IDLE, URGENT, WATCHED
-from spades.table.jobs import PACKING
+from spades.table.jobs import HINTS, PACKING, REVIEWS
+from spades.worker.coach import CoachJobs
 from spades.worker.games import GameJobs
 from spades.worker.sender import SENDERS
 from spades.worker.webhooks import WebhookJobs
@@ -21,10 +22,14 @@ class JobKind(NamedTuple):
     threads: int
 
 
-def job_kinds(games: GameJobs, hooks: WebhookJobs, outboxes: Iterable[tuple[str, ...]]) -> list[JobKind]:
+def job_kinds(
+    games: GameJobs, coach: CoachJobs, hooks: WebhookJobs, outboxes: Iterable[tuple[str, ...]]
+) -> list[JobKind]:
     """`outboxes` has the queues of each webhook receiver."""
     return [
         JobKind((URGENT, WATCHED, IDLE), games.attend, lease_ms=3000, threads=4),
         JobKind((PACKING,), games.pack_log, lease_ms=15_000, threads=1),
+        JobKind((HINTS,), coach.hint, lease_ms=3000, threads=1),
+        JobKind((REVIEWS,), coach.review, lease_ms=15_000, threads=1),
         *(JobKind(queues, hooks.deliver, lease_ms=15_000, threads=SENDERS) for queues in outboxes),
     ]

@@ -1,26 +1,24 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, suppress
 
 from flask import Response, request
-from prometheus_client import Gauge
 from werkzeug.wsgi import ClosingIterator
 
 from spades.api.blueprint import Blueprint, parser
 from spades.api.call import current_call, current_caller
 from spades.api.connections import client_of
 from spades.api.guards import credential_optional, credential_required
+from spades.api.holding import admit, hold
 from spades.api.render import encode, event_json, no_content, update_parts, view_answer, view_tag
 from spades.api.schemas.answers import EventPage, SeatView, StreamUpdate
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import EventsQuery, ResumeHeader, SeatQuery, StreamQuery, ViewQuery
 from spades.api.schemas.requests import SignalRequest
-from spades.api.service import service, use_cases
+from spades.api.service import use_cases
 from spades.api.sharing import giving_way
 from spades.api.spec import header, reads_header
-from spades.api.waiting import visitor_of
-from spades.monitoring.metrics import OPEN_STREAMS, OPEN_WAITS
+from spades.monitoring.metrics import OPEN_STREAMS
 from spades.rules.refusals import Refusal
-from spades.store.games import Snapshot
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.table import Table
@@ -31,7 +29,6 @@ from spades.usecases.catalog import UseCases
 from spades.usecases.feeds import Watcher
 from spades.usecases.following import Update
 from spades.usecases.presence import Connection
-from spades.usecases.refusals import Overloaded
 
 blp = Blueprint("live", "Following a game: by asking, by waiting, or on a stream.")
 
@@ -62,7 +59,7 @@ def get_view(game_id: str, seat: int | None = None, wait: int = 0, after: int | 
     if wait:
         use_cases().presences.note_poll(snapshot.table, caller)
     if not is_ready(snapshot.table) and wait:
-        snapshot = _wait(game_id, caller, is_ready, wait)
+        snapshot = hold(game_id, caller, is_ready, wait)
     tag = view_tag(snapshot, access.seat_of(snapshot.table, caller))
     is_known = request.if_none_match.contains_weak(tag)
     response = no_content(status=304) if is_known else view_answer(Answer(snapshot), caller)
@@ -85,7 +82,7 @@ def list_events(game_id: str, after: int = 0, limit: int = 200, wait: int = 0) -
     if wait:
         use_cases().presences.note_poll(table, caller)
     if table.version == after and wait:
-        _wait(game_id, caller, lambda table: table.version != after, wait)
+        hold(game_id, caller, lambda table: table.version != after, wait)
         table, events = reading.events(game_id, caller, after, limit)
     version = events[-1].version if events else table.version
     return EventPage(
@@ -116,7 +113,7 @@ def stream_updates(
     access.seat_if_any(table, caller)
     if table.finished_at is not None and after == table.version:
         return no_content()
-    watcher, release = _admit(game_id, caller, OPEN_STREAMS)
+    watcher, release = admit(game_id, caller, OPEN_STREAMS)
     watcher.signals = [] if extras else None
     connection = use_cases().presences.connect(table, caller)
     if client := client_of(request.environ):
@@ -152,24 +149,6 @@ def send_signal(game_id: str, code: str, seat: int | None = None) -> Response:
     stored, and its idempotency key is known for a minute. A seat may send 5 in 10 s.
     """
     return no_content(use_cases().signals.send(game_id, current_call(seat), code).replayed)
-
-
-def _admit(game_id: str, caller: Caller, gauge: Gauge) -> tuple[Watcher, Callable[[], None]]:
-    if use_cases().watching.is_draining:
-        raise Overloaded("draining")
-    environ = request.environ
-    environ["spades.waited"] = True
-    visitor = visitor_of(game_id, caller, service().limits.address_of(environ))
-    watcher = Watcher()
-    return watcher, service().waiting_room.admit(visitor, watcher, environ.get("gunicorn.socket"), gauge)
-
-
-def _wait(game_id: str, caller: Caller, is_ready: Callable[[Table], bool], seconds: int) -> Snapshot:
-    watcher, release = _admit(game_id, caller, OPEN_WAITS)
-    try:
-        return use_cases().watching.wait_until(game_id, caller, is_ready, seconds, watcher)
-    finally:
-        release()
 
 
 def _frames(

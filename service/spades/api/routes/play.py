@@ -1,13 +1,16 @@
+from functools import partial
+
 from flask import Response, request
-from msgspec.structs import asdict
 
 from spades.api.blueprint import Blueprint, empty_body
 from spades.api.call import current_call, current_caller
+from spades.api.coaching import tip_in_words
 from spades.api.guards import credential_required, rate_limited, spend
+from spades.api.holding import hold
 from spades.api.render import Headers, view_answer
 from spades.api.schemas.answers import Hint, SeatView
 from spades.api.schemas.derived import schema_of
-from spades.api.schemas.queries import SeatQuery
+from spades.api.schemas.queries import HintQuery, SeatQuery
 from spades.api.schemas.requests import (
     AutopilotRequest,
     BidRequest,
@@ -18,7 +21,7 @@ from spades.api.schemas.requests import (
     UndoRequest,
 )
 from spades.api.service import use_cases
-from spades.api.words import catalog, fill, language_of
+from spades.api.words import language_of
 from spades.rules.cards import Card, Cards
 from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
 
@@ -92,18 +95,24 @@ def pass_cards(
 
 @blp.route("/games/<game_id>/hint")
 @credential_required
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.arguments(HintQuery(), location="query", as_kwargs=True)
 @blp.response(200, schema_of(Hint))
 @blp.alt_response(409, "Conflict")
-def get_hint(game_id: str, seat: int | None = None) -> tuple[Hint, Headers]:
+def get_hint(game_id: str, seat: int | None = None, level: str | None = None) -> tuple[Hint, Headers]:
     """Ask for a hint
 
-    On your turn: what the `normal` bot would do, as the body of the awaited call, and its `reason`.
-    Leave `reason` out when you send it.
+    On your turn: what a bot would do, as the body of the awaited call, and its `reason`. Leave `reason` and
+    `level` out when you send it. A worker finds the `expert`'s move; if none has in 2 s, `normal` answers.
     """
-    advice, language = use_cases().playing.hint(game_id, current_caller(seat)), language_of(request)
-    reason = fill(catalog(language, "hints")[advice.why], advice.facts)
-    return Hint(reason, **asdict(advice.move)), {"Content-Language": language}
+    caller, hinting, language = current_caller(seat), use_cases().hinting, language_of(request)
+    if level == "expert":
+        spend("hint")
+        given_by, tip = hinting.from_expert(game_id, caller, partial(hold, game_id, caller))
+    else:
+        given_by, tip = hinting.from_normal(game_id, caller)
+    # Only if asked for: released clients send all but the reason back as their move.
+    hint = Hint(tip_in_words(tip, language), level=given_by if level else None, **tip.move)
+    return hint, {"Content-Language": language}
 
 
 @blp.route("/games/<game_id>/undo", methods=["POST"])

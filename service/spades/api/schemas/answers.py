@@ -68,6 +68,9 @@ class Hint(Shape):
     card: Annotated[str | None, "If a card is awaited."] = None
     accept: Annotated[bool | None, "If a decision on a blind nil is awaited."] = None
     cards: Annotated[tuple[str, ...] | None, "If a pass is awaited."] = None
+    level: Annotated[
+        str | None, "If you asked for a `level`: the bot that answered, `normal` or `expert`."
+    ] = None
 
 
 class Erasure(Shape):

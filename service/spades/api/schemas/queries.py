@@ -54,6 +54,14 @@ class ViewQuery(SeatQuery):
     after = Digits(0, MAX_VERSION, "With `wait`: hold until `version` is past this instead.")
 
 
+class HintQuery(SeatQuery):
+    level = choice(("normal", "expert"), "Which bot to ask; `normal` unless set.")
+
+
+class ReviewQuery(SeatQuery):
+    wait = Digits(0, MAX_WAIT_SECONDS, "Hold up to this many seconds, until the review is ready.")
+
+
 class StreamQuery(SeatQuery):
     after = Digits(0, MAX_VERSION, "Resume after this version. The `Last-Event-ID` header comes first.")
     extras = Extras("`presence`, `signals` or `presence,signals`: adds events named `presence` and `signal`.")

@@ -1,0 +1,184 @@
+"""Measures how far the coach can be trusted, and what it costs: python -m bench.coach.accuracy --hands 200
+
+`normal` and `expert` take alternate seats and pass for people, and every seat's every hand is reviewed.
+"""
+
+import math
+import random
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count, islice
+from statistics import fmean, quantiles, stdev
+from time import thread_time
+
+import click
+from msgspec.structs import replace
+
+from spades.bots.coach.pricing import FIRST_SEED, run
+from spades.bots.coach.replay import decisions_in, turns_in
+from spades.bots.coach.review import judge, review_hand
+from spades.bots.expert.trials import Trials
+from spades.bots.roster import Roster
+from spades.rules.moves import Bid, Play
+from spades.rules.options import resolve
+from spades.rules.variant import VARIANTS, variant_of
+from spades.table import lobby, turns
+from spades.table.coaching import FLAGGED_POINTS, Subject
+from spades.table.record import record_of
+from spades.table.seat import Seat
+from spades.table.table import Setup, Table
+from spades.usecases.play import position_of
+
+LEVELS = ("normal", "expert")
+# Seeds that no review uses.
+OTHER_SEED = 1000 * FIRST_SEED
+RUNS_TO_CHECK = 64
+HANDS_TO_RANK = 5
+Z = 1.96
+
+
+@dataclass
+class Reviewed:
+    """One seat's hand."""
+
+    level: str
+    game: int
+    cpu_seconds: float
+    decisions: int
+    points_lost: int
+    # For each flag: whether another review flags it too, its price on other guesses, and as it was given.
+    confirmed: list[bool] = field(default_factory=list)
+    repriced: list[float] = field(default_factory=list)
+    priced: list[int] = field(default_factory=list)
+    # What the suggested move gains on the real deal.
+    gains: list[float] = field(default_factory=list)
+
+
+@click.command(help=__doc__)
+@click.option("--hands", default=200, show_default=True, type=click.IntRange(min=20))
+@click.option("--variant", default="partnership", show_default=True, type=click.Choice(list(VARIANTS)))
+@click.option("--seed", default="0", show_default=True)
+def main(hands, variant, seed):
+    roster = Roster(lambda why: click.echo(f"normal covered for expert: {why}", err=True))
+    roster.warm_up()
+    with click.progressbar(islice(_hands(roster, resolve(variant=variant), seed), hands), hands) as progress:
+        seats = [seat for hand in progress for seat in hand]
+    for line in _report(seats):
+        click.echo(line)
+
+
+def _hands(roster, rules, seed):
+    seats = variant_of(rules).seats
+    for game in count():
+        levels = [LEVELS[(seat + game) % 2] for seat in seats]
+        players = [partial(roster.choose, level) for level in levels]
+        table = Table("bench", Setup(rules), (Seat("human"),) * len(seats), f"{seed} {game}", created_at=0)
+        table = lobby.open_table(table, 0).table
+        while table.turn:
+            table, hand, _ = _play_on(table, players)
+            record = record_of(table, [hand])
+            yield [
+                _measure(table, record, Subject(hand.line.number, seat), levels[seat], game, players)
+                for seat in seats
+            ]
+
+
+def _play_on(table, players, first_move=None):
+    """To the end of the hand. Gives the table, the hand, and the teams' points, bags charged at once."""
+    rules, move = table.setup.rules, first_move
+    while True:
+        seat = table.turn.seat
+        table, _, hand = turns.human_move(table, seat, move or players[seat](position_of(table, seat)), 0)
+        move = None
+        if hand:
+            bag = rules.bag_penalty / rules.bag_limit
+            return (
+                table,
+                hand,
+                [each.points - each.bag_penalty - each.bag_points * bag for each in hand.line.teams],
+            )
+
+
+def _measure(table, record, subject, level, game, players):
+    number, seat, _ = subject
+    started = thread_time()
+    review = review_hand(record, subject)
+    result = Reviewed(level, game, thread_time() - started, len(review.decisions), review.points_lost)
+    before = {move: game for game, move in turns_in(record, number) if game.turn.seat == seat}
+    for decision, (position, made) in zip(review.decisions, decisions_in(record, number, seat), strict=True):
+        if decision.points_lost < FLAGGED_POINTS:
+            continue
+        best = Bid(decision.best) if position.action == "bid" else Play(decision.best)
+        margins = run(Trials(position), (best, made), count(2 * OTHER_SEED), RUNS_TO_CHECK)["margin"]
+        result.confirmed.append(judge(position, made, OTHER_SEED).points_lost >= FLAGGED_POINTS)
+        result.repriced.append(float((margins[0] - margins[1]).mean()))
+        result.priced.append(decision.points_lost)
+        really = replace(table, game=before[made], finished_at=None)
+        with_best, with_made = (_play_on(really, players, move)[2] for move in (best, made))
+        result.gains.append(_margin(with_best, position.team) - _margin(with_made, position.team))
+    return result
+
+
+def _margin(points, team):
+    return points[team] - fmean(points[:team] + points[team + 1 :])
+
+
+def _report(seats):
+    by_level = {level: [seat for seat in seats if seat.level == level] for level in LEVELS}
+    yield f"{len(seats)} reviews, {sum(seat.decisions for seat in seats)} decisions. Intervals are at 95%."
+    yield f"Flags that another review confirms: {_share([each for seat in seats for each in seat.confirmed])}"
+    yield f"Flags that keep their sign: {_share([each > 0 for seat in seats for each in seat.repriced])}"
+    for level, own in by_level.items():
+        flags, decisions = sum(len(seat.priced) for seat in own), sum(seat.decisions for seat in own)
+        yield f"{level}: decisions flagged: {_share([True] * flags + [False] * (decisions - flags))}"
+        yield f"{level}: points lost a hand: {_mean([[seat.points_lost] for seat in own])}"
+    yield f"A flag's price as given: {_mean([seat.priced for seat in seats])}"
+    yield f"A flag's price on other guesses: {_mean([seat.repriced for seat in seats])}"
+    yield f"Gain of the suggested move on the real deal: {_mean([seat.gains for seat in seats])}"
+    yield f"{HANDS_TO_RANK} hands rank normal below expert: {_ranking(by_level)}"
+    seconds = [seat.cpu_seconds for seat in seats]
+    yield (
+        f"CPU seconds a review: {_mean([[each] for each in seconds], 2)}; "
+        f"99th percentile {quantiles(seconds, n=100)[-1]:.2f}, most {max(seconds):.2f}"
+    )
+
+
+def _share(truths):
+    """With Wilson's interval."""
+    size = len(truths)
+    rate, slack = sum(truths) / size, Z**2 / size
+    middle = (rate + slack / 2) / (1 + slack)
+    reach = math.sqrt(slack * rate * (1 - rate) + slack**2 / 4) / (1 + slack)
+    return f"{rate:.2%} ({middle - reach:.2%} to {middle + reach:.2%}) of {size}"
+
+
+def _mean(groups, places=1):
+    """The values of a group come from one hand, so the interval is from the spread between groups."""
+    size = fmean(map(len, groups))
+    mean = fmean(map(sum, groups)) / size
+    reach = Z * stdev(sum(group) - mean * len(group) for group in groups) / size / math.sqrt(len(groups))
+    return f"{mean:.{places}f} ({mean - reach:.{places}f} to {mean + reach:.{places}f})"
+
+
+def _ranking(by_level):
+    """How often five hands of normal's lose more than five of expert's. The interval redraws the games."""
+    rng, games = random.Random(0), defaultdict(lambda: defaultdict(list))
+    for level, own in by_level.items():
+        for seat in own:
+            games[seat.game][level].append(seat.points_lost)
+
+    def rate(games, tries):
+        weak, strong = ([lost for game in games for lost in game[level]] for level in LEVELS)
+        return fmean(
+            sum(rng.choices(weak, k=HANDS_TO_RANK)) > sum(rng.choices(strong, k=HANDS_TO_RANK))
+            for _ in range(tries)
+        )
+
+    games = list(games.values())
+    low, *_, high = quantiles([rate(rng.choices(games, k=len(games)), 2000) for _ in range(200)], n=40)
+    return f"{rate(games, 100_000):.1%} ({low:.1%} to {high:.1%})"
+
+
+if __name__ == "__main__":
+    main()

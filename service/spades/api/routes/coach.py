@@ -1,0 +1,61 @@
+from flask import request
+
+from spades.api.blueprint import Blueprint, empty_body
+from spades.api.call import current_call, current_caller
+from spades.api.coaching import review_shape
+from spades.api.guards import credential_required, spend
+from spades.api.holding import hold
+from spades.api.render import Headers, replay_headers
+from spades.api.schemas.derived import schema_of
+from spades.api.schemas.queries import ReviewQuery, SeatQuery
+from spades.api.schemas.reviews import ReviewShape
+from spades.api.service import use_cases
+from spades.api.words import language_of
+from spades.usecases.reviews import Progress
+
+blp = Blueprint("coach", "What each of a player's decisions cost, judged by what they could see.")
+
+
+@blp.route("/games/<game_id>/hands/<int:number>/review", methods=["POST"])
+@credential_required
+@empty_body
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(200, schema_of(ReviewShape))
+@blp.alt_response(202, schema=schema_of(ReviewShape), example={"status": "pending"}, success=True)
+def request_review(game_id: str, number: int, seat: int | None = None) -> tuple[ReviewShape, int, Headers]:
+    """Ask for a review of your play in a finished hand
+
+    202 while it is `pending`, and 200 once it is `ready`. A worker makes it once, however often you ask.
+    With `assistance: false`, 403 until the game is over.
+    """
+    progress, replayed = use_cases().reviewing.ask(
+        game_id, current_call(seat), number, pay=lambda: spend("review")
+    )
+    shape, headers = _answer(progress)
+    return shape, 202 if progress == "pending" else 200, headers | replay_headers(replayed)
+
+
+@blp.route("/games/<game_id>/hands/<int:number>/review")
+@credential_required
+@blp.arguments(ReviewQuery(), location="query", as_kwargs=True)
+@blp.response(200, schema_of(ReviewShape))
+def get_review(
+    game_id: str, number: int, seat: int | None = None, wait: int = 0
+) -> tuple[ReviewShape, Headers]:
+    """Read your review, or wait for it
+
+    With `wait`, the answer comes once the review is `ready` or the time is up. 404 until you ask for it.
+    """
+    caller, reviewing = current_caller(seat), use_cases().reviewing
+    subject = reviewing.subject(game_id, caller, number)
+    if (progress := reviewing.progress(game_id, subject)) == "pending" and wait:
+        hold(game_id, caller, lambda _: reviewing.progress(game_id, subject) != "pending", wait)
+        progress = reviewing.progress(game_id, subject)
+    return _answer(progress)
+
+
+def _answer(progress: Progress) -> tuple[ReviewShape, Headers]:
+    if progress == "pending":
+        return ReviewShape("pending"), {}
+    language = language_of(request)
+    return review_shape(progress, language), {"Content-Language": language}

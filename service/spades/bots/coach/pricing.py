@@ -1,0 +1,93 @@
+"""What a move costs: the best one is chosen on some guesses at the hidden cards, and priced on others.
+
+Priced on the guesses that chose it, the best move would owe part of its lead to luck.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from spades.bots.expert import manners
+from spades.bots.expert.kernel.records import Array
+from spades.bots.expert.trials import Trials
+from spades.bots.position import Position
+from spades.rules.moves import Move
+from spades.table.coaching import FLAGGED_POINTS
+
+# The guesses of one run resemble each other, so errors are taken between runs.
+_GUESSES_A_RUN = 32
+_RUNS_A_ROUND = 8
+# The search's own seeds are below this, so the expert is never judged on the guesses that it chose by.
+FIRST_SEED = 1000
+# A glance at every move drops those that are this many standard errors behind the leader.
+_RUNS_TO_GLANCE, _HOPELESS = 2, 4
+# A loss is priced further while it is within this many standard errors of a flag, and a flag for some rounds.
+_IN_DOUBT, _ROUNDS_TO_FLAG, _MOST_ROUNDS = 2.5, 4, 12
+
+
+class Price(NamedTuple):
+    best: Move
+    points: int
+    # The trials of the best move, and of the one that was made. None if they are the same.
+    outcomes: Array | None = None
+
+
+def price(position: Position, made: Move, first_seed: int = FIRST_SEED) -> Price:
+    trials, seeds = Trials(position), count(first_seed)
+    # Like the expert, the coach never has a player break a nil that a person is covering.
+    others = [
+        move
+        for move in trials.candidates
+        if move != trials.stand_in(made) and manners.price_of(position, move) < manners.BREAKING_A_NIL
+    ]
+    best = _screen(trials, [made, *others], seeds) if others else made
+    if best == made:
+        return Price(made, 0)
+    outcomes = _compare(trials, best, made, seeds)
+    points = round(float(_gains(outcomes, "margin").mean()))
+    # Points that are given up to win the game are no loss.
+    if points <= 0 or _gains(outcomes, "win_chance").mean() < 0:
+        return Price(made, 0)
+    return Price(best, points, outcomes)
+
+
+def _compare(trials: Trials, better: Move, worse: Move, seeds: Iterator[int]) -> Array:
+    """Trials of two moves, until it is clear enough whether their difference is worth a flag."""
+    outcomes = run(trials, (better, worse), seeds)
+    for rounds in range(1, _MOST_ROUNDS):
+        gains = _gains(outcomes, "margin").reshape(-1, _GUESSES_A_RUN).mean(axis=1)
+        excess, error = gains.mean() - FLAGGED_POINTS, gains.std(ddof=1) / len(gains) ** 0.5
+        if abs(excess) > _IN_DOUBT * error and (excess < 0 or rounds >= _ROUNDS_TO_FLAG):
+            break
+        outcomes = np.hstack((outcomes, run(trials, (better, worse), seeds)))
+    return outcomes
+
+
+def run(trials: Trials, moves: Sequence[Move], seeds: Iterator[int], runs: int = _RUNS_A_ROUND) -> Array:
+    """A row for each move, and a column for each guess."""
+    return np.hstack([trials.run(moves, seed, _GUESSES_A_RUN) for seed in islice(seeds, runs)])
+
+
+def _screen(trials: Trials, moves: list[Move], seeds: Iterator[int]) -> Move:
+    """The move that gains the most points on the first one, without making a win less likely."""
+    glance = run(trials, moves, seeds, _RUNS_TO_GLANCE)
+    behind = glance["margin"][_leader(glance)] - glance["margin"]
+    is_kept = behind.mean(axis=1) <= _HOPELESS * behind.std(axis=1) / behind.shape[1] ** 0.5 + FLAGGED_POINTS
+    is_kept[0] = True
+    moves = [move for move, keep in zip(moves, is_kept, strict=True) if keep]
+    if len(moves) == 1:
+        return moves[0]
+    rest = run(trials, moves, seeds, _RUNS_A_ROUND - _RUNS_TO_GLANCE)
+    return moves[_leader(np.hstack((glance[is_kept], rest)))]
+
+
+def _leader(outcomes: Array) -> int:
+    """The first row is the move that was made, and it wins a tie."""
+    margins, chances = outcomes["margin"].mean(axis=1), outcomes["win_chance"].mean(axis=1)
+    return int(np.where(chances >= chances[0], margins, -np.inf).argmax())
+
+
+def _gains(outcomes: Array, measure: str) -> Array:
+    return outcomes[measure][0] - outcomes[measure][1]

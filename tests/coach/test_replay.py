@@ -1,0 +1,51 @@
+"""The coach sees each decision exactly as a bot in that seat would have."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from spades.bots.coach.replay import decisions_in, seats_in
+from spades.rules.options import resolve
+from spades.rules.variant import variant_of
+from spades.table import occupants, turns
+from spades.table.record import record_of
+from spades.table.seat import bot
+from spades.usecases.play import position_of
+from tests.support.cards import NOW, human, new_table, random_move
+
+RULES = {
+    "standard": resolve(bag_limit=3),
+    "blind nil and passing": resolve("traditional", blind_nil="always", nil_pass=1, losing_score=0),
+    "jokers": resolve("jokers", first_seat="rotating"),
+    "solo": resolve(variant="solo", blind_nil="behind_100"),
+    "three players": resolve(variant="three_player", bidding="whiz", bag_limit=2),
+}
+
+
+@pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
+def test_each_position_is_the_one_that_the_live_table_gave(rules):
+    seats = [human(0), bot("easy"), *map(human, variant_of(rules).seats[2:])]
+    table, rng = new_table(seats, rules=replace(rules, max_hands=3)), random.Random(1)
+    hands, live = [], []
+    while table.turn:
+        position, move = position_of(table, table.turn.seat), random_move(table, rng)
+        if position.action in ("bid", "play") and len(position.legal_bids or position.legal_cards) > 1:
+            live.append((position, move))
+        table, _, hand = turns.human_move(table, position.seat, move, NOW)
+        hands += [hand] if hand else []
+
+    assert len(hands) == 3
+    for hand in hands:
+        record, number = record_of(table, [hand]), hand.line.number
+        for seat in range(len(seats)):
+            then = [each for each in live if (each[0].hand_number, each[0].seat) == (number, seat)]
+            assert list(decisions_in(record, number, seat)) == then != []
+
+
+def test_a_hand_keeps_the_players_that_it_ended_with():
+    table, rng = new_table(), random.Random(1)
+    while table.game.hand.number == 1:
+        table = turns.human_move(table, table.turn.seat, random_move(table, rng), NOW).table
+    record = record_of(occupants.substitute(table, 1, bot("expert"), NOW).table, [])
+    assert [seats_in(record, number)[1].level for number in (1, 2)] == [None, "expert"]

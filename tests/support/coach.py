@@ -1,0 +1,18 @@
+"""A coach that does not search, for tests of all that surrounds the search."""
+
+from msgspec.structs import astuple
+
+from spades.bots.coach.replay import decisions_in
+from spades.table.coaching import Decision, Option, Reason, Review
+
+WHY = Reason("contract", Option("KS", "trump", 91), Option("QD", "discard", 62))
+
+
+def sketch(record, subject, chosen):
+    """The real decisions. The bid is the best, and each card loses as many points as its trick's number."""
+    decisions = []
+    for position, move in decisions_in(record, subject.hand_number, subject.seat):
+        if move in chosen:
+            (made,), trick = astuple(move), sum(position.tricks) + 1 if move.action == "play" else None
+            decisions.append(Decision(trick, made, made, trick or 0, WHY if (trick or 0) >= 10 else None))
+    return Review(subject, tuple(decisions))
