@@ -1,7 +1,6 @@
 """The normal bot's moves, and the reasons that it gives for them."""
 
 import ast
-import dataclasses
 import random
 import string
 import subprocess
@@ -17,6 +16,7 @@ from spades.bots.arena.match import Player, play_game
 from spades.bots.normal import Advice, advise
 from spades.rules.moves import Bid, BlindNil, Pass, Play
 from spades.rules.options import PRESETS, resolve
+from spades.rules.variant import variant_of
 from tests.bots.card_table import (
     EVEN_DEAL,
     HOUSE_RULES,
@@ -62,14 +62,6 @@ def test_in_suicide_the_weak_hand_takes_the_nil_and_the_strong_one_the_contract(
     assert advise(position(LOPSIDED_DEAL, "0", rules=PRESETS["suicide"])).move == Bid(7)
 
 
-def test_it_goes_blind_only_when_far_behind_near_the_end():
-    def decision(scores):
-        return advise(dataclasses.replace(seen(dealt(BLIND)), scores=scores)).move
-
-    assert decision((150, 440)) == BlindNil(True)
-    assert decision((380, 440)) == decision((0, 250)) == BlindNil(False)
-
-
 def test_a_blind_nil_passes_its_dangers_and_gets_low_cards_back():
     no = BlindNil(False)
     table = after(dealt(BLIND, EVEN_DEAL), BlindNil(True), no, Bid(3), Bid(4), no, Bid(2))
@@ -106,8 +98,10 @@ def test_every_reason_given_in_random_games_has_just_the_facts_that_its_sentence
         reasons.add((advice.why, frozenset(advice.facts)))
         return advice.move if rng.random() < 0.8 else any_move(position, rng)
 
-    for rules in (*HOUSE_RULES.values(), VARIANT_RULES["solo"]):
-        list(zip(play_game(rules, "seed", [Player(ask_then_stray)] * 4), range(600), strict=False))
+    for rules in (*HOUSE_RULES.values(), *VARIANT_RULES.values()):
+        players = [Player(ask_then_stray)] * variant_of(rules).size
+        list(zip(play_game(rules, "seed", players), range(400), strict=False))
+    ask_then_stray(position(EVEN_DEAL, rules=resolve(blind_nil="always"), scores=(150, 440)))
     assert {why for why, _ in reasons} == set(languages[0])
     for why, facts in reasons:
         for language in languages:

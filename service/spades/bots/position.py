@@ -7,7 +7,7 @@ from typing import Self
 import msgspec
 
 from spades.rules.bidding import NIL
-from spades.rules.cards import Card, Cards
+from spades.rules.cards import SUITS, Card, Cards
 from spades.rules.deck import Deck
 from spades.rules.hand import PlayedCard, Trick
 from spades.rules.moves import Action
@@ -76,7 +76,7 @@ class Position:
             pass_count=table.pass_count or 0,
         )
 
-    @property
+    @cached_property
     def variant(self) -> Variant:
         return variant_of(self.rules)
 
@@ -84,7 +84,7 @@ class Position:
     def deck(self) -> Deck:
         return deck_of(self.rules)
 
-    @property
+    @cached_property
     def partner(self) -> int | None:
         return self.variant.partner_of(self.seat)
 
@@ -138,12 +138,22 @@ class Position:
         }
 
     def may_hold(self, seat: int) -> Cards:
-        return tuple([card for card in self.unseen if (seat, self.deck.suit[card]) not in self.voids])
+        suit, voids, elsewhere = self.deck.suit, self.voids, () if seat == self.partner else self.passed
+        return tuple(
+            [card for card in self.unseen if (seat, suit[card]) not in voids and card not in elsewhere]
+        )
 
     def higher_unseen(self, card: Card) -> int:
         """How many cards of its suit, in other hands, beat this one."""
-        deck = self.deck
-        return sum(deck.beats(other, card) for other in deck.of_suit(self.unseen, deck.suit[card]))
+        return self._higher_unseen[card]
+
+    @cached_property
+    def _higher_unseen(self) -> dict[Card, int]:
+        unseen, so_far, higher = set(self.unseen), dict.fromkeys(SUITS, 0), {}
+        for card, suit in self.deck.suit.items():
+            higher[card] = so_far[suit]
+            so_far[suit] += card in unseen
+        return higher
 
     def on_nil(self, seat: int | None) -> bool:
         """Whether this seat bid nil and can still make it."""

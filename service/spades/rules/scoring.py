@@ -48,7 +48,7 @@ def score_team(
     contract = contract_of(rules, team, bids)
     over = tricks_toward_contract(rules, team, bids, tricks) - contract
     new_bags = 0 if are_joint else max(over, 0) + nil_tricks * (rules.failed_nil_tricks == "bags_only")
-    contract_points = _contract_points(rules, contract, made=over >= 0)
+    contract_points = points_for_contract(rules, contract, made=over >= 0)
     penalties, bags = divmod(bags + new_bags, rules.bag_limit)
     penalty = -rules.bag_penalty * penalties
     points = contract_points + nil_points + new_bags + penalty
@@ -67,7 +67,7 @@ def tricks_toward_contract(rules: Rules, team: int, bids: Sequence[int | None], 
     return sum([tricks[seat] for seat in variant_of(rules).seats_of(team) if nils_help or bids[seat] != 0])
 
 
-def _contract_points(rules: Rules, contract: int, made: bool) -> int:
+def points_for_contract(rules: Rules, contract: int, made: bool) -> int:
     if made:
         return 200 if rules.ten_for_200 and contract >= 10 else 10 * contract
     return -10 * contract if rules.missed_contract == "minus_bid" else 0

@@ -1,7 +1,8 @@
 """The `normal` bot: rules of thumb and no search, so it can say why it moves as it does."""
 
 from spades.bots.normal.advice import Advice
-from spades.bots.normal.bidding import advise_bid, advise_blind_nil
+from spades.bots.normal.bidding import advise_bid
+from spades.bots.normal.blind_nil import advise_blind_nil
 from spades.bots.normal.passing import advise_pass
 from spades.bots.normal.play import advise_play
 from spades.bots.position import Position

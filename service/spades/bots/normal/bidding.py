@@ -1,59 +1,75 @@
 """How the `normal` bot bids."""
 
 from spades.bots.normal.advice import Advice
-from spades.bots.normal.counting import likely_tricks, nil_chance
+from spades.bots.normal.counting import likely_tricks
+from spades.bots.normal.nil_odds import has_cover, nil_chance, unseen_nil_chance
 from spades.bots.position import Position
 from spades.rules.bidding import NIL
-from spades.rules.moves import Bid, BlindNil
+from spades.rules.moves import Bid
 
-_SAFE_NIL = 0.66
-# For a nil that nobody will cover.
-_SAFE_UNCOVERED_NIL = 0.95
-_FAR_BEHIND = 200
-_NEAR_THE_END = 100
-
-
-def advise_blind_nil(position: Position) -> Advice:
-    """A blind nil fails more often than not, so it is for a game that is otherwise lost."""
-    rules, ours = position.rules, position.scores[position.team]
-    theirs = max(position.scores[team] for team in position.rivals if team not in position.resigned)
-    ending = theirs >= rules.target_score - _NEAR_THE_END or position.hand_number == rules.max_hands
-    worth_it = rules.blind_nil_points > rules.nil_points and position.partners_bid != NIL
-    if ending and worth_it and theirs - ours >= _FAR_BEHIND:
-        return Advice(BlindNil(True), "blind_nil_to_catch_up", {"behind": theirs - ours})
-    return Advice(BlindNil(False), "look_first")
+# Added to a count before it is cut to a whole number. It is small, since a set costs far more than a bag.
+_ROUNDING = {"partnership": 0.15, "solo": 0.15, "three_player": -0.15}
+# What a partner's nil adds to one's tricks, by the number of cards passed. It ducks, and passes winners.
+_TRICKS_FROM_A_NIL = (0.5, 1.4, 1.9, 2.2, 2.4)
+# What a trick is worth, and what it costs to bid one that the hand can't take.
+_A_TRICK, _AN_OVERBID_TRICK = 10, 25
+# A hint calls a nil safe from this chance up.
+_SAFE_NIL = 0.7
+# In suicide, the first partner takes the nil with this share of an average hand's chance.
+_FIT_FOR_THE_NIL = 0.8
 
 
 def advise_bid(position: Position) -> Advice:
     legal = position.legal_bids
     if len(legal) == 1:
         return Advice(Bid(legal[0]), "only_bid")
-    tricks = likely_tricks(position, position.held)
+    tricks = likely_tricks(position)
     counted = _share_of_the_hand(position, tricks)
     bid = min((bid for bid in legal if bid != NIL), key=lambda bid: abs(bid - counted))
-    if NIL in legal:
-        chance = nil_chance(position, position.held)
-        safe = _SAFE_UNCOVERED_NIL if position.partners_bid == NIL or position.partner is None else _SAFE_NIL
-        if chance >= safe and position.rules.nil_points * (2 * chance - 1) > 5 * tricks:
-            return Advice(Bid(NIL), "safe_nil")
-        if _nil_is_the_lesser_evil(position, chance, bid - tricks):
-            return Advice(Bid(NIL), "nil_is_safer")
+    if NIL in legal and _prefers_nil(position, chance := nil_chance(position), tricks, bid):
+        return Advice(Bid(NIL), _why_nil(position, chance))
     if bid != counted:
         return Advice(Bid(bid), "nearest_bid", {"tricks": counted})
-    return Advice(Bid(bid), "count_winners", {"tricks": counted})
+    return Advice(
+        Bid(bid), "count_the_pass" if _cards_coming(position) else "count_winners", {"tricks": counted}
+    )
 
 
 def _share_of_the_hand(position: Position, tricks: float) -> int:
     if position.partners_bid == NIL:
-        # A partner who ducks leaves more tricks to take.
-        tricks += 0.5
-    unclaimed = position.variant.hand_size - sum(bid or 0 for bid in position.bids)
-    # Rounded mostly down, since a set costs far more than a bag.
-    return max(min(int(tricks + 0.15), unclaimed), 1)
+        tricks += _TRICKS_FROM_A_NIL[_cards_coming(position)]
+    counted, hand_size = int(tricks + _ROUNDING[position.rules.variant]), position.variant.hand_size
+    if counted > hand_size - sum(bid or 0 for bid in position.bids):
+        # More is claimed than there is. It gives way by only one trick, since a high bid may be a bluff.
+        counted -= 1
+    return max(min(counted, hand_size - (position.partners_bid or 0)), 1)
 
 
-def _nil_is_the_lesser_evil(position: Position, chance: float, overbid: float) -> bool:
-    if position.rules.bidding == "suicide":
-        # One partner must bid nil, and this hand is fitter for it than most.
-        return chance >= 0.2
-    return overbid >= 1.5 and chance >= 0.5 and position.partners_bid != NIL
+def _cards_coming(position: Position) -> int:
+    """How many the partner will pass, for a nil that it has bid."""
+    rules = position.rules
+    if position.partners_bid != NIL:
+        return 0
+    return (rules.blind_nil_pass if position.partner in position.blind_seats else 0) or rules.nil_pass
+
+
+def _prefers_nil(position: Position, chance: float, tricks: float, bid: int) -> bool:
+    rules = position.rules
+    if rules.bidding == "suicide":
+        # One partner must bid nil, and the other's hand may well be worse for it.
+        return chance >= _FIT_FOR_THE_NIL * unseen_nil_chance(position, rules.nil_pass)
+    if position.partners_bid == NIL and (rules.double_nil == "joint" or _cards_coming(position)):
+        return False
+    overbid = max(bid - tricks - 1, 0)
+    if rules.nil_pass and position.partners_bid is None:
+        # The partner can still bid the winners that it is passed.
+        tricks = max(tricks - _TRICKS_FROM_A_NIL[rules.nil_pass], 0)
+    return rules.nil_points * (2 * chance - 1) > _A_TRICK * tricks - _AN_OVERBID_TRICK * overbid
+
+
+def _why_nil(position: Position, chance: float) -> str:
+    if chance < _SAFE_NIL:
+        return "nil_is_safer"
+    if position.rules.nil_pass and has_cover(position):
+        return "nil_after_the_pass"
+    return "nil_with_cover" if (position.partners_bid or 0) >= 5 else "safe_nil"

@@ -1,5 +1,6 @@
 """What a hand is worth before a card is played."""
 
+from functools import cache
 from typing import NamedTuple
 
 from spades.bots.position import Position
@@ -33,21 +34,18 @@ _ODDS = {
     ),
     3: _Odds(
         honours={
-            1: (1.0, 0.25),
-            2: (1.0, 0.85, 0.2),
-            3: (1.0, 0.85, 0.6, 0.15),
-            4: (1.0, 0.85, 0.55, 0.2),
-            5: (0.95, 0.75, 0.4, 0.1),
-            6: (0.95, 0.6, 0.2),
+            1: (1.0, 0.4),
+            2: (1.0, 0.9, 0.35, 0.1),
+            3: (1.0, 0.95, 0.7, 0.25),
+            4: (1.0, 0.95, 0.65, 0.35),
+            5: (1.0, 0.9, 0.55, 0.25),
+            6: (1.0, 0.8, 0.4, 0.15),
         },
-        honours_of_a_long_suit=(0.8, 0.35),
-        ruffs=(0.95, 0.9, 0.7, 0.3),
+        honours_of_a_long_suit=(0.9, 0.6, 0.25),
+        ruffs=(0.95, 0.9, 0.8, 0.45),
         rounds=4,
     ),
 }
-# What each rank adds to the chance that a nil's card is forced to win, above the rank that is safe.
-_RISK_A_CARD_TOO_HIGH = 0.055
-_SPADE_RISK_A_CARD_TOO_HIGH = 0.09
 
 
 def depths(deck: Deck, held: Cards, suit: str) -> list[int]:
@@ -56,12 +54,17 @@ def depths(deck: Deck, held: Cards, suit: str) -> list[int]:
     >>> depths(Deck(), ("AH", "QH", "2H", "KC"), "H")
     [0, 2, 12]
     """
-    whole_suit = deck.of_suit(deck.cards, suit)
-    return [whole_suit.index(card) for card in deck.of_suit(held, suit)]
+    top = _top_of(deck, suit)
+    return [deck.place[card] - top for card in deck.of_suit(held, suit)]
 
 
-def likely_tricks(position: Position, held: Cards) -> float:
-    deck, odds = position.deck, _ODDS[position.variant.size]
+@cache
+def _top_of(deck: Deck, suit: str) -> int:
+    return deck.place[deck.of_suit(deck.cards, suit)[0]]
+
+
+def likely_tricks(position: Position) -> float:
+    deck, held, odds = position.deck, position.held, _ODDS[position.variant.size]
     spades = depths(deck, held, SPADES)
     # A high spade wins if there are enough small ones to throw under those that beat it.
     high = sum(
@@ -76,18 +79,3 @@ def likely_tricks(position: Position, held: Cards) -> float:
         tricks += sum(chances[depth] for depth in cards if depth < len(chances))
         ruffs += odds.ruffs[len(cards) :]
     return tricks + sum(sorted(ruffs, reverse=True)[: len(spades) - high - long])
-
-
-def nil_chance(position: Position, held: Cards) -> float:
-    """A rough chance of taking no trick: the three lowest cards of each suit must be able to duck."""
-    deck = position.deck
-    spades = depths(deck, held, SPADES)
-    if 0 in spades:
-        return 0.0
-    chance = 0.3 ** max(len(spades) - 3, 0)
-    for suit in SUITS:
-        lowest_first = depths(deck, held, suit)[::-1]
-        risk = _SPADE_RISK_A_CARD_TOO_HIGH if suit == SPADES else _RISK_A_CARD_TOO_HIGH
-        for safe_depth, depth in zip((8, 6, 5 if suit == SPADES else 3), lowest_first, strict=False):
-            chance *= 1 - risk * max(safe_depth - depth, 0)
-    return chance

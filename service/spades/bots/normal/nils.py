@@ -1,5 +1,6 @@
 """How the `normal` bot plays while a nil is at stake: its own, its partner's or an opponent's."""
 
+from spades.bots.normal import stakes
 from spades.bots.normal.advice import Advice
 from spades.bots.normal.reading import Reading
 from spades.bots.position import Position
@@ -32,23 +33,28 @@ def cover_nil(position: Position, reading: Reading) -> Advice | None:
         return Advice(Play(max(reading.cards, key=shelter)), "lead_to_cover")
     if reading.winning and reading.partner_is_winning:
         return Advice(Play(reading.winning[0]), "overtake_nil")
-    if reading.winning and reading.best and partner in reading.to_play:
-        following = position.deck.suit[reading.winning[0]] == position.deck.suit[position.trick[0].card]
-        if position.higher_unseen(reading.best) > 1:
-            return Advice(Play(reading.winning[-1 if following else 0]), "play_high_to_cover")
-    if not position.needed_by(position.team):
+    if (
+        reading.winning
+        and reading.best
+        and partner in reading.to_play
+        and position.higher_unseen(reading.best) > 1
+    ):
+        return Advice(Play(reading.winning[-1 if reading.can_follow else 0]), "play_high_to_cover")
+    if not position.needed_by(position.team) and stakes.needs_this_trick(position, reading) is None:
         return Advice(Play(reading.cards[0]), "keep_cover")
     return None
 
 
 def attack_nil(position: Position, reading: Reading) -> Advice | None:
-    nils = [seat for seat in position.opponents if position.on_nil(seat)]
+    nils = [seat for seat in position.opponents if position.on_nil(seat) and stakes.of_nil(position, seat)]
     if not nils:
         return None
-    if reading.winner in nils and reading.losing:
+    team = stakes.needs_this_trick(position, reading)
+    at_stake = 0 if team is None else stakes.of_contract(position, team)
+    if reading.winner in nils and reading.losing and stakes.of_nil(position, reading.winner) >= at_stake:
         return Advice(Play(reading.losing[-1]), "leave_it_to_the_nil")
     needed = position.needed_by(position.team)
-    if needed and position.tricks_left - needed < 4:
+    if team is not None or (needed and position.tricks_left - needed < 4):
         # The contract comes first once there are few tricks to spare.
         return None
 

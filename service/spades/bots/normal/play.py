@@ -1,14 +1,12 @@
 """Which card the `normal` bot plays: first it settles what the trick is for, then how to get that."""
 
+from spades.bots.normal import stakes
 from spades.bots.normal.advice import Advice
 from spades.bots.normal.nils import attack_nil, cover_nil, keep_nil
 from spades.bots.normal.reading import Reading
 from spades.bots.position import Position
-from spades.rules.cards import Card
+from spades.rules.cards import SPADES, Card
 from spades.rules.moves import Play
-
-# With no more tricks to spare than this, a set is worth more than the bags that it risks.
-_SPARE_TRICKS_FOR_A_SET = 2
 
 
 def advise_play(position: Position) -> Advice:
@@ -17,23 +15,34 @@ def advise_play(position: Position) -> Advice:
     reading = Reading(position)
     if position.on_nil(position.seat):
         return keep_nil(position, reading)
-    if advice := cover_nil(position, reading) or attack_nil(position, reading):
+    if (
+        advice := cover_nil(position, reading)
+        or attack_nil(position, reading)
+        or _decide_a_contract(position, reading)
+    ):
         return advice
-    if not _wants_tricks(position):
-        return _avoid_bags(position, reading)
+    if not stakes.wants_tricks(position):
+        card = _duck(position, reading)
+        return Advice(Play(card), "avoid_bags" if reading.losing or reading.to_play else "win_high")
+    if _spades_can_do_the_rest(position, reading):
+        return Advice(Play(_duck(position, reading)), "spades_suffice")
     card, why = _follow(position, reading) if position.trick else _lead(position, reading)
     return Advice(Play(card), why)
 
 
-def _wants_tricks(position: Position) -> bool:
-    rules, left = position.rules, position.tricks_left
-    ours = position.needed_by(position.team)
-    theirs = sum(needed for needed in map(position.needed_by, position.rivals) if needed <= left)
-    helps = position.bids[position.seat] != 0 or rules.failed_nil_tricks == "count"
-    if (helps and 0 < ours <= left) or ours > left or not rules.bag_penalty:
-        return True
-    near_penalty = position.bags[position.team] >= rules.bag_limit - 2
-    return theirs > 0 and left - theirs <= (0 if near_penalty else _SPARE_TRICKS_FOR_A_SET)
+def _decide_a_contract(position: Position, reading: Reading) -> Advice | None:
+    """Nothing is held back from a trick that a contract hangs on."""
+    team = stakes.needs_this_trick(position, reading)
+    if team is None or not reading.best or not reading.winning:
+        return None
+    sure = [card for card in reading.winning if reading.holds_up(card)]
+    if reading.partner_is_winning and stakes.helps_contract(position, position.partner):
+        if reading.holds_up(reading.best) or not sure:
+            return None
+    elif not sure and position.partner in reading.to_play and reading.can_follow:
+        return None
+    card = sure[0] if sure else reading.winning[-1]
+    return Advice(Play(card), "need_every_trick" if team == position.team else "win_to_set")
 
 
 def _lead(position: Position, reading: Reading) -> tuple[Card, str]:
@@ -61,15 +70,13 @@ def _lead(position: Position, reading: Reading) -> tuple[Card, str]:
 
 
 def _follow(position: Position, reading: Reading) -> tuple[Card, str]:
-    cheapest, partner_leads = reading.cards[0], reading.partner_is_winning
+    # Under some rules a failed nil's tricks do nothing for the contract.
+    is_wasted = position.needed_by(position.team) and not stakes.helps_contract(position, position.partner)
+    cheapest, partner_leads = reading.cards[0], reading.partner_is_winning and not is_wasted
     if partner_leads and reading.best and reading.holds_up(reading.best):
         return cheapest, "partner_has_it"
     if sure := [card for card in reading.winning if reading.holds_up(card)]:
-        if position.deck.suit[sure[0]] == position.deck.suit[position.trick[0].card]:
-            return sure[0], "win_cheaply"
-        if not position.higher_unseen(sure[0]) and cheapest not in position.deck.spades:
-            return cheapest, "keep_top_spade"
-        return sure[0], "ruff"
+        return sure[0], "win_cheaply" if reading.can_follow else "ruff"
     if not reading.winning:
         return cheapest, "cannot_win"
     if position.partner in reading.to_play:
@@ -81,13 +88,22 @@ def _follow(position: Position, reading: Reading) -> tuple[Card, str]:
     return reading.winning[-1], "third_hand_high"
 
 
-def _avoid_bags(position: Position, reading: Reading) -> Advice:
+def _spades_can_do_the_rest(position: Position, reading: Reading) -> bool:
+    """Only alone, where nobody else is counting on this seat's tricks, and only if ducking costs no spade."""
+    if (
+        position.partner is not None
+        or stakes.bags_are_free(position)
+        or not (reading.losing or reading.to_play)
+    ):
+        return False
+    spades = position.deck.of_suit(position.held, SPADES)
+    sure = max((place - position.higher_unseen(card) for place, card in enumerate(spades, 1)), default=0)
+    return 0 < position.needed_by(position.team) <= sure and _duck(position, reading) not in spades
+
+
+def _duck(position: Position, reading: Reading) -> Card:
     if not position.trick:
-        card = max(reading.cards, key=position.higher_unseen)
-    elif reading.losing:
-        card = reading.losing[-1]
-    elif reading.to_play:
-        card = reading.cards[0]
-    else:
-        return Advice(Play(reading.cards[-1]), "win_high")
-    return Advice(Play(card), "avoid_bags")
+        return max(reading.cards, key=position.higher_unseen)
+    if reading.losing:
+        return reading.losing[-1]
+    return reading.cards[0 if reading.to_play else -1]

@@ -15,6 +15,7 @@ class Reading:
         # The legal cards, cheapest first: side suits before spades, and then those that more cards beat.
         self.cards: Cards = tuple(sorted(position.legal_cards, key=self._cost))
         self.winning = tuple(card for card in self.cards if not self.best or deck.beats(card, self.best))
+        self.can_follow = bool(trick) and deck.suit[self.cards[0]] == deck.suit[trick[0].card]
         self.losing = tuple(card for card in self.cards if card not in self.winning)
 
     def holds_up(self, card: Card) -> bool:
