@@ -67,7 +67,7 @@ def test_alone_the_first_level_meets_a_table_of_the_second(variant, games, share
 
 
 def test_it_refuses_to_pass_normal_off_as_a_broken_expert(monkeypatch):
-    monkeypatch.setattr("spades.bots.expert.search.fitted_networks", None)
+    monkeypatch.setattr("spades.bots.expert.search.choose", None)
     result = run("expert easy")
     assert result.exit_code == 1
     assert "the expert bot failed" in result.stderr
