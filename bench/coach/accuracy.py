@@ -48,7 +48,7 @@ class Reviewed:
     decisions: int
     points_lost: int
     # For each flag: whether another review flags it too, its price on other guesses, and as it was given.
-    confirmed: list[bool] = field(default_factory=list)
+    repeated: list[bool] = field(default_factory=list)
     repriced: list[float] = field(default_factory=list)
     priced: list[int] = field(default_factory=list)
     # What the suggested move gains on the real deal.
@@ -111,7 +111,7 @@ def _measure(table, record, subject, level, game, players):
             continue
         best = Bid(decision.best) if position.action == "bid" else Play(decision.best)
         margins = run(Trials(position), (best, made), count(2 * OTHER_SEED), RUNS_TO_CHECK)["margin"]
-        result.confirmed.append(judge(position, made, OTHER_SEED).points_lost >= FLAGGED_POINTS)
+        result.repeated.append(judge(position, made, OTHER_SEED).points_lost >= FLAGGED_POINTS)
         result.repriced.append(float((margins[0] - margins[1]).mean()))
         result.priced.append(decision.points_lost)
         really = replace(table, game=before[made], finished_at=None)
@@ -127,8 +127,10 @@ def _margin(points, team):
 def _report(seats):
     by_level = {level: [seat for seat in seats if seat.level == level] for level in LEVELS}
     yield f"{len(seats)} reviews, {sum(seat.decisions for seat in seats)} decisions. Intervals are at 95%."
-    yield f"Flags that another review confirms: {_share([each for seat in seats for each in seat.confirmed])}"
-    yield f"Flags that keep their sign: {_share([each > 0 for seat in seats for each in seat.repriced])}"
+    repriced = [round(each) for seat in seats for each in seat.repriced]
+    yield f"Flags that other guesses confirm: {_share([each >= FLAGGED_POINTS for each in repriced])}"
+    yield f"Flags that keep their sign on them: {_share([each > 0 for each in repriced])}"
+    yield f"Flags that a new review repeats: {_share([each for seat in seats for each in seat.repeated])}"
     for level, own in by_level.items():
         flags, decisions = sum(len(seat.priced) for seat in own), sum(seat.decisions for seat in own)
         yield f"{level}: decisions flagged: {_share([True] * flags + [False] * (decisions - flags))}"

@@ -6,13 +6,16 @@ import pytest
 from msgspec.structs import replace
 
 from spades.bots.coach.replay import decisions_in, seats_in
+from spades.rules.game import resign
+from spades.rules.opening import Opening
 from spades.rules.options import resolve
 from spades.rules.variant import variant_of
-from spades.table import occupants, turns
+from spades.table import lobby, occupants, turns
 from spades.table.record import record_of
 from spades.table.seat import bot
+from spades.table.table import Setup, Table
 from spades.usecases.play import position_of
-from tests.support.cards import NOW, human, new_table, random_move
+from tests.support.cards import GAME_ID, NOW, human, new_table, random_move
 
 RULES = {
     "standard": resolve(bag_limit=3),
@@ -41,6 +44,26 @@ def test_each_position_is_the_one_that_the_live_table_gave(rules):
         for seat in range(len(seats)):
             then = [each for each in live if (each[0].hand_number, each[0].seat) == (number, seat)]
             assert list(decisions_in(record, number, seat)) == then != []
+
+
+def test_the_first_hand_has_the_scores_and_bags_of_a_start():
+    opening, rng = Opening(scores=(480, -20), bags=(9, 8), bids=(1, 1, 1, 1)), random.Random(1)
+    table = Table(GAME_ID, Setup(), tuple(map(human, range(4))), "seed", NOW, opening=opening)
+    table, hand = lobby.open_table(table, NOW).table, None
+    while not hand:
+        table, _, hand = turns.human_move(table, table.turn.seat, random_move(table, rng), NOW)
+    assert any(team.bag_penalty for team in hand.line.teams)
+    position, _ = next(decisions_in(record_of(table, [hand]), 1, 0))
+    assert (position.scores, position.bags) == (opening.scores, opening.bags)
+
+
+def test_a_resignation_counts_from_the_next_hand():
+    table, rng = new_table(rules=resolve(variant="solo")), random.Random(1)
+    table, hands = replace(table, game=resign(table.game, 3)), []
+    while len(hands) < 2:
+        table, _, hand = turns.bot_move(table, table.turn.seat, random_move(table, rng), NOW)
+        hands += [hand] if hand else []
+    assert [next(decisions_in(record_of(table, hands), n, 0))[0].resigned for n in (1, 2)] == [(), (3,)]
 
 
 def test_a_hand_keeps_the_players_that_it_ended_with():

@@ -11,6 +11,7 @@ from spades.store.keys import KEYS
 from spades.table.coaching import Subject
 from spades.table.jobs import REVIEWS
 from tests.api.test_limits import new_address
+from tests.api.test_positions import ALONE, SUITED, until_own_turn
 from tests.support.app import working
 from tests.support.client import BOT, CALLS, HUMAN, ok, refused, simple_move, wrong_fields
 from tests.support.coach import sketch
@@ -137,6 +138,17 @@ def test_what_a_bot_or_an_earlier_occupant_chose_is_not_reviewed(app):
         "points_lost": 0,
         "decisions": [],
     }
+
+
+def test_moves_that_were_set_up_taken_back_or_claimed_are_not_reviewed(app):
+    deals, start = [SUITED], {"bids": [13, 1, 1, 1], "plays": ["2S", "2H", "2C", "2D"]}
+    game = app.create(ALONE, deals=deals, start=start, undo=True)
+    ok(game.post("/plays", {"card": "AS"}))
+    ok(game.post("/undo"))
+    ok(game.post("/plays", {"card": "5S"}))
+    until_own_turn(app, game)
+    ok(game.post("/claim"))
+    assert moves_in(reviewed(app, game)) == [{"card": "5S"}]
 
 
 def test_only_new_reviews_count_toward_the_limit_and_a_key_has_its_own(make_app):

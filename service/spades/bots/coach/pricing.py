@@ -23,8 +23,9 @@ _RUNS_A_ROUND = 8
 FIRST_SEED = 1000
 # A glance at every move drops those that are this many standard errors behind the leader.
 _RUNS_TO_GLANCE, _HOPELESS = 2, 4
-# A loss is priced further while it is within this many standard errors of a flag, and a flag for some rounds.
-_IN_DOUBT, _ROUNDS_TO_FLAG, _MOST_ROUNDS = 2.5, 4, 12
+# Pricing stops once a loss is this many standard errors above a flag, or this many below one.
+_SURE, _UNLIKELY = 3, 1.5
+_ROUNDS_TO_FLAG, _MOST_ROUNDS = 4, 12
 
 
 class Price(NamedTuple):
@@ -46,7 +47,9 @@ def price(position: Position, made: Move, first_seed: int = FIRST_SEED) -> Price
     if best == made:
         return Price(made, 0)
     outcomes = _compare(trials, best, made, seeds)
-    points = round(float(_gains(outcomes, "margin").mean()))
+    loss, error = _loss(outcomes)
+    # The player gets the benefit of the doubt.
+    points = round(loss) if loss - error >= FLAGGED_POINTS else min(round(loss), FLAGGED_POINTS - 1)
     # Points that are given up to win the game are no loss.
     if points <= 0 or _gains(outcomes, "win_chance").mean() < 0:
         return Price(made, 0)
@@ -57,9 +60,9 @@ def _compare(trials: Trials, better: Move, worse: Move, seeds: Iterator[int]) ->
     """Trials of two moves, until it is clear enough whether their difference is worth a flag."""
     outcomes = run(trials, (better, worse), seeds)
     for rounds in range(1, _MOST_ROUNDS):
-        gains = _gains(outcomes, "margin").reshape(-1, _GUESSES_A_RUN).mean(axis=1)
-        excess, error = gains.mean() - FLAGGED_POINTS, gains.std(ddof=1) / len(gains) ** 0.5
-        if abs(excess) > _IN_DOUBT * error and (excess < 0 or rounds >= _ROUNDS_TO_FLAG):
+        loss, error = _loss(outcomes)
+        is_surely_a_flag = loss - _SURE * error >= FLAGGED_POINTS and rounds >= _ROUNDS_TO_FLAG
+        if is_surely_a_flag or loss + _UNLIKELY * error < FLAGGED_POINTS:
             break
         outcomes = np.hstack((outcomes, run(trials, (better, worse), seeds)))
     return outcomes
@@ -87,6 +90,12 @@ def _leader(outcomes: Array) -> int:
     """The first row is the move that was made, and it wins a tie."""
     margins, chances = outcomes["margin"].mean(axis=1), outcomes["win_chance"].mean(axis=1)
     return int(np.where(chances >= chances[0], margins, -np.inf).argmax())
+
+
+def _loss(outcomes: Array) -> tuple[float, float]:
+    """In points, and its standard error."""
+    by_run = _gains(outcomes, "margin").reshape(-1, _GUESSES_A_RUN).mean(axis=1)
+    return float(by_run.mean()), float(by_run.std(ddof=1) / len(by_run) ** 0.5)
 
 
 def _gains(outcomes: Array, measure: str) -> Array:
