@@ -15,10 +15,9 @@ from time import thread_time
 import click
 from msgspec.structs import replace
 
-from spades.bots.coach.pricing import FIRST_SEED, run
 from spades.bots.coach.replay import decisions_in, turns_in
 from spades.bots.coach.review import judge, review_hand
-from spades.bots.expert.trials import Trials
+from spades.bots.coach.sampling import FIRST_SEED, Sampler
 from spades.bots.roster import Roster
 from spades.rules.moves import Bid, Play
 from spades.rules.options import resolve
@@ -110,8 +109,8 @@ def _measure(table, record, subject, level, game, players):
         if decision.points_lost < FLAGGED_POINTS:
             continue
         best = Bid(decision.best) if position.action == "bid" else Play(decision.best)
-        margins = run(Trials(position), (best, made), count(2 * OTHER_SEED), RUNS_TO_CHECK)["margin"]
-        result.repeated.append(judge(position, made, OTHER_SEED).points_lost >= FLAGGED_POINTS)
+        margins = Sampler(position, 2 * OTHER_SEED).run((best, made), RUNS_TO_CHECK)["margin"]
+        result.repeated.append(judge(Sampler(position, OTHER_SEED), made).points_lost >= FLAGGED_POINTS)
         result.repriced.append(float((margins[0] - margins[1]).mean()))
         result.priced.append(decision.points_lost)
         really = replace(table, game=before[made], finished_at=None)

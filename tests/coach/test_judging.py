@@ -13,6 +13,7 @@ from spades.bots import normal
 from spades.bots.coach.hint import expert_hint
 from spades.bots.coach.reasons import value_of
 from spades.bots.coach.review import judge, review_hand
+from spades.bots.coach.sampling import Sampler
 from spades.bots.expert.search import choose
 from spades.rules.moves import Bid, Play
 from spades.rules.options import resolve
@@ -40,8 +41,12 @@ NIL_DEAL = (
 )
 
 
+def judged(position, made):
+    return judge(Sampler(position), made)
+
+
 def test_winning_a_trick_on_a_nil_is_a_blunder_and_the_reason_says_how_often_it_is_made():
-    decision = judge(position(NIL_DEAL, "7 3 2 0", "8H 6H 5H"), Play("JH"))
+    decision = judged(position(NIL_DEAL, "7 3 2 0", "8H 6H 5H"), Play("JH"))
     assert (decision.trick_number, decision.made, decision.best, decision.grade) == (1, "JH", "2H", "blunder")
     assert re.fullmatch(
         r"On average, playing the 2 of hearts makes your nil in about (9\d|100)% of deals; "
@@ -62,20 +67,20 @@ def test_winning_a_trick_on_a_nil_is_a_blunder_and_the_reason_says_how_often_it_
     ],
 )
 def test_the_reason_is_what_the_trials_differ_in_most(deal, bids, played, made, why):
-    decision = judge(position(deal, bids, played), made)
+    decision = judged(position(deal, bids, played), made)
     assert decision.grade in ("mistake", "blunder")
     assert (decision.reason.why, decision.reason.worse.move) == (why, value_of(made))
 
 
 def test_a_card_that_equals_the_best_is_the_best():
-    assert judge(position(NIL_DEAL, "7 3 2 0", "8H 6H 5H"), Play("4H")) == Decision(1, "4H", "4H", 0)
+    assert judged(position(NIL_DEAL, "7 3 2 0", "8H 6H 5H"), Play("4H")) == Decision(1, "4H", "4H", 0)
 
 
 def test_points_that_are_given_up_to_win_the_game_are_no_loss():
     """From far behind in the last hand, only a nil can win. At the start, the same nil throws points away."""
     hands, rules = (DEAL[0], *DEAL[2:], DEAL[1]), resolve(max_hands=9, nil_points=300)
-    early = judge(position(hands, "2 3 1", rules=rules), Bid(0))
-    last = judge(position(hands, "2 3 1", rules=rules, hand_number=9, scores=(250, 0)), Bid(0))
+    early = judged(position(hands, "2 3 1", rules=rules), Bid(0))
+    last = judged(position(hands, "2 3 1", rules=rules, hand_number=9, scores=(250, 0)), Bid(0))
     assert (early.grade, last.grade) == ("blunder", "best")
 
 
@@ -116,9 +121,7 @@ def rearranged(rules, deal, opening, rng):
             continue
 
 
-@pytest.mark.parametrize(
-    "variant", [pytest.param(name, marks=[pytest.mark.slow] * (name != "partnership")) for name in VARIANTS]
-)
+@pytest.mark.parametrize("variant", VARIANTS)
 def test_a_review_is_the_same_when_the_hidden_cards_are_rearranged(variant):
     rules, rng = resolve(variant=variant), random.Random(4)
     table = dealt(rules)
@@ -133,13 +136,14 @@ def test_a_review_is_the_same_when_the_hidden_cards_are_rearranged(variant):
     assert first.points_lost > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
         resolve(),
-        pytest.param(resolve("traditional", blind_nil="always", nil_pass=2), marks=pytest.mark.slow),
-        pytest.param(resolve(variant="solo"), marks=pytest.mark.slow),
-        pytest.param(resolve(variant="three_player", deck="jokers"), marks=pytest.mark.slow),
+        resolve("traditional", blind_nil="always", nil_pass=2),
+        resolve(variant="solo"),
+        resolve(variant="three_player", deck="jokers"),
     ],
     ids=lambda rules: f"{rules.preset} {rules.variant}",
 )

@@ -48,7 +48,8 @@ def test_each_position_is_the_one_that_the_live_table_gave(rules):
 
 def test_the_first_hand_has_the_scores_and_bags_of_a_start():
     opening, rng = Opening(scores=(480, -20), bags=(9, 8), bids=(1, 1, 1, 1)), random.Random(1)
-    table = Table(GAME_ID, Setup(), tuple(map(human, range(4))), "seed", NOW, opening=opening)
+    deals = (new_table().game.hand.deal,)
+    table = Table(GAME_ID, Setup(), tuple(map(human, range(4))), "seed", NOW, deals=deals, opening=opening)
     table, hand = lobby.open_table(table, NOW).table, None
     while not hand:
         table, _, hand = turns.human_move(table, table.turn.seat, random_move(table, rng), NOW)

@@ -8,7 +8,7 @@ from spades.table.coaching import Decision, Option, Reason, Review
 WHY = Reason("contract", Option("KS", "trump", 91), Option("QD", "discard", 62))
 
 
-def sketch(record, subject, chosen):
+def sketch(record, subject, chosen, give_way=None):
     """The real decisions. The bid is the best, and each card loses as many points as its trick's number."""
     decisions = []
     for position, move in decisions_in(record, subject.hand_number, subject.seat):

@@ -1,7 +1,8 @@
 """The coach's jobs: expert hints and reviews. Each kind has one thread, apart from those that move bots."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 
 from spades.bots.position import Position
 from spades.monitoring.metrics import COACH_SECONDS
@@ -24,10 +25,10 @@ class CoachJobs:
             self._hinting.answer(claim.job_id, _advise)
         self._queues.drop(claim)
 
-    def review(self, claim: Claim) -> int | None:
+    def review(self, claim: Claim, give_way: Callable[[], None]) -> int | None:
         """One review, and then the game goes to the back of the queue, so that games take turns."""
         try:
-            return 0 if self._reviewing.make_next(claim.job_id, _judge) else None
+            return 0 if self._reviewing.make_next(claim.job_id, partial(_judge, give_way=give_way)) else None
         except Damaged:
             return DAMAGED_PAUSE_MS
 
@@ -42,8 +43,10 @@ def _advise(position: Position) -> Tip:
         return expert_hint(position)
 
 
-def _judge(record: Record, subject: Subject, chosen: Collection[Move]) -> Review:
+def _judge(
+    record: Record, subject: Subject, chosen: Collection[Move], give_way: Callable[[], None]
+) -> Review:
     from spades.bots.coach.review import review_hand
 
     with COACH_SECONDS.labels("review").time():
-        return review_hand(record, subject, chosen)
+        return review_hand(record, subject, chosen, give_way)

@@ -1,18 +1,18 @@
 """The expert's move as a hint, with a reason that is about that move."""
 
-from itertools import count
 from math import inf
 
 from msgspec.structs import asdict
 
 from spades.bots import normal
-from spades.bots.coach import pricing
 from spades.bots.coach.reasons import explain
+from spades.bots.coach.sampling import Sampler
 from spades.bots.expert.search import choose
-from spades.bots.expert.trials import Trials
 from spades.bots.position import Position
 from spades.rules.moves import BlindNil, Pass
 from spades.table.coaching import Tip
+
+_RUNS_TO_EXPLAIN = 16
 
 
 def expert_hint(position: Position) -> Tip:
@@ -24,8 +24,8 @@ def expert_hint(position: Position) -> Tip:
         return Tip(asdict(move), "blind_nil_pays" if move.accept else "looking_pays")
     if isinstance(move, Pass):
         return Tip(asdict(move), "best_pass")
-    trials = Trials(position)
-    if trials.stand_in(move) == trials.stand_in(usual.move):
+    sampler = Sampler(position)
+    if sampler.trials.stand_in(move) == sampler.trials.stand_in(usual.move):
         return Tip(asdict(move), usual.why, usual.facts)
-    outcomes = pricing.run(trials, (move, usual.move), count(pricing.FIRST_SEED), runs=16)
+    outcomes = sampler.run((move, usual.move), _RUNS_TO_EXPLAIN)
     return Tip(asdict(move), explain(position, move, usual.move, outcomes))

@@ -3,25 +3,18 @@
 Priced on the guesses that chose it, the best move would owe part of its lead to luck.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
 
+from spades.bots.coach.sampling import GUESSES_A_RUN, Sampler
 from spades.bots.expert import manners
 from spades.bots.expert.kernel.records import Array
-from spades.bots.expert.trials import Trials
-from spades.bots.position import Position
 from spades.rules.moves import Move
 from spades.table.coaching import FLAGGED_POINTS
 
-# The guesses of one run resemble each other, so errors are taken between runs.
-_GUESSES_A_RUN = 32
 _RUNS_A_ROUND = 8
-# The search's own seeds are below this, so the expert is never judged on the guesses that it chose by.
-FIRST_SEED = 1000
-# A glance at every move drops those that are this many standard errors behind the leader.
+# A glance at every move drops those that are this many standard errors, and a flag, behind the leader.
 _RUNS_TO_GLANCE, _HOPELESS = 2, 4
 # Pricing stops once a loss is this many standard errors above a flag, or this many below one.
 _SURE, _UNLIKELY = 3, 1.5
@@ -35,18 +28,17 @@ class Price(NamedTuple):
     outcomes: Array | None = None
 
 
-def price(position: Position, made: Move, first_seed: int = FIRST_SEED) -> Price:
-    trials, seeds = Trials(position), count(first_seed)
+def price(sampler: Sampler, made: Move) -> Price:
+    position, trials = sampler.position, sampler.trials
     # Like the expert, the coach never has a player break a nil that a person is covering.
     others = [
         move
         for move in trials.candidates
         if move != trials.stand_in(made) and manners.price_of(position, move) < manners.BREAKING_A_NIL
     ]
-    best = _screen(trials, [made, *others], seeds) if others else made
-    if best == made:
+    if not others or (best := _screen(sampler, [made, *others])) == made:
         return Price(made, 0)
-    outcomes = _compare(trials, best, made, seeds)
+    outcomes = _compare(sampler, best, made)
     loss, error = _loss(outcomes)
     # The player gets the benefit of the doubt.
     points = round(loss) if loss - error >= FLAGGED_POINTS else min(round(loss), FLAGGED_POINTS - 1)
@@ -56,33 +48,16 @@ def price(position: Position, made: Move, first_seed: int = FIRST_SEED) -> Price
     return Price(best, points, outcomes)
 
 
-def _compare(trials: Trials, better: Move, worse: Move, seeds: Iterator[int]) -> Array:
-    """Trials of two moves, until it is clear enough whether their difference is worth a flag."""
-    outcomes = run(trials, (better, worse), seeds)
-    for rounds in range(1, _MOST_ROUNDS):
-        loss, error = _loss(outcomes)
-        is_surely_a_flag = loss - _SURE * error >= FLAGGED_POINTS and rounds >= _ROUNDS_TO_FLAG
-        if is_surely_a_flag or loss + _UNLIKELY * error < FLAGGED_POINTS:
-            break
-        outcomes = np.hstack((outcomes, run(trials, (better, worse), seeds)))
-    return outcomes
-
-
-def run(trials: Trials, moves: Sequence[Move], seeds: Iterator[int], runs: int = _RUNS_A_ROUND) -> Array:
-    """A row for each move, and a column for each guess."""
-    return np.hstack([trials.run(moves, seed, _GUESSES_A_RUN) for seed in islice(seeds, runs)])
-
-
-def _screen(trials: Trials, moves: list[Move], seeds: Iterator[int]) -> Move:
+def _screen(sampler: Sampler, moves: list[Move]) -> Move:
     """The move that gains the most points on the first one, without making a win less likely."""
-    glance = run(trials, moves, seeds, _RUNS_TO_GLANCE)
+    glance = sampler.run(moves, _RUNS_TO_GLANCE)
     behind = glance["margin"][_leader(glance)] - glance["margin"]
     is_kept = behind.mean(axis=1) <= _HOPELESS * behind.std(axis=1) / behind.shape[1] ** 0.5 + FLAGGED_POINTS
     is_kept[0] = True
     moves = [move for move, keep in zip(moves, is_kept, strict=True) if keep]
     if len(moves) == 1:
         return moves[0]
-    rest = run(trials, moves, seeds, _RUNS_A_ROUND - _RUNS_TO_GLANCE)
+    rest = sampler.run(moves, _RUNS_A_ROUND - _RUNS_TO_GLANCE)
     return moves[_leader(np.hstack((glance[is_kept], rest)))]
 
 
@@ -92,9 +67,21 @@ def _leader(outcomes: Array) -> int:
     return int(np.where(chances >= chances[0], margins, -np.inf).argmax())
 
 
+def _compare(sampler: Sampler, better: Move, worse: Move) -> Array:
+    """Trials of two moves, until it is clear enough whether their difference is worth a flag."""
+    outcomes = sampler.run((better, worse), _RUNS_A_ROUND)
+    for rounds in range(1, _MOST_ROUNDS):
+        loss, error = _loss(outcomes)
+        is_surely_a_flag = loss - _SURE * error >= FLAGGED_POINTS and rounds >= _ROUNDS_TO_FLAG
+        if is_surely_a_flag or loss + _UNLIKELY * error < FLAGGED_POINTS:
+            break
+        outcomes = np.hstack((outcomes, sampler.run((better, worse), _RUNS_A_ROUND)))
+    return outcomes
+
+
 def _loss(outcomes: Array) -> tuple[float, float]:
     """In points, and its standard error."""
-    by_run = _gains(outcomes, "margin").reshape(-1, _GUESSES_A_RUN).mean(axis=1)
+    by_run = _gains(outcomes, "margin").reshape(-1, GUESSES_A_RUN).mean(axis=1)
     return float(by_run.mean()), float(by_run.std(ddof=1) / len(by_run) ** 0.5)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 from spades.bots.position import Position
 from spades.rules import game as rules_of_play
@@ -23,7 +24,7 @@ def decisions_in(record: Record, hand_number: int, seat: int) -> Iterator[tuple[
     rules, seats = msgspec.convert(record.rules, Rules), seats_in(record, hand_number)
     for game, move in turns_in(record, hand_number):
         if game.turn and game.turn.seat == seat and isinstance(move, Bid | Play):
-            table = Table(record.game_id, Setup(rules), seats, seed="", created_at=0, game=game)
+            table = _table_of(rules, seats, game)
             position = Position.of(table_view(table, "public"), own_view(table, seat))
             if len(position.legal_bids or position.legal_cards) > 1:
                 yield position, move
@@ -59,6 +60,14 @@ def seats_in(record: Record, hand_number: int) -> tuple[Seat, ...]:
         if stayed and player.seat in range(len(seats)):
             seats[player.seat] = Seat(player.kind, player.name, player.level)
     return tuple(seats)
+
+
+def _table_of(rules: Rules, seats: tuple[Seat, ...], game: Game) -> Table:
+    team_of = variant_of(rules).team_of
+    seats = tuple(
+        replace(player, resigned=team_of(seat) in game.resigned) for seat, player in enumerate(seats)
+    )
+    return Table("replay", Setup(rules), seats, seed="", created_at=0, game=game)
 
 
 def _at_the_deal(rules: Rules, record: Record, hand: FinishedHandShape) -> Game:
