@@ -25,8 +25,10 @@ class History:
             "late_join": self.rng.random() < 0.5,
             "cover_after_seconds": 3600,
         }
-        seats = [HUMAN, *self.rng.choices((HUMAN, OPEN, BOT, BOT), k=3)]
-        self.game = app.create(seats, app.key, turn_seconds=7200, rules={"max_hands": 1}, **self.options)
+        variant = ("partnership", "solo", "three_player")[seed % 3]
+        seats = [HUMAN, *self.rng.choices((HUMAN, OPEN, BOT, BOT), k=2 if variant == "three_player" else 3)]
+        rules = {"max_hands": 1, "variant": variant}
+        self.game = app.create(seats, app.key, turn_seconds=7200, rules=rules, **self.options)
         self.ended_tokens = []
 
     @property
@@ -45,7 +47,7 @@ class History:
         return answer
 
     def step(self):
-        seat = self.rng.choice([*self.game.tokens, self.rng.randrange(4)])
+        seat = self.rng.choice([*self.game.tokens, self.rng.choice(self.table.variant.seats)])
         deeds = [
             self.join,
             self.leave,

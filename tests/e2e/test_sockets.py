@@ -46,6 +46,19 @@ def test_a_game_on_sockets_shows_each_seat_just_what_http_does(fleet):
         assert sockets[0].ask("signal", id="bye", code="good_game")["type"] == "done"
 
 
+@pytest.mark.parametrize(("variant", "bots"), [("solo", 3), ("three_player", 2)])
+def test_a_player_alone_plays_a_workers_bots_on_a_socket(fleet, variant, bots):
+    game = fleet.one.create([HUMAN, *[BOT] * bots], rules={"variant": variant, "max_hands": 1})
+    with socket_to(fleet.other, game, 0, after=0) as socket:
+        while "result" not in (view := socket.updates()[-1]["view"]):
+            if view["turn"] == 0:
+                socket.reach(socket.ask(view["action"], id=unique(), **simple_move(view))["version"])
+            else:
+                socket.next("update")
+        assert socket.events() == game.events()
+    assert min(player["place"] for player in view["result"]["players"]) == 1
+
+
 def test_a_socket_cut_at_random_points_applies_each_move_once_and_misses_no_event(fleet):
     rng, replicas = random.Random(1), (fleet.one, fleet.other)
     game = fleet.one.create(rules={"max_hands": 1})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from spades.rules.cards import JOKERS, PLAIN_CARDS, SPADES, Card, Cards
+from spades.rules.cards import JOKERS, PLAIN_CARDS, SPADES, SUITS, Card, Cards
 
 
 class Deck:
@@ -13,10 +13,11 @@ class Deck:
         self.cards: Cards = (*top_spades, *rest)
         self.place = {card: place for place, card in enumerate(self.cards)}
         self.suit = {card: SPADES if card in top_spades else card[1] for card in self.cards}
-        self.spades = frozenset(self.of_suit(self.cards, SPADES))
+        self.suits = {suit: self.of_suit(self.cards, suit) for suit in SUITS}
+        self.spades = frozenset(self.suits[SPADES])
 
     def without_lowest_club(self) -> "Deck":
-        return Deck(self._top_spades, (*self._without, self.of_suit(self.cards, "C")[-1]))
+        return Deck(self._top_spades, (*self._without, self.suits["C"][-1]))
 
     def sorted(self, cards: Iterable[Card]) -> Cards:
         return tuple(sorted(cards, key=self.place.__getitem__))

@@ -1,6 +1,7 @@
 """A game: hands in a row. A move gives a new game and what happened, or raises a refusal."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -25,6 +26,10 @@ Dealer = Callable[[int], Deal]
 class Turn(NamedTuple):
     seat: int
     action: Action
+
+
+# Every view and every decision asks for the turn, so each is made only once.
+_turn = cache(Turn)
 
 
 class Resignation(Frozen):
@@ -63,10 +68,10 @@ class Game(Frozen, omit_defaults=True):
             return None
         if None in hand.bids:
             seat = (hand.first_seat - hand.bids.count(None)) % len(hand.held)
-            return Turn(seat, "blind_nil" if seat in hand.face_down else "bid")
+            return _turn(seat, "blind_nil" if seat in hand.face_down else "bid")
         if hand.passers:
-            return Turn(hand.passers[0], "pass")
-        return Turn((hand.leader + len(hand.played)) % len(hand.held), "play")
+            return _turn(hand.passers[0], "pass")
+        return _turn((hand.leader + len(hand.played)) % len(hand.held), "play")
 
 
 class Step(NamedTuple):

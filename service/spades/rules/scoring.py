@@ -59,12 +59,13 @@ def score_team(
 
 def contract_of(rules: Rules, team: int, bids: Sequence[int | None]) -> int:
     """The sum of the team's bids so far."""
-    return sum([bids[seat] or 0 for seat in variant_of(rules).seats_of(team)])
+    return variant_of(rules).total(team, bids)
 
 
 def tricks_toward_contract(rules: Rules, team: int, bids: Sequence[int | None], tricks: Sequence[int]) -> int:
-    nils_help = rules.failed_nil_tricks == "count"
-    return sum([tricks[seat] for seat in variant_of(rules).seats_of(team) if nils_help or bids[seat] != 0])
+    if rules.failed_nil_tricks != "count":
+        tricks = [0 if bid == 0 else taken for bid, taken in zip(bids, tricks, strict=True)]
+    return variant_of(rules).total(team, tricks)
 
 
 def points_for_contract(rules: Rules, contract: int, made: bool) -> int:

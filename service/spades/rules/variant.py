@@ -1,6 +1,6 @@
 """The variants: how many play, who is with whom, and what is dealt."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from spades.rules.deck import DECKS, Deck
 from spades.rules.options import Rules
@@ -16,6 +16,8 @@ class Variant:
         self.size = len(self._team_of)
         self.seats = range(self.size)
         self.hand_size = len(decks["standard"].cards) // self.size
+        # By seat.
+        self.team_names = tuple(self.teams[self._team_of[seat]] for seat in self.seats)
         self.has_partners = len(self.teams) < self.size
         self._clockwise = tuple((*self.seats[seat:], *self.seats[:seat]) for seat in self.seats)
 
@@ -24,6 +26,13 @@ class Variant:
 
     def seats_of(self, team: int) -> tuple[int, ...]:
         return self._seats_of[team]
+
+    def total(self, team: int, by_seat: Sequence[int | None]) -> int:
+        """Of the team's bids so far, or of its tricks."""
+        total = 0
+        for seat in self._seats_of[team]:
+            total += by_seat[seat] or 0
+        return total
 
     def partner_of(self, seat: int) -> int | None:
         """

@@ -9,6 +9,7 @@ Moment = NewType("Moment", str)
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
+@lru_cache(maxsize=4096)  # a view and its events show the same few
 def rfc3339(ms: int) -> Moment:
     """
     >>> rfc3339(1_800_000_000_050)

@@ -11,7 +11,7 @@ from spades.rules.ending import places
 from spades.rules.game import Game
 from spades.rules.hand import Hand
 from spades.rules.options import Rules
-from spades.rules.scoring import contract_of, tricks_toward_contract
+from spades.rules.scoring import tricks_toward_contract
 from spades.rules.shuffle import commitment
 from spades.rules.variant import deck_of, variant_of
 from spades.table import access, claiming, clock, undoing
@@ -47,7 +47,8 @@ def own_view(table: Table, seat: int) -> OwnShape:
         return OwnShape(seat, (), (), ())
     hand, turn = game.hand, game.turn
     own = OwnShape(seat, hand.held[seat], (), ())
-    own.can_undo = undoing.can_undo(table) or None
+    if table.checkpoints:
+        own.can_undo = undoing.can_undo(table) or None
     match turn.action if turn and turn.seat == seat else None:
         case "bid":
             own.legal_bids = bidding.legal_bids(rules, hand, seat)
@@ -142,7 +143,7 @@ def result_view(table: Table, audience: Audience) -> GameResultShape | None:
     players = [
         PlayerResultShape(
             seat=number,
-            team=variant.teams[variant.team_of(number)],
+            team=variant.team_names[number],
             place=placed[variant.team_of(number)] if placed else None,
             kind=player.kind,
             left=departure is not None,
@@ -175,7 +176,7 @@ def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
     return [
         SeatShape(
             seat=number,
-            team=variant.teams[variant.team_of(number)],
+            team=variant.team_names[number],
             kind=seat.kind,
             tricks=hand.tricks[number],
             cards_left=len(hand.held[number]),
@@ -199,10 +200,9 @@ def _teams(rules: Rules, game: Game) -> list[TeamShape]:
     variant, bids, taken = variant_of(rules), game.hand.bids, game.hand.tricks
     teams = []
     for team, (name, score, bags) in enumerate(zip(variant.teams, game.scores, game.bags, strict=True)):
-        contract = contract_of(rules, team, bids)
+        contract = variant.total(team, bids)
         needed = max(contract - tricks_toward_contract(rules, team, bids, taken), 0)
-        in_all = sum([taken[seat] for seat in variant.seats_of(team)])
-        teams.append(TeamShape(name, score, bags, contract, in_all, needed))
+        teams.append(TeamShape(name, score, bags, contract, variant.total(team, taken), needed))
     return teams
 
 
