@@ -11,7 +11,7 @@ from webargs.flaskparser import FlaskParser
 from spades.api import spec
 from spades.api.body import json_body
 from spades.api.schemas.fields import faults_in
-from spades.api.schemas.requests import EmptyRequest
+from spades.api.schemas.requests.common import EmptyRequest
 from spades.api.spec import Decorator
 from spades.rules.refusals import Invalid
 

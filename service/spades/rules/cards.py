@@ -11,7 +11,6 @@ SUITS = "SHCD"
 SPADES = "S"
 JOKERS = ("BJ", "LJ")
 PLAIN_CARDS = tuple(rank + suit for suit in SUITS for rank in RANKS)
-HAND_SIZE = 13
 
 _SPELLINGS = {card: card for card in PLAIN_CARDS + JOKERS} | {card[::-1]: card for card in PLAIN_CARDS}
 _SYMBOLS = str.maketrans("♠♥♣♦♤♡♧♢", SUITS * 2, "\ufe0e\ufe0f")

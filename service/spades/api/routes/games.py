@@ -15,7 +15,7 @@ from spades.api.render import Headers, no_content, replay_headers, table_answer,
 from spades.api.schemas.answers import CreatedGame, Erasure, GamePage, GameTable, SeatToken
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import GamesQuery
-from spades.api.schemas.requests import CreateGameRequest, ErasureRequest, NewGame
+from spades.api.schemas.requests.games import CreateGameRequest, ErasureRequest, NewGame
 from spades.api.service import service, use_cases
 from spades.api.sharing import giving_way
 from spades.rules.options import VariantName

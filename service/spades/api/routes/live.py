@@ -13,7 +13,7 @@ from spades.api.render import encode, event_json, no_content, update_parts, view
 from spades.api.schemas.answers import EventPage, SeatView, StreamUpdate
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import EventsQuery, ResumeHeader, SeatQuery, StreamQuery, ViewQuery
-from spades.api.schemas.requests import SignalRequest
+from spades.api.schemas.requests.play import SignalRequest
 from spades.api.service import use_cases
 from spades.api.sharing import giving_way
 from spades.api.spec import header, reads_header

@@ -15,7 +15,7 @@ from spades.api.render import Headers, no_content, replay_headers, table_answer,
 from spades.api.schemas.answers import GameTable, IssuedToken, JoinedGame, ReplacedSeat
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import SeatQuery
-from spades.api.schemas.requests import (
+from spades.api.schemas.requests.lobby import (
     JoinRequest,
     QuickMatchRequest,
     RematchRequest,

@@ -11,7 +11,7 @@ from spades.api.render import Headers, view_answer
 from spades.api.schemas.answers import Hint, SeatView
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import HintQuery, SeatQuery
-from spades.api.schemas.requests import (
+from spades.api.schemas.requests.play import (
     AutopilotRequest,
     BidRequest,
     BlindNilRequest,

@@ -1,7 +1,7 @@
 from spades.api.blueprint import Blueprint
 from spades.api.schemas.answers import HandScore, Preset, PresetList
 from spades.api.schemas.derived import schema_of
-from spades.api.schemas.requests import ScoreRequest
+from spades.api.schemas.requests.games import ScoreRequest
 from spades.rules import tally
 from spades.rules.options import PRESETS, Rules
 from spades.table.view import rules_view

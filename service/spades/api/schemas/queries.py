@@ -5,7 +5,7 @@ from typing import Any, get_args
 from marshmallow import EXCLUDE, ValidationError, fields, validates_schema
 
 from spades.api.schemas.fields import Digits, Message, Milliseconds, Request, choice, opaque, text
-from spades.api.schemas.requests import MAX_VERSION
+from spades.api.schemas.requests.common import MAX_VERSION
 from spades.rules.options import VariantName
 from spades.store.index import PLACE_PATTERN
 from spades.table.listings import ACTIVE

@@ -8,11 +8,12 @@ from msgspec import Raw
 
 from spades.api.call import MAX_KEY_LENGTH
 from spades.api.problems import Problem
-from spades.api.schemas import requests
 from spades.api.schemas.answers import GameTable, SeatView
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.events import GameEvent
 from spades.api.schemas.fields import Request, choice, text, whole
+from spades.api.schemas.requests import play
+from spades.api.schemas.requests.common import MAX_VERSION
 from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
 from spades.table.shapes import Shape
 from spades.table.talk import Presence, Signal
@@ -21,7 +22,7 @@ from spades.table.talk import Presence, Signal
 class SocketHelloRequest(Request):
     type = choice(("hello",), "The first message, within 10 s.", required=True)
     token = text(512, "A token or an API key, unless it is in the `Authorization` header.")
-    after = whole(0, requests.MAX_VERSION, "Resume after this version.")
+    after = whole(0, MAX_VERSION, "Resume after this version.")
 
 
 class Door(NamedTuple):
@@ -44,11 +45,11 @@ def _door(kind: str, path: str, body: type[Request], move: Callable[..., Move] |
 
 
 DOORS = {
-    "bid": _door("bid", "bids", requests.BidRequest, Bid),
-    "play": _door("play", "plays", requests.PlayRequest, Play),
-    "blind_nil": _door("blind_nil", "blind-nil", requests.BlindNilRequest, BlindNil),
-    "pass": _door("pass", "passes", requests.PassRequest, Pass),
-    "signal": _door("signal", "signals", requests.SignalRequest, None),
+    "bid": _door("bid", "bids", play.BidRequest, Bid),
+    "play": _door("play", "plays", play.PlayRequest, Play),
+    "blind_nil": _door("blind_nil", "blind-nil", play.BlindNilRequest, BlindNil),
+    "pass": _door("pass", "passes", play.PassRequest, Pass),
+    "signal": _door("signal", "signals", play.SignalRequest, None),
 }
 
 

@@ -1,0 +1,84 @@
+"""What several request bodies share."""
+
+from typing import Any, ClassVar, get_args
+
+from marshmallow import ValidationError, fields, post_load, validates_schema
+
+from spades.api.schemas.fields import (
+    Flag,
+    Items,
+    Message,
+    Request,
+    choice,
+    text,
+    whole,
+)
+from spades.table.seat import DEFAULT_LEVEL, Level, Seat, bot
+
+MAX_VERSION = 2**31 - 1
+WEEK_SECONDS = 7 * 24 * 3600
+# The widest that any variant allows. Whether a figure fits its own variant is checked with the rules.
+FEWEST_SEATS, MOST_SEATS, FEWEST_CARDS, MOST_CARDS = 3, 4, 13, 17
+
+
+def player_name() -> fields.String:
+    return text(40, "What the others see. Any script, emoji too.")
+
+
+def bot_level() -> fields.String:
+    return choice(get_args(Level), "A bot's strength; `normal` unless set.")
+
+
+def person_id(required: bool = False) -> fields.String:
+    return text(128, "Your own id for this person. Only an API key may send it.", required)
+
+
+def clock(default: str) -> fields.Integer:
+    return whole(1, WEEK_SECONDS, f"The time for a move, after which a bot makes it. {default} unless set.")
+
+
+def bot_delay() -> fields.Integer:
+    return whole(0, 60_000, "How long a bot waits before it moves; 0 unless set.")
+
+
+def assistance_flag() -> Flag:
+    return Flag("False turns off hints and chosen autopilot, for ranked play.")
+
+
+def rematch_flag() -> Flag:
+    return Flag("False refuses a rematch of this game.")
+
+
+def entropy_text() -> fields.String:
+    return text(64, "Any text, mixed into every shuffle. Everyone can see it.")
+
+
+def by_seat(item: fields.Field[Any], about: str, required: bool = False) -> Items:
+    return Items(item, FEWEST_SEATS, MOST_SEATS, about, required)
+
+
+class EmptyRequest(Request):
+    pass
+
+
+class OccupantRequest(Request):
+    """What a seat and a replacement share."""
+
+    kinds_for: ClassVar = {
+        "name": ("human", "bot"),
+        "level": ("bot",),
+        "external_id": ("human", "open"),
+        "entropy": ("human",),
+    }
+
+    @validates_schema
+    def fields_suit_the_kind(self, seat: dict[str, Any], **_: Any) -> None:
+        for field, kinds in self.kinds_for.items():
+            if field in seat and seat["kind"] not in kinds:
+                raise ValidationError(Message("only_for", kinds=kinds), field)
+
+    @post_load
+    def as_seat(self, seat: dict[str, Any], **_: Any) -> Seat:
+        if seat["kind"] == "bot":
+            return bot(seat.get("level", DEFAULT_LEVEL), seat.get("name"))
+        return Seat(**seat, reserved=seat["kind"] == "open" and "external_id" in seat)

@@ -1,0 +1,133 @@
+"""The bodies that create a game, erase a person, or score a hand."""
+
+from typing import Any, NamedTuple, get_args
+
+from marshmallow import post_load
+
+from spades.api.schemas.fields import (
+    CardText,
+    Flag,
+    Items,
+    Metadata,
+    Request,
+    choice,
+    nested,
+    text,
+    whole,
+)
+from spades.api.schemas.requests.common import (
+    FEWEST_CARDS,
+    MOST_CARDS,
+    MOST_SEATS,
+    WEEK_SECONDS,
+    OccupantRequest,
+    assistance_flag,
+    bot_delay,
+    bot_level,
+    by_seat,
+    clock,
+    entropy_text,
+    person_id,
+    player_name,
+    rematch_flag,
+)
+from spades.api.schemas.rules import RulesRequest
+from spades.api.sharing import give_way
+from spades.rules.cards import Cards, Deal
+from spades.rules.opening import Opening
+from spades.rules.variant import variant_of
+from spades.table.seat import Kind, Seat, bot
+from spades.table.table import JoinPolicy, Setup, Visibility
+
+
+class SeatRequest(OccupantRequest):
+    kind = choice(get_args(Kind), "A human's token goes to you; an open seat waits for a join.", True)
+    name = player_name()
+    level = bot_level()
+    external_id = text(
+        128, "Your own id for this person; an open seat is reserved for them. Needs an API key."
+    )
+    entropy = entropy_text()
+
+
+class HeldCardsRequest(Request):
+    cards = Items(
+        CardText(), FEWEST_CARDS, MOST_CARDS, "One seat's 13 cards; 17 with three players.", required=True
+    )
+
+    @post_load
+    def as_cards(self, held: dict[str, Cards], **_: Any) -> Cards:
+        return held["cards"]
+
+
+class DealRequest(Request):
+    hands = by_seat(nested(HeldCardsRequest), "By seat.", required=True)
+
+    @post_load
+    def as_deal(self, deal: dict[str, Deal], **_: Any) -> Deal:
+        give_way()  # there may be a hundred
+        return deal["hands"]
+
+
+class StartPositionRequest(Request):
+    scores = Items(whole(-5000, 5000), 2, MOST_SEATS, "By team; 0 each unless set.")
+    bags = Items(whole(0, 19), 2, MOST_SEATS, "By team; none unless set.")
+    bids = Items(whole(0, MOST_CARDS), 0, MOST_SEATS, "The first bids, from seat 0. Needs `deals`.")
+    plays = Items(CardText(), 0, 51, "The first cards, in the order played. Needs all the bids.")
+
+    @post_load
+    def as_opening(self, start: dict[str, Any], **_: Any) -> Opening:
+        return Opening(**start)
+
+
+class NewGame(NamedTuple):
+    setup: Setup
+    seats: tuple[Seat, ...]
+    deals: tuple[Deal, ...]
+    opening: Opening | None
+
+
+class CreateGameRequest(Request):
+    seats = by_seat(
+        nested(SeatRequest),
+        "Four, or three with `three_player`. Partners are 0 and 2, 1 and 3. Unless set, you and bots.",
+    )
+    rules = nested(RulesRequest)
+    visibility = choice(get_args(Visibility), "Anyone can read a public table, and join it by its id.")
+    turn_seconds = clock("No clock")
+    bot_delay_ms = bot_delay()
+    assistance = assistance_flag()
+    metadata = Metadata("Yours to use, up to 2 KiB of JSON. Shown to anyone with a credential for the game.")
+    deals = Items(nested(DealRequest), 0, 100, "Fixes the cards of the first hands. Later ones are shuffled.")
+    grace_seconds = whole(
+        0, WEEK_SECONDS, "How long to pause when all the people are away; unless set, 300 or a longer clock."
+    )
+    cover_after_seconds = whole(
+        1, WEEK_SECONDS, "Once a turn has waited this long, another player may put that seat on autopilot."
+    )
+    late_join = Flag("True lets the invite code take a bot's seat after the deal.")
+    auto_start = Flag("False makes a full table wait to be started, so that partners can be chosen.")
+    join = choice(get_args(JoinPolicy), "With `key_only`, only the game's API key seats people.")
+    rematch = rematch_flag()
+    signals = Flag("False refuses signals at this table.")
+    undo = Flag("True lets you take back moves. Only for one human with bots, assistance and no `late_join`.")
+    start = nested(StartPositionRequest)
+
+    @post_load
+    def as_new_game(self, game: dict[str, Any], **_: Any) -> NewGame:
+        seats, deals, opening = game.pop("seats", None), game.pop("deals", ()), game.pop("start", None)
+        setup = Setup(**game)
+        you_and_bots = (Seat("human"), *[bot()] * (variant_of(setup.rules).size - 1))
+        return NewGame(setup, seats or you_and_bots, deals, opening)
+
+
+class ErasureRequest(Request):
+    external_id = person_id(required=True)
+
+
+class ScoreRequest(Request):
+    bids = by_seat(whole(0, MOST_CARDS), "By seat.", required=True)
+    tricks = by_seat(whole(0, MOST_CARDS), "By seat; 13 in all, or 17 with three players.", required=True)
+    rules = nested(RulesRequest)
+    bags = Items(whole(0, 19), 2, MOST_SEATS, "What each team carries into the hand.")
+    blind_seats = Items(whole(0, 3), 0, MOST_SEATS, "The seats whose nil was blind.")

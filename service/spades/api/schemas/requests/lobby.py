@@ -1,0 +1,101 @@
+"""The bodies that find a seat, or arrange who sits where."""
+
+from typing import Any, ClassVar, get_args
+
+from marshmallow import ValidationError, post_load, validates_schema
+
+from spades.api.schemas.fields import (
+    Items,
+    Message,
+    Request,
+    choice,
+    nested,
+    opaque,
+    text,
+    whole,
+)
+from spades.api.schemas.requests.common import (
+    OccupantRequest,
+    assistance_flag,
+    bot_delay,
+    bot_level,
+    clock,
+    entropy_text,
+    person_id,
+    player_name,
+    rematch_flag,
+)
+from spades.api.schemas.rules import RulesRequest
+from spades.store.ids import GAME_ID_PATTERN
+from spades.table.seat import Level, Seat
+from spades.table.table import Setup
+from spades.usecases.joining import QUICK_MATCH_TURN_SECONDS, Join, QuickMatch
+
+
+class RematchRequest(Request):
+    entropy = entropy_text()
+
+
+class NewcomerRequest(RematchRequest):
+    name = player_name()
+    external_id = person_id()
+
+    @staticmethod
+    def take_player(body: dict[str, Any]) -> Seat:
+        return Seat("human", **{field: body.pop(field, None) for field in ("name", "external_id", "entropy")})
+
+
+class JoinRequest(NewcomerRequest):
+    invite_code = text(32, "Case, dashes and spaces don't matter.")
+    game_id = opaque(GAME_ID_PATTERN, "game_id", "For a public game, in place of `invite_code`.")
+    seat = whole(0, 3, "The lowest open seat unless set.")
+
+    @validates_schema
+    def names_one_table(self, join: dict[str, Any], **_: Any) -> None:
+        if ("invite_code" in join) == ("game_id" in join):
+            raise ValidationError(Message("code_or_id"), "invite_code")
+
+    @post_load
+    def as_join(self, body: dict[str, Any], **_: Any) -> Join:
+        return Join(self.take_player(body), **body)
+
+
+class QuickMatchRequest(NewcomerRequest):
+    rules = nested(RulesRequest)
+    bots_after_seconds = whole(0, 3600, "Fill the open seats with bots after this long. Never, unless set.")
+    pool = text(64, "Any label, such as a skill band. You are seated only with others who sent the same.")
+    turn_seconds = clock(str(QUICK_MATCH_TURN_SECONDS))
+    bot_delay_ms = bot_delay()
+    assistance = assistance_flag()
+    rematch = rematch_flag()
+
+    @post_load
+    def as_wish(self, body: dict[str, Any], **_: Any) -> QuickMatch:
+        player, bots_after, label = (
+            self.take_player(body),
+            body.pop("bots_after_seconds", None),
+            body.pop("pool", None),
+        )
+        body.setdefault("turn_seconds", QUICK_MATCH_TURN_SECONDS)
+        return QuickMatch(player, Setup(**body), bots_after, label)
+
+
+class ReplaceRequest(OccupantRequest):
+    kind = choice(("human", "bot"), "Who takes the seat. A human's token goes to you.", True)
+    name = player_name()
+    level = bot_level()
+    external_id = person_id()
+    kinds_for: ClassVar = {"level": ("bot",), "external_id": ("human",)}
+
+
+class SwapRequest(Request):
+    seats = Items(whole(0, 3), 2, 2, "The two seats whose occupants change places.", required=True)
+
+    @validates_schema
+    def seats_differ(self, swap: dict[str, Any], **_: Any) -> None:
+        if len(set(swap["seats"])) < 2:
+            raise ValidationError(Message("different"), "seats")
+
+
+class StartRequest(Request):
+    level = choice(get_args(Level), "The strength of the bots that fill the open seats; `normal` unless set.")
