@@ -1,10 +1,14 @@
 """The normal bot holds nothing back from a trick that a contract hangs on."""
 
+from itertools import islice
+
 import pytest
 
+from spades.bots.arena.match import Player, play_game
 from spades.bots.normal import Advice, advise
+from spades.bots.normal.reading import Reading
 from spades.rules.moves import Bid, Play
-from spades.rules.options import resolve
+from spades.rules.options import PRESETS, resolve
 from tests.bots.card_table import EVEN_DEAL, position
 
 DEAL = (
@@ -41,6 +45,26 @@ def test_it_does_not_keep_its_spades_for_cover_when_one_sets_the_opponents():
 
     assert card("5 1 1 0") == Advice(Play("QD"), "keep_cover")
     assert card("9 1 3 0") == Advice(Play("QS"), "win_to_set")
+
+
+def is_a_trick_to_trump(position):
+    """It is out of the suit led, can beat an opponent, and some contract needs every trick left."""
+    reading, left = Reading(position), len(position.held)
+    is_decisive = left in (position.needed_by(0), position.needed_by(1))
+    is_open = reading.winning and not (reading.partner_is_winning and reading.holds_up(reading.best))
+    return position.trick and not reading.can_follow and is_open and is_decisive
+
+
+def test_in_whole_games_it_never_discards_on_a_trick_that_a_contract_hangs_on():
+    players, rules = [Player(lambda position: advise(position).move)] * 4, PRESETS["jokers"]
+    turns = islice((turn for seed in range(9) for turn in play_game(rules, str(seed), players)), 2000)
+    cards = [
+        turn.move.card in turn.position.deck.spades
+        for turn in turns
+        if turn.position.action == "play" and is_a_trick_to_trump(turn.position)
+    ]
+    assert len(cards) >= 10
+    assert all(cards)
 
 
 def test_it_leaves_a_trick_to_a_nil_only_if_that_is_worth_more_than_the_contract():

@@ -15,12 +15,9 @@ def advise_play(position: Position) -> Advice:
     reading = Reading(position)
     if position.on_nil(position.seat):
         return keep_nil(position, reading)
-    if (
-        advice := cover_nil(position, reading)
-        or attack_nil(position, reading)
-        or _decide_a_contract(position, reading)
-    ):
-        return advice
+    for adviser in (cover_nil, attack_nil, _decide_a_contract):
+        if advice := adviser(position, reading):
+            return advice
     if not stakes.wants_tricks(position):
         card = _duck(position, reading)
         return Advice(Play(card), "avoid_bags" if reading.losing or reading.to_play else "win_high")
@@ -35,11 +32,12 @@ def _decide_a_contract(position: Position, reading: Reading) -> Advice | None:
     team = stakes.needs_this_trick(position, reading)
     if team is None or not reading.best or not reading.winning:
         return None
+    partner_leads = reading.partner_is_winning and stakes.helps_contract(position, position.partner)
+    if partner_leads and reading.holds_up(reading.best):
+        return None
     sure = [card for card in reading.winning if reading.holds_up(card)]
-    if reading.partner_is_winning and stakes.helps_contract(position, position.partner):
-        if reading.holds_up(reading.best) or not sure:
-            return None
-    elif not sure and position.partner in reading.to_play and reading.can_follow:
+    if not sure and reading.can_follow and (partner_leads or position.partner in reading.to_play):
+        # The partner is as likely to win it.
         return None
     card = sure[0] if sure else reading.winning[-1]
     return Advice(Play(card), "need_every_trick" if team == position.team else "win_to_set")
@@ -90,11 +88,8 @@ def _follow(position: Position, reading: Reading) -> tuple[Card, str]:
 
 def _spades_can_do_the_rest(position: Position, reading: Reading) -> bool:
     """Only alone, where nobody else is counting on this seat's tricks, and only if ducking costs no spade."""
-    if (
-        position.partner is not None
-        or stakes.bags_are_free(position)
-        or not (reading.losing or reading.to_play)
-    ):
+    can_lose = reading.losing or reading.to_play
+    if position.partner is not None or stakes.bags_are_free(position) or not can_lose:
         return False
     spades = position.deck.of_suit(position.held, SPADES)
     sure = max((place - position.higher_unseen(card) for place, card in enumerate(spades, 1)), default=0)
