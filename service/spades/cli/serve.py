@@ -108,7 +108,7 @@ def serve(host: str, port: int, workers: int) -> None:
         while not stops and not _is_ready(reachable, port):
             _tick(parts)
         if not stops:
-            _welcome(f"http://{process.host_and_port(reachable, port)}", settings.web_table, kept_in)
+            _welcome(f"http://{process.host_and_port(reachable, port)}", settings, kept_in)
         while not stops:
             _tick(parts)
 
@@ -131,12 +131,14 @@ def _is_ready(host: str, port: int) -> bool:
     return False
 
 
-def _welcome(url: str, has_table: bool, kept_in: str) -> None:
+def _welcome(url: str, settings: Settings, kept_in: str) -> None:
+    needs_key = settings.api_keys and not settings.allow_anonymous
     lines = [
         "Spades is ready. Ctrl-C stops it.",
-        *([f"  Play:      {url}/"] if has_table else []),
+        *([f"  Play:      {url}/"] if settings.web_table else []),
         f"  API docs:  {url}/docs",
-        f"  New game:  curl -X POST {url}/v1/games",
+        f"  New game:  curl -X POST {url}/v1/games"
+        + (' -H "Authorization: Bearer $API_KEY"' if needs_key else ""),
         f"  Games are kept in {kept_in}",
     ]
     click.echo("\n".join(lines), err=True)
