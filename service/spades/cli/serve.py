@@ -13,7 +13,7 @@ import click
 from spades.cli import process
 from spades.cli.private_redis import private_redis
 from spades.cli.redis_log import RedisLog
-from spades.cli.settings import load_settings
+from spades.cli.settings import Settings, load_settings
 from spades.monitoring import logs
 from spades.monitoring.logs import log
 
