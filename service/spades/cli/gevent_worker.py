@@ -122,6 +122,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         if hasattr(self, "wsgi"):
             gevent.spawn(self._drain)
 
+    # Ctrl-C drains too. gunicorn's own exits from a greenlet, and gevent prints that as a traceback.
+    handle_quit = handle_exit
+
     def _drain(self) -> None:
         """gunicorn only stops accepting. Streams, waits and connections kept alive would hold it up."""
         self.wsgi.extensions["spades"].use_cases.watching.drain()
