@@ -174,6 +174,18 @@ def test_a_rematch_is_one_new_game_dealt_when_all_are_back(app):
     assert [event["type"] for event in game.events()].count("rematch_opened") == 1
 
 
+def test_a_player_sees_who_waits_for_the_rematch_without_taking_a_seat(app):
+    game = app.create([HUMAN, HUMAN, BOT, HUMAN], late_join=True)
+    game.resign()
+    refused(game.get("/rematch", 1), 404, "not_found")
+    rematch = Game(app, ok(game.post("/rematch"), 201))
+    seen = ok(game.get("/rematch", 1))
+    assert (seen["id"], kinds(seen), "invite_code" in seen) == (rematch.id, "human open bot open", False)
+    refused(game.get("/rematch", game.spectator), 403, "forbidden")
+    ok(rematch.post("/start"))
+    assert ok(game.get("/rematch", 1))["status"] == "bidding"
+
+
 def test_only_its_first_asker_starts_a_rematch_early(app):
     game = app.create()
     game.resign()

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from spades.store import ids
 from spades.table import access, occupants, rematch
+from spades.table.access import Caller
 from spades.table.refusals import NotFound
 from spades.table.seat import Seat
 from spades.table.table import Change, Table
@@ -18,6 +19,14 @@ from spades.usecases.tables import Tables
 class Rematches:
     def __init__(self, tables: Tables, reading: Reading) -> None:
         self._tables, self._reading = tables, reading
+
+    def table(self, game_id: str, caller: Caller) -> Table:
+        """The rematch as it is now, for a player of the earlier game."""
+        earlier = self._reading.snapshot(game_id, caller).table
+        access.seat_of(earlier, caller)
+        if earlier.rematch_id is None:
+            raise NotFound("rematch")
+        return self._reading.snapshot(earlier.rematch_id, Caller("spectator", earlier.rematch_id)).table
 
     def ask(self, game_id: str, call: Call, entropy: str | None) -> Seated:
         earlier = self._reading.snapshot(game_id, call.caller).table

@@ -194,6 +194,19 @@ def ask_for_rematch(
     return _joined(use_cases().rematches.ask(game_id, current_call(seat), entropy))
 
 
+@blp.route("/games/<game_id>/rematch")
+@credential_required
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(200, GameTable)
+def get_rematch(game_id: str, seat: int | None = None) -> TableShape:
+    """See the rematch
+
+    Its table as a spectator sees it, for a player of the finished game: who is waiting there, and whether it
+    has started. 404 until someone has asked for one.
+    """
+    return table_shape(use_cases().rematches.table(game_id, current_caller(seat)), "spectators")
+
+
 def _joined(seated: Seated) -> tuple[JoinedGame, Headers]:
     table = seated.snapshot.table
     log_game(table.id)
