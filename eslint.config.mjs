@@ -14,11 +14,13 @@ const unlinted = [
   "service/spades/browser/words/{en-rules,en,fr-rules,fr,words}.js",
 ];
 
+const inBrowser = ["service/spades/browser/**", "tests/browser/**"];
+
 export default defineConfig(
   includeIgnoreFile(`${import.meta.dirname}/.gitignore`),
   globalIgnores(unlinted),
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["service/spades/browser/**"], languageOptions: { globals: globals.browser } },
-  { ignores: ["service/spades/browser/**"], languageOptions: { globals: globals.node } },
+  { files: inBrowser, languageOptions: { globals: globals.browser } },
+  { ignores: inBrowser, languageOptions: { globals: globals.node } },
 );

@@ -5,6 +5,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.player import PATIENCE_MS, Player
 
+# It needs what script/other-browsers installs, and is run by name.
+collect_ignore = ["other_browsers.py"]
+
 BROWSERS = [
     "chromium",
     "chromium-browser",
@@ -15,9 +18,12 @@ BROWSERS = [
 # A small desktop, since drawing is most of what these tests cost.
 DEFAULTS = {"locale": "en-GB", "reduced_motion": "reduce", "viewport": {"width": 800, "height": 620}}
 # The pauses that let a person follow the game are cut short. Longer timers, such as time-outs, are not.
-HURRY = (
-    "{ const later = setTimeout; window.setTimeout = (then, ms) => later(then, ms > 2000 ? ms : ms / 50) }"
-)
+# So is the moment for which a new control takes no second press.
+HURRY = """{
+    const [later, now] = [setTimeout, performance.now.bind(performance)];
+    window.setTimeout = (then, ms) => later(then, ms > 2000 ? ms : ms / 50);
+    performance.now = () => now() * 1e6;
+}"""
 
 
 # Not for the whole session: Playwright runs an event loop until it is stopped, which other tests would meet.
@@ -35,15 +41,19 @@ def new_player(browser, server):
     """Opens a browser of its own, or a tab `beside` another player. A fault on any page fails the test."""
     players = []
 
-    def open_page(beside=None, hurried=True, **options):
+    def open_page(beside=None, frozen=False, url=server.url, **options):
+        """On a `frozen` page, time passes only by `page.clock`."""
         if beside:
             context = beside.page.context
         else:
             context = browser.new_context(**DEFAULTS | options)
             context.set_default_timeout(PATIENCE_MS)
-            if hurried:
+            if frozen:
+                context.clock.install(time=0)
+                context.clock.pause_at(3600)
+            else:
                 context.add_init_script(HURRY)
-        players.append(Player(context.new_page(), server.url))
+        players.append(Player(context.new_page(), url))
         return players[-1]
 
     yield open_page

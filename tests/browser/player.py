@@ -1,6 +1,7 @@
 """Someone at the browser table, and all that their page logs and asks for."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -36,15 +37,23 @@ class Player:
         self.page.get_by_label("Your name").fill(name)
 
     def sit(self, game, seat=0):
-        """Opens a game made through the API, as a tab does that was reloaded."""
-        kept = json.dumps({"gameId": game.id, "token": game.tokens[seat]})
-        self.page.add_init_script(f"sessionStorage['spades.seat'] ??= {json.dumps(kept)}")
-        self.page.goto(self.url + "/")
+        """Opens a game that was made through the API, as if this browser had a seat in it."""
+        kept = json.dumps([{"gameId": game.id, "token": game.tokens[seat], "hostToken": game.host}])
+        self.page.add_init_script(f"localStorage['spades.games'] ??= {json.dumps(kept)}")
+        self.page.goto(f"{self.url}/#game={game.id}")
 
     def game(self, http):
         """This tab's game, with its token as that of seat 0."""
-        kept = json.loads(self.page.evaluate("sessionStorage['spades.seat']"))
-        return Game(http, {"game": {"id": kept["gameId"]}, "seat": 0, "token": kept["token"]})
+        self.page.wait_for_url(re.compile("#game="))
+        game_id, token = self.page.evaluate("[location.hash.match(/=([^&]+)/)[1], history.state.token]")
+        return Game(http, {"game": {"id": game_id}, "seat": 0, "token": token})
+
+    def invite_link(self):
+        return self.page.get_by_label("Invite link").input_value()
+
+    def block_sockets(self):
+        """As a proxy does that knows no WebSocket."""
+        self.page.route_web_socket("**/socket", lambda socket: socket.close())
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -52,6 +61,12 @@ class Player:
     def press(self, *names):
         for name in names:
             self.button(name).click()
+
+    def confirm(self, name):
+        self.page.get_by_role("dialog", name=name).get_by_role("button", name=name).click()
+
+    def is_told(self, text):
+        expect(self.page.locator("#notice")).to_contain_text(text)
 
     def sees(self, selector, text):
         expect(self.page.locator(selector)).to_have_text(text)

@@ -1,83 +1,21 @@
-"""Several players at one table, and connections that fail, in real Chromium."""
+"""Connections that fail, in real Chromium."""
 
 import json
+import os
 import re
+import signal
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import HUMAN, OPEN
+from tests.browser.positions import after_moves
+from tests.support.client import HUMAN, OPEN, Client, ok
+from tests.support.processes import PATIENCE_SECONDS, Spades, eventually
 
-MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def invite(host, guest, name):
-    host.arrive("Hana")
-    host.press("Invite friends")
-    link = host.page.get_by_label("Invite link")
-    expect(link).to_have_value(re.compile(r"/#invite=\w{4}-\w{4}$"))
-    guest.arrive(name, link.input_value())
-    guest.press("Take a seat")
+LOST = "Connection lost. Reconnecting…"
 
 
-def test_two_browsers_share_a_table_where_a_name_with_markup_stays_text(new_player):
-    host, guest = new_player(), new_player()
-    invite(host, guest, MARKUP)
-    host.sees(".them bdi", MARKUP)
-    host.press("Make my partner")
-    guest.sees(".us bdi", ["Hana", MARKUP])
-    host.press("Start with bots", "Bid 3?")
-    guest.press("Lower the bid", "Bid 2?")
-    host.sees(".north .bid dd", "2")
-    host.sees(".north .name", MARKUP)
-
-    card = host.page.locator(".playable [data-card]").last.get_attribute("data-card")
-    host.play_a_card()
-    guest.sees_cards(".trick [data-side=north]", [card])
-    expect(guest.page.locator(f".hand [data-card='{card}']")).to_have_count(0)
-
-    for player in (host, guest):
-        player.press("Game menu", "Resign")
-        player.page.get_by_role("dialog", name="Resign").get_by_role("button", name="Resign").click()
-    host.sees(".final-scores .us bdi", ["Hana", MARKUP])
-    expect(host.page.locator("img")).to_have_count(0)
-    guest.press("Rematch")
-    host.sees(".offer", "Another player wants a rematch.")
-    host.press("Rematch")
-    guest.sees(".status", "Waiting for Hana…")
-
-
-def test_a_second_tab_has_its_own_seat_and_is_told_when_it_is_removed(new_player):
-    host = new_player()
-    guest = new_player(beside=host)
-    guest.expected_failure = "status of 401"
-    invite(host, guest, "Gus")
-    guest.sees(".us bdi", "Gus")
-    host.page.reload()
-    host.sees(".us bdi", "Hana")
-    host.press("Remove")
-    guest.sees("#notice", "You no longer have a seat at that table.")
-    expect(guest.button("Play now")).to_be_visible()
-
-
-def test_quick_match_seats_strangers_together_and_one_can_leave(new_player):
-    one, other = new_player(), new_player()
-    for player in (one, other):
-        player.arrive("Someone")
-        # Never bots: they would end the lobby under a slow test.
-        player.page.route("**/quick-match", without_bots)
-        player.press("Quick match")
-    expect(one.page.get_by_text("Open seat")).to_have_count(2)
-    other.press("Leave the table")
-    expect(other.button("Play now")).to_be_visible()
-    expect(one.page.get_by_text("Open seat")).to_have_count(3)
-
-
-def without_bots(route):
-    body = route.request.post_data_json
-    del body["bots_after_seconds"]
-    route.continue_(post_data=body)
-
-
+@pytest.mark.slow
 def test_a_reload_in_mid_trick_resumes_the_game_and_so_does_a_new_tab(new_player, http):
     game, player = http.create([HUMAN, HUMAN, HUMAN, OPEN]), new_player()
     player.arrive("Zoé", f"{player.url}/#invite={game.invite_code}")
@@ -102,7 +40,8 @@ def test_a_reload_in_mid_trick_resumes_the_game_and_so_does_a_new_tab(new_player
     again.sees_cards(".last-trick", [*view["played_cards"], view["legal_cards"][-1]])
 
 
-def test_a_lost_connection_resumes_after_the_last_update_seen(player, http):
+@pytest.mark.slow
+def test_with_no_socket_a_lost_stream_resumes_after_the_last_update_seen(player, http):
     game = http.create()
     view = game.view()
     player.expected_failure = "net::ERR_FAILED"
@@ -117,9 +56,10 @@ def test_a_lost_connection_resumes_after_the_last_update_seen(player, http):
         else:
             route.continue_()
 
-    player.page.route("**/stream", network)
+    player.block_sockets()
+    player.page.route("**/stream?*", network)
     player.sit(game)
-    player.sees("#connection", "Connection lost. Reconnecting…")
+    player.sees("#connection", LOST)
     game.step()
     game.step()
     is_down = False
@@ -136,6 +76,7 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(player, http):
         assert game.post("/bids", route.request.post_data_json, key=key).is_success
         route.abort()
 
+    player.block_sockets()
     player.page.route("**/bids", lose_the_answer, times=1)
     player.sit(game)
     with player.page.expect_response("**/bids") as repeat:
@@ -145,6 +86,7 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(player, http):
     assert [event["type"] for event in game.events()].count("bid_made") == 1
 
 
+@pytest.mark.slow
 def test_the_table_works_under_a_path_prefix(player):
     root, asked = player.url + "/games/spades/", []
 
@@ -153,7 +95,119 @@ def test_the_table_works_under_a_path_prefix(player):
         route.continue_(url=route.request.url.replace(root, player.url + "/"))
 
     player.page.route("**/*", strip_the_prefix)
+    player.page.route_web_socket("**/socket", lambda socket: (asked.append(socket.url), socket.close()))
     player.arrive("Zoé", root)
     player.press("Invite friends")
     expect(player.page.get_by_label("Invite link")).to_have_value(re.compile(re.escape(root) + "#invite="))
-    assert [url for url in asked if not url.startswith(root)] == []
+    assert [url for url in asked if not re.sub("^ws", "http", url).startswith(root)] == []
+
+
+@pytest.mark.slow
+def test_moves_and_updates_go_by_socket(new_player, http):
+    game, player = http.create(), new_player(frozen=True)
+    player.sit(game)
+    player.press("Bid 3?")
+    player.sees(".south .bid dd", "3")
+    assert [request.url for request in player.requests if "/v1/" in request.url] == []
+
+
+@pytest.mark.slow
+def test_a_socket_that_dies_in_silence_is_noticed_and_its_move_is_made_once(new_player, http):
+    game, player, deaf = http.create(), new_player(frozen=True), []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda message: socket in deaf or socket.send(message))
+        sockets.append(socket)
+
+    def sees_in_time(selector, text):
+        shown = player.page.locator(selector)
+        eventually(lambda: player.page.clock.run_for(1000) or shown.text_content() == text)
+
+    sockets = []
+    player.page.route_web_socket("**/socket", relay)
+    player.sit(game)
+    expect(player.button("Bid 3?")).to_be_visible()
+    deaf += sockets
+    player.press("Bid 3?")
+    eventually(lambda: player.page.evaluate("0") or game.table()["turn"] == 1)
+    with player.page.expect_response("**/bids") as repeat:
+        player.page.clock.run_for(2500)
+    assert repeat.value.headers["idempotent-replayed"] == "true"
+    sees_in_time(".south .bid dd", "3")
+
+    deaf += sockets
+    game.step()
+    sees_in_time(".west .bid dd", "3")
+    assert game.happenings().count("bid_made") == 2
+
+
+@pytest.mark.slow
+def test_a_move_made_offline_says_so_and_is_made_when_the_network_is_back(player, http):
+    game = http.create()
+    player.expected_failure = "ERR_INTERNET_DISCONNECTED"
+    player.block_sockets()
+    player.sit(game)
+    expect(player.button("Bid 3?")).to_be_visible()
+    player.page.context.set_offline(True)
+    player.press("Bid 3?")
+    player.sees("#connection", LOST)
+    player.sees(".status", "Sending your move…")
+    player.page.context.set_offline(False)
+    player.sees(".south .bid dd", "3")
+    player.sees("#connection", "")
+
+
+@pytest.mark.slow
+def test_the_first_screen_waits_for_the_presets_however_long_they_fail(player):
+    player.expected_failure = "status of 502"
+    player.page.route("**/presets", lambda route: route.fulfill(status=502, body="Bad gateway"))
+    player.page.goto(player.url)
+    player.sees("#connection", LOST)
+    # Coming online cuts a pause short, so twenty tries take no time.
+    eventually(
+        lambda: (
+            player.page.evaluate("void dispatchEvent(new Event('online'))")
+            or sum(request.url.endswith("/presets") for request in player.requests) > 20
+        )
+    )
+    player.page.unroute("**/presets")
+    player.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(player.button("Play now")).to_be_visible()
+    player.sees("#connection", "")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("door", ["socket", "long poll"])
+def test_a_rematch_that_is_asked_for_during_an_outage_is_offered_afterwards(player, http, door):
+    game = http.create()
+    game.resign()
+    player.expected_failure = "ERR_INTERNET_DISCONNECTED"
+    if door != "socket":
+        player.block_sockets()
+    player.sit(game)
+    expect(player.button("Rematch")).to_be_visible()
+    player.page.context.set_offline(True)
+    player.sees("#connection", LOST)
+    ok(game.post("/rematch", seat=1), 201)
+    player.page.context.set_offline(False)
+    player.sees(".offer", "Waiting for a rematch: Player 2")
+
+
+@pytest.mark.slow
+def test_stopping_the_server_with_pages_open_logs_no_traceback(new_player, tmp_path):
+    with Spades("serve", tmp_path) as server, Client(server.ready().url) as http:
+        running, finished = after_moves(http.create(), 1), http.create()
+        finished.resign()
+        players = [new_player(url=server.url) for _ in range(3)]
+        for player, game in zip(players, (running, running, finished), strict=True):
+            player.expected_failure = "ailed"
+            if player is not players[0]:
+                player.block_sockets()
+            player.sit(game)
+            expect(player.page.locator(".table, .result")).to_be_visible()
+        os.killpg(server.popen.pid, signal.SIGINT)  # as Ctrl-C does
+        assert server.popen.wait(PATIENCE_SECONDS) == 0
+        for player in players:
+            player.sees("#connection", LOST)
+        assert "Traceback" not in server.output, server.output

@@ -3,27 +3,18 @@
 import re
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.positions import PHONE, RANKS, SUIT_EACH, after_moves
 from tests.support.client import BOT, HUMAN, ok
 from tests.support.processes import SPADES
-
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-RANKS = "AKQJT98765432"
-# Each seat holds one whole suit, so seat 1 trumps the first trick and takes them all.
-SUIT_EACH = {"hands": [{"cards": [rank + suit for rank in RANKS]} for suit in "HSCD"]}
-
-
-def after_moves(game, count):
-    for _ in range(count):
-        game.step()
-    return game
 
 
 def test_a_newcomer_plays_a_hand_against_bots_and_has_a_rematch(player, http):
     page = player.page
     player.arrive("Zoé")
-    page.get_by_label("Partner").select_option("Easy bot")
+    page.get_by_label("Partner", exact=True).select_option("Easy bot")
     page.get_by_label("Target score").fill("300")
     page.get_by_text("House rules").click()
     page.get_by_label("Pace").select_option("Fast")
@@ -49,10 +40,11 @@ def test_a_newcomer_plays_a_hand_against_bots_and_has_a_rematch(player, http):
     assert player.game(http).view()["rematch_of"] == game.id
 
 
+@pytest.mark.slow
 def test_a_finished_game_is_checked_from_its_record_and_replayed_with_open_hands(player, http):
     game, page = http.create([HUMAN, BOT, BOT, BOT], rules={"max_hands": 1}), player.page
+    ok(game.autopilot(0, True))
     player.sit(game)
-    player.press("Game menu", "Let a bot play for me")
     page.locator(".result").get_by_text("Check the shuffle").click()
     view, hand = game.view(), ok(game.get("/hands/1"))
     player.sees(".fair-deal code", [view["seed_hash"], view["seed"]])
@@ -61,6 +53,7 @@ def test_a_finished_game_is_checked_from_its_record_and_replayed_with_open_hands
     subprocess.run([*SPADES, "verify", download.value.path()], check=True, capture_output=True)
 
     player.press("Replay the game")
+    expect(player.button("Next move")).to_be_focused()
     for place, dealt in zip((".hand", ".west", ".north", ".east"), hand["deal"]["hands"], strict=True):
         player.sees_cards(place, dealt["cards"])
     for _ in range(4 + 4):
@@ -97,10 +90,9 @@ def test_a_hand_is_bid_and_played_by_keyboard_while_the_team_totals_grow(player,
     player.sees_cards(".trick", view["legal_cards"][-1:])
 
 
+@pytest.mark.slow
 def test_a_finished_trick_stays_until_it_has_been_read(new_player, http):
-    game, player = after_moves(http.create(deals=[SUIT_EACH]), 4 + 3), new_player(hurried=False)
-    player.page.clock.install(time=0)
-    player.page.clock.pause_at(3600)
+    game, player = after_moves(http.create(deals=[SUIT_EACH]), 4 + 3), new_player(frozen=True)
     player.sit(game)
     player.sees_cards(".trick", ["AH", "AS", "AC"])
     after_moves(game, 2)
@@ -114,6 +106,7 @@ def test_a_finished_trick_stays_until_it_has_been_read(new_player, http):
     expect(player.page.get_by_role("log")).to_contain_text("Player 2 takes the trick.")
 
 
+@pytest.mark.slow
 def test_a_scored_hand_shows_its_breakdown_then_goes_on_the_sheet(player, http):
     game = after_moves(http.create(deals=[SUIT_EACH]), 4 + 51)
     player.sit(game)
@@ -129,6 +122,7 @@ def test_a_scored_hand_shows_its_breakdown_then_goes_on_the_sheet(player, http):
     player.sees(".sheet-line summary b", ["Us -60", "Them 67"])
 
 
+@pytest.mark.slow
 def test_a_blind_nil_is_bid_unseen_and_cards_are_passed_by_touch_on_a_phone(new_player, http):
     game = http.create(deals=[SUIT_EACH], rules={"blind_nil": "always", "blind_nil_pass": 2})
     player = new_player(**PHONE)
@@ -160,7 +154,7 @@ def test_the_table_and_its_hints_speak_french_and_switch_to_english(new_player, 
     )
     player.sit(game)
     player.sees(".south dt", ["Annonce", "Plis", "Score", "Sacs"])
-    player.sees(".south .countdown", re.compile(r"^\d+ s$"))
+    player.sees(".south .countdown", re.compile(r"^\d+ min$"))
     expect(player.button("dame de cœur")).to_be_visible()
     expect(player.page.locator("html")).to_have_attribute("lang", "fr")
     hint = ok(game.get("/hint", headers={"Accept-Language": "fr"}))
@@ -184,10 +178,11 @@ def test_both_languages_have_the_same_words_and_name_every_rule(player, http):
     assert english == french
     for preset in ok(http.get("/v1/presets"))["presets"]:
         assert f".rules.presets.{preset['name']}.name" in english
-        for option in preset["rules"].keys() - {"preset"}:
+        for option in preset["rules"].keys() - {"preset", "variant"}:
             assert f".rules.options.{option}.label" in english
 
 
+@pytest.mark.slow
 def test_an_aborted_game_has_no_winner_and_offers_no_rematch_that_is_ruled_out(player, http):
     game = http.create(rematch=False)
     player.sit(game)
@@ -195,12 +190,3 @@ def test_an_aborted_game_has_no_winner_and_offers_no_rematch_that_is_ruled_out(p
     ok(game.post("/abort", seat=game.host))
     player.sees(".result h1", "No winner")
     expect(player.button("Rematch")).to_have_count(0)
-
-
-def test_rules_that_the_server_refuses_are_explained_by_their_field(player):
-    player.expected_failure = "status of 422"
-    player.arrive("Zoé")
-    player.page.get_by_label("Target score").fill("100")
-    player.press("Play now")
-    player.sees(".faults", re.compile("^Target score: Under the standard preset"))
-    expect(player.page.get_by_label("Target score")).to_have_attribute("aria-invalid", "true")

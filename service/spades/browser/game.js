@@ -1,33 +1,65 @@
 // Follows one seat's game, and shows the screen that suits it: the lobby, the table or the result.
 
-import { forgetSeat } from "./memory.js";
+import { lessonGuide } from "./lessons/guide.js";
+import { forgetSeat, isGone, rememberView } from "./memory.js";
 import { lobbyScreen } from "./screens/lobby.js";
+import { replayScreen } from "./screens/replay.js";
 import { resultScreen } from "./screens/result.js";
+import { showHandScore } from "./screens/score-sheet.js";
 import { tableScreen } from "./screens/table.js";
+import { Company } from "./table/company.js";
+import { tellNews } from "./table/news.js";
 import { Playback } from "./table/playback.js";
+import { button } from "./ui/controls.js";
 import { setServerTime } from "./ui/countdown.js";
-import { notify, report, showConnection } from "./ui/notices.js";
+import { closeDialogs } from "./ui/dialog.js";
+import { el, mount } from "./ui/dom.js";
+import { explain, notify, showConnection } from "./ui/notices.js";
 import { words } from "./words/words.js";
 
-const SCREENS = { waiting: lobbyScreen, finished: resultScreen };
-
 export async function followGame(seat, visit) {
-  let screen, draw;
-  const playback = new Playback(visit.signal, (view) => {
-    const wanted = SCREENS[view.status] ?? tableScreen;
-    if (wanted !== screen) [screen, draw] = [wanted, wanted(seat, visit)];
-    draw(view);
-  });
+  const finished = visit.address.has("replay") ? replayScreen : resultScreen;
+  const screens = { waiting: lobbyScreen, finished };
+  const guide = seat.lesson && lessonGuide(seat, visit);
+  const company = new Company(() => shown && !visit.signal.aborted && show(shown));
+  const playback = new Playback(visit.signal, show, (view) => showHandScore(seat, view));
+  let screen, draw, shown, latest;
+
+  function show(view) {
+    shown = view;
+    const wanted = screens[view.status] ?? tableScreen;
+    if (wanted !== screen) {
+      if (screen) closeDialogs();
+      [screen, draw] = [wanted, wanted(seat, visit)];
+    }
+    draw({ ...view, connected: company.connected, emotes: company.emotes });
+    guide?.(view);
+  }
+
+  function update({ events, view }) {
+    if (view.server_time) setServerTime(view.server_time);
+    if (latest) tellNews(events, latest, view);
+    latest = view;
+    visit.rules = view.rules;
+    rememberView(seat, view);
+    playback.add({ events, view });
+  }
 
   try {
-    for await (const update of seat.updates(visit.signal, showConnection)) {
-      if (update.view.server_time) setServerTime(update.view.server_time);
-      playback.add(update);
+    await seat.follow(visit.signal, {
+      update,
+      presence: ({ seats }) => company.setPresence(seats),
+      signal: (signal) => shown && company.showEmote(signal, shown),
+      connected: showConnection,
+    });
+  } catch (failure) {
+    if (!isGone(failure)) {
+      const again = button(words.tryAgain, () => visit.replace(seat), { class: "primary" });
+      return mount(el("section.panel", el("p", { role: "alert" }, explain(failure)), again));
     }
-  } catch (problem) {
-    if (problem.status !== 401 && problem.status !== 404) return report(problem);
     forgetSeat(seat);
-    visit.sit(null);
     if (!seat.hasLeft) notify(words.seatGone);
+    seat.hasLeft = true;
+    visit.replace(null);
   }
 }

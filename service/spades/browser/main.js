@@ -1,40 +1,61 @@
-// Chooses what the page shows: an invitation, the game that this tab sits in, or the set-up.
+// Chooses what the page shows, by its address: an invitation, one of this browser's games, or the set-up.
 
 import { followGame } from "./game.js";
-import { currentSeat, rememberSeat } from "./memory.js";
+import { adoptOldSeats, rememberSeat, seatAt } from "./memory.js";
 import { showHowToPlay } from "./screens/how-to-play.js";
-import { inviteInAddress, showJoin } from "./screens/join.js";
+import { showJoin } from "./screens/join.js";
 import { showSetUp } from "./screens/set-up.js";
+import { startSearch, stopSearch } from "./searching.js";
+import { read, write } from "./storage.js";
+import { showDeck } from "./ui/deck.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { el, iconButton, mount } from "./ui/dom.js";
-import { report, showConnection } from "./ui/notices.js";
+import { notify, report, showConnection } from "./ui/notices.js";
+import { ignoreStrayPresses } from "./ui/stray-presses.js";
 import { language, switchLanguage, words } from "./words/words.js";
 
 let leaving = new AbortController();
+let seat;
 
 function route() {
   leaving.abort();
   leaving = new AbortController();
   closeDialogs();
   showConnection(true);
-  drawPageTools();
-  mount(el("div"));
+  mount(el("p.loading", words.loading));
 
-  // What every screen is given: `sit` moves to a seat, or to none; `signal` fires when the screen goes.
-  const visit = { sit, signal: leaving.signal };
-  const seat = currentSeat();
-  if (inviteInAddress() !== null) showJoin(visit);
+  const address = new URLSearchParams(location.hash.slice(1));
+  const earlier = seat;
+  seat = seatAt(address.get("game"), history.state?.token);
+  if (earlier?.token !== seat?.token) stopSearch(earlier);
+
+  // What every screen is given: `sit` moves to a seat, or to none; `replace` does so with no way Back;
+  // `signal` fires when the screen goes. A game adds its `rules`.
+  const visit = { address, sit, replace, signal: leaving.signal };
+  drawPageTools(visit);
+  if (address.has("invite")) showJoin(visit);
   else if (seat) followGame(seat, visit);
+  else if (address.has("game")) turnAway();
   else showSetUp(visit).catch(report);
 }
 
-function sit(seat) {
-  rememberSeat(seat);
-  history.replaceState(null, "", location.pathname);
+const sit = (next, part) => go("pushState", next, part);
+const replace = (next) => go("replaceState", next);
+
+// The token is in the history's state, which belongs to the tab, and never in the address.
+function go(how, next, part) {
+  if (next) rememberSeat(next);
+  const address = next ? `#game=${next.gameId}${part ? `&${part}` : ""}` : location.pathname;
+  history[how](next && { token: next.token }, "", address);
   route();
 }
 
-function drawPageTools() {
+function turnAway() {
+  replace(null);
+  notify(words.seatGone);
+}
+
+function drawPageTools(visit) {
   const { code, name } = words.otherLanguage;
   const onclick = () => {
     switchLanguage(code);
@@ -46,10 +67,29 @@ function drawPageTools() {
   document
     .querySelector("#page-tools")
     .replaceChildren(
-      iconButton("help", words.howToPlay, showHowToPlay),
+      iconButton("help", words.howToPlay, () => showHowToPlay(visit)),
       el("button.tool", { lang: code, "aria-label": `${short}, ${name}`, title: name, onclick }, short),
     );
 }
 
-addEventListener("hashchange", route);
-route();
+// A page can't tell a reload from its end. It leaves a quick match at both, and searches anew if back.
+function onPageHide() {
+  if (!seat?.search) return;
+  write("sessionStorage", "search", seat.search);
+  stopSearch(seat);
+}
+
+async function onPageShow() {
+  const search = read("sessionStorage", "search");
+  write("sessionStorage", "search", null);
+  const adopted = adoptOldSeats();
+  if (search && location.hash.startsWith("#game=")) replace(await startSearch(search).catch(report));
+  else if (adopted && !location.hash) replace(adopted);
+  else route();
+}
+
+addEventListener("popstate", route);
+addEventListener("pagehide", onPageHide);
+addEventListener("pageshow", onPageShow);
+ignoreStrayPresses();
+showDeck();

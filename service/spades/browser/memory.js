@@ -1,20 +1,85 @@
-// What outlives a reload. A seat belongs to its tab, so that two tabs can sit at one table. The browser also
-// keeps the latest seat, so that a player who closed the tab can go back to it.
+// What outlives a reload or a closed tab: the seats that this browser has, the latest first.
 
 import { Seat } from "./api/seat.js";
 import { read, write } from "./storage.js";
+import { isMyTurn, nameAt, oursFirst } from "./table/players.js";
 
-export const currentSeat = () => seatFrom(read("sessionStorage", "seat"));
-export const latestSeat = () => seatFrom(read("localStorage", "seat"));
+const MAX_RUNNING = 50;
+const MAX_FINISHED = 10;
+
+export function mySeats() {
+  const kept = read("localStorage", "games");
+  return Array.isArray(kept) ? kept.filter((each) => each?.token).map((each) => new Seat(each)) : [];
+}
+
+export const isRunning = (seat) => !seat.lesson && seat.summary?.status !== "finished";
+export const isRemembered = (seat) => mySeats().some(({ token }) => token === seat.token);
+
+/** Two tabs can sit at one table, so a tab says by its `token` which seat it had. */
+export function seatAt(gameId, token) {
+  const seats = mySeats().filter((seat) => seat.gameId === gameId);
+  return token ? seats.find((seat) => seat.token === token) : seats[0];
+}
 
 export function rememberSeat(seat) {
-  write("sessionStorage", "seat", seat);
-  if (seat) write("localStorage", "seat", seat);
+  const seats = [seat, ...mySeats().filter(({ token }) => token !== seat.token)];
+  const running = seats.filter(isRunning).slice(0, MAX_RUNNING);
+  const finished = seats.filter((each) => !isRunning(each)).slice(0, MAX_FINISHED);
+  keep([...running, ...finished]);
 }
 
 /** For a seat that there is no reason to go back to. */
 export function forgetSeat(seat) {
-  if (latestSeat()?.token === seat.token) write("localStorage", "seat", null);
+  keep(mySeats().filter(({ token }) => token !== seat.token));
 }
 
-const seatFrom = (kept) => kept && new Seat(kept);
+export function rememberView(seat, view) {
+  const others = view.seats.filter((each) => each.kind !== "open" && each.seat !== view.seat);
+  seat.summary = {
+    status: view.status,
+    isMyTurn: isMyTurn(view),
+    names: others.map((each) => nameAt(view, each.seat)),
+    scores: oursFirst(view, view.teams).map(({ score }) => score),
+    inviteCode: view.invite_code,
+    createdAt: view.created_at,
+  };
+  if (view.status !== "waiting") seat.search = undefined;
+  keep(mySeats().map((each) => (each.token === seat.token ? seat : each)));
+}
+
+/** Asks what has become of the games that were running. One that gets no answer stays as it was. */
+export function refreshSeats(signal) {
+  const refresh = async (seat) => {
+    try {
+      rememberView(seat, await seat.view(signal));
+    } catch (failure) {
+      if (isGone(failure)) forgetSeat(seat);
+    }
+  };
+  return Promise.all(mySeats().filter(isRunning).map(refresh));
+}
+
+/** By code, not by status: a proxy's own 404 must not cost a seat. */
+export const isGone = (failure) => ["unauthorized", "not_found"].includes(failure.code);
+
+/** Version 1.0 kept one seat for the browser and one for the tab. Gives the tab's. */
+export function adoptOldSeats() {
+  const adopt = (storage) => {
+    const kept = read(storage, "seat");
+    if (!kept) return undefined;
+    write(storage, "seat", null);
+    rememberSeat(new Seat(kept));
+    return new Seat(kept);
+  };
+  adopt("localStorage");
+  return adopt("sessionStorage");
+}
+
+// Through the constructor, which leaves out what is true of this page alone.
+function keep(seats) {
+  write(
+    "localStorage",
+    "games",
+    seats.map((seat) => new Seat(seat)),
+  );
+}

@@ -15,24 +15,26 @@ export class Problem extends Error {
 }
 
 /** `wait` is how many seconds the request asks the server to hold it. */
-export async function call(method, path, { token, body, signal, wait = 0 } = {}) {
+export async function call(method, path, options = {}) {
+  const { token, body, signal, keepalive, wait = 0, key = randomText(), attempts = ATTEMPTS } = options;
   const headers = { "Content-Type": "application/json" };
   // Every attempt has the same key, so the server acts once however many of them reach it.
-  if (method === "POST") headers["Idempotency-Key"] = randomText();
+  if (method === "POST") headers["Idempotency-Key"] = key;
 
   for (let attempt = 1; ; attempt++) {
     try {
       const timeout = AbortSignal.timeout(1000 * (wait + ANSWER_SECONDS));
-      const limit = signal ? AbortSignal.any([timeout, signal]) : timeout;
+      const limit = signal ? either(timeout, signal) : timeout;
       const response = await send(path, token, {
         method,
         headers,
         body: JSON.stringify(body),
         signal: limit,
+        keepalive,
       });
       return response.status === 204 ? null : await response.json();
     } catch (failure) {
-      if (failure.status < 500 || signal?.aborted || attempt === ATTEMPTS) throw failure;
+      if (failure.status < 500 || signal?.aborted || attempt === attempts) throw failure;
       await backOff(attempt, failure);
     }
   }
@@ -52,7 +54,20 @@ export async function send(path, token, options) {
 /** The jitter keeps a restarted server from getting all its players back in the same instant. */
 export function backOff(attempt, failure) {
   const seconds = failure?.retryAfter || Math.min(0.2 * 2 ** attempt, 5);
-  return new Promise((resolve) => setTimeout(resolve, 1000 * seconds * (1 + Math.random() / 2)));
+  return new Promise((resolve) => {
+    setTimeout(resolve, 1000 * seconds * (1 + Math.random() / 2));
+    addEventListener("online", resolve, { once: true });
+  });
+}
+
+/** AbortSignal.any, which iPhones lack before iOS 17.4. */
+export function either(...signals) {
+  const first = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) first.abort(signal.reason);
+    signal.addEventListener("abort", () => first.abort(signal.reason), { signal: first.signal });
+  }
+  return first.signal;
 }
 
 /** Not crypto.randomUUID, which a page served over plain HTTP doesn't have. */

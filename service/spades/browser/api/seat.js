@@ -1,27 +1,54 @@
 // All that a player can ask of the API from a seat.
 
+import { Connection } from "./connection.js";
 import { call, randomText } from "./http.js";
-import { updates } from "./stream.js";
 
 const MOVE_PATHS = { bid: "bids", play: "plays", blind_nil: "blind-nil", pass: "passes" };
+const REVIEW_POLLS = 4;
 
 export class Seat {
-  /** Only whoever set the table up has a `hostToken`. `botLevel` is for the seats that stay open. */
-  constructor({ gameId, token, hostToken, botLevel }) {
-    Object.assign(this, { gameId, token, hostToken, botLevel });
+  #connection;
+
+  /**
+   * Only whoever set the table up has a `hostToken`. `botLevel` is for the seats that stay open. `search` is
+   * what was asked of quick match, until the deal. A rematch has the `earlierToken` that asked for it.
+   * `summary` is for the list of games.
+   */
+  constructor({ gameId, token, hostToken, botLevel, search, earlierToken, lesson, summary }) {
+    Object.assign(this, { gameId, token, hostToken, botLevel, search, earlierToken, lesson, summary });
   }
 
-  updates(signal, onConnection) {
-    return updates(`games/${this.gameId}/stream`, this.token, signal, onConnection);
+  follow(signal, listeners) {
+    this.#connection = new Connection(this, listeners);
+    return this.#connection.follow(signal);
   }
 
   /** Makes the move that `view` awaits. Its version keeps a late move from landing on a later turn. */
-  move(view, body) {
-    return this.#call("POST", MOVE_PATHS[view.action], { body: { ...body, expected_version: view.version } });
+  async move(view, move) {
+    const [body, key] = [{ ...move, expected_version: view.version }, randomText()];
+    const done = await this.#connection.send({ type: view.action, id: key, ...body });
+    // The two doors share idempotency keys, so it does no harm if the socket's try did arrive.
+    return done ?? this.#call("POST", MOVE_PATHS[view.action], { body, key });
   }
 
-  hint() {
-    return this.#call("GET", "hint");
+  hint(level = "normal") {
+    return this.#call("GET", `hint?level=${level}`);
+  }
+
+  undo() {
+    return this.#call("POST", "undo");
+  }
+
+  claim() {
+    return this.#call("POST", "claim");
+  }
+
+  cover(number) {
+    return this.#call("POST", `seats/${number}/cover`);
+  }
+
+  signal(code) {
+    return this.#call("POST", "signals", { body: { code } });
   }
 
   setAutopilot(enabled) {
@@ -32,9 +59,10 @@ export class Seat {
     return this.#call("POST", "resign");
   }
 
+  /** The request outlives the page, which may be closing. */
   leave() {
     this.hasLeft = true;
-    return this.#call("POST", "leave");
+    return this.#call("POST", "leave", { keepalive: true });
   }
 
   swap(one, other) {
@@ -55,7 +83,15 @@ export class Seat {
 
   async rematch() {
     const { game, token } = await this.#call("POST", "rematch", { body: { entropy: randomText() } });
-    return new Seat({ gameId: game.id, token, botLevel: this.botLevel });
+    return new Seat({ gameId: game.id, token, botLevel: this.botLevel, earlierToken: this.token });
+  }
+
+  rematchTable(signal) {
+    return this.#call("GET", "rematch", { signal, attempts: 1 });
+  }
+
+  view(signal) {
+    return this.#call("GET", "view", { signal, attempts: 1 });
   }
 
   /** The view once it is newer than `version`, or after `wait` seconds. */
@@ -69,6 +105,15 @@ export class Seat {
 
   record() {
     return this.#call("GET", "record");
+  }
+
+  /** Still `pending` if no worker has got to it in two minutes. */
+  async review(number, signal) {
+    let review = await this.#call("POST", `hands/${number}/review`, { signal });
+    for (let polls = 0; review.status === "pending" && polls < REVIEW_POLLS; polls++) {
+      review = await this.#call("GET", `hands/${number}/review?wait=30`, { signal, wait: 30 });
+    }
+    return review;
   }
 
   async allEvents() {

@@ -1,28 +1,58 @@
-// Joining by invitation. The code is in the link's fragment, which no server or log ever sees.
+// Joining by invitation. Whoever has a seat at that table already is taken back to it.
 
 import { joinGame } from "../api/seating.js";
+import { mySeats, refreshSeats } from "../memory.js";
 import { button, field, oneAtATime } from "../ui/controls.js";
 import { el, fill, mount } from "../ui/dom.js";
 import { explain } from "../ui/notices.js";
 import { words } from "../words/words.js";
+import { codeIn, isSameCode } from "./invitation.js";
 import { nameField, welcome } from "./welcome.js";
-
-export const inviteLink = (code) => new URL(`#invite=${code}`, location).href;
-export const inviteInAddress = () => new URLSearchParams(location.hash.slice(1)).get("invite");
 
 export function showJoin(visit) {
   const faults = el("p.faults", { role: "alert" });
-  const code = el("input", { name: "code", value: inviteInAddress(), required: true, autocomplete: "off" });
-  const join = async () => visit.sit(await joinGame(form.elements.name.value, code.value));
+  const showFault = (failure) =>
+    fill(faults, failure.code === "not_found" ? words.wrongCode : explain(failure));
+  const value = visit.address.get("invite");
+  const code = el("input", { name: "code", value, required: true, autocomplete: "off" });
+  const submit = el("button.primary");
+  const another = el("button", { type: "button", onclick: oneAtATime(join, showFault) }, words.seatAnother);
   const form = el(
     "form.panel",
-    { onsubmit: oneAtATime(join, (failure) => fill(faults, explain(failure))) },
+    { onsubmit: oneAtATime(sitDown, showFault), oninput: drawChoices },
     el("h2", words.joinTable),
     nameField(),
     field(words.inviteCode, code),
     faults,
-    el("button.primary", words.takeSeat),
-    button(words.newGame, () => visit.sit(null)),
+    submit,
+    el(
+      "div.row",
+      another,
+      button(words.newGame, () => visit.sit(null)),
+    ),
   );
+  drawChoices();
   mount(welcome(visit, form));
+
+  function seatHeld() {
+    const typed = codeIn(code.value);
+    return mySeats().find(({ summary }) => summary?.inviteCode && isSameCode(summary.inviteCode, typed));
+  }
+
+  function drawChoices() {
+    another.hidden = !seatHeld();
+    submit.textContent = another.hidden ? words.takeSeat : words.backToSeat;
+  }
+
+  async function sitDown() {
+    // The seat may have been lost while no tab was open, or the table's code changed.
+    await refreshSeats(visit.signal);
+    const seat = seatHeld();
+    if (seat) visit.replace(seat);
+    else await join();
+  }
+
+  async function join() {
+    visit.replace(await joinGame(form.elements.name.value, codeIn(code.value)));
+  }
 }

@@ -1,23 +1,22 @@
 // The table before the deal: who is here, the invitation, and the host's choices.
 
-import { campOf, membersOf, nameAt, oursFirst, partnerOf } from "../table/players.js";
-import { button, field } from "../ui/controls.js";
+import { campOf, hasPartners, membersOf, nameAt, oursFirst, partnerOf } from "../table/players.js";
+import { noteOn } from "../table/seats.js";
+import { button } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
-import { el, fill, mount } from "../ui/dom.js";
-import { notify } from "../ui/notices.js";
+import { confirmed } from "../ui/dialog.js";
+import { el, fill, keepChildren, mount } from "../ui/dom.js";
+import { report } from "../ui/notices.js";
 import { words } from "../words/words.js";
 import { rulesInForce } from "./house-rules.js";
-import { inviteLink } from "./join.js";
+import { invitation } from "./invitation.js";
 import { leaveTable } from "./menu.js";
 
 export function lobbyScreen(seat, visit) {
-  const link = el("input", { name: "link", readonly: true, onfocus: () => link.select() });
-  const code = el("p");
-  const copyButton = button(words.copyLink, () => copy(link));
-  const invitation = el("div.invitation", field(words.inviteLink, link), copyButton, code);
+  const invite = el("div");
   const teams = el("div.lobby-teams", { "aria-live": "polite" });
   const note = el("p");
-  const start = button(words.startWithBots, () => seat.start(), { class: "primary" });
+  const start = button("", () => seat.start(), { class: "primary" });
   const rules = el("div");
   const title = el("h1", { tabindex: -1 }, words.waitingForPlayers);
   const actions = el(
@@ -25,20 +24,36 @@ export function lobbyScreen(seat, visit) {
     start,
     button(words.leave, () => leaveTable(seat, visit)),
   );
-  mount(el("section.panel", title, invitation, teams, note, actions, rules));
+  mount(el("section.panel", title, invite, teams, note, actions, rules));
+  let isDealing = false;
 
   return (view) => {
-    invitation.hidden = !view.invite_code;
-    link.value = inviteLink(view.invite_code);
-    fill(code, words.orCode, " ", el("code", view.invite_code));
-    fill(
-      teams,
-      oursFirst(view, view.teams).map(({ team }) => teamList(seat, view, team)),
-    );
-    fill(note, view.bots_at ? [words.botsJoinIn, " ", countdown(view.bots_at)] : words.dealtWhenFull);
-    start.hidden = !seat.hostToken && !view.seats[view.seat].may_start;
+    const isFull = view.seats.every(({ kind }) => kind !== "open");
+    const mayStart = Boolean(seat.hostToken || view.seats[view.seat].may_start);
+    invite.hidden = !view.invite_code;
+    keepChildren(invite, view.invite_code ? [view.invite_code] : [], invitation);
+    // Drawn anew only on a change, so that a button is not taken from under a finger.
+    const keyOf = ({ team }) => JSON.stringify([team, view.seats, view.connected]);
+    const keys = oursFirst(view, view.teams).map(keyOf);
+    keepChildren(teams, keys, (key) => teamList(seat, view, JSON.parse(key)[0]));
+    fill(note, noteFor(seat, view, mayStart, isFull));
+    start.hidden = !mayStart;
+    fill(start, isFull ? words.deal : words.startWithBots);
     if (!rules.firstChild) fill(rules, rulesInForce(view.rules));
+
+    // A rematch inherits the wait for a start, though it has no partners to choose.
+    if (view.rematch_of && isFull && mayStart && !isDealing) {
+      isDealing = true;
+      seat.start().catch(report);
+    }
   };
+}
+
+function noteFor(seat, view, mayStart, isFull) {
+  if (view.bots_at) return [words.botsJoinIn, " ", countdown(view.bots_at)];
+  if (view.auto_start || (view.rematch_of && !isFull)) return words.dealtWhenFull;
+  if (!mayStart) return words.dealtByHost;
+  return seat.hostToken ? words.choosePartners : words.dealtByYou;
 }
 
 function teamList(seat, view, team) {
@@ -48,14 +63,20 @@ function teamList(seat, view, team) {
       : el(
           "li",
           el("bdi", nameAt(view, occupant.seat)),
-          el("small", occupant.seat === view.seat ? words.sides.south : words.bots[occupant.level]),
+          occupant.seat === view.seat ? el("small", words.sides.south) : noteOn(view, occupant),
           seat.hostToken && occupant.seat !== view.seat && hostChoices(seat, view, occupant.seat),
         );
   const camp = campOf(view, team);
-  return el(`div.${camp}`, el("h2", words.camps[camp]), el("ul", membersOf(view, team).map(place)));
+  const heading = hasPartners(view) && el("h2", words.camps[camp]);
+  return el(`div.${camp}`, heading, el("ul", membersOf(view, team).map(place)));
 }
 
 function hostChoices(seat, view, number) {
+  const removal = button(words.remove, async () => {
+    if (await confirmed(words.remove, words.removeMeans(nameAt(view, number)))) await seat.remove(number);
+  });
+  if (!hasPartners(view)) return removal;
+
   const partner = partnerOf(view.seat);
   const opponents = view.seats.filter(({ team }) => campOf(view, team) === "them");
   const opponent = (opponents.find(({ kind }) => kind === "open") ?? opponents[0]).seat;
@@ -63,14 +84,6 @@ function hostChoices(seat, view, number) {
     number === partner
       ? button(words.makeOpponent, () => seat.swap(number, opponent))
       : button(words.makePartner, () => seat.swap(number, partner)),
-    button(words.remove, () => seat.remove(number)),
+    removal,
   ];
-}
-
-async function copy(link) {
-  link.select();
-  // A page served over plain HTTP has no navigator.clipboard.
-  if (navigator.clipboard) await navigator.clipboard.writeText(link.value);
-  else document.execCommand("copy");
-  notify(words.linkCopied);
 }

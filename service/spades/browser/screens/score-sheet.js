@@ -1,9 +1,10 @@
 // Scores: one hand's breakdown, and the sheet of all of them.
 
-import { bidText, campOf, membersOf, oursFirst } from "../table/players.js";
+import { bidText, campOf, membersOf, oursFirst, teamName } from "../table/players.js";
 import { oneAtATime } from "../ui/controls.js";
 import { answer, showDialog } from "../ui/dialog.js";
 import { el, iconButton } from "../ui/dom.js";
+import { notify } from "../ui/notices.js";
 import { words } from "../words/words.js";
 
 // The time that the server adds to a hand's first turn, for reading the score.
@@ -11,13 +12,19 @@ const SCORE_SCREEN_MS = 5000;
 const PARTS = ["contract_points", "nil_points", "bag_points", "bag_penalty"];
 
 /** Resolves when the player has read it. It closes by itself if the game won't wait for them. */
-export function showHandScore(view) {
-  const next = answer(words.nextHand, { class: "primary", autofocus: true });
-  if (view.turn_seconds || view.seats[view.seat].autopilot) {
-    setTimeout(() => next.isConnected && next.click(), SCORE_SCREEN_MS);
+export function showHandScore(seat, view) {
+  const title = words.handNumber(view.last_hand.number);
+  // A dialog would stand between the player and "Take over".
+  if (seat.followsHints || view.seats[view.seat].autopilot) {
+    const scores = oursFirst(view, view.teams).map((team) => scoreText(view, team));
+    return notify(words.labelled(title, scores.join(", ")));
   }
-  return showDialog(words.handNumber(view.last_hand.number), breakdown(view, view.last_hand), next);
+  const next = answer(words.nextHand, { class: "primary", autofocus: true });
+  if (view.turn_seconds) setTimeout(() => next.isConnected && next.click(), SCORE_SCREEN_MS);
+  return showDialog(title, breakdown(view, view.last_hand), next);
 }
+
+const scoreText = (view, { team, score }) => `${teamName(view, team)} ${score}`;
 
 export function sheetButton(seat, currentView) {
   const show = async () => showSheet(currentView(), await seat.scoreSheet());
@@ -26,8 +33,8 @@ export function sheetButton(seat, currentView) {
 
 function showSheet(view, lines) {
   const entry = (line) => {
-    const scores = oursFirst(view, line.teams).map(({ team, score }) =>
-      el(`b.${campOf(view, team)}`, `${words.camps[campOf(view, team)]} ${score}`),
+    const scores = oursFirst(view, line.teams).map((team) =>
+      el(`b.${campOf(view, team.team)}`, scoreText(view, team)),
     );
     const summary = el("summary", el("span", words.handNumber(line.number)), scores);
     return el("details.sheet-line", { open: line === lines.at(-1) }, summary, breakdown(view, line));
@@ -50,7 +57,7 @@ export function breakdown(view, line) {
         .map(({ seat }) => figure(seat))
         .join(" + ");
   const heading = ({ team }) =>
-    el(`th.${campOf(view, team)}`, { scope: "col" }, words.camps[campOf(view, team)]);
+    el(`th.${campOf(view, team)}`, { scope: "col" }, el("bdi", teamName(view, team)));
   return el(
     "table.breakdown",
     el("thead", el("tr", el("td"), teams.map(heading))),

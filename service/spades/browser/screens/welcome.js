@@ -1,20 +1,19 @@
 // What the set-up and an invitation share: the title, the way back to a game, and the player's name.
 
-import { latestSeat } from "../memory.js";
 import { prefer, preferences } from "../storage.js";
 import { card } from "../ui/cards.js";
-import { button, field } from "../ui/controls.js";
+import { field } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { words } from "../words/words.js";
+import { myGames } from "./my-games.js";
 
 export function welcome(visit, form) {
-  const seat = latestSeat();
   const banner = el(
     "div.banner",
-    el("div.fan", { "aria-hidden": "true" }, ["TS", "JD", "QC", "KH", "AS"].map(card)),
+    el("div.fan", { "aria-hidden": "true" }, ["TS", "JD", "QC", "KH", "AS"].map((code) => card(code))),
     el("h1", "Spades"),
     el("p", words.tagline),
-    seat && button(words.backToGame, () => visit.sit(seat)),
+    myGames(visit),
   );
   return el("div.welcome", banner, form);
 }

@@ -1,6 +1,8 @@
 // What the table looks like one event later. This only moves cards and counters about: who takes a trick
 // and what a hand scores come in the events, and a view from the server always has the last word.
 
+import { breaksSpades, countsAsSpade, handSize } from "./reckoning.js";
+
 /** `dealt` is the player's hand, should the event be a deal. */
 export function advance(view, event, dealt) {
   const change = CHANGES[event.type];
@@ -18,8 +20,8 @@ const CHANGES = {
     Object.assign(view, { hand_number, hand, trick: [], received_cards: [] });
     Object.assign(view, { status: "bidding", spades_played: 0, spades_broken: false, last_trick: undefined });
     for (const seat of view.seats)
-      Object.assign(seat, { bid: undefined, blind_nil: false, tricks: 0, cards_left: 13 });
-    for (const team of view.teams) Object.assign(team, { bid: 0, tricks: 0, tricks_needed: undefined });
+      Object.assign(seat, { bid: undefined, blind_nil: false, tricks: 0, cards_left: handSize(view) });
+    for (const team of view.teams) Object.assign(team, { bid: 0, tricks: 0 });
   },
 
   blind_nil_decided(view, { seat, accept }) {
@@ -34,6 +36,8 @@ const CHANGES = {
   card_played(view, { seat, card }) {
     view.status = "playing";
     view.trick.push({ seat, card });
+    view.spades_played += countsAsSpade(card, view.rules.deck) ? 1 : 0;
+    view.spades_broken ||= breaksSpades(card, view.trick[0].card, view.rules);
     view.seats[seat].cards_left -= 1;
     view.hand = view.hand.filter((held) => held !== card);
   },
@@ -46,8 +50,6 @@ const CHANGES = {
   },
 
   hand_scored(view, { teams }) {
-    teams.forEach(({ score, bags }, place) =>
-      Object.assign(view.teams[place], { score, bags, tricks_needed: undefined }),
-    );
+    teams.forEach(({ score, bags }, place) => Object.assign(view.teams[place], { score, bags }));
   },
 };

@@ -3,7 +3,8 @@
 import { card } from "../ui/cards.js";
 import { el, fill, icon, keepChildren } from "../ui/dom.js";
 import { words } from "../words/words.js";
-import { campOf, nameAt, oursFirst, sideOf } from "./players.js";
+import { campOf, hasPartners, nameAt, oursFirst, sideOf } from "./players.js";
+import { tricksTowardContract } from "./reckoning.js";
 import { seatPlaces } from "./seats.js";
 
 export function felt() {
@@ -14,10 +15,7 @@ export function felt() {
   const lastTrick = el("div.last-trick", { role: "group", "aria-label": words.lastTrick });
 
   function draw(view) {
-    fill(
-      teams,
-      oursFirst(view, view.teams).map((team) => teamTotals(view, team)),
-    );
+    fill(teams, hasPartners(view) && oursFirst(view, view.teams).map((team) => teamTotals(view, team)));
     fill(facts, handFacts(view));
     fill(lastTrick, view.last_trick && lastTrickParts(view, view.last_trick));
     seats.draw(view);
@@ -27,16 +25,17 @@ export function felt() {
   return { nodes: [teams, facts, seats.nodes, trick, lastTrick], draw };
 }
 
-function teamTotals(view, { team, score, bid, tricks, tricks_needed }) {
+function teamTotals(view, { team, score, bid }) {
   const camp = campOf(view, team);
   const isPlaying = view.status === "playing";
-  const need = tricks_needed ? words.tricksNeeded(tricks_needed) : words.contractMade;
+  const tricks = tricksTowardContract(view, team);
+  const need = tricks < bid ? words.tricksNeeded(bid - tricks) : words.contractMade;
   return el(
     `div.team.${camp}`,
     el("strong", words.camps[camp]),
     el("b.team-score", score),
     el("span.contract", isPlaying ? words.tricksOfBid(tricks, bid) : words.teamBid(bid)),
-    el("span.need", isPlaying && bid > 0 && tricks_needed !== undefined && need),
+    el("span.need", isPlaying && bid > 0 && need),
   );
 }
 
@@ -44,8 +43,7 @@ function handFacts(view) {
   return [
     el("h1", words.handNumber(view.hand_number)),
     el("span", words.playingTo(view.rules.target_score)),
-    view.spades_played !== undefined &&
-      el("span.spades-played", icon("suit-S"), words.spadesPlayed(view.spades_played)),
+    el("span.spades-played", icon("suit-S"), words.spadesPlayed(view.spades_played)),
     view.spades_broken && el("span.broken", words.spadesBroken),
   ];
 }
@@ -70,6 +68,6 @@ function playedCard(view, play, hasWon) {
     hasWon ? "div.played.winner" : "div.played",
     { "data-side": sideOf(view, play.seat) },
     who,
-    card(play.card),
+    card(play.card, view.rules.deck),
   );
 }

@@ -3,21 +3,26 @@
 import { advance } from "./advance.js";
 import { commentOn } from "./commentary.js";
 import { partnerOf } from "./players.js";
+import { sorted } from "./reckoning.js";
 
 const SHOWN = ["hand_dealt", "bid_made", "cards_passed", "card_played", "trick_won", "hand_scored"];
 
-/** Each frame is `{view, comment}`, and its view also has `open_hands`, by seat. */
+/** Each frame is `{view, event, comment}`, and its view also has `open_hands`, by seat. */
 export function framesOf(finalView, record, events) {
   const hands = [...record.hands, record.unfinished_hand];
   const frames = [];
   let view = {
     ...finalView,
     seats: finalView.seats.map((seat) => ({ ...seat, autopilot: false, resigned: false })),
-    teams: finalView.teams.map((team) => ({ ...team, score: 0, bags: 0 })),
+    teams: finalView.teams.map((team, place) => ({
+      ...team,
+      score: record.start?.scores?.[place] ?? 0,
+      bags: record.start?.bags?.[place] ?? 0,
+    })),
   };
   let held;
 
-  for (const event of events) {
+  for (const event of withoutUndone(events)) {
     if (event.type === "hand_dealt") {
       const { deal } = hands[event.hand_number - 1];
       // A preset deal that was not played out stays secret.
@@ -26,7 +31,7 @@ export function framesOf(finalView, record, events) {
     } else if (event.type === "cards_passed") {
       const { cards } = hands[view.hand_number - 1].passes.find(({ seat }) => seat === event.seat);
       held = without(held, cards).map((hand, seat) =>
-        seat === partnerOf(event.seat) ? [...hand, ...cards] : hand,
+        seat === partnerOf(event.seat) ? sorted([...hand, ...cards], view.rules.deck) : hand,
       );
     } else if (event.type === "card_played") {
       held = without(held, [event.card]);
@@ -36,11 +41,19 @@ export function framesOf(finalView, record, events) {
     view = advance(view, event, []);
     if (!SHOWN.includes(event.type)) continue;
     const taken = event.type === "trick_won" && { trick, trick_winner: event.seat };
-    // Which cards count as spades is a rule, and no event says it, so that count is left out.
-    const shown = { hand: held[view.seat], open_hands: held, turn: event.seat, spades_played: undefined };
-    frames.push({ view: { ...view, ...shown, ...taken }, comment: commentOn(event, view) });
+    const shown = { hand: held[view.seat], open_hands: held, turn: event.seat };
+    frames.push({ view: { ...view, ...shown, ...taken }, event, comment: commentOn(event, view) });
   }
   return frames;
+}
+
+function withoutUndone(events) {
+  let kept = [];
+  for (const event of events) {
+    if (event.type === "move_undone") kept = kept.filter(({ version }) => version < event.undone_version);
+    else kept.push(event);
+  }
+  return kept;
 }
 
 const without = (hands, cards) => hands.map((hand) => hand.filter((card) => !cards.includes(card)));

@@ -5,15 +5,16 @@ import { el, keepChildren } from "../ui/dom.js";
 import { words } from "../words/words.js";
 import { isMyTurn } from "./players.js";
 
-const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+// On a phone held upright, more cards than this take two rows.
+const ONE_ROW = 8;
 
 export function hand(onChoose) {
-  const node = el("div.hand", { role: "group", "aria-label": words.yourHand, onkeydown });
+  const node = el("div.hand", { role: "group", "aria-label": words.yourHand });
   const playable = () => [...node.querySelectorAll(".playable")];
 
-  function slot(code) {
+  function slot(code, deck) {
     const onclick = () => button.classList.contains("playable") && onChoose(code);
-    const button = el("button.slot", { onclick }, card(code));
+    const button = el("button.slot", { onclick }, card(code, deck));
     return button;
   }
 
@@ -24,15 +25,14 @@ export function hand(onChoose) {
       // The server withholds the hand until a blind nil is decided.
       keepChildren(node, Object.keys([...Array(cards_left)]), () => el("span.slot", cardBack()));
     } else {
-      keepChildren(node, view.hand, slot);
+      keepChildren(node, view.hand, (code) => slot(code, view.rules.deck));
     }
 
     const legal = isMyTurn(view) ? view.legal_cards : [];
     node.classList.toggle("choosing", legal.length > 0);
-    node.style.setProperty("--count", node.children.length);
     [...node.children].forEach((child, place) => {
       const code = child.dataset.key;
-      child.style.setProperty("--place", place);
+      locate(child, place, node.children.length);
       child.classList.toggle("playable", legal.includes(code));
       child.classList.toggle("marked", marked.includes(code));
       child.title = view.received_cards?.includes(code) ? words.received : "";
@@ -43,15 +43,31 @@ export function hand(onChoose) {
     });
   }
 
-  function onkeydown({ key }) {
-    if (!ARROWS[key]) return;
+  function step(by) {
     const cards = playable();
-    cards.at((cards.indexOf(document.activeElement) + ARROWS[key]) % cards.length)?.focus();
+    const place = cards.indexOf(document.activeElement);
+    if (place < 0) focus();
+    else cards.at((place + by) % cards.length).focus();
   }
 
   function focus() {
     (node.querySelector(".marked") ?? playable()[0])?.focus({ preventScroll: true });
   }
 
-  return { node, draw, focus };
+  return { node, draw, focus, step };
+}
+
+/** Where a card lies in one row and in two, counted from the middle of its row. The CSS chooses. */
+function locate(node, place, count) {
+  const upper = count > ONE_ROW ? Math.ceil(count / 2) : count;
+  const [first, length] = place < upper ? [0, upper] : [upper, count - upper];
+  const numbers = {
+    place,
+    count,
+    offset: place - (count - 1) / 2,
+    row: count > ONE_ROW ? Number(place >= upper) : 0.5,
+    "row-count": upper,
+    "row-offset": place - first - (length - 1) / 2,
+  };
+  for (const [name, number] of Object.entries(numbers)) node.style.setProperty(`--${name}`, number);
 }

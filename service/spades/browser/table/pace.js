@@ -5,10 +5,10 @@ import { field, select } from "../ui/controls.js";
 import { words } from "../words/words.js";
 
 // In milliseconds: between two moves, and for reading a finished trick.
-const PACES = {
+export const PACES = {
   relaxed: { move: 1000, trick: 2000 },
   normal: { move: 600, trick: 1300 },
-  fast: { move: 200, trick: 700 },
+  fast: { move: 250, trick: 700 },
 };
 
 const chosen = () => preferences().pace ?? "normal";

@@ -1,65 +1,106 @@
 // Shows a game's updates at a pace that a person can follow: each event in turn, then the server's view.
 
-import { showHandScore } from "../screens/score-sheet.js";
 import { announce } from "../ui/notices.js";
 import { advance } from "./advance.js";
 import { commentOn } from "./commentary.js";
-import { pace } from "./pace.js";
+import { PACES, pace } from "./pace.js";
 
 const SWEEP_MS = 300;
 // Further behind than this, as after a lost connection, it is better to jump to the present.
 const MAX_EVENTS_BEHIND = 16;
+const SHORT_CLOCK_SECONDS = 30;
 const MOVES = ["bid_made", "cards_passed", "card_played"];
 
 export class Playback {
   #queue = [];
+  #isRunning = false;
   #shown;
   #lastMoveRead;
+  #lastHandRead;
+  #stopWaiting;
 
-  constructor(signal, draw) {
-    Object.assign(this, { signal, draw });
+  /** `showScore` resolves when the player has read the score of the view's last hand. */
+  constructor(signal, draw, showScore) {
+    Object.assign(this, { signal, draw, showScore });
   }
 
   async add(update) {
+    this.#lastHandRead ??= update.view.last_hand?.number ?? 0;
     this.#queue.push(update);
-    if (this.#queue.length > 1) return; // an earlier call is still in the loop below
+    if (this.#mustJump()) this.#stopWaiting?.();
+    if (this.#isRunning) return;
+    this.#isRunning = true;
     while (this.#queue.length && !this.signal.aborted) {
-      const { events, view } = this.#queue[0];
-      if (this.#canAnimate()) for (const event of events) await this.#act(event, view);
-      this.#show(view);
-      this.#queue.shift();
+      await (this.#mustJump() ? this.#jump() : this.#animate());
     }
+    this.#isRunning = false;
   }
 
-  #canAnimate() {
-    const behind = this.#queue.flatMap((update) => update.events).length;
-    return this.#shown?.hand_number > 0 && behind <= MAX_EVENTS_BEHIND;
+  #mustJump() {
+    if (!this.#shown?.hand_number) return true;
+    const events = this.#queue.flatMap((update) => update.events);
+    const wantsThePresent = ({ type, seat, enabled }) =>
+      type === "move_undone" || (type === "autopilot_changed" && seat === this.#shown.seat && !enabled);
+    return events.length > MAX_EVENTS_BEHIND || events.some(wantsThePresent);
+  }
+
+  async #jump() {
+    const { view } = this.#queue.splice(0).at(-1);
+    this.#show(view);
+    await this.#readScore(view);
+  }
+
+  async #animate() {
+    const { events, view } = this.#queue[0];
+    for (const event of events) {
+      await this.#act(event, view);
+      if (this.#mustJump() || this.signal.aborted) return;
+    }
+    this.#show(view);
+    this.#queue.shift();
   }
 
   async #act(event, view) {
-    if (this.signal.aborted) return;
     if (MOVES.includes(event.type)) await this.#awaitMove(event.seat);
     const comment = commentOn(event, this.#shown);
     if (comment) announce(comment);
 
     if (event.type === "trick_won") await this.#collectTrick(event.seat);
     this.#show(advance(this.#shown, event, view.hand));
-    if (event.type === "hand_scored" && view.status !== "finished") await showHandScore(view);
+    if (event.type === "hand_scored") await this.#readScore(view);
   }
 
   async #awaitMove(seat) {
     if (seat !== this.#shown.seat) {
       this.#show({ ...this.#shown, turn: seat });
-      await this.#lastMoveRead;
+      await this.#wait(this.#lastMoveRead);
     }
-    this.#lastMoveRead = pause(pace().move);
+    this.#lastMoveRead = pause(this.#pace().move);
   }
 
   async #collectTrick(winner) {
     this.#show({ ...this.#shown, trick_winner: winner });
-    await pause(pace().trick);
+    await this.#wait(pause(this.#pace().trick));
     this.#show({ ...this.#shown, sweeping: true });
-    await pause(SWEEP_MS);
+    await this.#wait(pause(SWEEP_MS));
+  }
+
+  async #readScore(view) {
+    const isNew = view.last_hand?.number > this.#lastHandRead;
+    if (!isNew || view.status === "finished" || this.signal.aborted) return;
+    this.#lastHandRead = view.last_hand.number;
+    await this.showScore(view);
+  }
+
+  // A slow pace must not eat a short clock that is already running.
+  #pace() {
+    const { view } = this.#queue.at(-1);
+    return view.turn === view.seat && view.turn_seconds <= SHORT_CLOCK_SECONDS ? PACES.fast : pace();
+  }
+
+  #wait(promise) {
+    if (this.#mustJump()) return undefined;
+    return Promise.race([promise, new Promise((resolve) => (this.#stopWaiting = resolve))]);
   }
 
   #show(view) {

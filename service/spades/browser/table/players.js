@@ -4,8 +4,16 @@ import { words } from "../words/words.js";
 
 // Clockwise from the player, who is always at the bottom.
 export const SIDES = ["south", "west", "north", "east"];
+const SIDES_OF_THREE = ["south", "west", "east"];
 
-export const sideOf = (view, seat) => SIDES[(seat - view.seat + 4) % 4];
+export function sideOf(view, seat) {
+  const count = view.seats.length;
+  return (count === 3 ? SIDES_OF_THREE : SIDES)[(seat - view.seat + count) % count];
+}
+
+export const hasPartners = (view) => view.teams.length < view.seats.length;
+export const hasCompany = (view) =>
+  view.seats.some(({ seat, kind }) => kind === "human" && seat !== view.seat);
 export const partnerOf = (seat) => (seat + 2) % 4;
 export const nameAt = (view, seat) => view.seats[seat].name ?? words.nameless(seat + 1);
 export const isMyTurn = (view) => view.turn === view.seat && view.action !== undefined;
@@ -14,7 +22,14 @@ export const isMyTurn = (view) => view.turn === view.seat && view.action !== und
 export const campOf = (view, team) => (team === view.seats[view.seat].team ? "us" : "them");
 
 /** A list that has an entry for each team, with the player's own first. */
-export const oursFirst = (view, teams) => (campOf(view, teams[0].team) === "us" ? teams : teams.toReversed());
+export function oursFirst(view, teams) {
+  const ours = teams.findIndex(({ team }) => campOf(view, team) === "us");
+  return [...teams.slice(ours), ...teams.slice(0, ours)];
+}
+
+export function teamName(view, team) {
+  return hasPartners(view) ? words.camps[campOf(view, team)] : nameAt(view, membersOf(view, team)[0].seat);
+}
 
 export const membersOf = (view, team) => view.seats.filter((seat) => seat.team === team);
 

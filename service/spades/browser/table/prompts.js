@@ -1,13 +1,11 @@
 // What the middle of the table asks on the player's turn. `send` makes the move.
 
+import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { words } from "../words/words.js";
 import { bidText } from "./players.js";
 
-const USUAL_BID = 3;
-const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
-
-export function bidBox(legalBids, send, suggested = USUAL_BID) {
+export function bidBox(legalBids, send, suggested) {
   let place = Math.max(
     legalBids.findLastIndex((bid) => bid <= suggested),
     0,
@@ -25,32 +23,34 @@ export function bidBox(legalBids, send, suggested = USUAL_BID) {
     more.ariaDisabled = String(place === legalBids.length - 1);
   }
 
-  function onkeydown(event) {
-    if (!ARROWS[event.key]) return;
-    event.preventDefault();
-    step(ARROWS[event.key]);
+  function onArrow(by) {
+    step(by);
+    confirm.focus({ preventScroll: true });
   }
 
   step(0);
-  return prompt(words.yourBid, { onkeydown }, el("div.stepper", less, amount, more), confirm);
+  return Object.assign(prompt(words.yourBid, el("div.stepper", less, amount, more), confirm), { onArrow });
 }
 
 /** Looking is the first choice, unless a hint says otherwise. */
 export function blindNilBox(send, suggested = false) {
   const choice = (accept, label) =>
     el(accept === suggested ? "button.primary" : "button", { onclick: () => send({ accept }) }, label);
-  return prompt(words.blindNil, {}, choice(false, words.seeCards), choice(true, words.bidBlindNil));
+  return prompt(words.blindNil, choice(false, words.seeCards), choice(true, words.bidBlindNil));
 }
 
 export function passBox(count, cards, send) {
   const attributes = { disabled: cards.length !== count, onclick: () => send({ cards }) };
   return prompt(
     words.chosenToPass(cards.length, count),
-    {},
     el("button.primary", attributes, words.passCards(count)),
   );
 }
 
-function prompt(title, attributes, ...controls) {
-  return el("div.prompt", { role: "group", "aria-label": title, ...attributes }, el("h2", title), controls);
+export function claimBox(claim) {
+  return prompt(words.restAreYours, button(words.claim, claim));
+}
+
+function prompt(title, ...controls) {
+  return el("div.prompt", { role: "group", "aria-label": title }, el("h2", title), controls);
 }

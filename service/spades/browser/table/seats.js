@@ -4,17 +4,20 @@ import { card, cardBack } from "../ui/cards.js";
 import { countdown } from "../ui/countdown.js";
 import { el, fill } from "../ui/dom.js";
 import { words } from "../words/words.js";
-import { SIDES, bidText, campOf, nameAt } from "./players.js";
+import { SIDES, bidText, campOf, hasPartners, nameAt, sideOf } from "./players.js";
 
 export function seatPlaces() {
-  const nodes = SIDES.map((side) => el(`section.seat.${side}`));
+  const nodes = SIDES.map((side) => el(`section.seat.${side}`, { hidden: true }));
 
   function draw(view) {
-    nodes.forEach((node, step) => {
-      const seat = view.seats[(view.seat + step) % 4];
-      node.setAttribute("aria-label", words.sides[SIDES[step]]);
+    for (const seat of view.seats) {
+      const side = sideOf(view, seat.seat);
+      const node = nodes[SIDES.indexOf(side)];
+      node.hidden = false;
+      const label = side === "north" && !hasPartners(view) ? words.opposite : words.sides[side];
+      node.setAttribute("aria-label", label);
       fill(node, playerCard(view, seat), seat.seat !== view.seat && heldCards(view, seat));
-    });
+    }
   }
 
   return { nodes, draw };
@@ -23,29 +26,39 @@ export function seatPlaces() {
 function playerCard(view, seat) {
   const team = view.teams.find((each) => each.team === seat.team);
   const hasTurn = view.turn === seat.seat;
+  const emote = view.emotes?.[seat.seat];
   const figure = (name, value) => el(`div.${name}`, el("dt", words.figures[name]), el("dd", value));
   return el(
     `div.player.${campOf(view, seat.team)}`,
     { "aria-current": hasTurn && "true" },
-    el("div.who", el("bdi.name", nameAt(view, seat.seat)), el("small", noteOn(seat))),
+    el(
+      "div.who",
+      el("bdi.name", nameAt(view, seat.seat)),
+      noteOn(view, seat),
+      hasTurn && view.turn_deadline && countdown(view.turn_deadline),
+    ),
     el(
       "dl",
-      figure("bid", seat.blind_nil ? el("small", words.blindNil) : bidText(seat.bid)),
+      figure("bid", seat.blind_nil ? el("small", words.blind) : bidText(seat.bid)),
       figure("tricks", seat.tricks),
       figure("score", team.score),
       figure("bags", team.bags),
     ),
-    hasTurn && view.turn_deadline && countdown(view.turn_deadline),
+    emote && el("p.emote", emote),
   );
 }
 
-function noteOn(seat) {
-  if (seat.resigned) return words.hasResigned;
-  if (seat.autopilot) return words.autopilot;
-  return words.bots[seat.level];
+export function noteOn(view, seat) {
+  if (seat.resigned) return el("small.warning", words.hasResigned);
+  if (seat.autopilot) return el("small.warning", words.autopilot);
+  if (seat.kind === "bot") return el("small", words.bots[seat.level]);
+  const connected = seat.seat === view.seat ? undefined : view.connected?.[seat.seat];
+  if (connected === undefined) return undefined;
+  return connected ? el("small.online", words.online) : el("small.warning", words.offline);
 }
 
 function heldCards(view, seat) {
-  if (view.open_hands) return el("div.open-hand", view.open_hands[seat.seat].map(card));
+  const faceUp = (code) => card(code, view.rules.deck);
+  if (view.open_hands) return el("div.open-hand", view.open_hands[seat.seat].map(faceUp));
   return el("div.held", { "aria-hidden": "true" }, Array.from({ length: seat.cards_left }, cardBack));
 }

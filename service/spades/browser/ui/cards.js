@@ -1,5 +1,6 @@
 // Draws cards from the artwork in index.html. Each has a full face and a bold one; CSS picks by its size.
 
+import { countsAsSpade } from "../table/reckoning.js";
 import { words } from "../words/words.js";
 import { el, svg } from "./dom.js";
 
@@ -24,18 +25,20 @@ const PIPS = {
 const UPSIDE_DOWN = { transform: "rotate(180 50 70)" };
 
 /** `code` is as the API writes it: AS, TD, or BJ and LJ for the jokers. */
-export function card(code) {
+export function card(code, deck) {
   const [rank, suit] = code;
   const figure = suit === "J" ? "joker" : "KQJ".includes(rank) && rank;
   const isRed = "HD".includes(suit) || code === "BJ";
+  const isPromoted = suit === "D" && countsAsSpade(code, deck);
+  const name = isPromoted ? words.countsAsSpade(cardName(code)) : cardName(code);
   return el(
     isRed ? "span.card.red" : "span.card",
-    { role: "img", "aria-label": cardName(code), "data-card": code },
+    { role: "img", "aria-label": name, title: isPromoted && name, "data-card": code },
     svg(
       "svg",
       { viewBox: "0 0 100 140", "aria-hidden": "true" },
-      fullFace(code, figure),
-      boldFace(code, figure),
+      fullFace(code, figure, isPromoted),
+      boldFace(code, figure, isPromoted),
     ),
   );
 }
@@ -48,8 +51,8 @@ export function cardName([rank, suit]) {
   return suit === "J" ? words.jokers[rank] : words.cardName(words.ranks[rank], words.suits[suit]);
 }
 
-function fullFace([rank, suit], figure) {
-  const corner = () => [index(rank, 13.5, 24, 22), picture(`suit-${suit}`, 13.5, 34.5, 13)];
+function fullFace([rank, suit], figure, isPromoted) {
+  const corner = () => [index(rank, 13.5, 24, 22), suitSign(suit, isPromoted, 13.5, 34.5, 13)];
   const half = () => [corner(), figure && picture(`figure-${figure}`, 50, 45, 50)];
   return svg(
     "g.full",
@@ -59,12 +62,18 @@ function fullFace([rank, suit], figure) {
   );
 }
 
-function boldFace([rank, suit], figure) {
+function boldFace([rank, suit], figure, isPromoted) {
   return svg(
     "g.bold",
-    svg("g.corner", index(rank, 26, 39, 42), picture(`suit-${suit}`, 26, 60, 31)),
+    svg("g.corner", index(rank, 26, 39, 42), suitSign(suit, isPromoted, 26, 60, 31)),
     svg("g.emblem", figure ? picture(`figure-${figure}`, 62, 103, 66) : picture(`suit-${suit}`, 63, 105, 52)),
   );
+}
+
+/** A card that counts as a spade, though it isn't one, has a spade on gold in its corner. */
+function suitSign(suit, isPromoted, x, y, size) {
+  if (!isPromoted) return picture(`suit-${suit}`, x, y, size);
+  return svg("g.promoted", svg("circle", { cx: x, cy: y, r: size * 0.68 }), picture("suit-S", x, y, size));
 }
 
 function pips(rank, suit) {

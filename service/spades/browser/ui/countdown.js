@@ -10,12 +10,14 @@ export function setServerTime(time) {
   serverAheadMs = Date.parse(time) - Date.now();
 }
 
+export const millisecondsUntil = (time) => Date.parse(time) - Date.now() - serverAheadMs;
+
 export function countdown(deadline) {
   return tick(el("time.countdown", { role: "timer", datetime: deadline }));
 }
 
 function tick(node) {
-  const seconds = Math.max(0, Math.ceil((Date.parse(node.dateTime) - Date.now() - serverAheadMs) / 1000));
+  const seconds = Math.max(0, Math.ceil(millisecondsUntil(node.dateTime) / 1000));
   node.textContent = words.timeLeft(seconds);
   node.classList.toggle("urgent", seconds <= URGENT_SECONDS);
   return node;

@@ -2,6 +2,7 @@
 
 import { words } from "../words/words.js";
 import { el, iconButton } from "./dom.js";
+import { keepNoticesOnTop } from "./notices.js";
 
 /** Resolves when it closes, with the value of the `answer` that closed it, if one did. */
 export function showDialog(title, ...content) {
@@ -17,8 +18,10 @@ export function showDialog(title, ...content) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  keepNoticesOnTop();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
+      keepNoticesOnTop();
       dialog.remove();
       resolve(dialog.returnValue);
     });
@@ -37,4 +40,5 @@ export async function confirmed(action, consequence) {
 
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  keepNoticesOnTop();
 }

@@ -4,14 +4,23 @@ import { words } from "../words/words.js";
 import { el } from "./dom.js";
 
 const NOTICE_MS = 6000;
+const NOTICE_LINES = 3;
 const COMMENTARY_LINES = 12;
-let hiding;
 
 export function notify(text) {
-  const notice = document.querySelector("#notice");
-  notice.textContent = text;
-  clearTimeout(hiding);
-  hiding = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+  const notices = document.querySelector("#notice");
+  const line = el("p", text);
+  [...notices.children].find((each) => each.textContent === text)?.remove();
+  notices.append(line);
+  if (notices.children.length > NOTICE_LINES) notices.firstChild.remove();
+  setTimeout(() => line.remove(), NOTICE_MS);
+}
+
+/** A modal dialog hides all that is outside it, from the eye and from a screen reader. */
+export function keepNoticesOnTop() {
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  const notices = document.querySelector(".notices");
+  if (notices.parentNode !== top) top.append(notices);
 }
 
 export function report(failure) {

@@ -4,6 +4,9 @@ const yesOrNo = { true: "Yes", false: "No" };
 
 export default {
   preset: "Rules",
+  variant: "Partner",
+  variants: { solo: "Solo, 4 players", three_player: "Solo, 3 players" },
+  quoted: (label) => `“${label}”`,
   presets: {
     standard: { name: "Standard", about: "The classic game, with nil and bags." },
     custom: { name: "Custom", about: "The classic game, to a shorter or longer target." },
@@ -15,7 +18,7 @@ export default {
   },
   options: {
     target_score: { label: "Target score" },
-    losing_score: { label: "Losing score" },
+    losing_score: { label: "Losing score", empty: "None" },
     max_hands: { label: "Most hands" },
     tie_break: { label: "On a tie", values: { extra_hand: "Play on", shared: "Share the win" } },
     first_seat: { label: "First to bid", values: { fixed: "Always the same", rotating: "Rotates" } },
@@ -26,6 +29,8 @@ export default {
     min_team_bid: { label: "Lowest team bid" },
     nil_allowed: { label: "Nil allowed", values: yesOrNo },
     nil_points: { label: "Points for nil" },
+    nil_pass: { label: "Cards passed after a nil" },
+    double_nil: { label: "Two partners’ nils", values: { separate: "Count apart", joint: "Count as one" } },
     failed_nil_tricks: {
       label: "A failed nil’s tricks",
       values: { count: "Count", bags_only: "Are only bags", ignored: "Are ignored" },
@@ -35,7 +40,7 @@ export default {
       values: { off: "Never", behind_100: "When 100 behind", always: "Always" },
     },
     blind_nil_points: { label: "Points for blind nil" },
-    blind_nil_pass: { label: "Cards passed after it" },
+    blind_nil_pass: { label: "Cards passed after a blind nil" },
     deck: {
       label: "Deck",
       values: { standard: "Standard", jokers: "Jokers", jokers_deuces: "Jokers and deuces" },

@@ -1,3 +1,4 @@
+import guide from "./en-guide.js";
 import rules from "./en-rules.js";
 
 const cards = (count) => (count === 1 ? "1 card" : `${count} cards`);
@@ -8,6 +9,8 @@ export default {
   rules,
   close: "Close",
   cancel: "Cancel",
+  tryAgain: "Try again",
+  loading: "Loading…",
   labelled: (label, text) => `${label}: ${text}`,
 
   // Setting up
@@ -20,6 +23,8 @@ export default {
   houseRules: "House rules, pace and clock",
   pace: "Pace",
   paces: { relaxed: "Relaxed", normal: "Normal", fast: "Fast" },
+  cardColours: "Card colours",
+  deckColours: { two: "Two colours", four: "Four colours" },
   clock: "Time for a move",
   noClock: "No clock",
   playNow: "Play now",
@@ -27,9 +32,19 @@ export default {
   quickMatch: "Quick match",
   haveCode: "I have an invite code",
   backToGame: "Back to your game",
+  myGames: (count) => `Your games (${count})`,
+  gameStates: {
+    waiting: "Waiting for players",
+    myTurn: "Your turn",
+    playing: "In play",
+    finished: "Finished",
+  },
   joinTable: "Join a table",
   inviteCode: "Invite code",
   takeSeat: "Take a seat",
+  backToSeat: "Back to your seat",
+  seatAnother: "Seat another player",
+  wrongCode: "No table has this code. Check it, or ask for a new link.",
 
   // The lobby
   waitingForPlayers: "Waiting for players",
@@ -41,6 +56,13 @@ export default {
   makePartner: "Make my partner",
   makeOpponent: "Make an opponent",
   remove: "Remove",
+  removeMeans: (name) =>
+    `${name} loses the seat. The invite link and code change, so send the new ones to the others.`,
+  newInvite: "The invite link and code have changed. The old ones no longer work.",
+  choosePartners: "Choose the partners, then start.",
+  dealtByHost: "The host starts the game.",
+  dealtByYou: "It is for you to start the game.",
+  deal: "Deal the cards",
   dealtWhenFull: "The cards are dealt when the last seat is taken.",
   botsJoinIn: "Bots take the open seats in",
   startWithBots: "Start with bots",
@@ -65,16 +87,23 @@ export default {
   jokers: { B: "big joker", L: "little joker" },
   indices: { T: "10" },
   cardName: (rank, suit) => `${rank} of ${suit}`,
+  countsAsSpade: (card) => `${card}, which counts as a spade`,
 
   // The table
   camps: { us: "Us", them: "Them" },
   sides: { south: "You", west: "Left opponent", north: "Partner", east: "Right opponent" },
+  opposite: "Opponent opposite",
   nameless: (number) => `Player ${number}`,
   figures: { bid: "Bid", tricks: "Tricks", score: "Score", bags: "Bags" },
   nil: "Nil",
   blindNil: "Blind nil",
+  blind: "Blind nil",
   autopilot: "Autopilot",
   hasResigned: "Resigned",
+  online: "Online",
+  offline: "Offline",
+  sendEmote: "Say something",
+  emotes: { good_luck: "Good luck!", well_played: "Well played!", thanks: "Thanks!", oops: "Oops!" },
   handNumber: (number) => `Hand ${number}`,
   playingTo: (target) => `Game to ${target}`,
   spadesPlayed: (count) => `${count} played`,
@@ -87,7 +116,10 @@ export default {
   lastTrick: "Last trick",
   winner: "winner",
   yourHand: "Your hand",
-  timeLeft: (seconds) => (seconds > 7200 ? `${Math.round(seconds / 3600)} h` : `${seconds} s`),
+  timeLeft(seconds) {
+    if (seconds > 7200) return `${Math.round(seconds / 3600)} h`;
+    return seconds > 120 ? `${Math.round(seconds / 60)} min` : `${seconds} s`;
+  },
 
   // A turn
   yourTurn: {
@@ -107,6 +139,15 @@ export default {
   passCards: (count) => `Pass ${cards(count)}`,
   received: "From your partner",
   hint: "Hint",
+  askExpert: "Ask the expert",
+  expert: "Expert",
+  undo: "Undo",
+  restAreYours: "The rest are yours",
+  claim: "Claim the tricks",
+  cover: "Let a bot cover",
+  coverMeans: "A bot plays for them until they are back.",
+  sending: "Sending your move…",
+  paused: "The game is paused. Bots carry on in",
   botPlaysForYou: "A bot is playing for you.",
   takeBack: "Take over",
   events: {
@@ -116,9 +157,16 @@ export default {
     card_played: ({ name, card }) => `${name} plays the ${card}.`,
     trick_won: ({ name }) => `${name} takes the trick.`,
     hand_scored: ({ hand_number }) => `Hand ${hand_number} is scored.`,
+  },
+  news: {
     turn_timed_out: ({ name }) => `${name} ran out of time.`,
     player_left: ({ name }) => `${name} has left.`,
     player_resigned: ({ name }) => `${name} resigns.`,
+    player_joined: ({ name }) => `${name} takes a seat.`,
+    player_removed: ({ name }) => `${name} was removed.`,
+    autopilot_changed: ({ name, enabled }) => (enabled ? `A bot plays for ${name}.` : `${name} is back.`),
+    game_resumed: () => "The game goes on.",
+    clock_extended: () => "The clock was put back, since the server was out of reach.",
   },
 
   // The menu
@@ -126,6 +174,8 @@ export default {
   letBotPlay: "Let a bot play for me",
   resign: "Resign",
   resignMeans: "Your team loses the game once all its human players have resigned.",
+  resignAloneMeans: "You are placed last, and a bot plays your cards.",
+  inviteLate: "Invite a friend to take a bot’s seat",
   leave: "Leave the table",
   leaveMeans: "A bot takes your seat, and you can’t come back.",
   fairDeal: "Check the shuffle",
@@ -152,6 +202,12 @@ export default {
     score: "Score",
   },
   outcomes: { us: "You win!", them: "They win", shared: "A shared win", none: "No winner" },
+  wins: (name) => `${name} wins`,
+  places: ["1st", "2nd", "3rd", "4th"],
+  reasonsAlone: {
+    losing_score: "A player fell to the losing score.",
+    resigned: "The game ended by resignation.",
+  },
   reasons: {
     target: "The target score was reached.",
     losing_score: "A team fell to the losing score.",
@@ -160,7 +216,8 @@ export default {
     aborted: "The game was called off.",
   },
   rematch: "Rematch",
-  rematchOffered: "Another player wants a rematch.",
+  rematchOffered: (names) => `Waiting for a rematch: ${names.join(", ")}`,
+  rematchStarted: "The rematch has started without you.",
   newGame: "New game",
   replay: "Replay the game",
   closeReplay: "Close the replay",
@@ -169,6 +226,18 @@ export default {
   move: "Move",
   previousMove: "Previous move",
   nextMove: "Next move",
+  coach: {
+    grades: { best: "Best", good: "Good", inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder" },
+    betterCard: (card) => `Better: the ${card}.`,
+    betterBid: (bid) => `Better: ${bid}.`,
+    next: "Next slip",
+    thinking: "The coach is going over this hand…",
+    busy: "The coach is too busy just now.",
+    slips: (count, points) =>
+      `The coach found ${count} ${count > 1 ? "slips" : "slip"}. Points lost: ${points}.`,
+    noSlips: "The coach found no slip in this hand.",
+    noChoices: "You made no choice in this hand for the coach to grade.",
+  },
 
   // Trouble
   reconnecting: "Connection lost. Reconnecting…",
@@ -178,25 +247,5 @@ export default {
   problems: { stale_version: movedOn, not_your_turn: movedOn, table_full: "That table is full." },
 
   howToPlay: "How to play",
-  lessons: [
-    ["Teams.", "You and the player opposite are partners. Everyone gets 13 cards, and aces are high."],
-    [
-      "Bidding.",
-      "Say how many tricks you expect to take. Your bid and your partner’s make your team’s contract.",
-    ],
-    [
-      "Play.",
-      "Follow the suit led if you can; if not, play anything. The highest spade takes the trick, or else the " +
-        "highest card of the suit led. You can’t lead a spade until one has been played on another suit, " +
-        "unless you hold nothing else.",
-    ],
-    [
-      "Score.",
-      "A contract wins 10 points a trick if you make it, and loses as many if you don’t. Each extra trick is a " +
-        "bag: it scores 1, but every 10 bags cost 100. The first team to the target wins.",
-    ],
-    ["Nil.", "A bid of 0 wins 100 if you take no trick at all, and loses 100 if you take one."],
-    ["House rules.", "They can change any of this. The game menu lists those of your table."],
-    ["Keyboard.", "The arrow keys choose a bid or a card, and Enter confirms it."],
-  ],
+  guide,
 };

@@ -2,6 +2,9 @@ const yesOrNo = { true: "Oui", false: "Non" };
 
 export default {
   preset: "Règles",
+  variant: "Partenaire",
+  variants: { solo: "En solo, à 4", three_player: "En solo, à 3" },
+  quoted: (label) => `« ${label} »`,
   presets: {
     standard: { name: "Standard", about: "Le jeu classique, avec nuls et sacs." },
     custom: { name: "Sur mesure", about: "Le jeu classique, avec un objectif plus court ou plus long." },
@@ -16,7 +19,7 @@ export default {
   },
   options: {
     target_score: { label: "Objectif" },
-    losing_score: { label: "Score éliminatoire" },
+    losing_score: { label: "Score éliminatoire", empty: "Aucun" },
     max_hands: { label: "Manches au plus" },
     tie_break: { label: "À égalité", values: { extra_hand: "On continue", shared: "On partage" } },
     first_seat: {
@@ -30,6 +33,8 @@ export default {
     min_team_bid: { label: "Contrat minimal" },
     nil_allowed: { label: "Nul autorisé", values: yesOrNo },
     nil_points: { label: "Points du nul" },
+    nil_pass: { label: "Cartes passées après un nul" },
+    double_nil: { label: "Deux nuls d’une équipe", values: { separate: "Sont séparés", joint: "Sont liés" } },
     failed_nil_tricks: {
       label: "Plis d’un nul chuté",
       values: { count: "Comptent", bags_only: "Sont des sacs", ignored: "Sont ignorés" },
@@ -39,7 +44,7 @@ export default {
       values: { off: "Jamais", behind_100: "À 100 de retard", always: "Toujours" },
     },
     blind_nil_points: { label: "Points à l’aveugle" },
-    blind_nil_pass: { label: "Cartes passées ensuite" },
+    blind_nil_pass: { label: "Cartes passées à l’aveugle" },
     deck: {
       label: "Jeu",
       values: { standard: "Standard", jokers: "Jokers", jokers_deuces: "Jokers et deux" },

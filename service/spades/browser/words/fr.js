@@ -1,3 +1,4 @@
+import guide from "./fr-guide.js";
 import rules from "./fr-rules.js";
 
 const cards = (count) => (count === 1 ? "1 carte" : `${count} cartes`);
@@ -8,6 +9,8 @@ export default {
   rules,
   close: "Fermer",
   cancel: "Annuler",
+  tryAgain: "Réessayer",
+  loading: "Chargement…",
   labelled: (label, text) => `${label} : ${text}`,
 
   // Setting up
@@ -20,6 +23,8 @@ export default {
   houseRules: "Règles maison, rythme et chrono",
   pace: "Rythme",
   paces: { relaxed: "Tranquille", normal: "Normal", fast: "Rapide" },
+  cardColours: "Couleurs des cartes",
+  deckColours: { two: "Deux couleurs", four: "Quatre couleurs" },
   clock: "Temps par coup",
   noClock: "Sans chrono",
   playNow: "Jouer",
@@ -27,9 +32,14 @@ export default {
   quickMatch: "Partie rapide",
   haveCode: "J’ai un code d’invitation",
   backToGame: "Reprendre votre partie",
+  myGames: (count) => `Vos parties (${count})`,
+  gameStates: { waiting: "En attente", myTurn: "À vous", playing: "En cours", finished: "Terminée" },
   joinTable: "Rejoindre une table",
   inviteCode: "Code d’invitation",
   takeSeat: "Prendre place",
+  backToSeat: "Retrouver votre place",
+  seatAnother: "Ajouter un autre joueur",
+  wrongCode: "Aucune table n’a ce code. Vérifiez-le, ou demandez un nouveau lien.",
 
   // The lobby
   waitingForPlayers: "En attente des joueurs",
@@ -41,6 +51,13 @@ export default {
   makePartner: "Jouer avec",
   makeOpponent: "Jouer contre",
   remove: "Retirer",
+  removeMeans: (name) =>
+    `${name} perd sa place. Le lien et le code d’invitation changent : renvoyez-les aux autres.`,
+  newInvite: "Le lien et le code d’invitation ont changé. Les anciens ne marchent plus.",
+  choosePartners: "Choisissez les partenaires, puis commencez.",
+  dealtByHost: "C’est l’hôte qui lance la partie.",
+  dealtByYou: "À vous de lancer la partie.",
+  deal: "Distribuer",
   dealtWhenFull: "Les cartes sont distribuées dès que la dernière place est prise.",
   botsJoinIn: "Des robots prennent les places libres dans",
   startWithBots: "Commencer avec des robots",
@@ -51,16 +68,23 @@ export default {
   jokers: { B: "grand joker", L: "petit joker" },
   indices: { T: "10", K: "R", Q: "D", J: "V", B: "G", L: "P" },
   cardName: (rank, suit) => `${rank} de ${suit}`,
+  countsAsSpade: (card) => `${card}, qui compte comme pique`,
 
   // The table
   camps: { us: "Nous", them: "Eux" },
   sides: { south: "Vous", west: "Adversaire de gauche", north: "Partenaire", east: "Adversaire de droite" },
+  opposite: "Adversaire d’en face",
   nameless: (number) => `Joueur ${number}`,
   figures: { bid: "Annonce", tricks: "Plis", score: "Score", bags: "Sacs" },
   nil: "Nul",
   blindNil: "Nul à l’aveugle",
+  blind: "Aveugle",
   autopilot: "Pilote auto",
   hasResigned: "Abandon",
+  online: "En ligne",
+  offline: "Hors ligne",
+  sendEmote: "Dire un mot",
+  emotes: { good_luck: "Bonne partie !", well_played: "Bien joué !", thanks: "Merci !", oops: "Oups !" },
   handNumber: (number) => `Manche ${number}`,
   playingTo: (target) => `Partie en ${target}`,
   spadesPlayed: (count) => `${count} ${count > 1 ? "joués" : "joué"}`,
@@ -73,7 +97,10 @@ export default {
   lastTrick: "Dernier pli",
   winner: "gagnant",
   yourHand: "Votre main",
-  timeLeft: (seconds) => (seconds > 7200 ? `${Math.round(seconds / 3600)} h` : `${seconds} s`),
+  timeLeft(seconds) {
+    if (seconds > 7200) return `${Math.round(seconds / 3600)} h`;
+    return seconds > 120 ? `${Math.round(seconds / 60)} min` : `${seconds} s`;
+  },
 
   // A turn
   yourTurn: {
@@ -93,6 +120,15 @@ export default {
   passCards: (count) => `Passer ${cards(count)}`,
   received: "De votre partenaire",
   hint: "Conseil",
+  askExpert: "Avis d’expert",
+  expert: "Expert",
+  undo: "Annuler",
+  restAreYours: "Le reste est à vous",
+  claim: "Prendre les plis",
+  cover: "Mettre un robot",
+  coverMeans: "Un robot joue à sa place jusqu’à son retour.",
+  sending: "Envoi de votre coup…",
+  paused: "La partie est en pause. Les robots reprennent dans",
   botPlaysForYou: "Un robot joue pour vous.",
   takeBack: "Reprendre",
   events: {
@@ -102,9 +138,17 @@ export default {
     card_played: ({ name, card }) => `${name} joue : ${card}.`,
     trick_won: ({ name }) => `${name} remporte le pli.`,
     hand_scored: ({ hand_number }) => `La manche ${hand_number} est comptée.`,
+  },
+  news: {
     turn_timed_out: ({ name }) => `${name} a dépassé son temps.`,
     player_left: ({ name }) => `${name} a quitté la table.`,
     player_resigned: ({ name }) => `${name} abandonne.`,
+    player_joined: ({ name }) => `${name} prend place.`,
+    player_removed: ({ name }) => `${name} perd sa place.`,
+    autopilot_changed: ({ name, enabled }) =>
+      enabled ? `Un robot joue pour ${name}.` : `${name} est de retour.`,
+    game_resumed: () => "La partie reprend.",
+    clock_extended: () => "Le chrono est prolongé, car le serveur était injoignable.",
   },
 
   // The menu
@@ -112,6 +156,8 @@ export default {
   letBotPlay: "Laisser un robot jouer pour moi",
   resign: "Abandonner",
   resignMeans: "Votre équipe perd la partie dès que tous ses joueurs humains ont abandonné.",
+  resignAloneMeans: "Vous prenez la dernière place, et un robot joue vos cartes.",
+  inviteLate: "Inviter un ami à la place d’un robot",
   leave: "Quitter la table",
   leaveMeans: "Un robot prend votre place, et vous ne pourrez pas revenir.",
   fairDeal: "Vérifier le mélange",
@@ -138,6 +184,12 @@ export default {
     score: "Score",
   },
   outcomes: { us: "Vous gagnez !", them: "Ils gagnent", shared: "Victoire partagée", none: "Pas de vainqueur" },
+  wins: (name) => `${name} gagne`,
+  places: ["1er", "2e", "3e", "4e"],
+  reasonsAlone: {
+    losing_score: "Un joueur est tombé au score éliminatoire.",
+    resigned: "La partie finit par abandon.",
+  },
   reasons: {
     target: "L’objectif est atteint.",
     losing_score: "Une équipe est tombée au score éliminatoire.",
@@ -146,7 +198,8 @@ export default {
     aborted: "La partie a été annulée.",
   },
   rematch: "Revanche",
-  rematchOffered: "Un autre joueur demande une revanche.",
+  rematchOffered: (names) => `En attente d’une revanche : ${names.join(", ")}`,
+  rematchStarted: "La revanche a commencé sans vous.",
   newGame: "Nouvelle partie",
   replay: "Revoir la partie",
   closeReplay: "Revenir au résultat",
@@ -155,6 +208,18 @@ export default {
   move: "Coup",
   previousMove: "Coup précédent",
   nextMove: "Coup suivant",
+  coach: {
+    grades: { best: "Parfait", good: "Bon", inaccuracy: "Imprécision", mistake: "Erreur", blunder: "Gaffe" },
+    betterCard: (card) => `Mieux : ${card}.`,
+    betterBid: (bid) => `Mieux : ${bid}.`,
+    next: "Faute suivante",
+    thinking: "Le coach étudie cette manche…",
+    busy: "Le coach est trop occupé pour le moment.",
+    slips: (count, points) =>
+      `Le coach relève ${count} ${count > 1 ? "fautes" : "faute"}. Points perdus : ${points}.`,
+    noSlips: "Le coach ne relève aucune faute dans cette manche.",
+    noChoices: "Vous n’avez fait dans cette manche aucun choix que le coach puisse noter.",
+  },
 
   // Trouble
   reconnecting: "Connexion perdue. Reconnexion…",
@@ -164,28 +229,5 @@ export default {
   problems: { stale_version: movedOn, not_your_turn: movedOn, table_full: "Cette table est complète." },
 
   howToPlay: "Comment jouer",
-  lessons: [
-    [
-      "Équipes.",
-      "Vous jouez avec la personne d’en face. Chacun reçoit 13 cartes, et l’as est la plus forte.",
-    ],
-    [
-      "Annonces.",
-      "Dites combien de plis vous pensez faire. Les deux annonces d’une équipe forment son contrat.",
-    ],
-    [
-      "Jeu.",
-      "Fournissez la couleur demandée ; à défaut, jouez ce que vous voulez. Le plus gros pique remporte le pli, " +
-        "ou sinon la plus forte carte de la couleur demandée. On n’entame pas à pique avant que quelqu’un ait " +
-        "coupé, sauf si l’on n’a rien d’autre.",
-    ],
-    [
-      "Marque.",
-      "Un contrat réussi rapporte 10 points par pli annoncé ; chuté, il en coûte autant. Chaque pli en trop est " +
-        "un sac : il vaut 1 point, mais 10 sacs en coûtent 100. La première équipe à atteindre l’objectif gagne.",
-    ],
-    ["Nul.", "Annoncer 0 rapporte 100 points si vous ne faites aucun pli, et en coûte 100 sinon."],
-    ["Règles maison.", "Elles peuvent tout changer. Le menu de la partie donne celles de votre table."],
-    ["Clavier.", "Les flèches choisissent une annonce ou une carte, et Entrée la confirme."],
-  ],
+  guide,
 };

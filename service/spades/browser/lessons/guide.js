@@ -1,0 +1,55 @@
+// A lesson is an ordinary game that begins at a set position. The guide gives its task, and then its verdict.
+
+import { createGame } from "../api/seating.js";
+import { forgetSeat, mySeats } from "../memory.js";
+import { preferences } from "../storage.js";
+import { button } from "../ui/controls.js";
+import { answer, showDialog } from "../ui/dialog.js";
+import { el } from "../ui/dom.js";
+import { words } from "../words/words.js";
+import { LESSONS } from "./positions.js";
+
+const BOTS = ["Milo", "Ada", "Nora"].map((name) => ({ kind: "bot", name }));
+
+export async function startLesson(lesson, visit) {
+  const { hands, start } = LESSONS[lesson];
+  const deals = [{ hands: hands.map((cards) => ({ cards: cards.split(" ") })) }];
+  const settings = { deals, start, undo: true, rematch: false, rules: { max_hands: 1 } };
+  const seat = await createGame(preferences().name ?? "", BOTS, "normal", settings).catch((failure) => {
+    throw failure.status === 401 ? { detail: words.invitedOnly } : failure;
+  });
+  // Lessons must not push finished games out of the browser's memory.
+  for (const earlier of mySeats()) if (earlier.lesson) forgetSeat(earlier);
+  visit.sit(Object.assign(seat, { lesson }));
+}
+
+/** Gives a function to call with each view that is shown. */
+export function lessonGuide({ lesson }, visit) {
+  const { title, task, passed, failed } = words.guide.lessons[lesson];
+  const names = Object.keys(LESSONS);
+  const next = names[names.indexOf(lesson) + 1];
+  let stage = "new";
+
+  function showVerdict(hasPassed) {
+    const choices = [
+      hasPassed && next && button(words.guide.nextLesson, () => startLesson(next, visit)),
+      hasPassed && !next && button(words.newGame, () => visit.sit(null)),
+      button(words.tryAgain, () => startLesson(lesson, visit)),
+    ].filter(Boolean);
+    choices[0].className = "primary";
+    showDialog(title, el("p.verdict", hasPassed ? passed : failed), el("div.row", choices));
+    choices[0].focus();
+  }
+
+  return (view) => {
+    const hasPassed = LESSONS[lesson].hasPassed(view);
+    if (hasPassed === undefined) {
+      if (stage === "new")
+        showDialog(title, el("p", task), answer(words.guide.begin, { class: "primary", autofocus: true }));
+      stage = "trying";
+    } else if (stage !== "judged") {
+      stage = "judged";
+      showVerdict(hasPassed);
+    }
+  };
+}

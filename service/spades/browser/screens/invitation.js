@@ -1,0 +1,40 @@
+// An invitation, as a link and as a code. The code is in the link's fragment, which no server sees.
+
+import { button, field } from "../ui/controls.js";
+import { el } from "../ui/dom.js";
+import { notify } from "../ui/notices.js";
+import { words } from "../words/words.js";
+
+export const inviteLink = (code) => new URL(`#invite=${code}`, location).href;
+
+/** The code in what a player typed or pasted, which may be the link, or a message that holds it. */
+export const codeIn = (text) => text.match(/invite=([\w-]+)/)?.[1] ?? text;
+
+/** As forgiving as the server is. */
+export function isSameCode(one, other) {
+  const plain = (code) => code.toUpperCase().replace(/\W|_/g, "").replace(/O/g, "0").replace(/[IL]/g, "1");
+  return plain(one) === plain(other);
+}
+
+export function invitation(code) {
+  const link = el("input", {
+    name: "link",
+    value: inviteLink(code),
+    readonly: true,
+    onfocus: () => link.select(),
+  });
+  return el(
+    "div.invitation",
+    field(words.inviteLink, link),
+    button(words.copyLink, () => copy(link)),
+    el("p", words.orCode, " ", el("code", code)),
+  );
+}
+
+async function copy(link) {
+  link.select();
+  // A page served over plain HTTP has no navigator.clipboard.
+  if (navigator.clipboard) await navigator.clipboard.writeText(link.value);
+  else document.execCommand("copy");
+  notify(words.linkCopied);
+}

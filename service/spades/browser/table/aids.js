@@ -1,0 +1,60 @@
+// The buttons beside the player: a hint, undo, taking over from a bot, and covering for a friend.
+
+import { button } from "../ui/controls.js";
+import { millisecondsUntil } from "../ui/countdown.js";
+import { el } from "../ui/dom.js";
+import { words } from "../words/words.js";
+import { turnId } from "./turn.js";
+
+export function aids(seat, turn, redraw) {
+  let view;
+  // Another person's turn, and whether it has waited long enough to be covered.
+  let awaited;
+
+  const hint = button(words.hint, () => turn.askForHint("normal"));
+  const expert = button(words.askExpert, () => turn.askForHint("expert"));
+  const undo = button(words.undo, () => seat.undo());
+  const cover = button(words.cover, () => seat.cover(view.turn), { title: words.coverMeans });
+  const takeBack = button(words.takeBack, takeOver, { class: "primary" });
+
+  async function takeOver() {
+    seat.followsHints = false;
+    redraw();
+    if (view.seats[view.seat].autopilot) await seat.setAutopilot(false);
+  }
+
+  function watchTurn() {
+    const { kind, autopilot } = view.seats[view.turn] ?? {};
+    const isCoverable = view.cover_after_seconds && view.action && kind === "human" && !autopilot;
+    const id = isCoverable && view.turn !== view.seat ? turnId(view) : undefined;
+    if (id === awaited?.id) return;
+    clearTimeout(awaited?.timer);
+    awaited = id && { id, timer: setTimeout(becomeOverdue, timeToCover(view)) };
+  }
+
+  function becomeOverdue() {
+    awaited.isOverdue = true;
+    if (cover.isConnected) redraw();
+  }
+
+  function draw(newView) {
+    view = newView;
+    watchTurn();
+    const isAutomatic = seat.followsHints || view.seats[view.seat].autopilot;
+    const help = view.assistance && (turn.open?.hint ? expert : hint);
+    const shown = isAutomatic ? takeBack : awaited?.isOverdue ? cover : help;
+    for (const each of [hint, expert, cover, takeBack]) each.hidden = each !== shown;
+    hint.disabled = !turn.open;
+    expert.disabled = turn.open?.hint?.level === "expert";
+    undo.hidden = !view.undo || isAutomatic;
+    undo.disabled = !view.can_undo;
+  }
+
+  return { nodes: [el("div.undo", undo), el("div.aids", hint, expert, cover, takeBack)], draw };
+}
+
+// The turn began with the newest event, or before it. The limits allow for a phone whose clock is wrong.
+function timeToCover({ cover_after_seconds, updated_at }) {
+  const whole = 1000 * cover_after_seconds;
+  return Math.min(Math.max(whole + millisecondsUntil(updated_at), 0), whole);
+}

@@ -1,0 +1,162 @@
+"""Every card and figure is in view on any screen, and axe-core finds nothing serious.
+
+With SCREENSHOTS set to a folder, each screen that is checked is also saved there.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.positions import LONG_NAMES, PHONE, after_bids, after_moves, mixed_deal, until_turn
+from tests.support.client import HUMAN, OPEN, ok
+from tests.support.processes import ROOT
+
+pytestmark = pytest.mark.slow
+
+SIZES = [(360, 640), (740, 360), (768, 1024), (1280, 800), (667, 375), (844, 390), (915, 412)]
+VARIANTS = {"partnership": 4, "solo": 4, "three_player": 3}
+LAYOUT = Path(__file__).with_name("layout.js")
+LONGEST_REASON = (
+    "En moyenne, couper avec le valet de pique préserve le nul de votre partenaire dans environ 100 % des "
+    "donnes ; défausser le valet de carreau, dans 50 %."
+)
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+
+
+def photograph(page, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}-{page.viewport_size['width']}.png")
+
+
+def assert_fits(player, name):
+    page, faults = player.page, {}
+    page.mouse.move(0, 0)
+    page.evaluate(LAYOUT.read_text() + "; 0")
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        photograph(page, name)
+        faults[width, height] = page.evaluate("layoutFaults()")
+    assert not any(faults.values()), f"{name}: {faults}"
+
+
+def assert_accessible(player, name):
+    page = player.page
+    photograph(page, name)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text() + "; 0")
+    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == [], name
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], name
+
+
+def in_each_language(player, name):
+    """Starts in French, whose words are mostly the longer ones, and ends there."""
+    for language, switch, hint in (("fr", "EN, English", "Conseil"), ("en", "FR, Français", "Hint")):
+        player.press(hint)
+        expect(player.page.locator(".hinted")).to_be_visible()
+        assert_fits(player, f"{name}-{language}")
+        player.press(switch)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_hand_fits_from_the_bid_to_the_replay(new_player, http, variant):
+    count, player = VARIANTS[variant], new_player(locale="fr")
+    rules = {"variant": variant, "max_hands": 1, "deck": "jokers_deuces", "spades_lead": "after_any_spade"}
+    start = {"scores": [-1240] * (2 if variant == "partnership" else count)}
+    deals = [mixed_deal(count, **rules)]
+    game = http.create(LONG_NAMES[:count], rules=rules, deals=deals, start=start, turn_seconds=3000)
+    player.sit(game)
+    in_each_language(player, f"{variant}-bid")
+
+    # Eight cards are left to whoever is last to play to a trick.
+    player.page.close()
+    after_moves(game, count + count * (52 // count - 8) + count - 1)
+    player = new_player(locale="fr")
+    player.sit(game, game.table()["turn"])
+    expect(player.page.locator(".hand .card")).to_have_count(8)
+    in_each_language(player, f"{variant}-play")
+
+    game.play_out()
+    expect(player.button("Revanche")).to_be_visible()
+    player.page.set_viewport_size(PHONE["viewport"])
+    assert_accessible(player, f"{variant}-result")
+    # The coach is given the most to say at the first bid, with every card still in hand.
+    decision = {
+        "action": "bid",
+        "made": {"bid": 3},
+        "best": {"bid": 0},
+        "grade": "inaccuracy",
+        "points_lost": 20,
+    }
+    review = {"status": "ready", "points_lost": 20, "decisions": [decision | {"reason": LONGEST_REASON}]}
+    player.page.route("**/review", lambda route: route.fulfill(json=review))
+    player.press("Revoir la partie", "Faute suivante")
+    assert_fits(player, f"{variant}-coach")
+    player.page.get_by_role("slider").fill(str(2 * count))
+    expect(player.page.locator(".trick .card")).to_have_count(count)
+    assert_fits(player, f"{variant}-replay")
+
+
+@pytest.mark.parametrize("passed", [2, 4])
+def test_a_hand_that_has_been_passed_cards_fits(new_player, http, passed):
+    rules = {"blind_nil": "always", "blind_nil_pass": passed}
+    game = http.create(LONG_NAMES, rules=rules, deals=[mixed_deal()], turn_seconds=100_000)
+    for seat in range(4):
+        if game.table()["action"] == "blind_nil":
+            ok(game.post("/blind-nil", {"accept": seat == 2}, seat))
+        if seat != 2:
+            ok(game.post("/bids", {"bid": 10}, seat))
+    game.step()
+    player = new_player(locale="fr")
+    player.sit(game)
+    expect(player.page.locator(".hand .card")).to_have_count(13 + passed)
+    in_each_language(player, f"pass-{13 + passed}")
+
+
+def test_axe_finds_nothing_serious_on_any_screen(new_player, http):
+    player = new_player(**PHONE)
+    player.expected_failure = "status of 422"
+    player.arrive("Zoé")
+    assert_accessible(player, "first")
+    player.page.get_by_text("House rules").click()
+    player.page.get_by_label("Bag limit").fill("99")
+    player.press("Play now")
+    expect(player.page.locator(".fault")).to_be_visible()
+    assert_accessible(player, "fault")
+
+    game = http.create([HUMAN, HUMAN, OPEN, HUMAN], rules={"max_hands": 2}, auto_start=False, late_join=True)
+    player.sit(game)
+    player.page.reload()
+    expect(player.button("Start with bots")).to_be_visible()
+    assert_accessible(player, "lobby")
+    game.join(name="Gus")
+    player.press("Deal the cards")
+    expect(player.button("Bid 3?")).to_be_visible()
+    assert_accessible(player, "bidding")
+    for dialog in ("Game menu", "How to play", "Say something"):
+        player.press(dialog)
+        assert_accessible(player, dialog)
+        player.press("Close")
+    until_turn(after_moves(after_bids(game, 3, 3, 3, 3), 5), 0)
+    expect(player.page.locator(".playable").first).to_be_visible()
+    assert_accessible(player, "playing")
+    while game.step()["hand_number"] == 1:
+        pass
+    expect(player.button("Next hand")).to_be_visible()
+    assert_accessible(player, "score")
+
+    player.press("Next hand")
+    game.resign()
+    expect(player.button("Rematch")).to_be_visible()
+    assert_accessible(player, "result")
+    player.press("Replay the game")
+    expect(player.button("Next move")).to_be_visible()
+    assert_accessible(player, "replay")
+    player.page.get_by_role("link", name="Spades").click()
+    player.page.get_by_text("Your games").click()
+    assert_accessible(player, "games")
+    player.page.get_by_role("link", name="I have an invite code").click()
+    assert_accessible(player, "join")

@@ -1,0 +1,236 @@
+"""Taking a seat, keeping it, and giving it up, in real Chromium."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.client import BOT, HUMAN, OPEN, Game, ok
+from tests.support.processes import eventually
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def invite(host, guest, name):
+    host.arrive("Hana")
+    host.press("Invite friends")
+    assert re.search(r"/#invite=\w{4}-\w{4}$", host.invite_link())
+    guest.arrive(name, host.invite_link())
+    guest.press("Take a seat")
+
+
+def humans(game):
+    return [seat.get("name") for seat in game.table()["seats"] if seat["kind"] == "human"]
+
+
+def search(player, name, target):
+    """In a pool of the test's own, where bots never come: they would end the lobby under a slow test."""
+
+    def without_bots(route):
+        body = route.request.post_data_json
+        del body["bots_after_seconds"]
+        route.continue_(post_data=body)
+
+    player.page.route("**/quick-match", without_bots)
+    player.arrive(name)
+    player.page.get_by_label("Target score").fill(str(target))
+    player.press("Quick match")
+    expect(player.button("Leave the table")).to_be_visible()
+
+
+def test_two_browsers_share_a_table_where_a_name_with_markup_stays_text(new_player):
+    host, guest = new_player(), new_player()
+    invite(host, guest, MARKUP)
+    host.sees(".them bdi", MARKUP)
+    host.press("Make my partner")
+    guest.sees(".us bdi", ["Hana", MARKUP])
+    host.press("Start with bots", "Bid 3?")
+    guest.press("Lower the bid", "Bid 2?")
+    host.sees(".north .bid dd", "2")
+    host.sees(".north .name", MARKUP)
+
+    card = host.page.locator(".playable [data-card]").last.get_attribute("data-card")
+    host.play_a_card()
+    guest.sees_cards(".trick [data-side=north]", [card])
+    expect(guest.page.locator(f".hand [data-card='{card}']")).to_have_count(0)
+
+    for player in (host, guest):
+        player.press("Game menu", "Resign")
+        player.confirm("Resign")
+    host.sees(".final-scores .us bdi", ["Hana", MARKUP])
+    guest.press("Rematch")
+    host.sees(".offer", f"Waiting for a rematch: {MARKUP}")
+    expect(host.page.locator("img")).to_have_count(0)
+    host.press("Rematch")
+    guest.sees(".status", "Waiting for Hana…")
+
+
+@pytest.mark.slow
+def test_an_invitation_leads_back_to_the_seat_that_it_gave(new_player, http):
+    game, player = http.create([HUMAN, OPEN, OPEN, OPEN]), new_player()
+    player.arrive("Gus", f"{player.url}/#invite={game.invite_code}")
+    player.press("Take a seat")
+    player.sees(".us bdi", "Gus")
+    player.page.close()
+
+    # While no tab is open, the code changes.
+    game.join(name="Rex")
+    ok(http.call("DELETE", f"{game.path}/seats/2", token=game.host))
+    link = f"{player.url}/#invite={game.view()['invite_code']}"
+    again = new_player(beside=player)
+    again.arrive("Gus", link)
+    again.page.locator("form .primary").click()
+    again.sees(".us bdi", "Gus")
+    assert humans(game) == ["Player 1", "Gus"]
+    again.page.close()
+
+    ok(game.post("/start", seat=game.host))
+    late = new_player(beside=player)
+    late.page.goto(link)
+    late.press("Back to your seat")
+    late.sees(".south .name", "Gus")
+
+
+@pytest.mark.slow
+def test_a_second_tab_can_have_its_own_seat_and_a_removal_is_explained_to_both(new_player):
+    host = new_player()
+    guest = new_player(beside=host)
+    guest.expected_failure = "status of 401"
+    host.arrive("Hana")
+    host.press("Invite friends")
+    link = host.invite_link()
+    guest.arrive("Gus", link)
+    guest.press("Seat another player")
+    guest.sees(".us bdi", "Gus")
+    host.page.reload()
+    host.sees(".us bdi", "Hana")
+    host.press("Remove")
+    expect(host.page.get_by_role("dialog")).to_contain_text("The invite link and code change")
+    host.confirm("Remove")
+    host.is_told("The invite link and code have changed.")
+    assert host.invite_link() != link
+    guest.is_told("You no longer have a seat at that table.")
+    expect(guest.button("Play now")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_every_game_is_kept_and_back_stays_within_the_site(new_player, http):
+    player = new_player()
+    player.arrive("Zoé")
+    player.press("Play now")
+    running = player.game(http)
+    expect(player.button("Bid 3?")).to_be_visible()
+    player.page.go_back()
+    player.press("Play now")
+    finished = player.game(http)
+    finished.resign()
+    player.press("Replay the game")
+    expect(player.button("Next move")).to_be_visible()
+    player.page.go_back()
+    expect(player.button("Rematch")).to_be_visible()
+    player.page.close()
+
+    again = new_player(beside=player)
+    again.page.goto(again.url)
+    again.page.get_by_text("Your games (2)").click()
+    again.sees(".my-games b", ["Your turn", "Finished"])
+    again.page.get_by_role("button", name="Finished").click()
+    expect(again.button("Rematch")).to_be_visible()
+    assert again.game(http).id == finished.id
+    again.page.go_back()
+    again.press("Back to your game")
+    assert again.game(http).id == running.id
+
+
+@pytest.mark.slow
+def test_the_seats_that_the_released_page_kept_are_not_lost(player, http):
+    for storage in ("localStorage", "sessionStorage"):
+        game = http.create()
+        kept = json.dumps({"gameId": game.id, "token": game.tokens[0]})
+        player.page.add_init_script(f"{storage}['spades.seat'] ??= {json.dumps(kept)}")
+    player.page.goto(player.url)
+    assert player.game(http).id == game.id
+    player.page.get_by_role("link", name="Spades").click()
+    player.sees(".my-games summary", "Your games (2)")
+
+
+@pytest.mark.slow
+def test_whoever_stops_waiting_for_a_quick_match_leaves_no_ghost(new_player):
+    one, other = new_player(), new_player()
+    other.expected_failure = "status of 401"
+    search(one, "Una", 301)
+    for stop in (lambda: other.press("Leave the table"), other.page.go_back):
+        search(other, "Otto", 301)
+        one.sees(".lobby-teams bdi", ["Una", "Otto"])
+        stop()
+        one.sees(".lobby-teams bdi", ["Una"])
+
+    search(other, "Otto", 301)
+    other.page.reload()
+    other.sees(".lobby-teams bdi", ["Otto", "Una"])
+    other.page.close(run_before_unload=True)
+    one.sees(".lobby-teams bdi", ["Una"])
+
+
+@pytest.mark.slow
+def test_nobody_is_seated_against_the_ghost_of_their_own_crashed_tab(player, http):
+    joined = ok(
+        http.post("/v1/quick-match", {"name": "Ghost", "bot_delay_ms": 250, "rules": {"target_score": 302}}),
+        201,
+    )
+    kept = json.dumps([{"gameId": joined["game"]["id"], "token": joined["token"], "search": {}}])
+    player.page.add_init_script(f"localStorage['spades.games'] ??= {json.dumps(kept)}")
+    search(player, "Una", 302)
+    player.sees(".lobby-teams bdi", ["Una"])
+    assert player.game(http).id == joined["game"]["id"]
+
+
+@pytest.mark.slow
+def test_a_full_table_waits_for_partners_and_a_guest_starts_it_when_the_host_has_left(new_player, http):
+    host, guest = new_player(), new_player()
+    host.expected_failure = "status of 401"
+    invite(host, guest, "Gus")
+    guest.sees(".us bdi", "Gus")
+    game = host.game(http)
+    game.invite_code = game.view()["invite_code"]
+    game.join(name="Ida"), game.join(name="Jo")
+    expect(host.button("Deal the cards")).to_be_visible()
+    host.button("Make my partner").last.click()
+    guest.sees(".them bdi", ["Hana", "Jo"])
+    expect(guest.page.get_by_text("The host starts the game.")).to_be_visible()
+
+    host.press("Leave the table")
+    guest.press("Start with bots")
+    expect(guest.page.locator(".hand .card")).to_have_count(13)
+
+
+@pytest.mark.slow
+def test_a_latecomer_takes_a_bots_seat_with_the_link_from_the_menu(new_player):
+    host, guest = new_player(), new_player()
+    host.arrive("Hana")
+    host.press("Invite friends", "Start with bots", "Game menu")
+    host.page.get_by_text("Invite a friend").click()
+    guest.arrive("Gus", host.invite_link())
+    guest.press("Take a seat")
+    guest.sees(".status", "Waiting for Hana…")
+    host.is_told("Gus takes a seat.")
+
+
+@pytest.mark.slow
+def test_the_offer_of_a_rematch_follows_who_is_waiting_there(new_player, http):
+    game, player = http.create([HUMAN, HUMAN | {"name": "Ida"}, BOT, BOT]), new_player(frozen=True)
+    game.resign()
+    player.sit(game)
+
+    def offer_becomes(text):
+        eventually(lambda: player.page.clock.run_for(1000) or player.page.text_content(".offer") == text)
+
+    rematch = Game(http, ok(game.post("/rematch", seat=1), 201))
+    offer_becomes("Waiting for a rematch: Ida")
+    ok(rematch.post("/leave", seat=1), 204)
+    offer_becomes("")
+    rematch = Game(http, ok(game.post("/rematch", seat=1), 201))
+    ok(rematch.post("/start", seat=1))
+    offer_becomes("The rematch has started without you.")
+    expect(player.button("Rematch")).to_have_count(0)
