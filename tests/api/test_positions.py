@@ -75,6 +75,7 @@ def test_a_start_waits_for_its_lobby_and_decides_who_may_bid_blind(app):
     dealt = app.create([HUMAN] * 3, rules={"variant": "three_player"})
     deal = {"hands": [{"cards": dealt.view(seat)["hand"]} for seat in range(3)]}
     game = app.create([HUMAN, HUMAN, OPEN], deals=[deal], start=start, rules=rules)
+    assert game.table()["teams"][1]["score"] == 100
     game.join()
     assert (game.table()["seats"][0]["bid"], game.step()["action"]) == (5, "blind_nil")
 

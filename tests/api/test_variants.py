@@ -1,3 +1,4 @@
+import json
 import uuid
 
 import pytest
@@ -64,9 +65,9 @@ def test_three_players_have_no_fourth_seat(app):
         ("POST", "/replace", BOT),
         ("POST", "/cover", None),
         ("GET", "/token", None),
+        ("POST", "/token", None),
     ):
         refused(app.call(method, f"{game.path}/seats/3{tail}", body, app.key), 404, "not_found")
-    assert game.post("/seats/3/token", seat=app.key).status_code in (404, 422)
     assert wrong_fields(game.get("/view?seat=3", app.key)) == {"seat"}
     assert wrong_fields(game.post("/swap", {"seats": [0, 3]}, app.key)) == {"seats"}
     assert wrong_fields(app.post("/v1/join", {"invite_code": game.invite_code, "seat": 3})) == {"seat"}
@@ -84,6 +85,38 @@ def test_whoever_resigns_alone_is_last_and_a_bot_plays_their_cards(app):
     assert verified(game)["resignations"] == [{"team": "A", "hand_number": 1}]
 
 
+def test_verify_says_that_it_takes_a_resignation_on_trust_and_refuses_what_cannot_have_happened(app):
+    game = app.create(rules=SOLO)
+    ok(game.post("/bids", {"bid": 3}))
+    for seat in range(3):
+        going_on = ok(game.get("/record"))
+        ok(game.post("/resign", seat=seat))
+    over, hand = ok(game.get("/record")), going_on["unfinished_hand"]
+
+    def verdict(record):
+        return CliRunner().invoke(verify, ["-"], input=json.dumps(record))
+
+    assert "Not checked: that team C resigned in hand 1." in verdict(over).output
+    early = {
+        "resignations": over["resignations"][:2],
+        "result": {"winners": ["C", "D"], "reason": "resigned"},
+    }
+    forged_hands = (
+        {"bids": [{"seat": 0, "bid": 99}]},
+        {"blind_seats": [9]},
+        {"plays": [{"seat": 0, "card": "2H"}]},
+    )
+    forged = [over | early, over | {"undos": -4}, over | {"start": {"bids": [3]}}]
+    forged += [going_on | {"unfinished_hand": hand | each} for each in forged_hands]
+    assert [verdict(record).exit_code for record in (going_on, *forged)] == [0] + [1] * 6
+
+
+def test_an_aborted_games_record_says_that_it_needs_a_newer_reader(app):
+    game = app.create()
+    ok(game.post("/abort", seat=game.host))
+    assert verified(game)["format_version"] == 2
+
+
 def test_nobody_joins_late_in_a_seat_that_has_resigned(app):
     game = app.create([HUMAN, HUMAN, HUMAN], rules=THREE, late_join=True)
     ok(game.post("/resign"))
@@ -96,7 +129,7 @@ def test_nobody_joins_late_in_a_seat_that_has_resigned(app):
     [
         ([HUMAN] * 4, ["/resign"] * 3, ["D"], [2, 2, 2, 1]),
         ([HUMAN, HUMAN, BOT, BOT], ["/resign"] * 2, ["C", "D"], [3, 3, 1, 1]),
-        ([HUMAN, HUMAN, BOT, BOT], ["/resign", "/leave"], ["B", "C", "D"], [4, 1, 1, 1, 1]),
+        ([HUMAN, HUMAN, BOT, BOT], ["/resign", "/leave"], ["C", "D"], [3, 3, 3, 1, 1]),
     ],
 )
 def test_alone_the_game_ends_when_no_human_or_only_one_player_is_left(app, seats, goes, winners, placed):

@@ -84,6 +84,8 @@ def _findings(record: Record) -> Iterator[str]:
         yield "Compare that hash, the rules and the entropy with what the table showed at the first deal."
     if record.preset_hands:
         yield f"Not checked: the deals up to hand {record.preset_hands}. The game's creator fixed them."
+    for each in record.resignations or ():
+        yield f"Not checked: that team {each.team} resigned in hand {each.hand_number}."
     if record.start:
         yield "The game began at a position that its creator chose."
     if record.undos:
@@ -93,4 +95,6 @@ def _findings(record: Record) -> Iterator[str]:
     if record.result and not record.result.winners:
         yield f"Result: no winner ({record.result.reason})."
     elif record.result:
-        yield f"Result: won by team {' and '.join(record.result.winners)} ({record.result.reason})."
+        *others, last = record.result.winners
+        winners = f"teams {', '.join(others)} and {last}" if others else f"team {last}"
+        yield f"Result: won by {winners} ({record.result.reason})."

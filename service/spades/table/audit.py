@@ -29,6 +29,10 @@ def audit(record: Record) -> None:
         raise Discrepancy("a record has a seed exactly when it has a result, and this has only one of them")
     if record.seed is not None and commitment(record.seed) != record.seed_hash:
         raise Discrepancy("the seed's SHA-256 is not the seed_hash that the table showed")
+    if (record.undos or 0) < 0:
+        raise Discrepancy("undos is less than 0")
+    if record.start and (record.start.bids or record.start.plays) and not record.preset_hands:
+        raise Discrepancy("a start with bids or plays needs a preset deal, and this record has none")
     _Replay(record, _rules_of(record)).run()
 
 
@@ -70,6 +74,13 @@ class _Replay:
         """A record of 1.0 does not say who resigned, so it may have been either team."""
         game = self.game
         either = [(0,), (1,)] if self.variant.has_partners else []
+        still_in = [
+            seat.kind
+            for n, seat in enumerate(self.record.seats)
+            if self.variant.team_of(n) not in game.resigned
+        ]
+        if not either and len(still_in) > 1 and "human" in still_in:
+            return []
         return [
             conceded(self.rules, game.scores, teams)
             for teams in ([game.resigned] if game.resigned else either)
@@ -117,6 +128,13 @@ class _Replay:
 
     def _check_without_deal(self, where: str, hand: UnfinishedHandShape) -> None:
         """All that the table itself could see: each card once, in turn, and no suit after showing none."""
+        bids = {bid.seat: bid.bid for bid in hand.bids}
+        if any(not 0 <= bid <= self.variant.hand_size for bid in bids.values()):
+            raise Discrepancy(f"{where}: a bid is not from 0 to {self.variant.hand_size}")
+        if any(bids.get(seat) != bidding.NIL for seat in hand.blind_seats):
+            raise Discrepancy(f"{where}: one of its blind_seats did not bid nil")
+        if hand.plays and len(bids) < self.variant.size:
+            raise Discrepancy(f"{where}: a card is played before every seat has bid")
         cards = tuple(play.card for play in hand.plays)
         for place, card in enumerate(cards):
             if card not in self.deck.place or card in cards[:place]:

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Raw
 
 from spades.rules.cards import Cards, Deal
-from spades.rules.ending import Outcome
+from spades.rules.ending import ABORTED, Outcome
 from spades.rules.hand import PassedCards, PlayedCard, Trick
 from spades.rules.opening import Opening
 from spades.rules.options import Rules, newer_options_in
@@ -95,7 +95,7 @@ class ResignationShape(Shape):
 class Record(Shape, kw_only=True):
     format: Annotated[str, "Always `spades-record`."]
     format_version: Annotated[
-        int, "1; or 2 with another variant, `nil_pass`, a joint `double_nil` or a `start`."
+        int, "1; or 2 with another variant, `nil_pass`, a joint `double_nil`, a `start` or an abort."
     ]
     game_id: str
     created_at: Annotated[Moment, "When the game was created."]
@@ -139,7 +139,7 @@ def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False
     resignations = table.game.resignations if table.game else ()
     return Record(
         format=FORMAT,
-        format_version=2 if table.opening or newer_options_in(table.setup.rules) else 1,
+        format_version=2 if table.opening or outcome == ABORTED or newer_options_in(table.setup.rules) else 1,
         game_id=table.id,
         created_at=rfc3339(table.created_at),
         rules=rules_view(table.setup.rules),

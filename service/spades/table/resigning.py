@@ -21,15 +21,20 @@ def concede_if_agreed(table: Table, seat: int, now: int) -> Change:
     game, variant = turns.game_in_play(table), table.variant
     team = variant.team_of(seat)
     humans = [table.seats[each] for each in variant.seats_of(team) if table.seats[each].kind == "human"]
-    if humans and all(human.resigned for human in humans) and team not in game.resigned:
+    # Once others have resigned, the last person ends the game by going, and must not win it that way.
+    was_last_to_go = bool(game.resigned) and not _has_people(table)
+    if (all(human.resigned for human in humans) if humans else was_last_to_go) and team not in game.resigned:
         game = rules_of_play.resign(game, team)
         table = replace(table, game=game)
     if not game.resigned:
         return Change(table)
 
-    has_people = any(player.kind == "human" and not table.is_out(n) for n, player in enumerate(table.seats))
-    if not has_people or len(variant.teams) - len(game.resigned) == 1:
+    if not _has_people(table) or len(variant.teams) - len(game.resigned) == 1:
         return turns.end_early(table, conceded(table.setup.rules, game.scores, game.resigned), now)
     if table.is_out(seat) and table.seats[seat].kind == "human":
         return autopilot.choose(table, seat, True, now)
     return Change(table)
+
+
+def _has_people(table: Table) -> bool:
+    return any(player.kind == "human" and not table.is_out(n) for n, player in enumerate(table.seats))

@@ -10,6 +10,7 @@ from spades.rules import bidding, passing, tricks
 from spades.rules.ending import places
 from spades.rules.game import Game
 from spades.rules.hand import Hand
+from spades.rules.opening import Opening
 from spades.rules.options import Rules
 from spades.rules.scoring import tricks_toward_contract
 from spades.rules.shuffle import commitment
@@ -208,7 +209,8 @@ def _teams(rules: Rules, game: Game) -> list[TeamShape]:
 
 def _undealt(table: Table) -> Game:
     nothing = (0,) * len(table.variant.teams)
-    return Game(Hand.dealt(0, 0, ((),) * len(table.seats)), first_scores=nothing, first_bags=nothing)
+    hand, opening = Hand.dealt(0, 0, ((),) * len(table.seats)), table.opening or Opening()
+    return Game(hand, first_scores=opening.scores or nothing, first_bags=opening.bags or nothing)
 
 
 def moment(ms: int | None) -> Moment | None:

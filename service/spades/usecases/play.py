@@ -54,9 +54,12 @@ class Playing:
         return self._from_seat(game_id, call, occupants.leave)
 
     def reissue_token(self, game_id: str, call: Call) -> Answer:
-        return self._from_seat(
-            game_id, call, lambda table, seat, _: occupants.reissue(table, seat, new_nonce())
-        )
+        def decide(table: Table, _: int) -> Change:
+            access.may_read(table, call.caller)
+            access.has_seat(table, call.caller.acting_for or 0)
+            return occupants.reissue(table, access.seat_of(table, call.caller), new_nonce())
+
+        return self._tables.change(game_id, decide, call)
 
     def _from_seat(self, game_id: str, call: Call, act: Callable[[Table, int, int], Change]) -> Answer:
         return self._tables.change(
