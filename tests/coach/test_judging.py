@@ -11,7 +11,7 @@ from spades.api.coaching import reason_in_words, tip_in_words
 from spades.api.words import LANGUAGES, catalog
 from spades.bots import normal
 from spades.bots.coach.hint import expert_hint
-from spades.bots.coach.reasons import value_of
+from spades.bots.coach.reasons import explain, value_of
 from spades.bots.coach.review import judge, review_hand
 from spades.bots.coach.sampling import Sampler
 from spades.bots.expert.search import choose
@@ -82,6 +82,16 @@ def test_points_that_are_given_up_to_win_the_game_are_no_loss():
     early = judged(position(hands, "2 3 1", rules=rules), Bid(0))
     last = judged(position(hands, "2 3 1", rules=rules, hand_number=9, scores=(250, 0)), Bid(0))
     assert (early.grade, last.grade) == ("blunder", "best")
+
+
+def test_a_move_that_scores_less_is_explained_by_its_chance_of_winning():
+    hands, rules = (DEAL[0], *DEAL[2:], DEAL[1]), resolve(max_hands=1, nil_points=300)
+    last = position(hands, "2 3 1", rules=rules, scores=(250, 0))
+    outcomes = Sampler(last).run((Bid(0), Bid(3)), runs=16)
+    assert outcomes["margin"][0].mean() < outcomes["margin"][1].mean()
+    assert explain(last, Bid(0), Bid(3), outcomes).why == "win"
+    outcomes["win_chance"][0] = outcomes["win_chance"][1] + 0.001
+    assert explain(last, Bid(0), Bid(3), outcomes).why == "gamble"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -29,7 +29,7 @@ class _Difference(NamedTuple):
 
 def explain(position: Position, better: Move, worse: Move, outcomes: Array) -> Reason:
     """`outcomes` has a row of trials for each of the two moves."""
-    why, figures, _ = _of_bids(position, better, worse, outcomes) or _greatest(position, outcomes)
+    why, figures, _ = _telling_difference(position, better, worse, outcomes)
     moves = zip((better, worse), figures, strict=True)
     return Reason(why, *(Option(value_of(move), _manner(position, move), figure) for move, figure in moves))
 
@@ -37,6 +37,26 @@ def explain(position: Position, better: Move, worse: Move, outcomes: Array) -> R
 def value_of(move: Move) -> int | Card:
     assert isinstance(move, Bid | Play)
     return move.bid if isinstance(move, Bid) else move.card
+
+
+def _telling_difference(position: Position, better: Move, worse: Move, outcomes: Array) -> _Difference:
+    points, chance = (
+        float(outcomes[each][0].mean() - outcomes[each][1].mean()) for each in ("margin", "win_chance")
+    )
+    # The expert plays to win, so its hint may well score less.
+    if points < -_LEAST_POINTS and chance > 0:
+        return _of_winning(outcomes) or _Difference("gamble", (0, 0))
+    if points > 0 and (stakes := _of_bids(position, better, worse, outcomes)):
+        return stakes
+    greatest = max(_differences(position, outcomes), key=lambda difference: difference.points)
+    if greatest.points >= _LEAST_POINTS:
+        return greatest
+    return _of_winning(outcomes) or _Difference("points" if points >= 2 * _LEAST_POINTS else "close", (0, 0))
+
+
+def _of_winning(outcomes: Array) -> _Difference | None:
+    chances = _percent(outcomes["win_chance"])
+    return _Difference("win", chances) if chances[0] - chances[1] >= _LEAST_CHANCE else None
 
 
 def _of_bids(position: Position, better: Move, worse: Move, outcomes: Array) -> _Difference | None:
@@ -49,17 +69,6 @@ def _of_bids(position: Position, better: Move, worse: Move, outcomes: Array) -> 
     if worse.bid == NIL:
         return _Difference("nil_is_risky", (contract[0], nil[1]))
     return _Difference("higher_bid_pays", contract) if better.bid > worse.bid else None
-
-
-def _greatest(position: Position, outcomes: Array) -> _Difference:
-    greatest = max(_differences(position, outcomes), key=lambda difference: difference.points)
-    if greatest.points >= _LEAST_POINTS:
-        return greatest
-    chances = _percent(outcomes["win_chance"])
-    if chances[0] - chances[1] >= _LEAST_CHANCE:
-        return _Difference("win", chances)
-    margins = outcomes["margin"].mean(axis=1)
-    return _Difference("points" if margins[0] - margins[1] >= 2 * _LEAST_POINTS else "close", (0, 0))
 
 
 def _differences(position: Position, outcomes: Array) -> Iterator[_Difference]:
