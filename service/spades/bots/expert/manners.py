@@ -1,5 +1,8 @@
 """Cards that a partner doesn't expect. The search plays one only if it gains more than its price."""
 
+import numpy as np
+
+from spades.bots.expert.kernel.records import Array
 from spades.bots.expert.kernel.worth import POINTS_A_WIN
 from spades.bots.position import Position
 from spades.rules.cards import Card
@@ -7,21 +10,29 @@ from spades.rules.moves import Move, Play
 
 # Prices are in the search's worth, of which a point is about 3 in a close game.
 _OVERTAKING, _UNDERLEADING, _RUFFING_HIGH = 10, 6, 4
-# No swing is this large unless the hand decides the game.
-BREAKING_A_NIL = POINTS_A_WIN / 4
+BREAKING_A_NIL = POINTS_A_WIN / 2
+
+
+def charges(position: Position, prices: Array, outcomes: Array) -> Array:
+    """What each trial pays, given the price of each move. It is free where the choice wins or loses the game."""
+    charged = prices[:, np.newaxis]
+    if _owes_a_nil(position):
+        charged = charged + BREAKING_A_NIL * (outcomes["tricks"][..., position.seat] > 0)
+    worst, best = outcomes["win_chance"].min(axis=0), outcomes["win_chance"].max(axis=0)
+    return charged * ((worst == best) | ((worst > 0) & (best < 1)))
 
 
 def price_of(position: Position, move: Move) -> float:
     if not isinstance(move, Play):
         return 0
     if position.on_nil(position.seat):
-        return BREAKING_A_NIL * (owes_a_nil(position) and _wins_by_choice(position, move.card))
+        return BREAKING_A_NIL * (_owes_a_nil(position) and wins_by_choice(position, move.card))
     if not position.trick:
         return _UNDERLEADING * underleads_an_ace(position, move.card)
     return _OVERTAKING * overtakes(position, move.card) + _RUFFING_HIGH * _ruffs_high(position, move.card)
 
 
-def owes_a_nil(position: Position) -> bool:
+def _owes_a_nil(position: Position) -> bool:
     """Whether a person is covering this seat's nil, and would take its breaking for sabotage."""
     partner = position.partner
     return position.on_nil(position.seat) and partner is not None and position.levels[partner] is None
@@ -32,7 +43,7 @@ def overtakes(position: Position, card: Card) -> bool:
     if position.history[-1].winner != position.partner or position.on_nil(position.partner):
         return False
     safe = len(position.trick) == 3 or not position.higher_unseen(_best_card(position))
-    return safe and _wins_by_choice(position, card)
+    return safe and wins_by_choice(position, card)
 
 
 def underleads_an_ace(position: Position, card: Card) -> bool:
@@ -54,7 +65,7 @@ def _ruffs_high(position: Position, card: Card) -> bool:
     return position.needed_by(position.team) > 1 and any(map(position.higher_unseen, ruffs))
 
 
-def _wins_by_choice(position: Position, card: Card) -> bool:
+def wins_by_choice(position: Position, card: Card) -> bool:
     if not position.trick:
         return False
     beats, best = position.deck.beats, _best_card(position)

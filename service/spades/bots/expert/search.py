@@ -11,8 +11,8 @@ from spades.bots.position import Position
 from spades.rules.moves import Bid, Move, Play
 
 # The work that a choice may take, in simulated moves. No clock decides, so a position has one answer.
-_EFFORT = {"blind_nil": 110_000, "bid": 110_000, "pass": 110_000, "play": 50_000}
-_EFFORT_TO_EXPLAIN_A_MOVE = 3
+_EFFORT = {"blind_nil": 110_000, "bid": 110_000, "pass": 110_000, "play": 55_000}
+_EFFORT_TO_EXPLAIN_A_MOVE = 6
 _GUESSES_A_ROUND = 32
 _MOST_ROUNDS = 24
 # A move is dropped once it is this many standard errors behind.
@@ -43,7 +43,8 @@ def choose(position: Position, deadline: float) -> Move:
             break
         if time.monotonic() > deadline:
             raise TimeoutError
-        latest = _worths(position, trials.run(moves, round_number, _GUESSES_A_ROUND))
+        outcomes = trials.run(moves, round_number, _GUESSES_A_ROUND)
+        latest = outcomes["worth"] - manners.charges(position, prices, outcomes)
         effort -= _GUESSES_A_ROUND * (len(moves) * to_come + _EFFORT_TO_EXPLAIN_A_MOVE * made)
         worths = np.hstack((worths, latest[:, np.newaxis]))
         kept = _contenders(worths, doubts, prices)
@@ -61,18 +62,12 @@ def standard_errors(gains: Array) -> Array:
     return np.sqrt((between + 2 * expected) / (rounds + 1) / rounds)
 
 
-def _worths(position: Position, outcomes: Array) -> Array:
-    if not manners.owes_a_nil(position):
-        return outcomes["worth"]
-    return outcomes["worth"] - manners.BREAKING_A_NIL * (outcomes["tricks"][..., position.seat] > 0)
-
-
 def _contenders(worths: Array, doubts: Array, prices: Array) -> Array:
     """The rows that may yet be the best, the likeliest first. The network decides where the trials can't."""
     gains = worths - worths[np.lexsort((doubts, prices))[0]]
     # An unexpected card has the burden of proof, whatever the network thinks of it.
     doubts = np.where(prices > 0, _MOST_DOUBT, doubts - doubts[prices == prices.min()].min())
-    merits = gains.mean(axis=(1, 2)) - prices - _TRUST * doubts * (standard_errors(gains) + 1e-6)
+    merits = gains.mean(axis=(1, 2)) - _TRUST * doubts * (standard_errors(gains) + 1e-6)
     order = np.argsort(-merits, kind="stable")
     errors = standard_errors(worths - worths[order[0]]) + _RARE_SWING / worths[0].size
     return order[(merits[order[0]] - merits <= _CLEARLY_WORSE * errors)[order]]

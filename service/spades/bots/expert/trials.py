@@ -13,7 +13,7 @@ from spades.bots.expert.networks import fitted_networks
 from spades.bots.position import Position
 from spades.rules.moves import Move, Pass
 
-_STEPS_TO_SETTLE, _STEPS_A_GUESS = 80, 6
+_STEPS_TO_SETTLE, _STEPS_A_GUESS = 120, 13
 # How many other cards are tried in each place of the network's favourite pass.
 _SPARE_CARDS = 3
 

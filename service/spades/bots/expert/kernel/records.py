@@ -65,6 +65,8 @@ TERMS = np.dtype(
         # What the leader gains in a hand, and the logistic scale of one hand's swing between two teams.
         ("pace", "f8"),
         ("swing", "f8"),
+        # What a point is worth for its own sake, beside the win.
+        ("point_worth", "f8"),
         # The set of teams that can still win, since they have not resigned.
         ("contenders", "i8"),
         # By team.

@@ -8,7 +8,7 @@ from spades.bots.expert.kernel.jit import entry_point
 from spades.bots.expert.kernel.policy import play_out
 from spades.bots.expert.kernel.records import BLIND_NIL, GO_BLIND, LOOK, PASS, STRANGER, Array, Record
 from spades.bots.expert.kernel.rules import make_move, team_of
-from spades.bots.expert.kernel.worth import judge, weigh_bags
+from spades.bots.expert.kernel.worth import judge, weigh_the_score
 
 # A person is not counted on to cover one's nil as a bot would: this share of their cards is any card.
 _SLIPS = 0.25
@@ -17,7 +17,7 @@ _SLIPS = 0.25
 @entry_point
 def replay(terms: Record, clues: Record) -> None:
     """Fills in the hand before each move and after the last, from the one that was dealt, and the voids."""
-    weigh_bags(terms)
+    weigh_the_score(terms)
     for made in range(clues.moves_made + 1):
         hand, now = clues.hands[made], made == clues.moves_made
         # A look at one's cards and the cards of a pass are no clues, so any move will do to get past them.

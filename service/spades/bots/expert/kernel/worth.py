@@ -29,7 +29,7 @@ def judge(terms: Record, hand: Record, team: int, outcome: Record) -> None:
         outcome.margin += charged if each == team else -charged / (terms.teams - 1)
     outcome.win_chance, place = prospects(terms, outcome, team)
     outcome.worth = POINTS_A_WIN * (outcome.win_chance + _FOR_THE_PLACE * (place - outcome.win_chance))
-    outcome.worth += outcome.margin
+    outcome.worth += outcome.margin * terms.point_worth
 
 
 @entry_point
@@ -66,9 +66,11 @@ def prospects(terms: Record, outcome: Record, team: int) -> tuple[float, float]:
 
 
 @compiled
-def weigh_bags(terms: Record) -> None:
-    """Fills in each team's fear of bags, from what the next two would add to its debt."""
+def weigh_the_score(terms: Record) -> None:
+    """Fills in a point's worth, and each team's fear of bags: what the next two would add to its debt."""
     hands = max(_hands_left(terms, terms.scores[0] + terms.behind[0]) - 1, 0.7)
+    # In the last hands, even a slim chance of the win comes before points.
+    terms.point_worth = min(hands / 2.5, 1)
     for team in range(terms.teams):
         bags = min(terms.bags[team] + 2, terms.bag_limit)
         price = (_bag_debt(terms, bags, hands) - _bag_debt(terms, terms.bags[team], hands)) / 2
