@@ -34,6 +34,7 @@ def test_it_bids_nil_on_the_ace_of_spades_only_if_it_may_pass_it(roster):
 
 def test_a_nil_passes_its_dangers_and_gets_none_back(roster):
     table = after(dealt(resolve(nil_pass=2), TWO_DANGERS_IN_SEAT_0), *map(Bid, (0, 3, 6, 2)))
-    assert roster.choose("expert", seen(table)) == (dangers := Pass(("AS", "KC")))
+    dangers = Pass(("AS", "KC"))
+    assert roster.choose("expert", seen(table)) == dangers
     returned = roster.choose("expert", seen(after(table, dangers)))
     assert {*returned.cards} <= {"4C", "3C", "2C", "7H", "TH", "AD"}

@@ -14,7 +14,7 @@ BREAKING_A_NIL = POINTS_A_WIN / 2
 
 
 def charges(position: Position, prices: Array, outcomes: Array) -> Array:
-    """What each trial pays, given the price of each move. It is free where the choice wins or loses the game."""
+    """What each trial pays, given each move's price: nothing where the choice wins or loses the game."""
     charged = prices[:, np.newaxis]
     if _owes_a_nil(position):
         charged = charged + BREAKING_A_NIL * (outcomes["tricks"][..., position.seat] > 0)
