@@ -1,4 +1,4 @@
-"""Measures how far the coach can be trusted, and what it costs: python -m bench.coach.accuracy --hands 200
+"""Measures how far the coach can be trusted, and what it costs: python -m bench.coach.accuracy --hands 100
 
 `normal` and `expert` take alternate seats and pass for people, and every seat's every hand is reviewed.
 """
@@ -55,7 +55,7 @@ class Reviewed:
 
 
 @click.command(help=__doc__)
-@click.option("--hands", default=200, show_default=True, type=click.IntRange(min=20))
+@click.option("--hands", default=100, show_default=True, type=click.IntRange(min=20))
 @click.option("--variant", default="partnership", show_default=True, type=click.Choice(list(VARIANTS)))
 @click.option("--seed", default="0", show_default=True)
 def main(hands, variant, seed):

@@ -21,8 +21,8 @@ def tip_in_words(tip: Tip, language: str) -> str:
 
 def reason_in_words(reason: Reason, language: str) -> str:
     """
-    >>> reason_in_words(Reason("bags", Option("2D", "discard", 4), Option("BJ", "trump", 13)), "fr")
-    'En moyenne, défausser le 2 de carreau vous vaut 0,4 sac ; couper avec le grand joker, 1,3.'
+    >>> reason_in_words(Reason("bags", Option("2D", "discard", 4), Option("BJ", "follow", 13)), "fr")
+    'En moyenne, défausser le 2 de carreau vous vaut 0,4 sac ; jouer le grand joker vous en vaut 1,3.'
     """
     words, facts = catalog(language, "reviews"), {}
     for name, option in (("better", reason.better), ("worse", reason.worse)):
