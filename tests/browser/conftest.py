@@ -15,13 +15,19 @@ BROWSERS = [
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 ]
+# Each new window would otherwise imitate a graphics card, and start renderers that no test uses.
+FLAGS = [
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess",
+]
 # A small desktop, since drawing is most of what these tests cost.
 DEFAULTS = {"locale": "en-GB", "reduced_motion": "reduce", "viewport": {"width": 800, "height": 620}}
-# The pauses that let a person follow the game are cut short. Longer timers, such as time-outs, are not.
-# So is the moment for which a new control takes no second press.
+# The pauses that let a person follow the game are cut short, as is the guard against stray presses.
+# Time-outs and notices last longer, so that a slow machine never sees them end. A retry's random pause stays.
 HURRY = """{
     const [later, now] = [setTimeout, performance.now.bind(performance)];
-    window.setTimeout = (then, ms) => later(then, ms > 2000 ? ms : ms / 50);
+    const scale = (ms) => (ms <= 2000 ? 1 / 50 : Number.isInteger(ms) ? 20 : 1);
+    window.setTimeout = (then, ms) => later(then, ms * scale(ms));
     performance.now = () => now() * 1e6;
 }"""
 
@@ -33,7 +39,7 @@ def browser():
     assert program, "These tests need Chromium or Chrome. script/test installs it."
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 @pytest.fixture

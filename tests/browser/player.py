@@ -9,6 +9,8 @@ from tests.support.client import Game
 from tests.support.processes import PATIENCE_SECONDS
 
 PATIENCE_MS = 1000 * PATIENCE_SECONDS
+# Chromium warns when a player moves on before their socket has opened.
+LEFT_EARLY = "WebSocket is closed before the connection is established"
 
 
 class Player:
@@ -24,7 +26,7 @@ class Player:
 
     def faults(self):
         for error in self.errors:
-            if not (self.expected_failure and self.expected_failure in error):
+            if LEFT_EARLY not in error and not (self.expected_failure and self.expected_failure in error):
                 yield error
         for request in self.requests:
             if not request.url.startswith(self.url + "/"):

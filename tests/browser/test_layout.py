@@ -9,13 +9,21 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.positions import LONG_NAMES, PHONE, after_bids, after_moves, mixed_deal, until_turn
-from tests.support.client import HUMAN, OPEN, ok
+from tests.browser.positions import (
+    LONG_NAMES,
+    PHONE,
+    after_bids,
+    after_moves,
+    mixed_deal,
+    suit_each,
+    until_turn,
+)
+from tests.support.client import BOT, HUMAN, OPEN, ok
 from tests.support.processes import ROOT
 
 pytestmark = pytest.mark.slow
 
-SIZES = [(360, 640), (740, 360), (768, 1024), (1280, 800), (667, 375), (844, 390), (915, 412)]
+SIZES = [(360, 640), (740, 360), (768, 1024), (1280, 800), (375, 553), (667, 375), (844, 390), (915, 412)]
 VARIANTS = {"partnership": 4, "solo": 4, "three_player": 3}
 LAYOUT = Path(__file__).with_name("layout.js")
 LONGEST_REASON = (
@@ -114,6 +122,14 @@ def test_a_hand_that_has_been_passed_cards_fits(new_player, http, passed):
     player.sit(game)
     expect(player.page.locator(".hand .card")).to_have_count(13 + passed)
     in_each_language(player, f"pass-{13 + passed}")
+
+
+def test_undo_and_a_claim_fit(new_player, http):
+    seats, start = [HUMAN, BOT, BOT, BOT], {"bids": [13, 0, 0, 1]}
+    player = new_player(locale="fr")
+    player.sit(http.create(seats, deals=[suit_each("SHCD")], start=start, undo=True))
+    expect(player.button("Prendre les plis")).to_be_visible()
+    in_each_language(player, "claim")
 
 
 def test_axe_finds_nothing_serious_on_any_screen(new_player, http):
