@@ -4,6 +4,7 @@ Those for `easy` and `normal` learn to imitate these bots, and the expert's own 
 Each goes on from the weights that it has. One of the expert's that has none starts as a copy of `normal`'s.
 """
 
+import random
 from collections import defaultdict
 from itertools import count, islice, takewhile
 from pathlib import Path
@@ -32,6 +33,8 @@ from spades.bots.expert.kernel.records import (
 )
 from spades.bots.expert.kernel.rules import make_move
 from spades.bots.expert.networks import WEIGHTS, blank_networks, fitted_networks, save
+from spades.rules.bidding import NIL
+from spades.rules.moves import Bid, Play
 from spades.rules.variant import VARIANTS, variant_of
 
 PLAYERS = [Player(easy.choose, "easy"), Player(lambda position: normal.advise(position).move, "normal")]
@@ -61,15 +64,36 @@ class Adam:
         slope[:] = 0
 
 
+def dare(position):
+    """A move that is put in a bot's place, and not learned from; or None.
+
+    Alone, these bots hardly ever bid nil, and then play it safe. How they answer a nil that leads a king
+    would go unseen, and the search would count on whatever the network made up.
+    """
+    if position.partner is not None:
+        return None
+    if position.action == "play" and position.on_nil(position.seat):
+        luck = random.Random(str(position.held))
+        return Play(luck.choice(position.legal_cards)) if not position.trick or luck.random() < 0.2 else None
+    if NIL in position.legal_bids and NIL not in position.bids and position.hand_number % 4 != 1:
+        is_weak = normal.advise(position).move.bid < position.variant.hand_size // 4
+        return Bid(NIL) if is_weak else None
+    return None
+
+
+def daring(player):
+    return player._replace(choose=lambda position: dare(position) or player.choose(position))
+
+
 def turns(variants, rng):
     for game in count():
         rules = any_rules(variants, rng)
         styles = rng.choice([EASY, NORMAL], variant_of(rules).size, p=[0.25, 0.75])
-        played = play_game(rules, f"fit {rng.random()}", [PLAYERS[style] for style in styles])
+        played = play_game(rules, f"fit {rng.random()}", [daring(PLAYERS[style]) for style in styles])
         if game % (OPENINGS_A_GAME + 1):
             yield from takewhile(lambda turn: turn.position.action != "play", played)
         else:
-            yield from islice(played, 6 * 56)
+            yield from (turn for turn in islice(played, 9 * 56) if not dare(turn.position))
 
 
 def watch(networks, variants, moves, rng):

@@ -44,3 +44,15 @@ def test_errors_are_taken_between_rounds_since_the_guesses_of_one_are_alike():
     rng = np.random.default_rng(0)
     gains = rng.normal(0, 10, (500, 12, 1)) + rng.normal(0, 20, (500, 12, 32))
     assert standard_errors(gains).mean() == pytest.approx(gains.mean(axis=(1, 2)).std(), rel=0.15)
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
+def test_alone_the_others_are_not_expected_to_spare_a_nil_that_leads_a_king(level):
+    hands = (
+        "TS 2S        TH 5H 4H 3H  9C 8C 6C 5C 2C  KD 5D",
+        "AS 8S 5S 3S  AH QH 9H     AC TC           QD 9D 3D 2D",
+        "JS 9S 4S     KH JH 7H     QC 7C 3C        AD JD 7D 6D",
+        "KS QS 7S 6S  8H 6H 2H     KC JC 4C        TD 8D 4D",
+    )
+    now = position(hands, "0 4 3 3", rules=Rules(variant="solo"), levels=("expert", level, level, level))
+    assert (Trials(now).run([Play("KD")], seed=0, guesses=200)["tricks"][..., 0] == 0).mean() < 0.5
