@@ -12,7 +12,8 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from tests.support.client import HUMAN, OPEN, Client, simple_move
+from spades.rules.cards import RANKS, SUITS
+from tests.support.client import BOT, HUMAN, OPEN, Client, ok, simple_move
 from tests.support.contract import SPEC
 from tests.support.processes import Spades
 
@@ -37,6 +38,9 @@ STAGES = {
     **dict.fromkeys(
         ("askForRematch", "streamUpdates", "getScoreSheet", "getFinishedHand", "getRecord"), "end"
     ),
+    **dict.fromkeys(("getRematch", "requestReview", "getReview"), "end"),
+    "undoMove": "undo",
+    "claimTricks": "claim",
     "decideBlindNil": "blind_nil",
     "passCards": "pass",
     "playCard": "play",
@@ -76,10 +80,27 @@ def game_at(http):
         game = http.create(seats, KEY, rules={"max_hands": 1} | blind)
         while (table := game.table()).get("action", stage) != stage:
             game.step()
+        if stage == "end":
+            ok(game.post("/rematch"), 201)
+            ok(game.post("/hands/1/review"), 202)
         return game, game.view(table.get("turn", 0))
 
-    finished = cache(played_to)  # it takes the longest, and nothing here spoils it
-    return lambda stage: finished(stage) if stage == "end" else played_to(stage)
+    def after_a_bid_among_bots():
+        game = http.create((HUMAN, BOT, BOT, BOT), KEY, undo=True)
+        return game, game.step()
+
+    def on_lead_with_every_spade():
+        deal = {"hands": [{"cards": [rank + suit for rank in RANKS]} for suit in SUITS]}
+        game = http.create(token=KEY, deals=[deal], start={"bids": [3] * 4})
+        return game, game.view()
+
+    # The end takes the longest, and nothing here spoils it.
+    others = {
+        "end": cache(lambda: played_to("end")),
+        "undo": after_a_bid_among_bots,
+        "claim": on_lead_with_every_spade,
+    }
+    return lambda stage: others[stage]() if stage in others else played_to(stage)
 
 
 def legal_body(name, game, view):
