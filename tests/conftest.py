@@ -5,8 +5,13 @@ from tests.support.client import Client
 from tests.support.processes import RedisCluster, RedisServer, Spades
 
 pytest_plugins = ["tests.support.app"]
-# Left to `script/test --slow`: fault set-ups, the upgrade, installs, and clients made from the spec.
-SLOW = ("tests/faults/", "tests/redis_setups/", "tests/clients/", "tests/e2e/test_install.py")
+# Left to `script/test --slow`: fault set-ups, the upgrade, installs, clients made from the spec, long random
+# histories, and tests that start a whole service for themselves.
+SLOW = (
+    *("tests/faults/", "tests/redis_setups/", "tests/clients/", "tests/api/test_random_histories.py"),
+    *("tests/e2e/test_install.py", "tests/e2e/test_serve.py", "tests/e2e/test_metrics.py"),
+    "tests/cli/test_games.py::test_it_reaches_the_private_redis",
+)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
