@@ -11,7 +11,7 @@ from bench.bots import sparring
 from spades.bots.arena.match import Player
 from spades.bots.arena.report import Side, play_and_report
 from spades.bots.roster import Roster
-from spades.cli.arena import LEVELS
+from spades.cli.arena import LEVELS, refuse_a_stand_in
 from spades.rules.options import Rules
 
 
@@ -20,7 +20,7 @@ from spades.rules.options import Rules
 @click.option("--games", default=1000, show_default=True, type=click.IntRange(min=4))
 @click.option("--seed", default="0", show_default=True)
 def main(team, games, seed):
-    roster = Roster(lambda why: click.echo(f"normal covered for expert: {why}", err=True))
+    roster = Roster(refuse_a_stand_in, timed=False)
     players = {level: Player(partial(roster.choose, level), level) for level in LEVELS}
     # It has no level, so to the bots it is a person.
     players["sparring"] = Player(sparring.choose)

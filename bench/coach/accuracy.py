@@ -19,6 +19,7 @@ from spades.bots.coach.replay import decisions_in, turns_in
 from spades.bots.coach.review import judge, review_hand
 from spades.bots.coach.sampling import FIRST_SEED, Sampler
 from spades.bots.roster import Roster
+from spades.cli.arena import refuse_a_stand_in
 from spades.rules.moves import Bid, Play
 from spades.rules.options import resolve
 from spades.rules.variant import VARIANTS, variant_of
@@ -59,7 +60,7 @@ class Reviewed:
 @click.option("--variant", default="partnership", show_default=True, type=click.Choice(list(VARIANTS)))
 @click.option("--seed", default="0", show_default=True)
 def main(hands, variant, seed):
-    roster = Roster(lambda why: click.echo(f"normal covered for expert: {why}", err=True))
+    roster = Roster(refuse_a_stand_in, timed=False)
     roster.warm_up()
     with click.progressbar(islice(_hands(roster, resolve(variant=variant), seed), hands), hands) as progress:
         seats = [seat for hand in progress for seat in hand]

@@ -6,7 +6,7 @@ from spades.bots.roster import Roster
 @pytest.fixture(scope="session")
 def roster() -> Roster:
     """`normal` may not cover for `expert` here, or a broken search would pass."""
-    roster = Roster(on_fallback=pytest.fail)
+    roster = Roster(on_fallback=pytest.fail, timed=False)
     roster.warm_up()
     return roster
 

@@ -30,8 +30,8 @@ def test_it_prints_each_sides_figures_with_intervals():
     assert {"Nils made", "Contracts set", "CPU a move, mean", "CPU a move, p99"} <= set(rows)
 
 
-def test_unlike_partners_make_a_side(monkeypatch):
-    monkeypatch.setattr("spades.bots.roster.OVERRUN_SECONDS", 600)
+def test_unlike_partners_make_a_side_and_no_clock_hurries_the_expert(monkeypatch):
+    monkeypatch.setattr("spades.bots.roster.OVERRUN_SECONDS", -1)
     rows = figures(run("Expert+normal easy --games 4"))
     assert rows["expert+normal"] == ["easy"]
     assert float(rows["Margin a hand"][0].split()[0]) > 0

@@ -1,6 +1,7 @@
 """The bots by level, as the worker calls on them. `normal` covers for an `expert` that can't move."""
 
 import logging
+import math
 import time
 from collections.abc import Callable
 
@@ -18,10 +19,14 @@ OVERRUN_SECONDS = 1.0
 
 
 class Roster:
-    """Any number of threads may choose at once. `on_fallback` is told "error" or "overrun"."""
+    """Any number of threads may choose at once. `on_fallback` is told "error" or "overrun".
 
-    def __init__(self, on_fallback: Callable[[str], None]) -> None:
+    A roster that is not `timed` never overruns, so its moves don't depend on the machine's speed.
+    """
+
+    def __init__(self, on_fallback: Callable[[str], None], *, timed: bool = True) -> None:
         self._on_fallback = on_fallback
+        self._timed = timed
         self._search: Callable[[Position, float], Move] | None = None
         self._warmed_up = False
 
@@ -31,7 +36,7 @@ class Roster:
             from spades.bots.expert.search import choose
 
             # numba compiles on the first call, and one opening bid runs the whole kernel.
-            opener = Player(lambda position: choose(position, float("inf")))
+            opener = Player(lambda position: choose(position, math.inf))
             next(play_game(Rules(), "warm-up", [opener] * 4))
             self._search = choose
         except Exception:
@@ -51,7 +56,8 @@ class Roster:
     def _experts_move(self, position: Position) -> Move | None:
         try:
             if self._search:
-                return self._search(position, time.monotonic() + OVERRUN_SECONDS)
+                deadline = time.monotonic() + OVERRUN_SECONDS if self._timed else math.inf
+                return self._search(position, deadline)
         except TimeoutError:
             self._on_fallback("overrun")
             return None

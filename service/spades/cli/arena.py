@@ -49,6 +49,10 @@ def _option(text: str) -> tuple[str, object]:
     return name, {"true": True, "false": False}.get(value, value)
 
 
+def refuse_a_stand_in(_why: str) -> None:
+    raise click.ClickException("the expert bot failed, so there is nothing to measure.")
+
+
 def _in_rounds(games: int | None, teams: int) -> int:
     if games is None:
         return math.ceil(DEFAULT_GAMES / teams) * teams
@@ -111,16 +115,11 @@ def arena(
     from spades.bots.arena.report import Side, play_and_report
     from spades.bots.roster import Roster
 
-    def refuse_a_stand_in(why: str) -> None:
-        if why == "error":
-            raise click.ClickException("the expert bot failed, so there is nothing to measure.")
-        click.echo("The expert bot ran out of time, so the normal bot made one of its moves.", err=True)
-
     def side(levels: Team) -> Side:
         first, second = (Player(partial(roster.choose, level), level) for level in levels)
         return Side("+".join(dict.fromkeys(levels)), (first, second))
 
-    roster = Roster(refuse_a_stand_in)
+    roster = Roster(refuse_a_stand_in, timed=False)
     if "expert" in team + opponents:
         click.echo("Loading the expert bot. The first time, it takes some seconds to compile.", err=True)
         roster.warm_up()
