@@ -1,5 +1,7 @@
 """What a person expects of `expert` as a partner. Seats 0 and 2 play against 1 and 3."""
 
+from statistics import fmean
+
 import pytest
 
 from spades.bots.expert import manners
@@ -13,6 +15,16 @@ ONE_CLUB_IN_SEAT_2 = (
     "KS 8S 6S 2S  JH 9H           TC 8C 6C 4C  KD 9D 5D",
     "AS 5S        QH 8H 6H 5H 2H  3C           AD JD TD 8D 3D",
     "QS JS TS 3S  AH TH 4H        KC JC 9C 7C  QD 6D",
+)
+# Seat 3 has nothing to fear but its one spade: the king here, and the four below.
+A_BARE_KING = (
+    "AS 9S 6S 2S  AH 9H 5H     QC 9C 4C     AD 7D 3D",
+    "QS 8S 5S 4S  KH JH 6H     AC 8C 2C     QD 9D 4D",
+    "JS TS 7S 3S  QH 7H 2H     KC TC 6C     KD JD 5D",
+    "KS           TH 8H 4H 3H  JC 7C 5C 3C  TD 8D 6D 2D",
+)
+A_BARE_FOUR = tuple(
+    hand.replace("4S", "KS") if "4S" in hand else hand.replace("KS", "4S") for hand in A_BARE_KING
 )
 # Seat 0 is on nil, and last to play to the queen with KD and 2D left. The king would take both the last
 # tricks, which its partner's eleven needs, and so set the opponents too: 81 points better than the nil.
@@ -66,6 +78,19 @@ def test_a_nil_is_priced_lower_beside_a_person_than_beside_any_bot():
         return sum((trials.run([Bid(0)], seed)["tricks"][..., 3] == 0).sum() for seed in range(30))
 
     assert made(None) < min(made("normal"), made("expert"))
+
+
+@pytest.mark.parametrize(
+    ("deal", "least", "most", "is_nil"),
+    [(A_BARE_KING, 0.3, 0.6, False), (A_BARE_FOUR, 0.9, 1, True)],
+    ids=["king", "four"],
+)
+def test_beside_a_person_a_nil_on_the_bare_king_of_spades_is_a_toss_up(roster, deal, least, most, is_nil):
+    now = position(deal, "3 3 3", levels=(None, None, None, "expert"))
+    trials = Trials(now)
+    made = fmean((trials.run([Bid(0)], seed)["tricks"][..., 3] == 0).mean() for seed in range(30))
+    assert least < made <= most
+    assert (roster.choose("expert", now) == Bid(0)) == is_nil
 
 
 @pytest.mark.parametrize(
