@@ -13,7 +13,7 @@ there is a hole.
 import math
 import sys
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ from spades.bots.arena.duplicate import Estimate, margin_a_hand, play_round
 from spades.bots.arena.match import Player
 from spades.bots.normal.reading import Reading
 from spades.bots.roster import Roster
-from spades.cli.arena import LEVELS, rules_from
+from spades.cli.arena import LEVELS, refuse_a_stand_in, rules_from
 from spades.rules.bidding import NIL
 from spades.rules.moves import Bid, BlindNil, Play
 from spades.rules.options import PRESETS
@@ -43,6 +43,8 @@ RULES = {
 TOLERATED = 1.1
 # The interval is looked at after this many rounds, then at each doubling. More looks would mislead more.
 FIRST_LOOK = 8
+# The chance that a 95% interval leaves on each side.
+TAIL = 0.025
 
 
 def always_nil(position):
@@ -104,16 +106,35 @@ def share_won(rounds):
     return Estimate(share, max(share - reach, 0), min(share + reach, 1))
 
 
+def rout(play, teams, limit):
+    """The trickster's games if it loses so many in a row that it can't be at the limit, else None.
+
+    Each has deals of its own, so they are independent, and it sits as often in every seat.
+    """
+    enough, games = teams * math.ceil(math.log(TAIL, 1 - limit) / teams), []
+    for number in range(enough):
+        games.append(play(number, [number % teams]))
+        if games[-1].wins:
+            return None
+    return games
+
+
 def play_match(rules, trickster, honest, most_games, seed, limit=None):
-    """The trickster's tally of each round. It stops early once the interval is clear of `limit`."""
-    rounds, look = [], FIRST_LOOK
-    for number in range(math.ceil(most_games / len(variant_of(rules).teams))):
-        rounds.append(play_round(rules, f"{seed}/{number}", (trickster,) * 2, (honest,) * 2)[0])
+    """The trickster's tallies, and its share of the games. It stops once that is clear of `limit`."""
+
+    def play(number, teams=()):
+        return play_round(rules, f"{seed}/{number}", (trickster,) * 2, (honest,) * 2, teams)[0]
+
+    teams, rounds, look = len(variant_of(rules).teams), [], FIRST_LOOK
+    if limit is not None and (games := rout(play, teams, limit)):
+        return games, Estimate(0, 0, 1 - TAIL ** (1 / len(games)))
+    for number in range(math.ceil(most_games / teams)):
+        rounds.append(play(number))
         if limit is not None and len(rounds) == look:
             won, look = share_won(rounds), 2 * look
             if not won.low <= limit <= won.high:
                 break
-    return rounds
+    return rounds, share_won(rounds)
 
 
 def keeping_to(trick, player):
@@ -145,18 +166,19 @@ def _named_rules(_context, _parameter, texts):
 @click.option("--stop-early/--no-stop-early", default=True, help="Once the interval is clear of the limit.")
 @click.option("--seed", default="0", show_default=True)
 def main(level, trickster, named_rules, tricks, games, stop_early, seed):
-    roster = Roster(lambda why: click.echo(f"normal covered for expert: {why}", err=True))
+    roster = Roster(refuse_a_stand_in, timed=False)
     if "expert" in (level, trickster):
         roster.warm_up()
-    honest, cheat = (Player(partial(roster.choose, each), each) for each in (level, trickster or level))
+    # A position has one answer, and the games of a round are the same until the trick changes a move.
+    choose = lru_cache(maxsize=20_000)(roster.choose)
+    honest, cheat = (Player(partial(choose, each), each) for each in (level, trickster or level))
     verdicts = []
     click.echo(f"{'Rules':14} {'Trick':17} Games  {'The trick won':25} {'Margin a hand':26} Verdict")
     for name, rules in named_rules.items():
         limit = TOLERATED / len(variant_of(rules).teams)
         for trick in (each for each in tricks or TRICKS if TRICKS[each].fits(rules)):
             player = keeping_to(TRICKS[trick], cheat)
-            rounds = play_match(rules, player, honest, games, seed, limit if stop_early else None)
-            won = share_won(rounds)
+            rounds, won = play_match(rules, player, honest, games, seed, limit if stop_early else None)
             verdicts.append("HOLE" if won.low > limit else "holds" if won.high < limit else "undecided")
             shown = "{:6.1%} ({:.1%} to {:.1%})".format(*won)
             margin = "{:+6.1f} ({:+.1f} to {:+.1f})".format(*margin_a_hand(rounds))

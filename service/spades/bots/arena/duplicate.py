@@ -63,9 +63,12 @@ class Tally:
         self.bags += line.teams[team].bag_points
 
 
-def play_round(rules: Rules, seed: str, one: Partners, other: Partners) -> tuple[Tally, Tally]:
+def play_round(
+    rules: Rules, seed: str, one: Partners, other: Partners, teams: Sequence[int] = ()
+) -> tuple[Tally, Tally]:
+    """`one` holds each of these teams in turn, or each of them all."""
     ones, others = Tally(), Tally()
-    for team in range(len(variant_of(rules).teams)):
+    for team in teams or range(len(variant_of(rules).teams)):
         _play(rules, seed, _seated(rules, team, one, other), team, ones, others)
     return ones, others
 
