@@ -20,7 +20,14 @@ from spades.table.events import Logged
 from spades.table.shapes import OwnShape, TableShape
 from spades.table.table import Table
 from spades.table.times import rfc3339
-from spades.table.view import AUDIENCE_OF, Audience, event_view, own_view, shows_server_time, table_view
+from spades.table.view import (
+    AUDIENCE_OF,
+    Audience,
+    event_view,
+    own_view_for_player,
+    shows_server_time,
+    table_view,
+)
 from spades.usecases.calls import Answer
 from spades.usecases.following import Update
 
@@ -68,7 +75,7 @@ def view_answer(answer: Answer, caller: Caller) -> Response:
     if answer.replayed and caller.role == "key" and seat is not None and table.seats[seat].kind == "bot":
         own = OwnShape(seat, (), (), ())  # the player has left since, and the bot's cards are its own
     else:
-        own = own_view(table, access.seat_of(table, caller))
+        own = own_view_for_player(table, access.seat_of(table, caller))
     view = table_json(answer.snapshot, "members", own, use_cases().reading.now(table.id))
     return _Json(view, headers=replay_headers(answer.replayed), content_type="application/json")
 
@@ -88,12 +95,13 @@ def update_parts(update: Update, caller: Caller, now: int) -> tuple[list[Raw], R
     events, snapshot = list(map(event_json, update.events)), update.snapshot
     if update.seat is None:
         return events, None, Raw(table_json(snapshot, AUDIENCE_OF[caller.role], None, now))
-    return events, Raw(table_json(snapshot, "members", own_view(snapshot.table, update.seat), now)), None
+    own = own_view_for_player(snapshot.table, update.seat)
+    return events, Raw(table_json(snapshot, "members", own, now)), None
 
 
 def view_tag(snapshot: Snapshot, seat: int) -> str:
     """A hash of the view itself: after a failover, a version can stand for two different states."""
-    view = table_json(snapshot, "members", own_view(snapshot.table, seat), now=None)
+    view = table_json(snapshot, "members", own_view_for_player(snapshot.table, seat), now=None)
     return hashlib.blake2b(view, digest_size=12).hexdigest()
 
 

@@ -145,6 +145,11 @@ def may_be_assisted(table: Table) -> None:
         raise Forbidden("assistance")
 
 
+def may_play(table: Table, seat: int) -> None:
+    if table.is_out(seat):
+        raise Forbidden("resigned")
+
+
 def may_review(table: Table) -> None:
     if not table.setup.assistance and table.finished_at is None:
         raise Forbidden("review")

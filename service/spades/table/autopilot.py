@@ -4,17 +4,17 @@ import math
 
 from msgspec.structs import replace
 
-from spades.table import events
+from spades.table import access, events
 from spades.table.pauses import pause_or_resume
-from spades.table.refusals import Forbidden, TooEarly
+from spades.table.refusals import TooEarly
 from spades.table.table import Change, Table
 
 MISSED_TURNS_TO_AUTOPILOT = 2
 
 
 def choose(table: Table, seat: int, enabled: bool, now: int) -> Change:
-    if not enabled and table.is_out(seat):
-        raise Forbidden("resigned")
+    if not enabled:
+        access.may_play(table, seat)
     return _switch(table, seat, enabled, away=False).then(pause_or_resume, now)
 
 

@@ -66,6 +66,14 @@ def own_view(table: Table, seat: int) -> OwnShape:
     return own
 
 
+def own_view_for_player(table: Table, seat: int) -> OwnShape:
+    """One who has resigned has no move to make, though the bot that plays their cards has."""
+    own = own_view(table, seat)
+    if (own.legal_bids or own.legal_cards) and table.is_out(seat):
+        own.legal_bids = own.legal_cards = ()
+    return own
+
+
 def table_view(table: Table, audience: Audience) -> TableShape:
     setup, game = table.setup, table.game or _undealt(table)
     hand, turn = game.hand, table.turn

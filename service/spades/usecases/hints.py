@@ -70,7 +70,9 @@ class Hinting:
 def _position(table: Table, caller: Caller) -> Position:
     seat = access.seat_of(table, caller)
     access.may_be_assisted(table)
-    if (turn := turns.game_in_play(table).turn) and turn.seat != seat:
+    turn = turns.game_in_play(table).turn
+    access.may_play(table, seat)
+    if turn and turn.seat != seat:
         raise NotYourTurn(turn=turn.seat)
     return position_of(table, seat)
 
