@@ -44,6 +44,19 @@ def test_a_partnership_has_places_and_keeps_its_record_format_and_its_highest_bi
     assert verified(game)["format_version"] == 1
 
 
+@pytest.mark.parametrize("wrong", [18, -1, "3"])
+def test_a_number_of_tricks_that_no_table_allows_is_told_the_range_of_each(app, wrong):
+    answers = (
+        app.create().post("/bids", {"bid": wrong}),
+        app.post("/v1/games", {"start": {"bids": [wrong]}}),
+        app.post("/v1/score", {"bids": [wrong, 3, 3, 3], "tricks": [wrong, 3, 3, 3]}),
+    )
+    errors = [error for answer in answers for error in refused(answer, 422, "validation_failed")["errors"]]
+    assert [error["message"] for error in errors] == [
+        "Send a whole number from 0 to 13, or to 17 with three players."
+    ] * 4
+
+
 def test_sizes_must_be_the_variants(app):
     assert len(ok(app.post("/v1/games", {"rules": THREE}), 201)["game"]["seats"]) == 3
     for rules, count in ((THREE, 4), (SOLO, 3), ({}, 3)):
@@ -79,7 +92,9 @@ def test_whoever_resigns_alone_is_last_and_a_bot_plays_their_cards(app):
     assert (seat["resigned"], seat["autopilot"]) == (True, True)
     refused(game.post("/bids", {"bid": 3}), 403, "forbidden")
     refused(game.autopilot(0, False), 403, "forbidden")
-    while (table := game.table())["status"] != "finished":
+    refused(game.get("/hint"), 403, "forbidden")
+    while (table := game.view())["status"] != "finished":
+        assert table["legal_bids"] == table["legal_cards"] == []
         game.step() if table["turn"] == 1 else app.attend(game)
     assert (places(table)[0], table["result"]["reason"]) == (4, "max_hands")
     assert verified(game)["resignations"] == [{"team": "A", "hand_number": 1}]

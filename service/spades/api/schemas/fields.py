@@ -51,8 +51,10 @@ class Request(Schema):
     error_messages = {"unknown": Message("unknown"), "type": Message("object")}  # noqa: RUF012
 
 
-def whole(low: int, high: int, about: str = "", required: bool = False) -> fields.Integer:
-    wrong = Message("integer", low=low, high=high)
+def whole(
+    low: int, high: int, about: str = "", required: bool = False, wrong: Message | None = None
+) -> fields.Integer:
+    wrong = wrong or Message("integer", low=low, high=high)
     within = validate.Range(low, high, error=wrong)
     return fields.Integer(strict=True, validate=within, **_options(wrong, about, required))
 

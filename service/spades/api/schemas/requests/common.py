@@ -4,15 +4,7 @@ from typing import Any, ClassVar, get_args
 
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
-from spades.api.schemas.fields import (
-    Flag,
-    Items,
-    Message,
-    Request,
-    choice,
-    text,
-    whole,
-)
+from spades.api.schemas.fields import Flag, Items, Message, Request, choice, text, whole
 from spades.table.seat import DEFAULT_LEVEL, Level, Seat, bot
 
 MAX_VERSION = 2**31 - 1
@@ -42,7 +34,7 @@ def bot_delay() -> fields.Integer:
 
 
 def assistance_flag() -> Flag:
-    return Flag("False turns off hints and chosen autopilot, for ranked play.")
+    return Flag("False turns off hints, claims and chosen autopilot, for ranked play.")
 
 
 def rematch_flag() -> Flag:
@@ -51,6 +43,11 @@ def rematch_flag() -> Flag:
 
 def entropy_text() -> fields.String:
     return text(64, "Any text, mixed into every shuffle. Everyone can see it.")
+
+
+def trick_count(about: str = "", required: bool = False) -> fields.Integer:
+    """The variant is not known yet, so the message gives the range of each."""
+    return whole(0, MOST_CARDS, about, required, Message("tricks", usual=FEWEST_CARDS, most=MOST_CARDS))
 
 
 def by_seat(item: fields.Field[Any], about: str, required: bool = False) -> Items:

@@ -4,17 +4,7 @@ from typing import Any, NamedTuple, get_args
 
 from marshmallow import post_load
 
-from spades.api.schemas.fields import (
-    CardText,
-    Flag,
-    Items,
-    Metadata,
-    Request,
-    choice,
-    nested,
-    text,
-    whole,
-)
+from spades.api.schemas.fields import CardText, Flag, Items, Metadata, Request, choice, nested, text, whole
 from spades.api.schemas.requests.common import (
     FEWEST_CARDS,
     MOST_CARDS,
@@ -30,6 +20,7 @@ from spades.api.schemas.requests.common import (
     person_id,
     player_name,
     rematch_flag,
+    trick_count,
 )
 from spades.api.schemas.rules import RulesRequest
 from spades.api.sharing import give_way
@@ -72,7 +63,7 @@ class DealRequest(Request):
 class StartPositionRequest(Request):
     scores = Items(whole(-5000, 5000), 2, MOST_SEATS, "By team; 0 each unless set.")
     bags = Items(whole(0, 19), 2, MOST_SEATS, "By team; none unless set.")
-    bids = Items(whole(0, MOST_CARDS), 0, MOST_SEATS, "The first bids, from seat 0. Needs `deals`.")
+    bids = Items(trick_count(), 0, MOST_SEATS, "The first bids, from seat 0. Needs `deals`.")
     plays = Items(CardText(), 0, 51, "The first cards, in the order played. Needs all the bids.")
 
     @post_load
@@ -126,8 +117,8 @@ class ErasureRequest(Request):
 
 
 class ScoreRequest(Request):
-    bids = by_seat(whole(0, MOST_CARDS), "By seat.", required=True)
-    tricks = by_seat(whole(0, MOST_CARDS), "By seat; 13 in all, or 17 with three players.", required=True)
+    bids = by_seat(trick_count(), "By seat.", required=True)
+    tricks = by_seat(trick_count(), "By seat; 13 in all, or 17 with three players.", required=True)
     rules = nested(RulesRequest)
     bags = Items(whole(0, 19), 2, MOST_SEATS, "What each team carries into the hand.")
     blind_seats = Items(whole(0, 3), 0, MOST_SEATS, "The seats whose nil was blind.")

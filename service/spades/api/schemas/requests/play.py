@@ -1,17 +1,7 @@
 """The bodies of what a player does from a seat."""
 
-from spades.api.schemas.fields import (
-    CardText,
-    Flag,
-    Items,
-    Request,
-    matching,
-    whole,
-)
-from spades.api.schemas.requests.common import (
-    MAX_VERSION,
-    MOST_CARDS,
-)
+from spades.api.schemas.fields import CardText, Flag, Items, Request, matching, whole
+from spades.api.schemas.requests.common import MAX_VERSION, trick_count
 
 
 class MoveRequest(Request):
@@ -23,7 +13,7 @@ class MoveRequest(Request):
 
 
 class BidRequest(MoveRequest):
-    bid = whole(0, MOST_CARDS, "Tricks to take, up to 13, or 17 with three players; 0 is nil.", required=True)
+    bid = trick_count("Tricks to take, up to 13, or 17 with three players; 0 is nil.", required=True)
 
 
 class PlayRequest(MoveRequest):
