@@ -3,8 +3,7 @@
 import base64
 import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -15,12 +14,11 @@ import click
 from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from spades.cli import secret_files
 from spades.store.location import Location, parse_location
 from spades.table.notices import WebhookType
 
 PREFIX = "SPADES_"
-# These may come from a file instead, named by the same variable with _FILE.
-SECRETS = ("redis_url", "secret_key", "api_keys", "webhook_url", "webhook_secret")
 _NAME = r"[A-Za-z0-9_.-]{1,64}"
 _STRONG_KEY_LENGTH = 16
 # OpenSSL wraps base64 at 64 characters, and coreutils at 76. With no prefix, lines of one length are a list.
@@ -165,9 +163,8 @@ class Settings(BaseSettings):
         return self
 
     def warnings(self) -> Iterator[str]:
-        known = {
-            PREFIX + name.upper() for name in (*type(self).model_fields, *(f"{s}_file" for s in SECRETS))
-        }
+        known = {PREFIX + name.upper() for name in type(self).model_fields}
+        known |= {f"{variable}_FILE" for variable in secret_files.VARIABLES.values()}
         for name in sorted(os.environ):
             # Kubernetes adds variables of its own for each Service, and ours are named spades-….
             if name.startswith(PREFIX) and name not in known and not re.search("_PORT|_SERVICE_HOST", name):
@@ -185,7 +182,7 @@ def for_key_name(values: ByKeyName, key_name: str | None) -> tuple[str, ...]:
 
 def load_settings() -> Settings:
     try:
-        settings = Settings(**dict(_from_files()))  # type: ignore[arg-type]
+        settings = Settings(**dict(secret_files.values()))  # type: ignore[arg-type]
     except ValidationError as error:
         # Never the value itself, which may be a secret.
         lines = [
@@ -195,49 +192,9 @@ def load_settings() -> Settings:
         ]
         raise click.ClickException("\n".join(lines)) from None
     if settings.redis_url:
-        settings.redis_url = replace(settings.redis_url, current_login=_login_reader(settings))
+        login = secret_files.login_reader(settings.redis_password_file)
+        settings.redis_url = replace(settings.redis_url, current_login=login)
     return settings
-
-
-def _login_reader(settings: Settings) -> Callable[[], dict[str, str]]:
-    """Reads the files anew each time. While one is being replaced, the last login that it held is used."""
-    login: dict[str, str] = {}
-    url_file = os.environ.get(f"{PREFIX}REDIS_URL_FILE")
-
-    def read() -> None:
-        if url_file:
-            options = parse_location(_read_secret(f"{PREFIX}REDIS_URL_FILE", Path(url_file))).options
-            login.update({name: options[name] for name in ("username", "password") if name in options})
-        if settings.redis_password_file:
-            login["password"] = _read_secret(f"{PREFIX}REDIS_PASSWORD_FILE", settings.redis_password_file)
-
-    def current_login() -> dict[str, str]:
-        with suppress(click.ClickException, ValueError):
-            read()
-        return dict(login)
-
-    read()
-    return current_login
-
-
-def _from_files() -> Iterator[tuple[str, str]]:
-    for field in SECRETS:
-        variable = PREFIX + field.upper()
-        if path := os.environ.get(f"{variable}_FILE"):
-            if os.environ.get(variable):
-                raise click.ClickException(f"Set {variable} or {variable}_FILE, not both.")
-            yield field, _read_secret(f"{variable}_FILE", Path(path))
-
-
-def _read_secret(variable: str, path: Path) -> str:
-    try:
-        raw = path.read_bytes()
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig").strip()
-    except (OSError, UnicodeError):
-        text = ""
-    if not text or "\0" in text:
-        raise click.ClickException(f"{variable}: {path} must be a readable text file, and not empty.")
-    return text
 
 
 def _items(text: str) -> list[str]:
