@@ -59,6 +59,7 @@ def test_show_tells_the_story_and_no_hidden_card(app, run, ending):
         pass
     seed = game.resign()["seed"] if ending == "resigned" else "seed"
     told, dumped = run("show", game.id.upper()).stdout, run("show", game.id, "--json").stdout
+    assert ", partnership, standard rules, " in told
     for line in ("Seat 0: Zoé (human, user-17)", "Seat 0 accepts a blind nil", f"Seat 0 plays {played[0]}"):
         assert line in told
     assert json.loads(dumped)["events"] == game.events()

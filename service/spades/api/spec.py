@@ -25,7 +25,7 @@ View = Callable[..., Any]
 Decorator = Callable[[View], View]
 
 DESCRIPTION = """\
-Four-player partnership Spades. Create a game with `POST /v1/games`, then send its seat token \
+Spades, in partnerships or alone. Create a game with `POST /v1/games`, then send its seat token \
 as `Authorization: Bearer …`.
 
 - A field with no value is absent, never `null`. Ignore fields, event types and codes that you don't know.

@@ -17,7 +17,7 @@ Command = TypeVar("Command", bound=Callable[..., None])
 @click.group(epilog="Settings are SPADES_* environment variables; docs/settings.md lists them.")
 @click.version_option(package_name="spades-service")
 def main() -> None:
-    """Four-player partnership Spades, as an HTTP service on Redis."""
+    """The card game Spades, as an HTTP service on Redis."""
 
 
 def listening(command: Command) -> Command:
@@ -55,7 +55,7 @@ def api(host: str, port: int, workers: int) -> None:
 @main.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="Where SPADES_METRICS_PORT listens.")
 def worker(host: str) -> None:
-    """Run bots, clocks, expiry and webhooks, on the Redis at SPADES_REDIS_URL."""
+    """Run bots, clocks, expiry, webhooks and the coach, on the Redis at SPADES_REDIS_URL."""
     from spades.cli.worker import run_worker
 
     run_worker(host)

@@ -50,7 +50,8 @@ _MOVERS = {
 
 def story_of(table: Table, log: Iterable[Logged]) -> Iterator[str]:
     shown, made_by = table_view(table, "members"), table.setup.key_name or "an anonymous caller"
-    yield f"Game {table.id}: {table.status}, {table.setup.rules.preset} rules, made by {made_by}"
+    rules = table.setup.rules
+    yield f"Game {table.id}: {table.status}, {rules.variant}, {rules.preset} rules, made by {made_by}"
     for seat, player, departure in all_who_sat(table):
         yield f"  Seat {seat}: {_who(player)}{', who has gone' if departure else ''}"
     yield "  Score: " + ", ".join(f"{team.team} {team.score}" for team in shown.teams)

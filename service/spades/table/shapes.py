@@ -76,7 +76,7 @@ class TableShape(Shape, kw_only=True):
     status: Status
     rules: RulesShape
     visibility: Visibility
-    assistance: Annotated[bool, "Whether hints and chosen autopilot are allowed."]
+    assistance: Annotated[bool, "Whether hints, claims and chosen autopilot are allowed."]
     bot_delay_ms: Annotated[int, "How long a bot waits before it moves."]
     preset_deals: Annotated[bool, "Whether the creator fixed some of the deals."]
     seed_hash: Annotated[str, "The SHA-256 of the seed that every deal derives from, in hex."]

@@ -1,1 +1,1 @@
-"""The background half: bots, clocks, expiry and webhooks. Any number of workers can run at once."""
+"""The background half: bots, clocks, expiry, webhooks and the coach. Any number of workers can run."""
