@@ -13,7 +13,6 @@ export function mySeats() {
 }
 
 export const isRunning = (seat) => !seat.lesson && seat.summary?.status !== "finished";
-export const isRemembered = (seat) => mySeats().some(({ token }) => token === seat.token);
 
 /** Two tabs can sit at one table, so a tab says by its `token` which seat it had. */
 export function seatAt(gameId, token) {

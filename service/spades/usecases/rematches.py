@@ -33,7 +33,14 @@ class Rematches:
         earlier_seat = access.seat_of(earlier, call.caller)
         access.may_ask_for_rematch(earlier)
         was = earlier.seats[earlier_seat]
-        player = Seat("human", was.name, None, was.external_id, entropy, new_nonce(), was.issued_to_creator)
+        player = Seat(
+            "human",
+            name=was.name,
+            external_id=was.external_id,
+            entropy=entropy,
+            nonce=new_nonce(),
+            issued_to_creator=was.issued_to_creator,
+        )
         rematch_id = ids.rematch_id(game_id)
 
         def open_table(now: int) -> Change:

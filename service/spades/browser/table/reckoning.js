@@ -6,7 +6,7 @@ const RANKS = "AKQJT98765432";
 // The spades above the ace, highest first.
 const TOP_SPADES = { jokers: ["BJ", "LJ"], jokers_deuces: ["BJ", "LJ", "2D", "2S"] };
 
-export const topSpades = (deck) => TOP_SPADES[deck] ?? [];
+const topSpades = (deck) => TOP_SPADES[deck] ?? [];
 export const countsAsSpade = (card, deck) => card[1] === "S" || topSpades(deck).includes(card);
 export const handSize = (view) => Math.floor(52 / view.seats.length);
 

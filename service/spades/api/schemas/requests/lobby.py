@@ -4,16 +4,7 @@ from typing import Any, ClassVar, get_args
 
 from marshmallow import ValidationError, post_load, validates_schema
 
-from spades.api.schemas.fields import (
-    Items,
-    Message,
-    Request,
-    choice,
-    nested,
-    opaque,
-    text,
-    whole,
-)
+from spades.api.schemas.fields import Items, Message, Request, choice, nested, opaque, text, whole
 from spades.api.schemas.requests.common import (
     OccupantRequest,
     assistance_flag,
@@ -36,7 +27,8 @@ class RematchRequest(Request):
     entropy = entropy_text()
 
 
-class NewcomerRequest(RematchRequest):
+class NewcomerRequest(Request):
+    entropy = entropy_text()
     name = player_name()
     external_id = person_id()
 
@@ -71,11 +63,8 @@ class QuickMatchRequest(NewcomerRequest):
 
     @post_load
     def as_wish(self, body: dict[str, Any], **_: Any) -> QuickMatch:
-        player, bots_after, label = (
-            self.take_player(body),
-            body.pop("bots_after_seconds", None),
-            body.pop("pool", None),
-        )
+        player = self.take_player(body)
+        bots_after, label = body.pop("bots_after_seconds", None), body.pop("pool", None)
         body.setdefault("turn_seconds", QUICK_MATCH_TURN_SECONDS)
         return QuickMatch(player, Setup(**body), bots_after, label)
 
