@@ -1,6 +1,8 @@
 """`spades serve`, as whoever starts it meets it."""
 
 import json
+import os
+import re
 import signal
 import socket
 import subprocess
@@ -10,7 +12,7 @@ import pytest
 import redis
 
 from tests.support.client import BOT, HUMAN, Client, ok
-from tests.support.processes import SPADES, Spades, environment, eventually, free_port
+from tests.support.processes import PATIENCE_SECONDS, SPADES, Spades, environment, eventually, free_port
 
 
 def alive(processes):
@@ -32,6 +34,14 @@ def test_it_says_where_to_go_and_leaves_no_process_behind(tmp_path, how):
         assert spades.stop(how) == (-how if how == signal.SIGKILL else 0)
         eventually(lambda: not alive(family))
         assert "Traceback" not in spades.output
+
+
+def test_ctrl_c_which_a_terminal_sends_to_every_part_still_stops_redis_last(tmp_path):
+    with Spades("serve", tmp_path) as spades:
+        os.killpg(spades.ready().popen.pid, signal.SIGINT)
+        assert spades.popen.wait(PATIENCE_SECONDS) == 0
+        assert re.findall(r"Received (SIG\w+)", (tmp_path / ".spades/redis.log").read_text()) == ["SIGTERM"]
+        assert "store_unavailable" not in spades.output
 
 
 def test_it_restarts_each_part_that_dies(tmp_path):

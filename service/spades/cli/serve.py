@@ -62,7 +62,8 @@ class Part:
     def _start(self) -> None:
         def prepare() -> None:
             process.die_with_parent()
-            signal.signal(signal.SIGINT, signal.SIG_IGN)  # no traceback from a part that is still starting
+            # A terminal sends Ctrl-C to every part, but they must stop in order, and Redis last.
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
         self._started_at = time.monotonic()
         self._process = subprocess.Popen(
@@ -95,10 +96,7 @@ def serve(host: str, port: int, workers: int) -> None:
 
         spades = [sys.executable, "-P", "-m", "spades.cli"]
         api = [*spades, "api", "--host", host, "--port", str(port), "--workers", str(workers)]
-        halves = [
-            Part("API", api),
-            Part("worker", [*spades, "worker"]),
-        ]
+        halves = [Part("API", api), Part("worker", [*spades, "worker"])]
         # In reverse: both halves are asked at once, and Redis outlasts them.
         for call in (*(half.stop for half in halves), *(half.ask_to_stop for half in halves)):
             stack.callback(call)
