@@ -20,6 +20,9 @@ def receive() -> ResponseReturnValue:
         message = Webhook.from_dict(verifier.verify(request.get_data(), dict(request.headers)))
     except standardwebhooks.WebhookVerificationError:
         abort(401, "The signature is wrong, or too old.")
+    # Another type can share its version with a turn, which would then pass for old news.
+    if message.type_ not in ("turn_started", "game_finished", "game_deleted"):
+        return "", 204
     data = message.data
     # One transaction: if any of it fails, none is kept, and the service sends the message again.
     with db():

@@ -271,7 +271,7 @@ def test_the_inbox_and_one_push_say_whose_turn_it_is(backend, http, receiver):
     game = matched(backend, http, players)
     game.step()
     older, newer = eventually(lambda: len(receiver.of(game.id)) >= 2 and receiver.of(game.id)[:2])
-    for message in (newer, older, newer, older):
+    for message in (newer | {"type": "autopilot_changed"}, newer, older, newer, older):
         ok(backend.deliver(message), 204)
     assert backend.pushes(game) == [players[1]]
 
