@@ -1,31 +1,26 @@
 """A proxy that fails in each of the ways that leave a client unsure whether its POST was done."""
 
 import itertools
-import threading
 from collections import Counter
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 import httpx
+
+from tests.support.threaded_server import ThreadedServer
 
 # The first is the creation of the game. Every POST is passed on, so each retry must be a replay.
 FAULTS = {0: "no answer", 3: "half an answer", 6: "bad gateway", 9: "unavailable", 40: "no answer"}
 
 
-class LossyProxy(ThreadingHTTPServer):
+class LossyProxy(ThreadedServer):
     def __init__(self, upstream):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(_Handler)
         self.upstream = httpx.Client(base_url=upstream, timeout=40, verify=False, trust_env=False)
         self.posts = itertools.count()
         self.seen = Counter()
 
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.02,)).start()
-        return self
-
     def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
+        super().__exit__()
         self.upstream.close()
 
 

@@ -5,40 +5,31 @@ import json
 import socket
 import threading
 from contextlib import suppress
-from socketserver import StreamRequestHandler, ThreadingTCPServer
+from socketserver import StreamRequestHandler
 from urllib.parse import urlsplit
 
 from websockets.frames import Close, Frame, Opcode
 from websockets.protocol import Protocol, Side
 
+from tests.support.threaded_server import ThreadedServer
+
 LOST_MOVE, LOST_ANSWER, BROKEN = "lost move", "lost answer", "broken"
 
 
-class SocketProxy(ThreadingTCPServer):
+class SocketProxy(ThreadedServer):
     """`faults` says what befalls the first try of the nth move: a loss, a problem's status or a close code.
 
     `handshakes` gives the status with which to refuse the nth handshake. `cuts` gives the close code, or
     BROKEN, that comes in place of the nth update. Plain HTTP is passed on.
     """
 
-    daemon_threads = True
-
     def __init__(self, upstream, faults, handshakes=None, cuts=None):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_address[1]}"
+        super().__init__(_Handler)
         self.upstream = (urlsplit(upstream).hostname, urlsplit(upstream).port)
         self.faults, self.handshakes, self.connections = faults, handshakes or {}, 0
         self.cuts, self.updates = cuts or {}, itertools.count()
         # Each move by its id, and what the client was sent by the service.
         self.moves, self.delivered = {}, []
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.02,)).start()
-        return self
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
 
 
 class _Handler(StreamRequestHandler):

@@ -1,28 +1,28 @@
 """A backend's webhook receiver, which checks signatures as a real one would."""
 
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 from standardwebhooks import Webhook
 
 from tests.support import contract
+from tests.support.threaded_server import ThreadedServer
 
 SECRET = "whsec_c2VjcmV0IG9mIHRoZSB0ZXN0cyBhbG9uZQ=="
 
 
-class Receiver(ThreadingHTTPServer):
+class Receiver(ThreadedServer):
     """Answers `status`, once `answering` is set. `received` holds what it accepted, by webhook id."""
 
     request_queue_size = 64
 
     def __init__(self, secret=SECRET):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/hook"
+        super().__init__(_Handler)
+        self.url += "/hook"
         self.secret, self.status, self.received, self.attempts = secret, 204, {}, 0
         self.headers = {}
         self.answering = threading.Event()
         self.answering.set()
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def of(self, game_id):
         mine = [each for each in list(self.received.values()) if each["data"]["game_id"] == game_id]
@@ -30,8 +30,7 @@ class Receiver(ThreadingHTTPServer):
 
     def __exit__(self, *_):
         self.answering.set()
-        self.shutdown()
-        self.server_close()
+        super().__exit__()
 
 
 class _Handler(BaseHTTPRequestHandler):
