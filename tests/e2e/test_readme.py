@@ -21,9 +21,16 @@ def test_the_curl_walk_through_plays_a_game_to_500_as_written(server):
     assert '"code"' not in done.stdout
 
 
+def leads_somewhere(doc, link):
+    path, _, anchor = link.partition("#")
+    target = doc.parent / path if path else doc
+    if not anchor or not target.exists():
+        return target.exists()
+    headings = re.findall("^#+ (.*)", target.read_text(), re.MULTILINE)
+    return anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 def test_every_link_between_the_docs_leads_somewhere():
-    links = [
-        (doc, link) for doc in DOCS for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", doc.read_text())
-    ]
+    links = [(doc, link) for doc in DOCS for link in re.findall(r"\]\((?!https?:)([^)]+)", doc.read_text())]
     assert len(links) > 10
-    assert [(doc.name, link) for doc, link in links if not (doc.parent / link).exists()] == []
+    assert [(doc.name, link) for doc, link in links if not leads_somewhere(doc, link)] == []

@@ -1,4 +1,4 @@
-"""Adding a kind of job, as docs/architecture.md describes, while older workers still run."""
+"""Adding a kind of job, as docs/contributing.md describes, while older workers still run."""
 
 import queue
 
