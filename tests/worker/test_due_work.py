@@ -54,6 +54,18 @@ def test_a_lobby_expires_and_a_dealt_game_stays(redis, make_app, run_worker):
     assert game.table()["status"] == "bidding"
 
 
+def test_a_game_that_was_played_in_expires_at_its_new_time(redis, make_app):
+    app = make_app(redis.url)
+    game = app.create()
+    queue, due = KEYS[partition_of(game.id)].queue("idle"), app.use_cases.due_games
+    first = redis.client.zscore(queue, game.id)
+    eventually(lambda: app.store.games.now(game.id) > app.store.games.load(game.id).snapshot.table.created_at)
+    game.step()
+    table = app.store.games.load(game.id).snapshot.table
+    assert redis.client.zscore(queue, game.id) == first < table.expires_at
+    assert due.attend(game.id, choose=None) + app.store.games.now(game.id) >= table.expires_at
+
+
 def test_a_game_that_raises_is_backed_off_and_counted_and_the_others_go_on(
     redis, make_app, run_worker, monkeypatch
 ):

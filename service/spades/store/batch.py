@@ -11,7 +11,7 @@ from spades.store.keys import KEYS
 from spades.store.move_receipts import RECEIPT_MS, IdempotencyKey
 from spades.table.events import Logged
 from spades.table.jobs import Job
-from spades.table.table import Commit
+from spades.table.table import Commit, Table
 
 # Past the 72 hours in which a worker gives up on it, for when no worker has its receiver any more.
 _NOTICE_MS = 4 * RECEIPT_MS
@@ -29,8 +29,9 @@ class Batch:
         self._wake_ups: list[Argument] = []
         if commit.after is not commit.before:
             self._save_game()
-            self._update_lookups()
-            self._update_counts()
+            if not _are_filed_alike(commit.before, commit.after):
+                self._update_lookups()
+                self._update_counts()
         for job in jobs:
             self._schedule(job)
 
@@ -123,6 +124,17 @@ class Batch:
 
     def _wake(self, channel: str, message: Argument) -> None:
         self._wake_ups += (channel, message)
+
+
+def _are_filed_alike(before: Table | None, after: Table | None) -> bool:
+    """True of nearly every move, which then leaves the lookups and the counts alone."""
+    if before is None or after is None or not before.updated_at:
+        return False
+    return (
+        before.seats is after.seats
+        and before.invite_code == after.invite_code
+        and before.status == after.status
+    )
 
 
 def _command(*words: Argument) -> tuple[Argument, ...]:

@@ -16,8 +16,6 @@ PLACE_PATTERN = f"[0-9]{{13}}{GAME_ID_PATTERN}"
 
 def differences(before: Table | None, after: Table | None) -> tuple[set[str], set[str]]:
     """The entries to drop, and those to add."""
-    if before and after and before.seats is after.seats and before.status == after.status:
-        return set(), set()
     old, new = _entries(before), _entries(after)
     return old - new, new - old
 

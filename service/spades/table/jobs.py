@@ -55,7 +55,9 @@ def _attend_to_game(commit: Commit) -> Iterator[Job]:
         yield Job(old.queue, commit.table.id, None)
     if new:
         is_only_put_off = old is not None and old.queue == new.queue and commit.at < old.at <= new.at
-        yield Job(new.queue, commit.table.id, new.at, is_expected=is_only_put_off)
+        # An expiry that is put off is left as it was. The worker that comes too early moves it then.
+        if not (is_only_put_off and new.at == commit.table.expires_at):
+            yield Job(new.queue, commit.table.id, new.at, is_expected=is_only_put_off)
 
 
 def _send_webhooks(commit: Commit, subscription: Subscription) -> Iterator[Job]:
