@@ -8,10 +8,11 @@ import os
 import socket
 import time
 from contextlib import suppress
+from functools import lru_cache
 
 import gevent
-import gevent.socket
 from gevent.event import Event
+from gevent.hub import Waiter
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import Protocol, Side, State
 
@@ -28,6 +29,12 @@ _READABLE = 1
 class _Protocol(Protocol):
     def fail(self, code: CloseCode | int, reason: str = "") -> None:
         super().fail(4413 if code == CloseCode.MESSAGE_TOO_BIG else code, reason)
+
+
+@lru_cache(maxsize=2048)
+def _header_for(length: int) -> bytes:
+    """A server's frames are not masked, so all of one length start alike. Texts are never empty."""
+    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]
 
 
 class Wire:
@@ -73,7 +80,7 @@ class Wire:
         if self._protocol.state is State.OPEN:
             if not self._protocol.writes:
                 self._loop.run_callback(self._flush)
-            self._protocol.send_text(text)
+            self._protocol.writes += _header_for(len(text)), text
 
     def wait_until_sent(self) -> None:
         self._flush()
@@ -112,16 +119,26 @@ class Wire:
         if data := self._already_read:
             self._already_read = b""
             return data
+        self._wait_until_readable(seconds)
         try:
-            # Always by way of the event loop, so that a busy socket takes its turn with the others.
-            gevent.socket.wait(self._readable, max(seconds, 0))
             data = os.read(self._descriptor, _READ_BYTES)
-        except (TimeoutError, BlockingIOError):
+        except BlockingIOError:
             return b""
         except OSError:
             data = b""
         self.has_peer_stopped = not data
         return data
+
+    def _wait_until_readable(self, seconds: float) -> None:
+        """Always by way of the event loop, so that a busy socket takes its turn with the others."""
+        waiter = Waiter()
+        with self._loop.timer(max(seconds, 0)) as timer:
+            timer.start(waiter.switch, None)
+            self._readable.start(waiter.switch, None)
+            try:
+                waiter.get()
+            finally:
+                self._readable.stop()
 
     def _flush(self) -> None:
         data = b"".join(self._protocol.data_to_send())
