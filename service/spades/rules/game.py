@@ -59,7 +59,7 @@ class Game(Frozen, omit_defaults=True):
 
     @property
     def resigned(self) -> tuple[int, ...]:
-        return tuple(each.team for each in self.resignations)
+        return tuple([each.team for each in self.resignations])
 
     @property
     def turn(self) -> Turn | None:

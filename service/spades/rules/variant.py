@@ -1,6 +1,7 @@
 """The variants: how many play, who is with whom, and what is dealt."""
 
 from collections.abc import Mapping, Sequence
+from itertools import permutations
 
 from spades.rules.deck import DECKS, Deck
 from spades.rules.options import Rules
@@ -13,6 +14,7 @@ class Variant:
         self.teams, self.decks = tuple(teams), decks
         self._seats_of = tuple(teams.values())
         self._team_of = {seat: team for team, seats in enumerate(self._seats_of) for seat in seats}
+        self._partner_of = dict(pair for seats in self._seats_of for pair in permutations(seats, 2))
         self.size = len(self._team_of)
         self.seats = range(self.size)
         self.hand_size = len(decks["standard"].cards) // self.size
@@ -39,7 +41,7 @@ class Variant:
         >>> VARIANTS["partnership"].partner_of(3), VARIANTS["solo"].partner_of(3)
         (1, None)
         """
-        return next((other for other in self.seats_of(self.team_of(seat)) if other != seat), None)
+        return self._partner_of.get(seat)
 
     def opponents_of(self, seat: int) -> tuple[int, ...]:
         """In the order in which they play after this seat."""

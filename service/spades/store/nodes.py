@@ -73,8 +73,7 @@ class Nodes:
 
     def queued_seconds(self) -> float:
         """A lane that waits for replicas is slow whenever one is away, which is no overload."""
-        lanes = [each for (*_, wait), each in self._pipelines.items() if wait is None]
-        return max([each.queued_seconds() for each in lanes], default=0)
+        return max([0, *[lane.queued_seconds() for key, lane in self._pipelines.items() if key[-1] is None]])
 
     def connect(self, address: Address, **overrides: Any) -> AbstractConnection:
         """A new connection, for its caller to close."""

@@ -62,10 +62,9 @@ class Pipeline:
 
     def queued_seconds(self) -> float:
         """How long the first call has waited. A silent Redis is no sign of overload, and gives 0."""
-        now = time.monotonic()
-        return (
-            now - self._queue[0].queued_at if self._queue and now - self._heard_at < _SILENCE_SECONDS else 0
-        )
+        if not self._queue or (now := time.monotonic()) - self._heard_at >= _SILENCE_SECONDS:
+            return 0
+        return now - self._queue[0].queued_at
 
     def close(self) -> None:
         if connection := self._connection:

@@ -185,7 +185,7 @@ class Change(NamedTuple):
     finished_hand: FinishedHand | None = None
 
     def preceded_by(self, *earlier: Event) -> "Change":
-        return self._replace(events=earlier + self.events)
+        return Change(self.table, earlier + self.events, self.finished_hand)
 
     def then(self, decide: Callable[[Table, int], "Change"], now: int) -> "Change":
         later = decide(self.table, now)
