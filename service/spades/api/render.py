@@ -90,13 +90,13 @@ def table_json(snapshot: Snapshot, audience: Audience, own: OwnShape | None, now
     return text
 
 
-def update_parts(update: Update, caller: Caller, now: int) -> tuple[list[Raw], Raw | None, Raw | None]:
+def update_parts(update: Update, caller: Caller) -> tuple[list[Raw], Raw | None, Raw | None]:
     """Its events, and either a view or a table."""
-    events, snapshot = list(map(event_json, update.events)), update.snapshot
-    if update.seat is None:
+    snapshot, logged, seat, _, now = update
+    events = list(map(event_json, logged))
+    if seat is None:
         return events, None, Raw(table_json(snapshot, AUDIENCE_OF[caller.role], None, now))
-    own = own_view_for_player(snapshot.table, update.seat)
-    return events, Raw(table_json(snapshot, "members", own, now)), None
+    return events, Raw(table_json(snapshot, "members", own_view_for_player(snapshot.table, seat), now)), None
 
 
 def view_tag(snapshot: Snapshot, seat: int) -> str:

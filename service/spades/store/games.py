@@ -2,9 +2,10 @@
 
 import secrets
 from collections import OrderedDict, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from spades.rules.cards import Deal
@@ -57,6 +58,10 @@ class Games:
     def now(self, game_id: str) -> int:
         """Redis's time, once the game has been loaded."""
         return self._client.now(partition_of(game_id))
+
+    def clock_of(self, game_id: str) -> Callable[[], int]:
+        """`now`, for one who asks it at every change."""
+        return partial(self._client.now, partition_of(game_id))
 
     def recent(self, game_id: str) -> Snapshot | None:
         """The game as this process last saw it: good for trying a commit, and for nothing else."""

@@ -13,6 +13,7 @@ from spades.store.keys import KEYS
 from spades.store.talk import PRESENCE_CHANGED, Talk, signal_in
 from spades.store.wakeups import Wakeups
 from spades.table.events import Logged
+from spades.table.table import Table
 from spades.table.talk import Signal
 
 EVENTS_PER_READ = 1000
@@ -21,6 +22,12 @@ _FRESH_SECONDS = 10
 _PRESENCE_FRESH_SECONDS = 30
 # A watcher that falls further behind than this misses signals.
 _MOST_SIGNALS = 40
+
+
+class Step(NamedTuple):
+    before: Table
+    snapshot: Snapshot
+    events: Sequence[Logged]
 
 
 class Watcher:
@@ -43,6 +50,10 @@ class Watcher:
         with suppress(RuntimeError):  # already woken
             self._asleep.release()
 
+    def hear_of(self, step: Step) -> None:
+        """A commit of this process's own. One who can pass it on as it is has no need to wake."""
+        self.wake()
+
     def dismiss(self) -> None:
         """For whoever finds that its client has gone."""
         self.dismissed = True
@@ -54,11 +65,8 @@ class _Known(NamedTuple):
     # The events that led to the snapshot, and the version before them.
     events: Sequence[Logged]
     since: int
-
-    def covers(self, after: int | None) -> bool:
-        if after is None or self.snapshot is None:
-            return True
-        return self.since <= after and self.since + len(self.events) >= self.snapshot.table.version
+    # False if there were more events than one read takes.
+    is_whole: bool = True
 
 
 class Feed:
@@ -73,16 +81,14 @@ class Feed:
 
     def is_at_hand(self, after: int | None) -> bool:
         """Whether `read` would answer without waiting for Redis."""
-        return (
-            not self._reading.locked() and time.monotonic() < self._fresh_until and self._known.covers(after)
-        )
+        return self._knows(after) and not self._reading.locked()
 
     def read(self, after: int | None) -> tuple[Snapshot | None, Sequence[Logged]]:
         """The game, and its events after version `after`; with None, no events."""
         known = self._known
-        if not self.is_at_hand(after) or known is not self._known:
+        if not self._knows(after) or self._reading.locked() or known is not self._known:
             with self._reading:
-                if time.monotonic() >= self._fresh_until or not self._known.covers(after):
+                if not self._knows(after):
                     self._load(after)
                 known = self._known
         return known.snapshot, [] if after is None else known.events[after - known.since :]
@@ -107,12 +113,14 @@ class Feed:
         known = self._known.snapshot
         if not self._reading.acquire(blocking=False):
             return self.refresh()
-        if known and seen and known.commit_id == seen.commit_id:
-            self._known = _Known(snapshot, events, seen.table.version)
-        else:
-            self.mark_stale()
+        if not (known and seen and snapshot and known.commit_id == seen.commit_id):
+            self._reading.release()
+            return self.refresh()
+        self._known, step = _Known(snapshot, events, seen.table.version), Step(known.table, snapshot, events)
         self._reading.release()
-        return self.wake_watchers()
+        for watcher in tuple(self.watchers):
+            watcher.hear_of(step)
+        return None
 
     def on_wake_up(self, message: bytes | None) -> None:
         """A commit's id, or table talk; None if something may have been missed."""
@@ -148,6 +156,11 @@ class Feed:
         for watcher in tuple(self.watchers):
             watcher.wake()
 
+    def _knows(self, after: int | None) -> bool:
+        snapshot, _, since, is_whole = self._known
+        covers = after is None or snapshot is None or (is_whole and since <= after)
+        return covers and time.monotonic() < self._fresh_until
+
     def _load(self, after: int | None) -> None:
         # Set before the read, so that a wake-up during it is not lost.
         self._fresh_until = time.monotonic() + _FRESH_SECONDS
@@ -159,7 +172,8 @@ class Feed:
             self.mark_stale()
             raise
         previous, version = self._known.snapshot, loaded.snapshot.table.version if loaded.snapshot else 0
-        self._known = _Known(loaded.snapshot, loaded.events, version if after is None else after)
+        since = version if after is None else after
+        self._known = _Known(loaded.snapshot, loaded.events, since, since + len(loaded.events) >= version)
         if previous and previous.commit_id != (loaded.snapshot and loaded.snapshot.commit_id):
             self.wake_watchers()
 

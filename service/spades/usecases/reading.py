@@ -1,6 +1,6 @@
 """Reading a game, for a caller who may."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from spades.rules.sheet import FinishedHand
 from spades.store.games import Games, Snapshot
@@ -19,6 +19,9 @@ class Reading:
     def now(self, game_id: str) -> int:
         """The time on the clock that this game's deadlines go by."""
         return self._games.now(game_id)
+
+    def clock_of(self, game_id: str) -> Callable[[], int]:
+        return self._games.clock_of(game_id)
 
     def snapshot(self, game_id: str, caller: Caller) -> Snapshot:
         return self.readable(self._games.load(game_id).snapshot, caller)

@@ -45,7 +45,7 @@ class Watching:
         self, game_id: str, caller: Caller, cursor: int | None, watcher: Watcher
     ) -> Iterator[Follower]:
         with self._feeds.watch(game_id, watcher) as feed:
-            yield Follower(feed, watcher, self._reading, caller, cursor)
+            yield Follower(feed, watcher, self._reading.clock_of(game_id), caller, cursor)
 
     def stream(
         self, game_id: str, caller: Caller, cursor: int | None, watcher: Watcher

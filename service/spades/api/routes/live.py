@@ -164,7 +164,7 @@ def _frames(
     with suppress(Refusal), closing(cases.watching.stream(game_id, caller, cursor, watcher)) as stream:
         for news in stream:
             if isinstance(news, Update):
-                data = StreamUpdate(*update_parts(news, caller, cases.reading.now(game_id)))
+                data = StreamUpdate(*update_parts(news, caller))
                 yield b"id: %d\nevent: update\ndata: %s\n\n" % (news.cursor, encode(data))
             elif news is None:
                 yield b": keep-alive\n\n"

@@ -1,5 +1,6 @@
 """Sending a socket the news of its game, from whichever greenlet has it."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 import gevent
@@ -14,9 +15,8 @@ from spades.rules.refusals import Refusal
 from spades.store.errors import StoreUnavailable, Unreadable
 from spades.table.access import Caller
 from spades.table.talk import Presence
-from spades.usecases.feeds import Watcher
-from spades.usecases.following import Follower, Update
-from spades.usecases.reading import Reading
+from spades.usecases.feeds import Step, Watcher
+from spades.usecases.following import Follower, News, Update
 
 SERVER_ERROR = 4500
 
@@ -35,13 +35,13 @@ def close_with(wire: Wire, refusal: Refusal, language: str) -> None:
 class Pusher(Watcher):
     """A watcher that is never asleep: waking it sends the news."""
 
-    __slots__ = ("_caller", "_game_id", "_language", "_reading", "_wire", "follower", "is_cut_off")
+    __slots__ = ("_caller", "_game_id", "_language", "_wire", "follower", "is_cut_off")
     # By game, the sockets whose news is still to be read from Redis. One greenlet does that for them all.
     _waiting: ClassVar[dict[str, dict["Pusher", None]]] = {}
 
-    def __init__(self, wire: Wire, reading: Reading, game_id: str, caller: Caller, language: str) -> None:
+    def __init__(self, wire: Wire, game_id: str, caller: Caller, language: str) -> None:
         super().__init__()
-        self._wire, self._reading, self._game_id = wire, reading, game_id
+        self._wire, self._game_id = wire, game_id
         self._caller, self._language = caller, language
         self.signals = []
         self.follower: Follower | None = None
@@ -56,21 +56,15 @@ class Pusher(Watcher):
         elif self.follower:
             self._push_later()
 
+    def hear_of(self, step: Step) -> None:
+        if self.follower and (update := self.follower.take(step)):
+            self._send((update,))
+        else:
+            self.wake()
+
     def push(self) -> None:
-        """It never raises, since it may run in the middle of somebody else's request."""
-        if not self.follower or not self._wire.is_open:
-            return
-        try:
-            self._send_news(self.follower)
-            self.is_cut_off = False
-        except Refusal as refusal:
-            # Like a stream, a socket outlives an outage.
-            self.is_cut_off = isinstance(refusal, StoreUnavailable) and not isinstance(refusal, Unreadable)
-            if not self.is_cut_off:
-                close_with(self._wire, refusal, self._language)
-        except Exception:
-            log.exception("request_failed", game_id=self._game_id)
-            self._wire.close(SERVER_ERROR)
+        if self.follower and self._wire.is_open:
+            self._send(self.follower.news())
 
     def catch_up(self) -> None:
         """For the socket's own greenlet, which may wait for a slow peer."""
@@ -80,15 +74,25 @@ class Pusher(Watcher):
             give_way()
             self.push()
 
-    def _send_news(self, follower: Follower) -> None:
-        for news in follower.news():
-            if isinstance(news, Update):
-                parts = update_parts(news, self._caller, self._reading.now(self._game_id))
-                self._wire.send(encode(SocketUpdate("update", *parts)))
-            elif isinstance(news, Presence):
-                self._wire.send(encode(SocketPresence(news.seats, "presence")))
-            else:
-                self._wire.send(encode(SocketSignal(news.seat, news.code, "signal")))
+    def _send(self, all_news: Iterable[News]) -> None:
+        """It never raises, since it may run in the middle of somebody else's request."""
+        try:
+            for news in all_news:
+                if isinstance(news, Update):
+                    self._wire.send(encode(SocketUpdate("update", *update_parts(news, self._caller))))
+                elif isinstance(news, Presence):
+                    self._wire.send(encode(SocketPresence(news.seats, "presence")))
+                else:
+                    self._wire.send(encode(SocketSignal(news.seat, news.code, "signal")))
+            self.is_cut_off = False
+        except Refusal as refusal:
+            # Like a stream, a socket outlives an outage.
+            self.is_cut_off = isinstance(refusal, StoreUnavailable) and not isinstance(refusal, Unreadable)
+            if not self.is_cut_off:
+                close_with(self._wire, refusal, self._language)
+        except Exception:
+            log.exception("request_failed", game_id=self._game_id)
+            self._wire.close(SERVER_ERROR)
 
     def _push_later(self) -> None:
         if self._game_id not in self._waiting:

@@ -5,17 +5,15 @@ import time
 from contextlib import ExitStack, closing
 from typing import Any, NamedTuple
 
-from marshmallow import Schema, ValidationError
-
 from spades.api import identity
 from spades.api.body import decode_json
 from spades.api.call import call_with_key
 from spades.api.connections import unread_seconds
 from spades.api.problems import InternalError
 from spades.api.render import encode
-from spades.api.schemas.fields import faults_in
 from spades.api.service import Service
 from spades.api.sharing import giving_way
+from spades.api.sockets.checking import load, load_move
 from spades.api.sockets.messages import DOORS, SocketDone, SocketHelloRequest
 from spades.api.sockets.pushing import Pusher, close_with, send_problem
 from spades.api.sockets.wire import Wire
@@ -91,7 +89,7 @@ class Session:
 
     def _enter(self, stack: ExitStack, first: bytes) -> tuple[Pusher, Follower, Connection]:
         game_id, seat, authorization, address, language, _ = self._upgrade
-        hello = _load(_HELLO, decode_json(first))
+        hello = load(_HELLO, decode_json(first))
         header = f"Bearer {hello['token']}" if "token" in hello else authorization
         caller = identity.identify(self._service, header, lambda: address, game_id)
         self._caller = caller = identity.acting_for(caller, seat)
@@ -100,7 +98,7 @@ class Session:
         if self._cases.watching.is_draining:
             raise Overloaded("draining")
 
-        pusher = Pusher(self._wire, self._cases.reading, game_id, caller, language)
+        pusher = Pusher(self._wire, game_id, caller, language)
         visitor = visitor_of(game_id, caller, address)
         stack.callback(self._service.waiting_room.admit(visitor, pusher, None, OPEN_SOCKETS))
         presence = stack.enter_context(closing(self._cases.presences.connect(table, caller)))
@@ -167,7 +165,7 @@ class Session:
         if caller.role == "anonymous":
             raise Unauthorized
 
-        fields = _load(door.schema, document)
+        fields = (load_move if door.move else load)(door.schema, document)
         del fields["type"]
         key = fields.pop("id", None)
         body = {name: document[name] for name in fields}
@@ -176,11 +174,3 @@ class Session:
             return self._cases.signals.send(game_id, call, **fields)
         expected_version = fields.pop("expected_version", None)
         return self._cases.playing.move(game_id, call, door.move(**fields), expected_version)
-
-
-def _load(schema: Schema, document: Any) -> dict[str, Any]:
-    try:
-        fields: dict[str, Any] = schema.load(document)
-    except ValidationError as error:
-        raise Invalid(*faults_in(error.messages)) from None
-    return fields
