@@ -28,6 +28,14 @@ def test_a_resignation_and_a_departure_are_shown_even_over_a_dialog_which_the_re
     expect(player.page.get_by_role("dialog")).to_have_count(0)
 
 
+def test_one_who_resigns_with_no_partner_is_not_offered_the_seat_back(player, http):
+    game = http.create(NAMED, rules={"variant": "solo"})
+    player.sit(game)
+    ok(game.post("/resign"))
+    player.sees(".south .warning", "Resigned")
+    expect(player.page.locator(".aids button:visible")).to_have_count(0)
+
+
 def test_time_outs_are_shown_and_end_in_a_pause_that_taking_over_ends(new_player, http):
     game, player = (
         http.create([NAMED[0], BOT, BOT, BOT], turn_seconds=1, auto_start=False),

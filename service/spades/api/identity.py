@@ -1,4 +1,4 @@
-"""Who a credential stands for, at either door."""
+"""Who a credential stands for, over HTTP or on a socket."""
 
 import re
 from collections.abc import Callable

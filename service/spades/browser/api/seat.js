@@ -27,7 +27,7 @@ export class Seat {
   async move(view, move) {
     const [body, key] = [{ ...move, expected_version: view.version }, randomText()];
     const done = await this.#connection.send({ type: view.action, id: key, ...body });
-    // The two doors share idempotency keys, so it does no harm if the socket's try did arrive.
+    // The socket and HTTP share idempotency keys, so it does no harm if the socket's try did arrive.
     return done ?? this.#call("POST", MOVE_PATHS[view.action], { body, key });
   }
 

@@ -4,6 +4,7 @@ import { button } from "../ui/controls.js";
 import { millisecondsUntil } from "../ui/countdown.js";
 import { el } from "../ui/dom.js";
 import { words } from "../words/words.js";
+import { hasPartners } from "./players.js";
 import { turnId } from "./turn.js";
 
 export function aids(seat, turn, redraw) {
@@ -43,7 +44,8 @@ export function aids(seat, turn, redraw) {
     const isAutomatic = seat.followsHints || view.seats[view.seat].autopilot;
     const help = view.assistance && (turn.open?.hint ? expert : hint);
     const shown = isAutomatic ? takeBack : awaited?.isOverdue ? cover : help;
-    for (const each of [hint, expert, cover, takeBack]) each.hidden = each !== shown;
+    const onlyWatches = view.seats[view.seat].resigned && !hasPartners(view);
+    for (const each of [hint, expert, cover, takeBack]) each.hidden = onlyWatches || each !== shown;
     hint.disabled = !turn.open;
     expert.disabled = turn.open?.hint?.level === "expert";
     undo.hidden = !view.undo || isAutomatic;
