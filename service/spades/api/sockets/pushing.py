@@ -1,13 +1,13 @@
 """Sending a socket the news of its game, from whichever greenlet has it."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import ClassVar
-
-import gevent
 
 from spades.api.problems import problem, retry_after
 from spades.api.render import encode, update_parts
 from spades.api.sharing import give_way
+from spades.api.sockets.errands import run_errand
 from spades.api.sockets.messages import SocketPresence, SocketProblem, SocketSignal, SocketUpdate
 from spades.api.sockets.wire import Wire
 from spades.monitoring.logs import log
@@ -97,7 +97,7 @@ class Pusher(Watcher):
     def _push_later(self) -> None:
         if self._game_id not in self._waiting:
             self._waiting[self._game_id] = {}
-            gevent.spawn_raw(self._push_to_all, self._game_id)
+            run_errand(partial(self._push_to_all, self._game_id))
         self._waiting[self._game_id][self] = None
 
     @classmethod
