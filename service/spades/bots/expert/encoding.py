@@ -40,7 +40,11 @@ _AS_THEY_ARE = (
     *("nil_points", "nil_pass", "blind_nil_points", "blind_nil_pass"),
 )
 _NO_LOSING_SCORE = -(10**9)
+# In points: what the leader gains in a hand, and how widely one hand swings between two teams.
 _PACE_AND_SWING = {"partnership": (65, 60), "solo": (38, 36), "three_player": (55, 42)}
+# The log odds that a nil parts with a card, for each card passed: at the top of a suit, then on the way down.
+_TOP_SPADE_DANGER, _SPADE_DANGER_RATIO = 2.2, 0.72
+_TOP_SIDE_DANGER, _SIDE_DANGER_STEP = 0.45, 0.085
 
 
 @cache
@@ -165,7 +169,10 @@ def _leanings(deck: Deck, cards_passed: int) -> tuple[Array, Array]:
     for number in numbers(deck).values():
         suit, rank = divmod(number, 16)
         depth = len(deck.of_suit(deck.cards, SUITS[suit])) - 1 - rank
-        dangers[number] = 2.2 * 0.72**depth if suit == SPADES else 0.45 - 0.085 * depth
+        if suit == SPADES:
+            dangers[number] = _TOP_SPADE_DANGER * _SPADE_DANGER_RATIO**depth
+        else:
+            dangers[number] = _TOP_SIDE_DANGER - _SIDE_DANGER_STEP * depth
     return -np.logaddexp(0, cards_passed * dangers), -np.logaddexp(0, -cards_passed * dangers)
 
 

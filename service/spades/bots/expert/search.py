@@ -20,7 +20,7 @@ _CLEARLY_WORSE = 2.0
 # A few guesses can miss the rare deal that a move guards against, so one such is allowed for.
 _RARE_SWING = 30
 # How many standard errors it takes to outweigh a unit of the network's rating, and the most units that count.
-_TRUST, _MOST_DOUBT = 0.2, 5
+_TRUST, _MOST_SHORTFALL = 0.2, 5
 # Until there are rounds to compare, a round is taken to vary this much more than independent guesses would.
 _CORRELATION = 2.5
 
@@ -32,7 +32,7 @@ def choose(position: Position, deadline: float) -> Move:
     if len(position.legal_cards) == 1:
         return Play(position.legal_cards[0])
     trials = Trials(position)
-    moves, doubts = trials.candidates, np.minimum(trials.doubts, _MOST_DOUBT)
+    moves, shortfalls = trials.candidates, np.minimum(trials.shortfalls, _MOST_SHORTFALL)
     prices = np.array([manners.price_of(position, move) for move in moves])
 
     made = len(position.played) + sum(bid is not None for bid in position.bids)
@@ -47,9 +47,9 @@ def choose(position: Position, deadline: float) -> Move:
         latest = outcomes["worth"] - manners.charges(position, prices, outcomes)
         effort -= _GUESSES_A_ROUND * (len(moves) * to_come + _EFFORT_TO_EXPLAIN_A_MOVE * made)
         worths = np.hstack((worths, latest[:, np.newaxis]))
-        kept = _contenders(worths, doubts, prices)
+        kept = _contenders(worths, shortfalls, prices)
         moves = tuple(moves[row] for row in kept)
-        doubts, prices, worths = doubts[kept], prices[kept], worths[kept]
+        shortfalls, prices, worths = shortfalls[kept], prices[kept], worths[kept]
     return moves[0]
 
 
@@ -62,12 +62,12 @@ def standard_errors(gains: Array) -> Array:
     return np.sqrt((between + 2 * expected) / (rounds + 1) / rounds)
 
 
-def _contenders(worths: Array, doubts: Array, prices: Array) -> Array:
+def _contenders(worths: Array, shortfalls: Array, prices: Array) -> Array:
     """The rows that may yet be the best, the likeliest first. The network decides where the trials can't."""
-    gains = worths - worths[np.lexsort((doubts, prices))[0]]
+    gains = worths - worths[np.lexsort((shortfalls, prices))[0]]
     # An unexpected card has the burden of proof, whatever the network thinks of it.
-    doubts = np.where(prices > 0, _MOST_DOUBT, doubts - doubts[prices == prices.min()].min())
-    merits = gains.mean(axis=(1, 2)) - _TRUST * doubts * (standard_errors(gains) + 1e-6)
+    shortfalls = np.where(prices > 0, _MOST_SHORTFALL, shortfalls - shortfalls[prices == prices.min()].min())
+    merits = gains.mean(axis=(1, 2)) - _TRUST * shortfalls * (standard_errors(gains) + 1e-6)
     order = np.argsort(-merits, kind="stable")
     errors = standard_errors(worths - worths[order[0]]) + _RARE_SWING / worths[0].size
     return order[(merits[order[0]] - merits <= _CLEARLY_WORSE * errors)[order]]

@@ -1,4 +1,4 @@
-"""The door to the kernel: a position's candidate moves, and how each turns out on the same guesses."""
+"""A position's candidate moves, and how each turns out when the kernel plays it on the same guesses."""
 
 from collections.abc import Sequence
 
@@ -21,17 +21,17 @@ _SPARE_CARDS = 3
 class Trials:
     """It knows the position and nothing else. One thread may use it at a time.
 
-    `candidates` are the moves worth telling apart, the network's favourite first, and `doubts` says how far
-    below that one it rates each.
+    `candidates` are the moves worth telling apart, the network's favourite first, and `shortfalls` says
+    how far below that one it rates each.
     """
 
     def __init__(self, position: Position) -> None:
         self._position, self._networks, self._terms = position, fitted_networks(), terms_of(position)
         self._clues, self._guess, self._choice = clues_of(position, self._terms), blank(GUESS), blank(CHOICE)
         now = self._clues["hands"][self._clues["moves_made"]].copy()
-        doubts = self._passes(now) if position.action == "pass" else self._rate(now)
-        self.candidates = tuple(decode(position, move) for move in doubts)
-        self.doubts: Array = np.array(list(doubts.values()))
+        shortfalls = self._passes(now) if position.action == "pass" else self._rate(now)
+        self.candidates = tuple(decode(position, move) for move in shortfalls)
+        self.shortfalls: Array = np.array(list(shortfalls.values()))
 
     def stand_in(self, move: Move) -> Move:
         """The candidate that a legal move is equal to: the lowest of cards with no rival between them."""
@@ -53,11 +53,11 @@ class Trials:
         return outcomes
 
     def _rate(self, hand: Array) -> dict[int, float]:
-        """Each move, from the best, and its doubt."""
+        """Each move, from the best, and how far its rating falls short of the best."""
         best = rate_moves(self._networks, EXPERT, self._terms, hand, self._choice)
         size, ratings = self._choice["size"], self._choice["ratings"]
-        doubts = zip((ratings[best] - ratings[:size]).tolist(), self._choice["moves"].tolist(), strict=False)
-        return {1 << move: doubt for doubt, move in sorted(doubts)}
+        rated = zip((ratings[best] - ratings[:size]).tolist(), self._choice["moves"].tolist(), strict=False)
+        return {1 << move: shortfall for shortfall, move in sorted(rated)}
 
     def _passes(self, hand: Array) -> dict[int, float]:
         """The network's pass, and those that differ from it by a card that it nearly chose."""
@@ -67,5 +67,9 @@ class Trials:
             make_move(self._terms, hand, card.bit_length() - 1)
             cards.append(card)
         favourite = sum(cards)
-        others = {favourite ^ card ^ spare: doubt for spare, doubt in spares[:_SPARE_CARDS] for card in cards}
+        others = {
+            favourite ^ card ^ spare: shortfall
+            for spare, shortfall in spares[:_SPARE_CARDS]
+            for card in cards
+        }
         return {favourite: 0.0} | others
