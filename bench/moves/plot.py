@@ -24,5 +24,5 @@ def plot(results, path):
         axes.margins(x=0.2)
         axes.invert_yaxis()
         axes.spines[["top", "right"]].set_visible(False)
-    figure.axes[0].legend(frameon=False, loc="upper right")
+    figure.axes[-1].legend(frameon=False, loc="upper right")
     figure.savefig(path, dpi=110)
