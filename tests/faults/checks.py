@@ -75,12 +75,22 @@ def _check_time_outs(game, blackouts):
         if isinstance(logged.event, MoveEvent | HandDealt | GameResumed):
             began = logged.at
         elif isinstance(logged.event, TurnTimedOut):
-            lost = sum(max(min(end, logged.at) - max(start, began), 0) for start, end in blackouts)
+            lost = _blacked_out(began, logged.at, blackouts)
             if (had := logged.at - began - lost) < 1000 * game.table.setup.turn_seconds:
                 yield (
                     "timed_out",
-                    f"seat {logged.event.seat} had {had:.0f} ms to move, at version {logged.version}",
+                    f"seat {logged.event.seat} had {had:.0f} ms to move and {lost:.0f} ms of blackout, "
+                    f"at version {logged.version}",
                 )
+
+
+def _blacked_out(since, until, blackouts):
+    """Two faults can strike at once, and a moment is lost only once."""
+    lost = 0
+    for start, end in sorted(blackouts):
+        lost += max(min(end, until) - max(start, since), 0)
+        since = max(since, end)
+    return lost
 
 
 def _compare_replay(game):

@@ -112,13 +112,24 @@ def test_a_snapshot_that_differs_from_its_log_is_caught(clean, game):
     assert kinds(with_game(clean, game._replace(hands=[]))) == {"snapshot"}
 
 
-def test_a_time_out_in_a_blackout_is_caught(clean, game):
+@pytest.mark.parametrize(
+    ("blackouts", "is_unfair"),
+    [
+        ([], False),
+        ([(1000, 2000)], True),
+        ([(1000, 1400), (1000, 1300), (1200, 1500)], False),
+        ([(1200, 1501), (1000, 1400)], True),
+        ([(2000, 2300), (-900, 300)], True),
+        ([(-900, -100), (2600, 4000)], False),
+    ],
+)
+def test_a_time_out_is_caught_if_blackouts_left_less_than_the_clock(clean, game, blackouts, is_unfair):
     setup = replace(game.table.setup, turn_seconds=2)
     dealt, last = game.log[1], game.log[2]
     log = [*game.log[:2], Logged(3, dealt.at + 2500, TurnTimedOut(0)), last]
     timed_out = with_game(clean, game._replace(table=replace(game.table, setup=setup), log=log))
-    assert "timed_out" not in kinds(timed_out)
-    assert "timed_out" in kinds(timed_out._replace(blackouts=[(dealt.at + 1000, dealt.at + 2000)]))
+    blackouts = [(dealt.at + start, dealt.at + end) for start, end in blackouts]
+    assert ("timed_out" in kinds(timed_out._replace(blackouts=blackouts))) == is_unfair
 
 
 def test_a_game_that_never_ended_is_caught(clean, game):
