@@ -1,14 +1,30 @@
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime
 
 import pytest
 
-from spades.store.ids import partition_of
-from spades.store.keys import KEYS
-from spades.table.times import milliseconds
 from tests.support.client import BOT, HUMAN, Client, ok, refused
-from tests.support.processes import Spades, eventually
+from tests.support.processes import PATIENCE_SECONDS, Spades, eventually
+
+# `spades`, with a worker that gets kill -9 while it holds a game and thinks about its seventh card.
+DOOMED = [
+    sys.executable,
+    "-c",
+    """
+import signal
+from spades.bots.roster import Roster
+from spades.cli.main import main
+
+def choose(roster, level, position, choose=Roster.choose):
+    if len(position.played) == 6:
+        signal.raise_signal(signal.SIGKILL)
+    return choose(roster, level, position)
+
+Roster.choose = choose
+main()
+""",
+]
 
 
 @pytest.mark.parametrize("outage", ["down", "stalled"])
@@ -42,22 +58,14 @@ def test_a_replica_starts_without_redis_and_is_ready_once_it_answers(redis, tmp_
         assert http.create().step()["turn"] == 1
 
 
-def test_a_worker_killed_in_the_middle_of_a_turn_stalls_no_game(fleet):
-    games = []
-
-    def frozen_with_a_claim():
-        """Tried on one new game after another, until the worker is caught in the act."""
-        games.append(game := fleet.one.create([BOT] * 4, rules={"max_hands": 1}))
-        fleet.worker.popen.send_signal(signal.SIGSTOP)
-        due = fleet.redis.client.zscore(KEYS[partition_of(game.id)].queue("idle"), game.id)
-        last_moved = milliseconds(datetime.fromisoformat(game.events()[-1]["at"]))
-        if last_moved < due < last_moved + 86_400_000:  # neither a bot's turn nor the expiry, but a lease
-            return True
-        return fleet.worker.popen.send_signal(signal.SIGCONT)
-
-    eventually(frozen_with_a_claim)
+def test_a_worker_killed_in_the_middle_of_a_turn_stalls_no_game(fleet, tmp_path):
     fleet.worker.kill()
-    fleet.worker.start()
-    for game in games:
-        result = eventually(lambda game=game: game.table().get("result"))
-        assert [player["bot_moves"] for player in result["players"]] == [14] * 4
+    try:
+        game = fleet.one.create([BOT] * 4, rules={"max_hands": 1})
+        with Spades("worker", tmp_path, program=DOOMED, redis_url=fleet.redis.url) as doomed:
+            assert doomed.popen.wait(PATIENCE_SECONDS) == -signal.SIGKILL
+        assert game.happenings().count("card_played") == 6
+    finally:
+        fleet.worker.start()
+    result = eventually(lambda: game.table().get("result"))
+    assert [player["bot_moves"] for player in result["players"]] == [14] * 4
