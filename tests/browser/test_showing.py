@@ -1,12 +1,13 @@
 """What the table says of the rules and of the other players, in real Chromium."""
 
 import re
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import PHONE, SUIT_EACH, after_bids, after_moves, mixed_deal, suit_each
-from tests.support.client import BOT, HUMAN, ok
+from tests.support.client import BOT, HUMAN, ok, seconds_between
 from tests.support.processes import eventually
 
 pytestmark = pytest.mark.slow
@@ -59,6 +60,8 @@ def test_a_friend_is_seen_to_come_to_speak_and_to_be_covered_for(new_player, htt
     )
     player.sit(game)
     player.sees(".west .who small", "Offline")
+    # The page's clock is hurried, but the service's is not.
+    eventually(lambda: seconds_between(game.events()[-1]["at"], datetime.now(UTC).isoformat()) > 1)
     player.press("Let a bot cover")
     player.sees(".west .who small", "Autopilot")
 

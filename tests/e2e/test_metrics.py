@@ -31,7 +31,8 @@ def test_metrics_add_up_across_processes_on_a_port_of_their_own(tmp_path):
         eventually(lambda: total(private, "spades_moves_total", by="bot") == 30)
         assert total(private, "spades_moves_total", by="human") == 10
         assert total(private, "spades_requests_total", route="/v1/games/{game_id}/bids", status="200") == 20
-        assert total(private, "spades_bot_thinking_seconds_count", level="normal") == 30
+        # A turn is thought about again if its lease runs out first.
+        assert 30 <= total(private, "spades_bot_thinking_seconds_count", level="normal") < 60
         assert total(private, "spades_worker_swept_timestamp_seconds") > 0
 
         for game in games[:4]:

@@ -36,7 +36,7 @@ def test_with_redis_out_calls_get_503_and_then_recover(fleet, outage):
         lambda: fleet.other.post("/v1/games"),
         lambda: fleet.other.get("/readyz"),
     ]
-    fleet.redis.kill() if outage == "down" else fleet.redis.popen.send_signal(signal.SIGSTOP)
+    fleet.redis.stop() if outage == "down" else fleet.redis.popen.send_signal(signal.SIGSTOP)
     try:
         with ThreadPoolExecutor(len(calls)) as threads:
             for answer in threads.map(lambda call: call(), calls):

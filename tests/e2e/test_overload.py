@@ -19,6 +19,13 @@ IMPATIENT = [
     "-c",
     "from spades.cli import gevent_worker as w, main; w.BODY_SECONDS = 0.5; main.main()",
 ]
+# `spades`, in whose eyes the requests of a queue come half a millisecond apart, however slow the machine.
+STEADY = [
+    sys.executable,
+    "-c",
+    "import itertools, types; from spades.api import overload; from spades.cli import main; "
+    "overload.time = types.SimpleNamespace(monotonic=itertools.count(1, 0.0005).__next__); main.main()",
+]
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +34,7 @@ def api(tmp_path_factory):
     settings = {"max_queue_ms": 1, "cors_origins": "https://app.example"}
     with (
         RedisServer(folder / "redis") as redis,
-        Spades("api", folder, redis_url=redis.url, **settings) as api,
+        Spades("api", folder, program=STEADY, redis_url=redis.url, **settings) as api,
     ):
         yield api.ready()
 

@@ -7,7 +7,7 @@ from tests.faults import setups
 from tests.faults.setups import HOST, Cluster, Node
 from tests.redis_setups.service import answered, service, turn_comes_back
 from tests.support.client import BOT, HUMAN, ok, refused
-from tests.support.processes import eventually
+from tests.support.processes import PATIENCE_SECONDS, eventually
 
 SEATS = [HUMAN, BOT, BOT, BOT]
 
@@ -15,6 +15,9 @@ SEATS = [HUMAN, BOT, BOT, BOT]
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     with Cluster(tmp_path_factory.mktemp("cluster"), replicas=0) as setup:
+        # Nothing can fail over here, so a node that a busy machine holds up must not count as down.
+        for node in setup.nodes:
+            node.client.config_set("cluster-node-timeout", 1000 * PATIENCE_SECONDS)
         yield setup
 
 

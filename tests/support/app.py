@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from spades.bots import normal
 from spades.cli import wiring
 from spades.cli.settings import Settings
+from spades.store import nodes
 from spades.store.batch import Batch
 from spades.store.games import Snapshot
 from spades.table.clock import next_due
@@ -18,6 +19,7 @@ from spades.table.table import Commit
 from spades.usecases.due import NothingDue
 from spades.worker.worker import Worker
 from tests.support.client import Client
+from tests.support.processes import PATIENCE_SECONDS
 
 NEVER_MS = 10**15
 
@@ -115,13 +117,20 @@ def working(settings, *more_kinds, lease_ms=None):
 
 
 @pytest.fixture(scope="module")
-def app(shared_redis):
+def patient_store():
+    """A Redis that a busy machine holds up is no outage."""
+    with patch.multiple(nodes, TIMEOUT_SECONDS=PATIENCE_SECONDS, _DISCOVERY_TIMEOUT_SECONDS=PATIENCE_SECONDS):
+        yield
+
+
+@pytest.fixture(scope="module")
+def app(shared_redis, patient_store):
     with App(shared_redis.url) as app:
         yield app
 
 
 @pytest.fixture
-def make_app(shared_redis):
+def make_app(shared_redis, patient_store):
     with ExitStack() as stack:
         yield lambda url=shared_redis.url, **settings: stack.enter_context(App(url, **settings))
 

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 
 import httpx
@@ -18,12 +19,16 @@ ROOT = Path(__file__).parents[2]
 SPADES = [sys.executable, "-m", "spades.cli"]
 # Far more than any machine needs. It only keeps a failing test from hanging.
 PATIENCE_SECONDS = 120
+# Below the range that outgoing connections use, so that a port is still free when its server restarts.
+# Each of pytest's processes has a share of its own and takes them in turn, so none is given out twice.
+_PROCESS = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_SHARE = range(10_000 + _PROCESS, 30_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+_ports = cycle(random.SystemRandom().sample(_SHARE, len(_SHARE)))
 
 
 def free_port():
-    """Below the range that outgoing connections use, so that it is still free when a server restarts."""
     while True:
-        port = random.SystemRandom().randrange(10_000, 30_000)
+        port = next(_ports)
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
 
