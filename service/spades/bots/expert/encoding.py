@@ -23,6 +23,7 @@ from spades.bots.expert.kernel.records import (
     blank,
 )
 from spades.bots.expert.kernel.trials import replay
+from spades.bots.expert.pace import pace_of
 from spades.bots.position import Position
 from spades.rules.bidding import offered_blind_nil
 from spades.rules.cards import SUITS, Card
@@ -40,8 +41,6 @@ _AS_THEY_ARE = (
     *("nil_points", "nil_pass", "blind_nil_points", "blind_nil_pass"),
 )
 _NO_LOSING_SCORE = -(10**9)
-# In points: what the leader gains in a hand, and how widely one hand swings between two teams.
-_PACE_AND_SWING = {"partnership": (65, 60), "solo": (38, 36), "three_player": (55, 42)}
 # The log odds that a nil parts with a card, for each card passed: at the top of a suit, then on the way down.
 _TOP_SPADE_DANGER, _SPADE_DANGER_RATIO = 2.2, 0.72
 _TOP_SIDE_DANGER, _SIDE_DANGER_STEP = 0.45, 0.085
@@ -99,7 +98,7 @@ def terms_of(position: Position) -> Record:
     terms["shared_ties"] = rules.tie_break == "shared"
     terms["losing_score"] = rules.losing_score or _NO_LOSING_SCORE
     terms["hands_to_come"] = rules.max_hands - position.hand_number
-    terms["pace"], terms["swing"] = _PACE_AND_SWING[rules.variant]
+    terms["pace"], terms["swing"] = pace_of(rules)
 
     # A bot that plays the cards of one who has resigned plays them as if they still counted.
     teams = range(len(variant.teams))

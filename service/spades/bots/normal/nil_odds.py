@@ -35,6 +35,11 @@ def unseen_nil_chance(position: Position, passed: int) -> float:
     return _chance(_UNSEEN[passed] + _cover(position))
 
 
+def any_nil_chance(passed: int) -> float:
+    """The same, before anyone has bid."""
+    return _chance(_UNSEEN[passed])
+
+
 def has_cover(position: Position) -> bool:
     return position.partner is not None and position.partners_bid != NIL
 
