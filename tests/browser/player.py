@@ -42,6 +42,9 @@ class Player:
         """Opens a game that was made through the API, as if this browser had a seat in it."""
         kept = json.dumps([{"gameId": game.id, "token": game.tokens[seat], "hostToken": game.host}])
         self.page.add_init_script(f"localStorage['spades.games'] ??= {json.dumps(kept)}")
+        if self.page.url.startswith(self.url):
+            # A change of the fragment alone loads no page, so the seat would not be stored.
+            self.page.reload()
         self.page.goto(f"{self.url}/#game={game.id}")
 
     def game(self, http):

@@ -145,7 +145,6 @@ def test_axe_finds_nothing_serious_on_any_screen(new_player, http):
 
     game = http.create([HUMAN, HUMAN, OPEN, HUMAN], rules={"max_hands": 2}, auto_start=False, late_join=True)
     player.sit(game)
-    player.page.reload()
     expect(player.button("Start with bots")).to_be_visible()
     assert_accessible(player, "lobby")
     game.join(name="Gus")
