@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.api.test_released_spec import RELEASED
 from tests.clients.lossy_proxy import FAULTS, LossyProxy
 from tests.clients.socket_proxy import LOST_ANSWER, LOST_MOVE, SocketProxy
 from tests.support.client import Client, ok
@@ -56,12 +57,13 @@ def built(tmp_path_factory):
     """Gives a language's folder and command. It is built once, in a copy, so the checkout stays clean."""
 
     @cache
-    def build(language):
+    def build(language, spec=ROOT / "openapi" / "openapi.json"):
         root = tmp_path_factory.mktemp(language)
         folder = root / "examples" / language
         generated = shutil.ignore_patterns("spades_client", "spades.d.ts", "node_modules", "dist", ".*_cache")
         shutil.copytree(ROOT / "examples" / language, folder, ignore=generated)
-        shutil.copytree(ROOT / "openapi", root / "openapi")
+        (root / "openapi").mkdir()
+        shutil.copy(spec, root / "openapi" / "openapi.json")
         return folder, {"python": build_python, "typescript": build_typescript}[language](folder)
 
     return build
@@ -110,6 +112,14 @@ def test_an_example_stops_with_the_reason_when_it_is_refused(example, service):
     _, play = example
     with pytest.raises(AssertionError, match="unauthorized: "):
         play(service.url, "not-a-key")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("spec", RELEASED, ids=lambda file: file.stem)
+def test_a_client_that_was_generated_from_a_release_still_plays_a_whole_game(built, service, spec):
+    folder, command = built("python", spec)
+    service.ready()
+    assert " won by " in run(folder, f"{command} {service.url}")
 
 
 def test_the_socket_example_plays_one_whole_game_directly(play_by_socket, service):
