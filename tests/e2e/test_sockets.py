@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.faults.faults import frozen
 from tests.support import contract
 from tests.support.app import App, unique
 from tests.support.client import BOT, CALLS, HUMAN, OPEN, Client, ok, refused, simple_move
@@ -168,6 +169,18 @@ def test_the_credential_may_be_in_the_header_and_a_spectator_cannot_move(fleet):
         socket.send("hello")
         assert socket.next("update") == {"type": "update", "events": [], "table": game.table()}
         assert socket.ask("bid", id="a", bid=3)["problem"]["code"] == "forbidden"
+
+
+def test_a_ping_gets_the_version_last_sent_and_needs_neither_a_credential_nor_redis(fleet):
+    game = fleet.one.create(visibility="public")
+    with bare_socket(fleet.one, game.path + "/socket") as socket:
+        socket.send("hello")
+        table = socket.reach(game.step()["version"])["table"]
+        with frozen(fleet.redis):
+            socket.send("ping")
+            pong = socket.next("pong", "problem")
+        assert (pong["version"], pong["server_time"] > table["created_at"]) == (table["version"], True)
+        assert socket.ask("ping", bid=3)["problem"]["code"] == "validation_failed"
 
 
 def test_a_message_over_64_kib_closes_the_socket(fleet):

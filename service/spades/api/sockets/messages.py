@@ -17,12 +17,17 @@ from spades.api.schemas.requests.common import MAX_VERSION
 from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
 from spades.table.shapes import Shape
 from spades.table.talk import Presence, Signal
+from spades.table.times import Moment
 
 
 class SocketHelloRequest(Request):
     type = choice(("hello",), "The first message, within 10 s.", required=True)
     token = text(512, "A token or an API key, unless it is in the `Authorization` header.")
     after = whole(0, MAX_VERSION, "Resume after this version.")
+
+
+class SocketPingRequest(Request):
+    type = choice(("ping",), "Asks for a `pong`, to show that the connection is alive.", required=True)
 
 
 class Door(NamedTuple):
@@ -74,6 +79,12 @@ class SocketProblem(Shape):
     retry_after: Annotated[int | None, "Seconds to wait, as in the `Retry-After` header."] = None
 
 
+class SocketPong(Shape):
+    type: Annotated[str, "`pong`."]
+    version: Annotated[int, "The last that this socket was sent."]
+    server_time: Annotated[Moment, "The time on the clock that deadlines go by."]
+
+
 class SocketPresence(Presence):
     type: Annotated[str, "`presence`."]
 
@@ -83,5 +94,6 @@ class SocketSignal(Signal):
 
 
 def schemas() -> list[Any]:
-    from_server = map(schema_of, (SocketUpdate, SocketDone, SocketProblem, SocketPresence, SocketSignal))
-    return [SocketHelloRequest, *(type(door.schema) for door in DOORS.values()), *from_server]
+    from_client = (SocketHelloRequest, *(type(door.schema) for door in DOORS.values()), SocketPingRequest)
+    from_server = (SocketUpdate, SocketDone, SocketProblem, SocketPresence, SocketSignal, SocketPong)
+    return [*from_client, *map(schema_of, from_server)]

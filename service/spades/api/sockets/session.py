@@ -14,7 +14,7 @@ from spades.api.render import encode
 from spades.api.service import Service
 from spades.api.sharing import giving_way
 from spades.api.sockets.checking import load, load_move
-from spades.api.sockets.messages import DOORS, SocketDone, SocketHelloRequest
+from spades.api.sockets.messages import DOORS, SocketDone, SocketHelloRequest, SocketPingRequest, SocketPong
 from spades.api.sockets.pushing import Pusher, close_with, send_problem
 from spades.api.sockets.wire import Wire
 from spades.api.waiting import visitor_of
@@ -24,6 +24,7 @@ from spades.rules.refusals import Fault, Invalid, Refusal
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.refusals import Unauthorized
+from spades.table.times import rfc3339
 from spades.usecases.calls import Answer, Call
 from spades.usecases.following import Follower
 from spades.usecases.presence import LINGER_MS, Connection
@@ -38,7 +39,7 @@ _TICK_SECONDS = LINGER_MS / 1000
 _RETRY_SECONDS = 1
 _DONE, _STOPPING = 1000, 1012
 
-_HELLO = SocketHelloRequest()
+_HELLO, _PING = SocketHelloRequest(), SocketPingRequest()
 _ACCEPTED = SOCKET_MESSAGES.labels("done")
 
 
@@ -112,7 +113,7 @@ class Session:
         wire, pinged_at = self._wire, 0.0
         while wire.is_open:
             for message in giving_way(messages) if len(messages) > 1 else messages:
-                self._answer(message)
+                self._answer(message, follower)
             if pusher.is_cut_off or follower.is_behind or not follower.is_at_hand:
                 pusher.catch_up()
             presence.keep_up()
@@ -134,12 +135,18 @@ class Session:
             )
         return None
 
-    def _answer(self, message: bytes) -> None:
+    def _answer(self, message: bytes, follower: Follower) -> None:
         if not self._wire.is_open:
             return
         document: Any = None
         try:
-            answer = self._act(document := decode_json(message))
+            document = decode_json(message)
+            if isinstance(document, dict) and document.get("type") == "ping":
+                load(_PING, document)
+                now = rfc3339(self._cases.reading.now(self._upgrade.game_id))
+                self._wire.send(encode(SocketPong("pong", follower.cursor or 0, now)))
+                return
+            answer = self._act(document)
             if "id" in document:
                 done = SocketDone(
                     "done", document["id"], answer.snapshot.table.version, answer.replayed or None
@@ -156,7 +163,7 @@ class Session:
         if not isinstance(document, dict):
             raise Invalid(Fault("body", "object"))
         if not isinstance(kind := document.get("type"), str) or (door := DOORS.get(kind)) is None:
-            raise Invalid(Fault("type", "choice", {"choices": tuple(DOORS)}))
+            raise Invalid(Fault("type", "choice", {"choices": (*DOORS, "ping")}))
         game_id, caller = self._upgrade.game_id, self._caller
         path = f"/v1/games/{game_id}/{door.path}"
         if shed := self._service.shedder.refuses(path, unread_seconds(self._connection)):
