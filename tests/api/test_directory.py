@@ -90,7 +90,7 @@ def test_erasure_blanks_a_person_in_every_game_of_the_key_and_keeps_the_games(ma
 def test_an_expired_game_is_gone_even_before_a_worker_deletes_it(make_app):
     app = make_app(keep_game_seconds=3600)
     game = app.create(token=app.key)
-    app.let_pass(game, 3600)
+    app.let_pass(3600)
     refused(game.get(""), 404, "not_found")
     refused(game.post("/bids", {"bid": 3}), 404, "not_found")
     assert listed(app, app.key) == []

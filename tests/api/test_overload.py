@@ -5,9 +5,13 @@ import pytest
 
 from spades.api import overload, sharing
 from spades.api.overload import Shedder
+from spades.api.turning_away import attempt_in, is_shed
+from spades.monitoring import recent_use
 from tests.support.client import Client, ok, refused
+from tests.support.processes import eventually
 
-CREATE, RECORD, VIEW, BID = "/v1/games", "/v1/games/x/record", "/v1/games/x/view", "/v1/games/x/bids"
+GAME = "/v1/games/" + "0" * 20
+ORDER = ("browsing", "other", "watching", "move", "probe")
 
 
 class Clock:
@@ -20,42 +24,86 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     monkeypatch.setattr(overload, "time", clock := Clock())
+    monkeypatch.setattr(recent_use, "time", clock)
     return clock
 
 
-def overloaded(clock, for_redis=0.0, on_hindered_player=lambda: None):
-    shedder = Shedder(0.4, lambda: for_redis, on_hindered_player)
+def overloaded(clock, for_redis=0.0):
+    shedder = Shedder(0.4, lambda: for_redis)
     for _ in range(5):
-        shedder.refuses("/healthz", 0.11)
+        shedder.refuses("probe", "kubelet", 0.11)
         clock.now += 0.11
     return shedder
 
 
-@pytest.mark.parametrize(
-    ("queued", "shed"),
-    [(0.05, []), (0.15, [CREATE, RECORD]), (0.3, [CREATE, RECORD, VIEW]), (60, [CREATE, RECORD, VIEW, BID])],
-)
+def refuses(shedder, priority, unread_seconds, address="here"):
+    return bool(backlog := shedder.backlog(unread_seconds)) and shedder.refuses(priority, address, backlog)
+
+
+@pytest.mark.parametrize(("queued", "count"), [(0.05, 0), (0.15, 1), (0.3, 3), (60, 4)])
 @pytest.mark.parametrize("share_for_redis", [0, 0.5])
-def test_creates_and_history_go_first_moves_last_and_probes_never(clock, queued, shed, share_for_redis):
+def test_browsing_goes_first_moves_last_and_probes_never(clock, queued, count, share_for_redis):
     shedder = overloaded(clock, queued * share_for_redis)
-    paths = (CREATE, RECORD, VIEW, BID, "/healthz", "/readyz", "/metrics")
-    assert [path for path in paths if shedder.refuses(path, queued * (1 - share_for_redis))] == shed
+    assert (
+        tuple(each for each in ORDER if refuses(shedder, each, queued * (1 - share_for_redis)))
+        == ORDER[:count]
+    )
 
 
 def test_a_hiccup_is_no_overload_and_a_limit_of_nought_sheds_nothing(clock):
     shedder = overloaded(clock)
     clock.now += 5
-    assert shedder.refuses(CREATE, 3) is None
-    assert Shedder(0, lambda: 60, pytest.fail).refuses(BID, 60) is None
+    assert not refuses(shedder, "browsing", 3)
+    assert not Shedder(0, lambda: 60).backlog(60)
 
 
-@pytest.mark.parametrize("call", ["bids", "view", "stream", "events", "socket"])
-def test_refusing_a_move_or_the_news_of_a_turn_stops_the_clocks(clock, call):
-    told = []
-    shedder = overloaded(clock, on_hindered_player=lambda: told.append(1))
-    assert (shedder.refuses("/v1/games/x/hint", 1), told) == ("other", [])
-    assert shedder.refuses(f"/v1/games/x/{call}", 1)
-    assert told == [1]
+def test_an_address_that_floods_is_refused_before_anybody_else_and_is_forgiven_when_it_stops(clock):
+    shedder = overloaded(clock)
+    assert [refuses(shedder, "move", 0.15, "greedy") for _ in range(50)] == [False] * 29 + [True] * 21
+    assert not refuses(shedder, "move", 0.15)
+    clock.now += 5
+    assert not shedder.is_flooding("greedy")
+
+
+@pytest.mark.parametrize(
+    ("priority", "calls"),
+    [
+        (
+            "move",
+            [f"POST {GAME}/{tail}" for tail in ("bids", "plays", "blind-nil", "passes", "undo", "claim")],
+        ),
+        ("move", [f"PUT {GAME}/autopilot", f"OPTIONS {GAME}/bids"]),
+        ("watching", [f"GET {GAME}/{tail}" for tail in ("view", "events", "stream")]),
+        ("other", [f"GET {GAME}/hint", "POST /v1/join"]),
+        ("browsing", ["POST /v1/games", f"GET {GAME}/record", "GET /", "GET /docs", "GET /nowhere"]),
+        ("probe", ["GET /healthz", "GET /readyz", "GET /metrics"]),
+    ],
+)
+def test_a_route_says_how_soon_it_is_shed(app, priority, calls):
+    for method, path in map(str.split, calls):
+        assert attempt_in(app.flask, {"REQUEST_METHOD": method, "PATH_INFO": path}).priority == priority, path
+
+
+def test_shedding_a_call_hinders_only_the_seat_that_made_it(make_app, clock):
+    app = make_app()
+    service, game, elsewhere = app.flask.extensions["spades"], app.create(visibility="public"), app.create()
+
+    def shed(tail, token, address="192.0.2.1"):
+        environ = {"REQUEST_METHOD": "GET", "PATH_INFO": game.path + tail, "REMOTE_ADDR": address}
+        clock.now += 0.005
+        return is_shed(service, attempt_in(app.flask, environ | {"HTTP_AUTHORIZATION": f"Bearer {token}"}), 1)
+
+    while not shed("/view", "", "192.0.2.2"):
+        pass
+    assert all(shed("/view", token) for token in (game.spectator, game.tokens[0][:-1], elsewhere.tokens[0]))
+    assert shed("/hint", game.tokens[1]) and shed("/view", game.tokens[2], "192.0.2.2")
+    assert shed("/view", game.tokens[3])
+
+    def hindrances():
+        found = [app.store.hindrances.of(game.id, [token.split(".")[2]]) for token in game.tokens.values()]
+        return found[3] and [[each.is_own_doing for each in of_seat] for of_seat in found]
+
+    assert eventually(hindrances) == [[], [], [True], [False]]
 
 
 def hold(stack, client, game, token, tail="/stream"):

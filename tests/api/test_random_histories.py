@@ -8,6 +8,7 @@ import pytest
 
 from spades.cli.verify import read_record
 from spades.table.audit import audit
+from tests.support.app import App
 from tests.support.client import BOT, CALLS, HUMAN, OPEN, ok, simple_move
 
 SEEDS = range(25)
@@ -91,7 +92,8 @@ class History:
             self.game.tokens[seat] = replaced["token"]
 
     def cover(self, seat):
-        self.app.let_pass(self.game, 0 if self.table.paused_until else self.rng.choice((0, 3601)))
+        self.app.let_pass(0 if self.table.paused_until else self.rng.choice((0, 3601)))
+        self.app.beat()
         self.call("POST", f"/seats/{seat}/cover", self.rng.choice([self.app.key, *self.game.tokens.values()]))
 
     def all_go(self, _):
@@ -103,7 +105,7 @@ class History:
         table = self.table
         if seat in self.game.tokens and table.game:
             if table.paused_until:
-                self.app.let_pass(self.game, 600)
+                self.app.let_pass(600)
                 self.app.attend(self.game)
                 self.seen["return to a pause"] += 1
             view = ok(self.call("PUT", "/autopilot", self.game.tokens[seat], {"enabled": False}))
@@ -120,6 +122,13 @@ class History:
     def wait(self, _):
         if self.table.turn:
             self.app.run_out(self.game)
+
+
+@pytest.fixture(scope="module")
+def app(shared_redis, shared_clock, patient_store):
+    """All the histories' time adds up, so no game may expire."""
+    with App(shared_redis.url, clock=shared_clock, keep_game_seconds=0, keep_lobby_seconds=0) as app:
+        yield app
 
 
 @pytest.fixture(scope="module")

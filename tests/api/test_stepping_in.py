@@ -24,7 +24,7 @@ def test_whoever_resumes_has_a_full_clock_and_can_be_paused_for_again(app):
     game = app.create([BOT, HUMAN, BOT, BOT], app.key, turn_seconds=3600)
     app.attend(game)
     ok(game.post("/seats/1/cover", seat=app.key))
-    app.let_pass(game, 3000)
+    app.let_pass(3000)
     back = ok(game.autopilot(1, False))
     assert seconds_between(back["updated_at"], back["turn_deadline"]) == 3600
     ok(game.post("/seats/1/cover", seat=app.key))
@@ -44,10 +44,11 @@ def test_a_player_covers_only_for_another_whose_turn_has_waited(app):
     refused(app.create().post("/seats/0/cover", seat=1), 403, "forbidden")
     game = app.create([HUMAN, HUMAN, HUMAN, BOT], cover_after_seconds=3600, assistance=False)
     refused(game.post("/seats/0/cover", seat=1), 409, "too_early")
-    app.let_pass(game, 3601)
+    app.let_pass(3601)
     refused(game.post("/seats/2/cover", seat=1), 409, "too_early")
     for seat, who in ((0, 0), (3, 1), (0, game.host), (0, game.spectator)):
         refused(game.post(f"/seats/{seat}/cover", seat=who), 403, "forbidden")
+    app.beat()
     first = ok(game.post("/seats/0/cover", seat=1))
     assert (first["seats"][0]["autopilot"], "hand" in first) == (True, False)
     assert ok(game.post("/seats/0/cover", seat=2)) == first
@@ -56,7 +57,7 @@ def test_a_player_covers_only_for_another_whose_turn_has_waited(app):
 def test_a_replaced_players_token_ends_and_all_who_sat_there_are_listed(app):
     game = app.create([person("ana"), HUMAN, BOT, BOT], app.key, turn_seconds=3600, late_join=True)
     hand = game.view()["hand"]
-    app.let_pass(game, 3000)
+    app.let_pass(3000)
     for who in (0, game.host):
         refused(game.post("/seats/0/replace", BOT, who), 403, "forbidden")
     assert "token" not in ok(game.post("/seats/0/replace", BOT | {"level": "easy"}, app.key))
@@ -150,7 +151,7 @@ def test_a_game_is_kept_past_its_pause_however_late_the_worker_and_a_finished_on
     game = app.create([HUMAN, BOT, BOT, BOT], app.key, grace_seconds=86_400)
     paused = ok(game.post("/seats/0/cover", seat=app.key))
     assert seconds_between(paused["paused_until"], paused["expires_at"]) == 3600
-    app.let_pass(game, 2 * 86_400)
+    app.let_pass(2 * 86_400)
     ok(game.autopilot(0, False))
     finished = game.resign()
     assert seconds_between(finished["finished_at"], finished["expires_at"]) == 7200

@@ -30,10 +30,13 @@ def test_list_finds_any_game_by_status_invite_code_and_idle_time(app, run):
         return [table["id"] for table in json.loads(run("list", "--json", *words).stdout)["games"]]
 
     assert run("list").stdout == "No game matches.\n"
-    idle, lobby, finished = app.create(), app.create([OPEN] * 4, app.key), app.create()
+    app.let_pass(-3 * 3600)
+    idle = app.create()
+    app.let_pass(3 * 3600 - 60)
+    lobby = app.create([OPEN] * 4, app.key)
+    app.let_pass(60)
+    finished = app.create()
     finished.resign()
-    app.let_pass(idle, 3 * 3600)
-    app.let_pass(lobby, 60)
     assert found() == [finished.id, lobby.id, idle.id]
     assert (
         found("--status", "active")

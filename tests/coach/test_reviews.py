@@ -175,7 +175,7 @@ def test_reviews_and_hints_go_with_their_game_even_in_the_midst_of_one(redis, ma
         if way == "deleted":
             ok(app.call("DELETE", game.path, token=app.key), 204)
         else:
-            app.let_pass(game, 31 * 86_400)
+            app.let_pass(31 * 86_400)
             app.attend(game)
         return sketch(*given)
 

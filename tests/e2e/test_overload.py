@@ -7,11 +7,17 @@ import socket
 import sys
 import time
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import pytest
 
+from spades.api import connections
+from spades.store.keys import KEYS
+from spades.store.uptime import SILENCE_MS
+from tests.faults import nuisances
+from tests.faults.plain_worker import PLAIN_WORKER
 from tests.support.client import Client, ok
-from tests.support.processes import RedisServer, Spades
+from tests.support.processes import RedisServer, Spades, eventually
 
 # `spades`, with less patience for a body.
 IMPATIENT = [
@@ -97,3 +103,35 @@ def test_an_idle_connection_is_closed_after_the_keep_alive(redis, tmp_path):
             assert idle.recv(1) == b""
         with Client(api.url) as client:
             ok(client.get("/healthz"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says how long a request lay unread")
+def test_bytes_count_as_unread_only_from_when_the_process_was_ready_for_them(monkeypatch):
+    with (
+        socket.create_server(("127.0.0.1", 0)) as server,
+        socket.create_connection(server.getsockname()) as far,
+    ):
+        far.sendall(b"two requests at once")
+        with server.accept()[0] as near:
+            eventually(lambda: connections.unread_seconds(near, ready_since=0) > 0.05)
+            monkeypatch.setattr(connections, "time", SimpleNamespace(monotonic=lambda: 100))
+            assert connections.unread_seconds(near, ready_since=100) == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("nuisance", [nuisances.pipeline_waits, nuisances.send_refused_messages])
+def test_a_caller_who_makes_their_own_calls_wait_stops_no_strangers_clock(redis, tmp_path, nuisance):
+    settings = {"redis_url": redis.url, "max_queue_ms": 400}
+    with (
+        Spades("api", tmp_path / "one", **settings) as one,
+        Spades("api", tmp_path / "other", **settings) as other,
+        Spades("worker", tmp_path / "worker", program=PLAIN_WORKER, **settings),
+        Client(other.ready().url) as http,
+        nuisances.during(nuisance, one.ready().port),
+    ):
+        game = http.create(turn_seconds=1, assistance=False)
+        eventually(lambda: game.happenings().count("turn_timed_out") >= 3)
+        # A machine that stalls makes a true outage, which is a silence in the beats.
+        _, *times = map(int, redis.client.get(KEYS[0].uptime).split())
+        assert all(end - start > SILENCE_MS for start, end in zip(times[::2], times[1::2], strict=True))
+        assert "clock_extended" not in game.happenings() or len(times) > 2

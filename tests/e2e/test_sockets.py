@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from spades.store.client import Clock
 from tests.faults.faults import frozen
 from tests.support import contract
 from tests.support.app import App, unique
@@ -205,11 +206,10 @@ def test_a_socket_ends_with_its_token_and_shows_nothing_more(fleet, method, tail
 
 @pytest.mark.slow
 def test_a_socket_closes_with_no_hello_and_ten_minutes_after_the_game(fleet):
-    game = fleet.one.create()
-    game.resign()
+    with App(fleet.redis.url, clock=Clock(ahead_ms=-595_000)) as earlier:
+        game = earlier.create()
+        game.resign()
     with socket_to(fleet.one, game, 0) as stayer, bare_socket(fleet.one, game.path + "/socket") as silent:
-        with App(fleet.redis.url) as app:
-            app.let_pass(game, 600)
         assert (stayer.until_closed(), silent.until_closed()) == (1000, 4401)
 
 

@@ -4,11 +4,9 @@ import json
 from contextlib import contextmanager
 
 import pytest
-from redis import Redis
 
-from spades.store.ids import partition_of
-from spades.store.keys import KEYS
-from tests.support.app import unique
+from spades.store.client import Clock
+from tests.support.app import App, unique
 from tests.support.client import BOT, HUMAN, ok, refused, wrong_fields
 from tests.support.processes import eventually
 from tests.support.sockets import socket_to
@@ -22,12 +20,9 @@ def present(http, game):
     return connected(ok(http.get(game.path + "/presence", game.spectator)))
 
 
-def let_pass(fleet, game, seconds):
-    """As far as the game's presence goes."""
-    key = KEYS[partition_of(game.id)].presence(game.id)
-    with Redis.from_url(fleet.redis.url) as redis:
-        for member in redis.zrange(key, 0, -1):
-            redis.zincrby(key, -1000 * seconds, member)
+def present_after(fleet, game, seconds):
+    with App(fleet.redis.url, clock=Clock(ahead_ms=1000 * seconds)) as later:
+        return present(later, game)
 
 
 @contextmanager
@@ -69,8 +64,7 @@ def test_a_seat_stays_connected_while_it_has_another_socket(fleet):
         with socket_to(fleet.one, game, 0), socket_to(fleet.other, game, 0):
             pass
         eventually(lambda: "spades_open_sockets 1.0" in fleet.one.get("/metrics").text)
-        let_pass(fleet, game, 11)
-        assert present(fleet.other, game) == [0]
+        assert present_after(fleet, game, 11) == [0]
 
 
 def test_the_seats_of_a_killed_replica_are_away_within_a_minute(fleet):
@@ -78,9 +72,7 @@ def test_the_seats_of_a_killed_replica_are_away_within_a_minute(fleet):
     with socket_to(fleet.one, game, 0):
         assert present(fleet.other, game) == [0]
         fleet.apis[0].kill()
-    let_pass(fleet, game, 60)
-    with socket_to(fleet.other, game, 1):
-        assert present(fleet.other, game) == [1]
+    assert present_after(fleet, game, 60) == []
     fleet.apis[0].start()
     fleet.apis[0].ready()
 

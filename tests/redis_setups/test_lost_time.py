@@ -5,10 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from spades.store.client import Clock
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
 from spades.store.uptime import SILENCE_MS
-from spades.table.clock import turn_deadline
+from spades.table.clock import SCORE_SCREEN_MS
 from tests.faults.plain_worker import PLAIN_WORKER
 from tests.support.app import App
 from tests.support.client import Client, refused
@@ -25,17 +26,17 @@ def site(redis, tmp_path):
         # It looks in on the games, and sends no beat.
         inside, http = stack.enter_context(App(redis.url)), stack.enter_context(Client(api.ready().url))
         eventually(lambda: redis.client.get(KEYS[0].uptime))
-        games = [http.create(turn_seconds=3600) for _ in range(12)]
-        yield SimpleNamespace(api=api, worker=worker, inside=inside, games=games, redis=redis)
+        yield SimpleNamespace(api=api, worker=worker, inside=inside, http=http, redis=redis)
 
 
 def reach_the_deadlines(site):
-    """Each falls a moment from now, as if the service had been up ever since the turn began."""
-    now = site.inside.store.games.now
-    site.redis.client.set(KEYS[0].uptime, site.inside.store.uptime.history(site.games[0].id).last_beat)
+    """Deals games whose deadlines fall a moment later, as if the service had been up ever since."""
+    site.redis.client.set(KEYS[0].uptime, site.redis.client.get(KEYS[0].uptime).split()[0])
+    with App(site.redis.url, clock=Clock(ahead_ms=500 - 3_600_000 - SCORE_SCREEN_MS)) as earlier:
+        site.games = [earlier.create(turn_seconds=3600) for _ in range(12)]
     for game in site.games:
-        table = site.inside.store.games.load(game.id).snapshot.table
-        site.inside.let_pass(game, (turn_deadline(table) - now(game.id)) / 1000 - 0.5)
+        game.client = site.http
+        site.inside.store.games.load(game.id)
 
 
 def outlast_the_deadlines(site, with_worker):

@@ -1,8 +1,11 @@
+import time
+
 import pytest
 from msgspec.structs import replace
 
 from spades.store import codec, ids
 from spades.store.batch import Batch
+from spades.store.client import Clock
 from spades.store.games import Snapshot
 from spades.store.keys import KEYS
 from spades.table.notices import without_person
@@ -26,7 +29,8 @@ def lasting_keys(redis):
     }
 
 
-def test_the_script_recognises_its_own_repeat_and_refuses_a_stale_writer(app):
+def test_the_script_recognises_its_own_repeat_and_refuses_a_stale_writer(redis, make_app):
+    app = make_app(redis.url)
     game, games = app.create(), app.store.games
     seen, _, events = games.load(game.id, limit=1)
 
@@ -36,7 +40,7 @@ def test_the_script_recognises_its_own_repeat_and_refuses_a_stale_writer(app):
 
     first, rival = append_an_event(), append_an_event()
     assert [games.commit(seen, *each) for each in (first, first, rival)] == [True, True, False]
-    assert games._client.call(first[0].partition, ("LLEN", keys_of(game).log(game.id))) == [3]
+    assert redis.client.llen(keys_of(game).log(game.id)) == 3
 
 
 def test_all_that_a_game_stores_shares_one_hash_tag_and_holds_no_token_or_users_text(redis, make_app):
@@ -98,7 +102,7 @@ def test_nothing_of_a_game_outlasts_it_but_for_a_day(redis, make_app, run_worker
         if ending == "deletion":
             ok(app.call("DELETE", game.path, token=app.key), 204)
         else:
-            app.let_pass(game, keep)
+            app.let_pass(keep)
             app.attend(game)
     run_worker(app)
     eventually(lambda: not redis.client.keys("*:due:packing"))
@@ -146,9 +150,9 @@ def test_a_stream_ends_when_its_game_takes_a_newer_format(redis, make_app):
 
 
 def test_a_process_that_has_slept_does_not_set_a_deadline_in_the_past(make_app):
-    app = make_app()
+    app = make_app(clock=Clock())
     game = app.create(turn_seconds=3600)
-    app.store.games._client._clock_offsets[ids.partition_of(game.id)] -= 7_200_000
+    app.clock.monotonic = lambda: time.monotonic() - 7200
     view = ok(game.post("/bids", {"bid": 3}))
     assert view["turn_deadline"] > view["server_time"]
 

@@ -39,7 +39,7 @@ def test_stored_games_give_the_answers_that_they_gave_and_can_be_played_on(file,
         each for each in ok(app.get("/v1/games?status=bidding", KEY))["games"] if each["preset_deals"]
     ]
     game = Game(app, {"game": table, "players": []})
-    app.let_pass(game, 1)
+    app.let_pass(1)
     app.attend(game)
     assert ok(game.get("", KEY))["version"] == table["version"] + 1
 

@@ -1,6 +1,9 @@
-from spades.store import client, uptime
+import pytest
+
+from spades.store import client
 from spades.store.keys import KEYS
 from tests.support.client import refused
+from tests.support.processes import eventually
 
 
 def test_a_silence_is_one_outage_and_only_the_newest_are_kept(redis, make_app):
@@ -20,18 +23,16 @@ def test_a_beat_that_arrives_late_vouches_only_for_when_it_was_sent(redis, make_
     app = make_app(redis.url)
     game = app.create()
     redis.client.set(KEYS[0].uptime, 9000)
-    monkeypatch.setattr(uptime, "milliseconds", lambda _: 9500)
-    app.beat()
-    assert app.store.uptime.history(game.id) == (9500, [])
-    monkeypatch.setattr(uptime, "milliseconds", lambda _: 9200)
-    app.beat()
-    assert app.store.uptime.history(game.id) == (9500, [])
+    for sent in (9500, 9200):
+        monkeypatch.setattr(client.Client, "set_clock", lambda *_, sent=sent: sent)
+        app.beat()
+        assert app.store.uptime.history(game.id) == (9500, [])
 
 
 def test_a_time_out_is_never_dated_before_its_deadline(redis, make_app, monkeypatch):
     app = make_app(redis.url)
     game = app.create(turn_seconds=3600)
-    app.let_pass(game, 3610)
+    app.let_pass(3610)
     before, now = game.table()["version"], app.store.games.now(game.id)
     readings = iter([now])
     with monkeypatch.context() as patched:
@@ -42,15 +43,53 @@ def test_a_time_out_is_never_dated_before_its_deadline(redis, make_app, monkeypa
     assert game.table()["version"] > before
 
 
-def test_a_move_that_redis_refused_makes_an_outage_however_short(redis, make_app):
+def first_event_at_the_deadline(app, game):
+    version = game.table()["version"]
+    app.run_out(game)
+    return game.happenings()[version]
+
+
+@pytest.mark.parametrize(
+    ("who", "event"), [(0, "clock_extended"), ("key", "clock_extended"), (1, "turn_timed_out")]
+)
+def test_a_move_that_redis_refused_gives_time_back_to_its_own_clock_alone(redis, make_app, who, event):
     app = make_app(redis.url)
-    game = app.create(turn_seconds=3600)
-    app.beat()
+    game, strangers = (app.create(token=app.key, turn_seconds=3600) for _ in range(2))
     redis.client.config_set("maxmemory", 1)
-    refused(game.post("/bids", {"bid": 3}), 503, "store_unavailable")
+    seat, token = (0, app.key) if who == "key" else (who, game.tokens[who])
+    answer = app.call("PUT", f"{game.path}/autopilot?seat={seat}", {"enabled": True}, token)
+    refused(answer, 503, "store_unavailable")
     redis.client.config_set("maxmemory", 0)
-    app.beat()
-    assert len(app.store.uptime.history(game.id).outages) == 1
+    eventually(lambda: redis.client.keys("*:hindered:*"))
+    assert first_event_at_the_deadline(app, strangers) == "turn_timed_out"
+    assert first_event_at_the_deadline(app, game) == event
+
+
+def test_failures_are_one_hindrance_and_outlast_a_redis_that_is_away(redis, make_app):
+    app = make_app(redis.url)
+    game, hindrances = app.create(), app.store.hindrances
+    redis.stop()
+    hindrances.note(game.id, "nonce", 20, is_own_doing=True)
+    hindrances.note("0" * 20, "nonce", 0, is_own_doing=False)
+    redis.start()
+    (first,) = eventually(lambda: hindrances.of(game.id, ["nonce", "other"]))
+    assert first.end - first.start == pytest.approx(20_000, abs=2)
+    hindrances.note(
+        game.id, "nonce", 25 + (app.store.games.now(game.id) - first.end) / 1000, is_own_doing=False
+    )
+    (both,) = eventually(lambda: (found := hindrances.of(game.id, ["nonce"])) != [first] and found)
+    assert (both.start <= first.start, both.end >= first.end, both.is_own_doing) == (True, True, True)
+    assert len(redis.client.keys("*:hindered:*")) == 1
+
+
+def test_nobody_is_covered_the_moment_that_the_service_is_back(redis, make_app):
+    app = make_app(redis.url)
+    game = app.create(cover_after_seconds=3600)
+    app.let_pass(7200)
+    redis.client.set(KEYS[0].uptime, app.store.games.now(game.id) - 7_000_000)
+    refused(game.post("/seats/0/cover", seat=1), 409, "too_early")
+    app.beat(silence_ms=2000)
+    refused(game.post("/seats/0/cover", seat=1), 409, "too_early")
 
 
 def test_unacknowledged_beats_are_a_silence_and_no_outage_beside_a_healthy_api(redis, make_app, monkeypatch):
@@ -64,15 +103,3 @@ def test_unacknowledged_beats_are_a_silence_and_no_outage_beside_a_healthy_api(r
     for app in (healthy, astray, healthy, astray):
         app.beat()
     assert healthy.store.uptime.history(game.id).outages == []
-
-
-def test_trouble_outlasts_a_beat_that_fails(redis, make_app):
-    app = make_app(redis.url)
-    game = app.create()
-    app.beat()
-    app.store.uptime.report_trouble()
-    redis.client.config_set("maxmemory", 1)
-    app.beat()
-    redis.client.config_set("maxmemory", 0)
-    app.beat()
-    assert len(app.store.uptime.history(game.id).outages) == 1

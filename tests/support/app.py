@@ -2,20 +2,18 @@
 
 import threading
 import uuid
+from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
 import pytest
-from msgspec.structs import replace
 
 from spades.bots import normal
 from spades.cli import wiring
 from spades.cli.settings import Settings
 from spades.store import nodes
-from spades.store.batch import Batch
-from spades.store.games import Snapshot
+from spades.store.client import Clock
 from spades.table.clock import next_due
-from spades.table.table import Commit
 from spades.usecases.due import NothingDue
 from spades.worker.worker import Worker
 from tests.support.client import Client
@@ -31,7 +29,7 @@ def unique():
 class App(Client):
     """It has two API keys of its own, `key` and `other_key`."""
 
-    def __init__(self, redis_url, address="127.0.0.1", **settings):
+    def __init__(self, redis_url, address="127.0.0.1", clock=None, **settings):
         self.key_name, self.key, self.other_key = unique(), unique(), unique()
         defaults = {
             "api_keys": f"{self.key_name}:{self.key},{unique()}:{self.other_key}",
@@ -41,10 +39,11 @@ class App(Client):
         self.settings = chosen = Settings(
             redis_url=redis_url, **{k: v for k, v in (defaults | settings).items() if v is not None}
         )
-        self.store = wiring.build_store(chosen, chosen.redis_url)
+        self.clock = clock or Clock()
+        self.store = wiring.build_store(chosen, chosen.redis_url, self.clock)
         self.flask = wiring.build_app(chosen, self.store)
         self.use_cases = self.flask.extensions["spades"].use_cases
-        self.tables, self.feeds = self.use_cases.hosting._tables, self.use_cases.watching._feeds
+        self.tables, self.feeds = self.use_cases.tables, self.use_cases.feeds
         super().__init__(app=self.flask, address=address)
 
     def beat(self, silence_ms=NEVER_MS):
@@ -65,44 +64,23 @@ class App(Client):
         """Lets the time pass until the next thing is due, and does it. Gives the table."""
         table, now = self.store.games.load(game.id).snapshot.table, self.store.games.now(game.id)
         # A little more, since this process knows Redis's time only to a millisecond or so.
-        self.let_pass(game, max(next_due(table).at - now, 0) / 1000 + 1)
+        self.let_pass(max(next_due(table).at - now, 0) / 1000 + 1)
         self.attend(game)
         return game.table()
 
-    def let_pass(self, game, seconds):
-        """Moves the game's times back, so that no test has to wait for one, or to hurry before it."""
-        games, ms = self.store.games, int(1000 * seconds)
-        seen = games.load(game.id).snapshot
-        seats = tuple(_earlier(seat, ms, "bots_at") for seat in seen.table.seats)
-        table = _earlier(
-            replace(seen.table, seats=seats),
-            ms,
-            "turn_started_at",
-            "expires_at",
-            "paused_until",
-            "updated_at",
-            "finished_at",
-        )
-        if table.extension:
-            table = replace(table, extension=_earlier(table.extension, ms, "at", "deadline"))
-        commit = Commit(games.new_commit_id(), games.now(game.id), seen.table, table)
-        assert self.tables._commit(
-            seen, Batch(commit, self.tables._jobs_after(commit)), Snapshot(commit.id, table)
-        )
+    def let_pass(self, seconds):
+        """Sets the clock ahead, so that no test has to wait for a time, or to hurry before it."""
+        self.clock.ahead_ms += int(1000 * seconds)
 
     def __exit__(self, *_):
         super().__exit__()
         self.store.close()
 
 
-def _earlier(value, ms, *fields):
-    return replace(value, **{field: at - ms for field in fields if (at := getattr(value, field))})
-
-
 @contextmanager
-def working(settings, *more_kinds, lease_ms=None):
+def working(settings, *more_kinds, lease_ms=None, clock=None):
     """Runs a worker in this process, without the seconds that it takes to load the expert's search."""
-    store = wiring.build_store(settings, settings.redis_url)
+    store = wiring.build_store(settings, settings.redis_url, clock)
     with patch("spades.bots.roster.Roster.warm_up"):
         kinds = [*wiring.build_job_kinds(settings, store), *more_kinds]
     worker = Worker(store, [kind._replace(lease_ms=lease_ms or kind.lease_ms) for kind in kinds])
@@ -123,20 +101,32 @@ def patient_store():
         yield
 
 
+@pytest.fixture(scope="session")
+def shared_clock():
+    """That of all the apps on the shared Redis."""
+    return Clock()
+
+
 @pytest.fixture(scope="module")
-def app(shared_redis, patient_store):
-    with App(shared_redis.url) as app:
+def app(shared_redis, shared_clock, patient_store):
+    with App(shared_redis.url, clock=shared_clock) as app:
         yield app
 
 
 @pytest.fixture
-def make_app(shared_redis, patient_store):
+def make_app(shared_redis, shared_clock, patient_store):
+    """Apps on one Redis have one clock, unless they are given their own."""
+    clocks = defaultdict(Clock, {shared_redis.url: shared_clock})
     with ExitStack() as stack:
-        yield lambda url=shared_redis.url, **settings: stack.enter_context(App(url, **settings))
+        yield lambda url=shared_redis.url, **settings: stack.enter_context(
+            App(url, **{"clock": clocks[url]} | settings)
+        )
 
 
 @pytest.fixture
 def run_worker(make_app):
     """Its leases never run out, however slow the machine."""
     with ExitStack() as stack:
-        yield lambda app, *kinds: stack.enter_context(working(app.settings, *kinds, lease_ms=3_600_000))
+        yield lambda app, *kinds: stack.enter_context(
+            working(app.settings, *kinds, lease_ms=3_600_000, clock=app.clock)
+        )

@@ -2,7 +2,8 @@ import pytest
 
 from spades.rules.moves import Bid
 from spades.table import autopilot, clock, turns
-from spades.table.outages import Outage, make_up_for, player_deadline
+from spades.table.outages import Hindrance, Outage, make_up_for, player_deadline
+from spades.table.refusals import TooEarly
 from spades.table.seat import bot
 from tests.support.cards import NOW, human, new_table
 
@@ -44,3 +45,68 @@ def test_an_outage_is_given_back_once_and_only_to_that_turn():
 def test_a_pause_does_not_run_out_in_an_outage():
     paused = autopilot.cover(new_table([human(0), bot(), bot(), bot()]), 0, NOW, None).table
     assert deadline_after(paused, [(100, 1000)], 1000) == 1200
+
+
+def final_deadline(table, losses, until):
+    """Gives the time back whenever the deadline comes, as a worker does. All in seconds."""
+    losses = [loss._replace(start=NOW + 1000 * loss.start, end=NOW + 1000 * loss.end) for loss in losses]
+    extensions = 0
+    while (now := player_deadline(table)) < NOW + 1000 * until:
+        known = [loss._replace(end=min(loss.end, now)) for loss in losses if loss.start < now]
+        if (change := make_up_for(known, table, now)) is None:
+            break
+        table, extensions = change.table, extensions + 1
+    return (now - NOW) / 1000, extensions
+
+
+def test_a_short_outage_every_15_seconds_holds_no_clock_and_no_pause_for_good():
+    hiccups = [Outage(start, start + 2) for start in range(5, 3600, 15)]
+    assert final_deadline(second_turn(20), hiccups, 3600) == (39, 3)
+    paused = autopilot.cover(new_table([human(0), bot(), bot(), bot()]), 0, NOW, None).table
+    assert final_deadline(paused, hiccups, 3600)[0] == 348
+
+
+def test_a_second_long_outage_leaves_time_to_reconnect_too():
+    extended = make_up_for([Outage(NOW, NOW + 3000)], second_turn(60), NOW + 60_000).table
+    assert deadline_after(extended, [(74, 200)], 200) == 215
+
+
+def test_a_player_who_is_refused_for_ten_minutes_keeps_the_turn_unless_that_is_their_own_doing():
+    assert final_deadline(second_turn(20), [Hindrance(10, 610, False)], 3600)[0] >= 620
+    assert final_deadline(second_turn(20), [Hindrance(10, 610, True)], 3600) == (35, 1)
+
+
+@pytest.mark.parametrize("who_switches", [0, 2])
+def test_switching_autopilot_beside_an_absent_player_gives_no_new_clock(who_switches):
+    table = new_table([human(0), human(1), human(2), bot()], turn_seconds=60, bot_delay_ms=60_000)
+    table, deadline = autopilot.cover(table, 1, NOW, None).table, clock.turn_deadline(table)
+    for seat, enabled in ((2 - who_switches, True), (who_switches, True), (0, False)):
+        table = autopilot.choose(table, seat, enabled, NOW + 50_000).table
+    assert clock.turn_deadline(table) == deadline
+
+
+def test_the_pause_follows_the_move_that_autopilot_was_chosen_for():
+    table = autopilot.cover(new_table([human(0), human(1), bot(), bot()]), 1, NOW, None).table
+    table = autopilot.choose(table, 0, True, NOW + 1).table
+    assert turns.bot_move(table, 0, Bid(3), NOW + 2).table.paused_until == NOW + 2 + 300_000
+
+
+@pytest.mark.parametrize(
+    ("losses", "earliest"),
+    [
+        ([], 60_000),
+        ([Outage(10_000, 130_000)], 180_000),
+        ([Outage(59_000, 130_000)], 145_000),
+        ([Outage(61_000, 130_000)], 60_000),
+        ([Outage(10_000, 30_000), Hindrance(20_000, 40_000, False)], 90_000),
+        ([Hindrance(10_000, 130_000, True)], 60_000),
+    ],
+)
+def test_the_wait_before_a_cover_leaves_out_lost_time(losses, earliest):
+    table, losses = (
+        new_table(),
+        [loss._replace(start=NOW + loss.start, end=NOW + loss.end) for loss in losses],
+    )
+    with pytest.raises(TooEarly):
+        autopilot.cover(table, 0, NOW + earliest - 1, 60, losses)
+    assert autopilot.cover(table, 0, NOW + earliest, 60, losses).table.seats[0].autopilot

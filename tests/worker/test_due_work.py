@@ -198,7 +198,7 @@ def test_an_idle_worker_sends_under_five_commands_a_second(redis, make_app, run_
 def test_a_lost_wake_up_is_found_by_a_sweep_and_then_all_queues_are_swept(redis, make_app):
     app = make_app(redis.url)
     game, agenda = app.create([BOT, HUMAN, BOT, BOT]), Agenda(app.store.queues, ("urgent",), 3_600_000)
-    app.let_pass(game, 60)
+    app.let_pass(60)
     watch = Lookout(app.store, {"urgent": agenda})
     watch.sweep(everywhere(["urgent"]), expects_no_news=True)
     assert (agenda.next_claim().job_id, watch._distrust_until > 0) == (game.id, True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Flask, Request
+from flask import Flask, Request, Response, current_app, request
 from flask.sessions import NullSession, SessionInterface
 from flask_cors import CORS
 from flask_smorest import Api
@@ -17,6 +17,8 @@ from spades.api.routes import coach, games, history, live, lobby, play, rules
 from spades.api.routes.site import site
 from spades.api.service import Service
 from spades.api.sockets import route as sockets
+from spades.api.turning_away import attempt_in, note_refusal
+from spades.store.errors import StoreUnavailable
 
 _CONFIG = {
     "API_TITLE": "Spades",
@@ -59,13 +61,19 @@ class _Api(Api):  # type: ignore[misc]
     DEFAULT_ERROR_RESPONSE_NAME = None
 
     def _register_error_handlers(self) -> None:
-        self._app.register_error_handler(Exception, answer_error)
+        self._app.register_error_handler(Exception, _note_and_answer)
 
     def _register_responses(self) -> None:
         """flask-smorest's own would put an unused `Error` model in every generated client."""
 
     def _register_pagination_header(self) -> None:
         """And this one a `PaginationMetadata`."""
+
+
+def _note_and_answer(error: Exception) -> Response:
+    if isinstance(error, StoreUnavailable):
+        note_refusal(current_app.extensions["spades"], attempt_in(current_app, request.environ), error)
+    return answer_error(error)
 
 
 def create_app(service: Service) -> Flask:

@@ -10,6 +10,7 @@ from webargs.flaskparser import FlaskParser
 
 from spades.api import spec
 from spades.api.body import json_body
+from spades.api.overload import Priority, shed_as
 from spades.api.schemas.fields import faults_in
 from spades.api.schemas.requests.common import EmptyRequest
 from spades.api.spec import Decorator
@@ -47,6 +48,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         super().__init__(tag, __name__, url_prefix="/v1", description=description)
         self._prepare_doc_cbks.append(spec.complete_operation)
 
-    def route(self, rule: str, **options: Any) -> Decorator:
+    def route(self, rule: str, *, shed: Priority, **options: Any) -> Decorator:
+        """`shed` says how soon the route is refused under overload."""
         add_route = super().route(rule, parameters=spec.path_parameters(rule), **options)
-        return lambda view: add_route(spec.note(view, name=view.__name__))
+        return lambda view: add_route(shed_as(shed)(spec.note(view, name=view.__name__)))

@@ -2,6 +2,7 @@
 
 import socket
 import sys
+import time
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
@@ -26,9 +27,14 @@ def client_of(environ: Mapping[str, Any]) -> Client | None:
     return client if hasattr(client, "hand_over") else None
 
 
-def unread_seconds(connection: socket.socket) -> float:
-    """How long ago the last byte reached this machine. Only Linux says."""
+def unread_seconds(connection: socket.socket, ready_since: float) -> float:
+    """How long the last bytes lay unread. Only Linux says.
+
+    Until `ready_since` the process was busy with the same connection, which is its client's own doing.
+    """
     if sys.platform != "linux":
         return 0
     info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _LAST_DATA_RECEIVED.stop)
-    return int.from_bytes(info[_LAST_DATA_RECEIVED], sys.byteorder) / 1000
+    return min(
+        int.from_bytes(info[_LAST_DATA_RECEIVED], sys.byteorder) / 1000, time.monotonic() - ready_since
+    )

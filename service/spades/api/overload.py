@@ -1,59 +1,58 @@
 """Turning requests away, before they cost anything, once work has queued too long."""
 
-import re
 import time
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal, TypeVar, cast
 
-Kind = Literal["browsing", "other", "move"]
+from spades.monitoring.recent_use import RecentUse
 
-# The share of the limit at which each kind is refused.
-_SHARES: dict[Kind, float] = {"browsing": 0.25, "other": 0.5, "move": 1}
-_PROBES = ("/healthz", "/readyz", "/metrics")
-_is_move = re.compile(r"/v1/games/[^/]+/(bids|plays|blind-nil|passes|autopilot)").fullmatch
-# Without these, a player can't learn that it is their turn.
-_is_watching = re.compile(r"/v1/games/[^/]+/(view|stream|events|socket)").fullmatch
-_is_browsing = re.compile(r"/v1/(games|quick-match|games/[^/]+/(hands.*|record))|(?!/v1/).*").fullmatch
+# A route's place in the order of shedding. Without `watching`, a player can't learn that it is their turn.
+Priority = Literal["browsing", "other", "watching", "move", "probe"]
+View = TypeVar("View", bound=Callable[..., Any])
+
+# The share of the limit at which each is refused. A probe never is.
+_SHARES: dict[Priority, float] = {"browsing": 0.25, "other": 0.5, "watching": 0.5, "move": 1}
+# An address floods if it has made this many of the calls that queued of late, and this share of them.
+_FLOOD_CALLS, _FLOOD_SHARE = 30, 1 / 3
 
 
-def kind_of(path: str) -> Kind | None:
-    """None for a probe, which is never refused.
+def shed_as(priority: Priority) -> Callable[[View], View]:
+    def declare(view: View) -> View:
+        view.__dict__["priority"] = priority
+        return view
 
-    >>> [kind_of(path) for path in ("/v1/games", "/v1/games/x/view", "/v1/games/x/bids", "/readyz")]
-    ['browsing', 'other', 'move', None]
-    """
-    if path in _PROBES:
-        return None
-    return "move" if _is_move(path) else "browsing" if _is_browsing(path) else "other"
+    return declare
+
+
+def priority_of(view: Callable[..., Any] | None) -> Priority:
+    return cast(Priority, getattr(view, "priority", "browsing"))
 
 
 class Shedder:
-    def __init__(
-        self,
-        limit_seconds: float,
-        queued_for_redis: Callable[[], float],
-        on_hindered_player: Callable[[], None],
-    ) -> None:
+    def __init__(self, limit_seconds: float, queued_for_redis: Callable[[], float]) -> None:
         self._limit, self._queued_for_redis = limit_seconds, queued_for_redis
-        self._on_hindered_player = on_hindered_player
         # The run of requests that have all queued: when it began, and when the latest came.
         self._queueing_since = self._queueing_at = 0.0
+        self._calls = RecentUse(half_life_seconds=1, least=1)
 
-    def refuses(self, path: str, unread_seconds: float) -> Kind | None:
-        """The kind of the request, if it is to be refused. It lay in its socket for `unread_seconds`."""
+    def backlog(self, unread_seconds: float) -> float:
+        """How long a request that lay unread for so long has queued in all; 0 if too short to matter."""
         queued = unread_seconds + self._queued_for_redis()
-        if not self._limit or queued <= self._limit * _SHARES["browsing"]:
-            return None
+        return queued if self._limit and queued > self._limit * _SHARES["browsing"] else 0
+
+    def refuses(self, priority: Priority, address: str, backlog: float) -> bool:
+        """For a request that has a `backlog`."""
         now = time.monotonic()
         if now - self._queueing_at > self._limit:
             self._queueing_since = now
         self._queueing_at = now
+        self._calls.add(address, 1)
         # A burst or a hiccup that is soon worked off is no overload.
-        if now - self._queueing_since < self._limit:
-            return None
-        kind = kind_of(path)
-        if kind is None or queued <= self._limit * _SHARES[kind]:
-            return None
-        if kind == "move" or _is_watching(path):
-            self._on_hindered_player()
-        return kind
+        if priority == "probe" or now - self._queueing_since < self._limit:
+            return False
+        # Whoever floods goes first, if there is anybody else to serve.
+        is_in_the_way = self.is_flooding(address) and self._calls.of(address) < self._calls.total
+        return is_in_the_way or backlog > self._limit * _SHARES[priority]
+
+    def is_flooding(self, address: str) -> bool:
+        return self._calls.of(address) >= max(_FLOOD_CALLS, _FLOOD_SHARE * self._calls.total)

@@ -4,9 +4,11 @@ import gc
 import logging
 import secrets
 import socket
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
+from urllib.parse import unquote
 
 import gevent
 from gunicorn import glogging
@@ -15,6 +17,7 @@ from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
 
 from spades.api.connections import Successor, unread_seconds
+from spades.api.sharing import give_way
 from spades.cli.process import die_with_parent
 from spades.monitoring.logs import log
 
@@ -24,6 +27,8 @@ _SOCKET_SECONDS = 80
 # How long a whole body may take to arrive.
 BODY_SECONDS = 20
 _READABLE = 1
+# A request that is read this soon after the answer before it did not wait for that.
+_PIPELINED_SECONDS = 0.0001
 
 
 class Logger(glogging.Logger):  # type: ignore[misc]
@@ -100,14 +105,15 @@ class _TimelyBody:
 class Worker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._idle: set[socket.socket] = set()
+        # The connections that are between requests, and since when.
+        self._idle: dict[socket.socket, float] = {}
 
     def run(self) -> None:
         # Imported here, after gevent has patched this process.
+        from spades.api import turning_away
         from spades.cli import raw_answers
-        from spades.monitoring.metrics import SHED
 
-        self._raw_answers, self._shed = raw_answers, SHED
+        self._raw_answers, self._turning_away = raw_answers, turning_away
         self._service = self.wsgi.extensions["spades"]
         die_with_parent()
         # What was made at start lives for ever, so the collector need not look at it again.
@@ -140,23 +146,39 @@ class Worker(GeventWorker):  # type: ignore[misc]
         try:
             AsyncWorker.handle(self, listener, client, address)
         finally:
-            self._idle.discard(client)
+            self._idle.pop(client, None)
 
     def handle_request(self, listener: Any, request: Any, client: socket.socket, address: Any) -> None:
-        self._idle.discard(client)
+        ready_since = self._idle.pop(client, 0)
+        # A client that sends without waiting for its answers would otherwise never let another in.
+        if time.monotonic() - ready_since < _PIPELINED_SECONDS:
+            give_way()
         with suppress(TimeoutError):
-            if kind := self._service.shedder.refuses(request.path, unread_seconds(client)):
-                self._refuse(request, client, kind)
+            backlog = self._service.shedder.backlog(unread_seconds(client, ready_since))
+            if backlog and self._is_shed(request, address, backlog):
+                origins = self._service.cors_origins
+                client.sendall(
+                    self._raw_answers.overloaded_answer(request.method, dict(request.headers), origins)
+                )
             else:
                 self._answer(listener, request, client, address)
             if self.alive and not request.should_close():
-                return self._idle.add(client)
+                self._idle[client] = time.monotonic()
+                return
         raise StopIteration  # gunicorn's word for "close this connection"
 
-    def _refuse(self, request: Any, client: socket.socket, kind: str) -> None:
-        self._shed.labels(kind).inc()
-        origins = self._service.cors_origins
-        client.sendall(self._raw_answers.overloaded_answer(request.method, dict(request.headers), origins))
+    def _is_shed(self, request: Any, address: Any, backlog: float) -> bool:
+        environ = {
+            "PATH_INFO": unquote(request.path),
+            "REQUEST_METHOD": request.method,
+            "REMOTE_ADDR": address[0],
+        }
+        for name, value in request.headers:
+            key = "HTTP_" + name.replace("-", "_")
+            environ[key] = f"{environ[key]},{value}" if key in environ else value
+        return self._turning_away.is_shed(
+            self._service, self._turning_away.attempt_in(self.wsgi, environ), backlog
+        )
 
     def _answer(self, listener: Any, request: Any, connection: socket.socket, address: Any) -> None:
         client, body = _Client(connection), request.body
@@ -168,7 +190,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             client.finish()
         if client.successor:
             request.force_close()
-            self._idle.add(connection)  # so that draining ends its reading
+            self._idle[connection] = 0  # so that draining ends its reading
             client.successor(connection, request.unreader.take_buffered())
 
     def handle_error(self, request: Any, client: socket.socket, address: Any, error: BaseException) -> None:

@@ -13,6 +13,7 @@ from spades.api.service import Service
 from spades.api.waiting import WaitingRoom
 from spades.cli.settings import Settings, for_key_name
 from spades.monitoring.logs import log
+from spades.store.client import Clock
 from spades.store.errors import StoreUnavailable
 from spades.store.location import Location
 from spades.store.store import Store
@@ -30,8 +31,8 @@ from spades.worker.sender import Sender
 from spades.worker.webhooks import WebhookJobs
 
 
-def build_store(settings: Settings, location: Location) -> Store:
-    return Store(location, settings.redis_min_replicas)
+def build_store(settings: Settings, location: Location, clock: Clock | None = None) -> Store:
+    return Store(location, clock or Clock(), settings.redis_min_replicas)
 
 
 def build_use_cases(settings: Settings, store: Store) -> UseCases:
@@ -107,7 +108,7 @@ def build_app(settings: Settings, store: Store) -> Flask:
         redis_is_ready=store.server.is_ready,
         credentials=credentials,
         key_agreement=KeyAgreement(store.signers, credentials.fingerprints),
-        shedder=Shedder(settings.max_queue_ms / 1000, store.queued_seconds, store.uptime.report_trouble),
+        shedder=Shedder(settings.max_queue_ms / 1000, store.queued_seconds),
         limits=RateLimits(store.counters, per_address, per_key, settings.trusted_proxies),
         waiting_room=WaitingRoom(settings.max_waiting, *caps),
         allow_anonymous=settings.allow_anonymous or not settings.api_keys,

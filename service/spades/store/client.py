@@ -3,8 +3,9 @@
 import hashlib
 import time
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext, suppress
+from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
 
@@ -26,39 +27,40 @@ _MIGRATION_PAUSES = (0, 0.02, 0.05, 0.1, 0.2)
 
 class Script:
     def __init__(self, name: str, flags: str = "") -> None:
-        self.source = (files("spades.store") / "lua" / f"{name}.lua").read_text()
-        if flags:
-            self.source = self.source.replace("#!lua", f"#!lua flags={flags}", 1)
+        shebang, _, body = _lua(name).partition("\n")
+        self.source = "\n".join([f"#!lua flags={flags}" if flags else shebang, _lua("prelude"), body])
         self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
 
-def milliseconds(redis_time: Sequence[bytes]) -> int:
-    return int(redis_time[0]) * 1000 + int(redis_time[1]) // 1000
+def _lua(name: str) -> str:
+    return (files("spades.store") / "lua" / f"{name}.lua").read_text()
+
+
+@dataclass
+class Clock:
+    """Games go by Redis's time, which a process carries forward between replies. A test sets it ahead."""
+
+    ahead_ms: int = 0
+    monotonic: Callable[[], float] = time.monotonic
 
 
 class Client:
-    def __init__(self, nodes: Nodes, min_replicas: int = 0, lane: str = "") -> None:
-        self.nodes, self._lane = nodes, lane
+    def __init__(self, nodes: Nodes, clock: Clock, min_replicas: int = 0, lane: str = "") -> None:
+        self.nodes, self._clock, self._lane = nodes, clock, lane
         self.min_replicas = min_replicas
         self._clock_offsets = [0.0] * PARTITIONS
         self._complained_at = 0.0
-        # The partitions where a call has failed, until the next beat reports them.
-        self.troubled: set[int] = set()
 
     def call(self, partition: int, *commands: Command, replicated: bool = False) -> list[Any]:
         """The replies, in order. A redirected pipeline is sent again, so only its last command may write."""
-        try:
-            if not (replicated and self.min_replicas):
-                return self._call(partition, commands)
-            # WAIT covers only the writes of its own connection, so it travels with them.
-            wait = ("WAIT", self.min_replicas, _REPLICA_WAIT_MS)
-            *replies, replicas = self._call(partition, commands, wait)
-            if replicas < self.min_replicas:
-                raise self._failure("replicas", f"{replicas} of {self.min_replicas} replicas answered")
-            return replies
-        except StoreUnavailable:
-            self.troubled.add(partition)
-            raise
+        if not (replicated and self.min_replicas):
+            return self._call(partition, commands)
+        # WAIT covers only the writes of its own connection, so it travels with them.
+        wait = ("WAIT", self.min_replicas, _REPLICA_WAIT_MS)
+        *replies, replicas = self._call(partition, commands, wait)
+        if replicas < self.min_replicas:
+            raise self._failure("replicas", f"{replicas} of {self.min_replicas} replicas answered")
+        return replies
 
     def run(
         self,
@@ -68,14 +70,20 @@ class Client:
         arguments: Sequence[Argument],
         replicated: bool = False,
     ) -> Any:
-        tail = (len(keys), *keys, *arguments)
         try:
-            return self.call(partition, ("EVALSHA", script.sha, *tail), replicated=replicated)[0]
+            by_name = ("EVALSHA", script.sha, len(keys), *keys, *arguments, self._clock.ahead_ms)
+            return self.call(partition, by_name, replicated=replicated)[0]
         except exceptions.NoScriptError:
-            return self.call(partition, ("EVAL", script.source, *tail), replicated=replicated)[0]
+            return self.call(partition, self.script_command(script, keys, arguments), replicated=replicated)[
+                0
+            ]
+
+    def script_command(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument]) -> Command:
+        """With its source, for a Redis that may not know it yet."""
+        return "EVAL", script.source, len(keys), *keys, *arguments, self._clock.ahead_ms
 
     def gather(self, reads: Mapping[int, Sequence[Command]], partial: bool = False) -> dict[int, list[Any]]:
-        """Reads from many partitions, in one round trip for each master. `partial` skips a moving slot."""
+        """Commands that are harmless to repeat, in one trip to each master. `partial` skips a moving slot."""
         try:
             partitions_at = defaultdict(list)
             for partition in reads:
@@ -94,15 +102,18 @@ class Client:
         except (redis.RedisError, OSError) as error:
             raise self._failure_from(error) from error
 
-    def set_clock(self, partition: int, redis_time: Sequence[bytes]) -> None:
-        self._clock_offsets[partition] = milliseconds(redis_time) - time.monotonic() * 1000
+    def set_clock(self, partition: int, redis_time: Sequence[bytes]) -> int:
+        """Gives the time of that reply."""
+        ms = int(redis_time[0]) * 1000 + int(redis_time[1]) // 1000
+        self._clock_offsets[partition] = ms - self._clock.monotonic() * 1000
+        return ms + self._clock.ahead_ms
 
     def knows_time(self, partition: int) -> bool:
         return self._clock_offsets[partition] != 0
 
     def now(self, partition: int) -> int:
         """Redis's time: its last answer, plus the time since. No host's own wall clock is ever used."""
-        return int(self._clock_offsets[partition] + time.monotonic() * 1000)
+        return int(self._clock_offsets[partition] + self._clock.monotonic() * 1000) + self._clock.ahead_ms
 
     def _gather_singly(self, reads: Mapping[int, Sequence[Command]], partial: bool) -> dict[int, list[Any]]:
         replies = {}

@@ -1,8 +1,9 @@
 """The parts of the store, on one set of connections."""
 
-from spades.store.client import Client
+from spades.store.client import Client, Clock
 from spades.store.counters import Counters
 from spades.store.games import Games
+from spades.store.hindrances import Hindrances
 from spades.store.hints import Hints
 from spades.store.index import Index
 from spades.store.location import Location
@@ -20,11 +21,11 @@ from spades.store.wakeups import Wakeups
 
 
 class Store:
-    def __init__(self, location: Location, min_replicas: int = 0) -> None:
+    def __init__(self, location: Location, clock: Clock, min_replicas: int = 0) -> None:
         nodes = Nodes(location)
-        client = Client(nodes, min_replicas)
+        client = Client(nodes, clock, min_replicas)
         # A probe must not wait behind the players' requests.
-        for_probes = Client(nodes, min_replicas, lane="probes")
+        for_probes = Client(nodes, clock, min_replicas, lane="probes")
         self.wakeups = Wakeups(nodes)
         self.games = Games(client, self.wakeups)
         self.index = Index(client)
@@ -36,6 +37,7 @@ class Store:
         self.reviews = Reviews(client)
         self.counters = Counters(client)
         self.uptime = Uptime(client)
+        self.hindrances = Hindrances(client)
         self.server = Server(for_probes)
         self.signers = Signers(for_probes)
         self.trials = Trials(for_probes)

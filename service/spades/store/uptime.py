@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
-from spades.store.client import Client, Script, milliseconds
+from spades.store.client import Client, Script
 from spades.store.errors import StoreUnavailable
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
@@ -26,10 +26,8 @@ class History(NamedTuple):
 class Uptime:
     def __init__(self, client: Client) -> None:
         self._client = client
-        # A beat that fails has cost no player a move, so it must not count among the client's troubles.
-        self._beats = Client(client.nodes, client.min_replicas)
-        # Masters, by their first partition: where the last beat failed, and where trouble may be unrecorded.
-        self._failing, self._unreported = set[int](), set[int]()
+        # The masters, by their first partition, where the last beat failed.
+        self._failing = set[int]()
 
     def keep_beating(self, is_serving: Callable[[], bool]) -> None:
         """Until the store is closed. Each master has its own thread, so that a silent one delays no other."""
@@ -42,27 +40,18 @@ class Uptime:
             nodes.closed.wait(BEAT_MS / 1000)
 
     def beat(self, shard: list[int], silence_ms: int = SILENCE_MS) -> None:
-        # However short, trouble that this process has met since its last beat may have cost a player a move.
-        had_trouble = not self._client.troubled.isdisjoint(shard)
-        self._client.troubled.difference_update(shard)
         first = shard[0]
-        if had_trouble:
-            self._unreported.add(first)
-        arguments = (-1 if first in self._unreported else silence_ms, _OUTAGES_KEPT)
         try:
-            if first in self._failing and not had_trouble:
+            if first in self._failing:
                 self._rehearse(first)
-            sent = milliseconds(*self._beats.call(first, ("TIME",)))
-            self._beats.run(_BEAT, first, [KEYS[first].uptime], (*arguments, sent), replicated=True)
+            sent = self._client.set_clock(first, *self._client.call(first, ("TIME",)))
+            self._client.run(
+                _BEAT, first, [KEYS[first].uptime], (silence_ms, _OUTAGES_KEPT, sent), replicated=True
+            )
         except StoreUnavailable:
             self._failing.add(first)
         else:
             self._failing.discard(first)
-            self._unreported.discard(first)
-
-    def report_trouble(self) -> None:
-        """This process has turned a player away for a reason of its own."""
-        self._client.troubled.update(range(len(KEYS)))
 
     def history(self, game_id: str) -> History:
         """Of the master that has this game."""
@@ -75,6 +64,6 @@ class Uptime:
     def _rehearse(self, partition: int) -> None:
         """A write that changes nothing. A beat is stored even if its WAIT fails, and would hide an outage."""
         key = KEYS[partition].uptime
-        (record,) = self._beats.call(partition, ("GET", key))
+        (record,) = self._client.call(partition, ("GET", key))
         if record:
-            self._beats.run(_REPLACE, partition, [key], [record, record], replicated=True)
+            self._client.run(_REPLACE, partition, [key], [record, record], replicated=True)

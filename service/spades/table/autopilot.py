@@ -1,10 +1,12 @@
 """A bot standing in for a person: by their choice, after missed turns, or when someone covers for them."""
 
 import math
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from spades.table import access, events
+from spades.table.outages import Loss, has_waited_at
 from spades.table.pauses import pause_or_resume
 from spades.table.refusals import TooEarly
 from spades.table.table import Change, Table
@@ -26,14 +28,16 @@ def miss_turn(table: Table, seat: int) -> Change:
     return Change(table, (events.TurnTimedOut(seat),))
 
 
-def cover(table: Table, seat: int, now: int, after_seconds: int | None) -> Change:
-    """Once the seat's turn has waited `after_seconds`; with None, at any time."""
+def cover(
+    table: Table, seat: int, now: int, after_seconds: int | None, losses: Sequence[Loss] = ()
+) -> Change:
+    """Once the seat's turn has waited `after_seconds`, not counting the `losses`; with None, at any time."""
     if table.seats[seat].autopilot:
         return Change(table)
     if after_seconds is not None:
         if not table.turn or table.turn.seat != seat:
             raise TooEarly("not_awaited", seat=seat, seconds=after_seconds)
-        if (left_ms := table.turn_started_at + 1000 * after_seconds - now) > 0:
+        if (left_ms := has_waited_at(losses, table, 1000 * after_seconds) - now) > 0:
             raise TooEarly(seconds=math.ceil(left_ms / 1000))
     return _switch(table, seat, True, away=True).then(pause_or_resume, now)
 

@@ -14,6 +14,7 @@ from spades.usecases.feeds import Feeds
 from spades.usecases.hints import Hinting
 from spades.usecases.hosting import Hosting
 from spades.usecases.joining import Joining
+from spades.usecases.lost_time import LostTime
 from spades.usecases.managing import Managing
 from spades.usecases.play import Playing
 from spades.usecases.presence import Presences
@@ -34,8 +35,8 @@ class UseCases:
         jobs_after: Callable[[Commit], list[Job]],
         key_names: Collection[str],
     ) -> None:
-        feeds = Feeds(store.games, store.talk, store.wakeups)
-        tables = Tables(store.games, feeds, retention, jobs_after)
+        self.feeds = feeds = Feeds(store.games, store.talk, store.wakeups)
+        self.tables = tables = Tables(store.games, feeds, retention, jobs_after)
         self.reading = reading = Reading(store.games)
         self.watching = Watching(feeds, reading)
         self.presences = Presences(store.talk, reading)
@@ -44,11 +45,12 @@ class UseCases:
         self.hosting = Hosting(tables)
         self.joining = Joining(tables, store.games, store.shared_values)
         self.rematches = Rematches(tables, reading)
-        self.managing = Managing(tables, reading)
+        self.lost_time = LostTime(store.uptime, store.hindrances)
+        self.managing = Managing(tables, reading, self.lost_time)
         self.playing = Playing(tables)
         self.hinting = Hinting(reading, store.games, store.hints)
         self.reviewing = Reviewing(tables, reading, store.games, store.reviews)
         self.erasing = Erasing(tables, store.index, store.outbox, store.shared_values)
         self.deleting = Deleting(tables, reading, store.games, store.index, store.shared_values, key_names)
-        self.due_games = DueGames(store.games, tables, self.deleting, store.uptime)
+        self.due_games = DueGames(store.games, tables, self.deleting, self.lost_time)
         self.support = SupportDesk(store.games, tables, self.deleting)

@@ -39,12 +39,19 @@ class Credentials:
         return f"{claim}.{_sign(self._secret_keys[0], claim)}"
 
     def identify(self, credential: str) -> Caller:
+        caller = self.recognise(credential)
+        if caller is None and _TOKEN.fullmatch(credential) and self._follow_redis():
+            caller = self.recognise(credential)
+        if caller is None:
+            raise Unauthorized("unknown")
+        return caller
+
+    def recognise(self, credential: str) -> Caller | None:
+        """By the keys at hand, with no call to Redis."""
         if token := _TOKEN.fullmatch(credential):
-            if self._is_signed(credential) or (self._follow_redis() and self._is_signed(credential)):
-                return Caller(cast(Role, token[1]), token[2], token[3])
-        elif name := self._key_names.get(_hash(credential)):
-            return Caller("key", None, name)
-        raise Unauthorized("unknown")
+            return Caller(cast(Role, token[1]), token[2], token[3]) if self._is_signed(credential) else None
+        name = self._key_names.get(_hash(credential))
+        return Caller("key", None, name) if name else None
 
     def fingerprints(self) -> str:
         self._follow_redis()

@@ -6,13 +6,14 @@ from spades.bots.position import Position
 from spades.monitoring.metrics import MOVES
 from spades.rules.moves import Move
 from spades.store.games import Games
-from spades.store.uptime import BEAT_MS, SILENCE_MS, Uptime
+from spades.store.uptime import BEAT_MS, SILENCE_MS
 from spades.table import clock, lobby, outages, pauses, turns
 from spades.table.refusals import NotFound, StaleVersion, TooEarly
 from spades.table.retention import has_expired
 from spades.table.seat import DEFAULT_LEVEL, Level
 from spades.table.table import Change, Table
 from spades.usecases.deleting import Deleting
+from spades.usecases.lost_time import LostTime
 from spades.usecases.play import position_of
 from spades.usecases.tables import Decide, Tables
 
@@ -27,8 +28,8 @@ class NothingDue(Exception):
 
 
 class DueGames:
-    def __init__(self, games: Games, tables: Tables, deleting: Deleting, uptime: Uptime) -> None:
-        self._games, self._tables, self._deleting, self._uptime = games, tables, deleting, uptime
+    def __init__(self, games: Games, tables: Tables, deleting: Deleting, lost_time: LostTime) -> None:
+        self._games, self._tables, self._deleting, self._lost_time = games, tables, deleting, lost_time
 
     def attend(self, game_id: str, choose: Choose) -> int | None:
         """Does what is due, which schedules what comes next; or gives the milliseconds to wait for it."""
@@ -57,7 +58,7 @@ class DueGames:
 
     def _call_time(self, table: Table, deadline: int, now: int, choose: Choose) -> int | None:
         """A person's time is up only once an API is known to have been there until the end of it."""
-        last_beat, known = self._uptime.history(table.id)
+        last_beat, known = self._lost_time.at(table, now)
         if last_beat < deadline:
             return SILENCE_MS if now - last_beat > SILENCE_MS else _SOON_MS
         if outages.make_up_for(known, table, now):

@@ -9,20 +9,23 @@ from spades.table.seat import Seat
 from spades.table.table import Change, Table
 from spades.usecases.calls import Answer, Call
 from spades.usecases.credentials import new_nonce
+from spades.usecases.lost_time import LostTime
 from spades.usecases.reading import Reading
 from spades.usecases.tables import Tables
 
 
 class Managing:
-    def __init__(self, tables: Tables, reading: Reading) -> None:
-        self._tables, self._reading = tables, reading
+    def __init__(self, tables: Tables, reading: Reading, lost_time: LostTime) -> None:
+        self._tables, self._reading, self._lost_time = tables, reading, lost_time
 
     def cover(self, game_id: str, call: Call, seat: int) -> Answer:
         def decide(table: Table, now: int) -> Change:
             access.may_cover(table, call.caller, seat)
             turns.game_in_play(table)
-            wait = None if call.caller.role == "key" else table.setup.cover_after_seconds
-            return autopilot.cover(table, seat, now, wait)
+            if call.caller.role == "key":
+                return autopilot.cover(table, seat, now, None)
+            _, losses = self._lost_time.at(table, now)
+            return autopilot.cover(table, seat, now, table.setup.cover_after_seconds, losses)
 
         return self._tables.change(game_id, decide, call)
 

@@ -16,7 +16,7 @@ from spades.usecases.reviews import Progress
 blp = Blueprint("coach", "What each of a player's decisions cost, judged by what they could see.")
 
 
-@blp.route("/games/<game_id>/hands/<int:number>/review", methods=["POST"])
+@blp.route("/games/<game_id>/hands/<int:number>/review", methods=["POST"], shed="browsing")
 @credential_required
 @empty_body
 @blp.arguments(SeatQuery(), location="query", as_kwargs=True)
@@ -35,7 +35,7 @@ def request_review(game_id: str, number: int, seat: int | None = None) -> tuple[
     return shape, 202 if progress == "pending" else 200, headers | replay_headers(replayed)
 
 
-@blp.route("/games/<game_id>/hands/<int:number>/review")
+@blp.route("/games/<game_id>/hands/<int:number>/review", shed="browsing")
 @credential_required
 @blp.arguments(ReviewQuery(), location="query", as_kwargs=True)
 @blp.response(200, schema_of(ReviewShape))

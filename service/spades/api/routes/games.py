@@ -26,7 +26,7 @@ from spades.table.table import Status
 blp = Blueprint("games", "Creating, finding and deleting games.")
 
 
-@blp.route("/games", methods=["POST"])
+@blp.route("/games", methods=["POST"], shed="browsing")
 @api_key_required_to_create
 @rate_limited("create")
 @blp.arguments(CreateGameRequest())
@@ -55,7 +55,7 @@ def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
     return created, replay_headers(replayed) | {"Location": f"{request.script_root}/v1/games/{table.id}"}
 
 
-@blp.route("/games")
+@blp.route("/games", shed="browsing")
 @api_key_optional
 @rate_limited("list")
 @blp.arguments(GamesQuery(), location="query", as_kwargs=True)
@@ -83,7 +83,7 @@ def list_games(
     return GamePage([table_shape(table) for table in giving_way(page.tables)], page.next_cursor)
 
 
-@blp.route("/games/<game_id>")
+@blp.route("/games/<game_id>", shed="other")
 @credential_optional
 @blp.response(200, GameTable)
 def get_table(game_id: str) -> TableShape:
@@ -94,7 +94,7 @@ def get_table(game_id: str) -> TableShape:
     return table_shape(use_cases().reading.snapshot(game_id, current_caller()).table)
 
 
-@blp.route("/games/<game_id>", methods=["DELETE"])
+@blp.route("/games/<game_id>", methods=["DELETE"], shed="other")
 @credential_required
 @blp.response(204)
 def delete_game(game_id: str) -> Response:
@@ -107,7 +107,7 @@ def delete_game(game_id: str) -> Response:
     return no_content()
 
 
-@blp.route("/games/<game_id>/abort", methods=["POST"])
+@blp.route("/games/<game_id>/abort", methods=["POST"], shed="other")
 @credential_required
 @empty_body
 @blp.response(200, GameTable)
@@ -121,7 +121,7 @@ def abort_game(game_id: str) -> tuple[TableShape, Headers]:
     return table_answer(use_cases().managing.abort(game_id, current_call()))
 
 
-@blp.route("/erasures", methods=["POST"])
+@blp.route("/erasures", methods=["POST"], shed="other")
 @api_key_required
 @blp.arguments(ErasureRequest(), as_kwargs=True)
 @blp.response(200, schema_of(Erasure))

@@ -10,7 +10,7 @@ from spades.table.record import FinishedHandShape, Record, hand_view, record_of
 blp = Blueprint("history", "What has been played. A public game needs no credential.")
 
 
-@blp.route("/games/<game_id>/hands")
+@blp.route("/games/<game_id>/hands", shed="browsing")
 @credential_optional
 @blp.response(200, schema_of(ScoreSheet))
 def get_score_sheet(game_id: str) -> ScoreSheet:
@@ -22,7 +22,7 @@ def get_score_sheet(game_id: str) -> ScoreSheet:
     return ScoreSheet([hand.line for hand in giving_way(hands)])
 
 
-@blp.route("/games/<game_id>/hands/<int:number>")
+@blp.route("/games/<game_id>/hands/<int:number>", shed="browsing")
 @credential_optional
 @blp.response(200, schema_of(FinishedHandShape))
 def get_finished_hand(game_id: str, number: int) -> FinishedHandShape:
@@ -34,7 +34,7 @@ def get_finished_hand(game_id: str, number: int) -> FinishedHandShape:
     return hand_view(table.setup.rules, hand)
 
 
-@blp.route("/games/<game_id>/record")
+@blp.route("/games/<game_id>/record", shed="browsing")
 @credential_optional
 @blp.response(200, schema_of(Record))
 def get_record(game_id: str) -> Record:

@@ -35,7 +35,7 @@ blp = Blueprint("live", "Following a game: by asking, by waiting, or on a stream
 _EXAMPLE_UPDATE = 'id: 12\nevent: update\ndata: {"events":[…],"view":{…}}\n\n'
 
 
-@blp.route("/games/<game_id>/view")
+@blp.route("/games/<game_id>/view", shed="watching")
 @credential_required
 @reads_header("If-None-Match", "An `ETag` that you have.")
 @blp.arguments(ViewQuery(), location="query", as_kwargs=True)
@@ -67,7 +67,7 @@ def get_view(game_id: str, seat: int | None = None, wait: int = 0, after: int | 
     return response
 
 
-@blp.route("/games/<game_id>/events")
+@blp.route("/games/<game_id>/events", shed="watching")
 @credential_optional
 @blp.arguments(EventsQuery(), location="query", as_kwargs=True)
 @blp.response(200, schema_of(EventPage))
@@ -90,7 +90,7 @@ def list_events(game_id: str, after: int = 0, limit: int = 200, wait: int = 0) -
     )
 
 
-@blp.route("/games/<game_id>/stream")
+@blp.route("/games/<game_id>/stream", shed="watching")
 @credential_optional
 @reads_header("Last-Event-ID", "The `id` of the last update that you have.")
 @blp.arguments(StreamQuery(), location="query", as_kwargs=True)
@@ -125,7 +125,7 @@ def stream_updates(
     )
 
 
-@blp.route("/games/<game_id>/presence")
+@blp.route("/games/<game_id>/presence", shed="other")
 @credential_optional
 @blp.response(200, schema_of(Presence))
 def get_presence(game_id: str) -> Presence:
@@ -137,7 +137,7 @@ def get_presence(game_id: str) -> Presence:
     return use_cases().presences.of(game_id, current_caller())
 
 
-@blp.route("/games/<game_id>/signals", methods=["POST"])
+@blp.route("/games/<game_id>/signals", methods=["POST"], shed="other")
 @credential_required
 @blp.arguments(SignalRequest(), as_kwargs=True)
 @blp.arguments(SeatQuery(), location="query", as_kwargs=True)

@@ -31,7 +31,7 @@ from spades.usecases.joining import Join, QuickMatch, Seated
 blp = Blueprint("lobby", "Finding a seat, arranging the table, and leaving it.")
 
 
-@blp.route("/join", methods=["POST"])
+@blp.route("/join", methods=["POST"], shed="other")
 @api_key_optional
 @rate_limited("join")
 @blp.arguments(JoinRequest())
@@ -48,7 +48,7 @@ def join_game(join: Join) -> tuple[JoinedGame, Headers]:
         return _joined(use_cases().joining.join(current_call(), join, address))
 
 
-@blp.route("/quick-match", methods=["POST"])
+@blp.route("/quick-match", methods=["POST"], shed="browsing")
 @api_key_required_to_create
 @rate_limited("join")
 @blp.arguments(QuickMatchRequest())
@@ -63,7 +63,7 @@ def quick_match(wish: QuickMatch) -> tuple[JoinedGame, Headers]:
     return _joined(use_cases().joining.quick_match(current_call(), wish))
 
 
-@blp.route("/games/<game_id>/swap", methods=["POST"])
+@blp.route("/games/<game_id>/swap", methods=["POST"], shed="other")
 @credential_required
 @rate_limited("arrange")
 @blp.arguments(SwapRequest(), as_kwargs=True)
@@ -77,7 +77,7 @@ def swap_seats(game_id: str, seats: tuple[int, int]) -> tuple[TableShape, Header
     return table_answer(use_cases().hosting.swap(game_id, current_call(), *seats))
 
 
-@blp.route("/games/<game_id>/start", methods=["POST"])
+@blp.route("/games/<game_id>/start", methods=["POST"], shed="other")
 @credential_required
 @blp.arguments(StartRequest(), as_kwargs=True)
 @blp.response(200, GameTable)
@@ -90,7 +90,7 @@ def start_game(game_id: str, level: Level = DEFAULT_LEVEL) -> tuple[TableShape, 
     return table_answer(use_cases().hosting.start(game_id, current_call(), level))
 
 
-@blp.route("/games/<game_id>/seats/<seat:seat>", methods=["DELETE"])
+@blp.route("/games/<game_id>/seats/<seat:seat>", methods=["DELETE"], shed="other")
 @credential_required
 @blp.response(200, GameTable)
 @blp.alt_response(409, "Conflict")
@@ -102,7 +102,7 @@ def remove_player(game_id: str, seat: int) -> tuple[TableShape, Headers]:
     return table_answer(use_cases().hosting.remove(game_id, current_call(), seat))
 
 
-@blp.route("/games/<game_id>/seats/<seat:seat>/token", methods=["POST"])
+@blp.route("/games/<game_id>/seats/<seat:seat>/token", methods=["POST"], shed="other")
 @credential_required
 @rate_limited("arrange")
 @empty_body
@@ -118,7 +118,7 @@ def reissue_token(game_id: str, seat: int) -> tuple[IssuedToken, Headers]:
     return IssuedToken(token), replay_headers(answer.replayed)
 
 
-@blp.route("/games/<game_id>/seats/<seat:seat>/token")
+@blp.route("/games/<game_id>/seats/<seat:seat>/token", shed="other")
 @credential_required
 @blp.response(200, schema_of(IssuedToken))
 def get_token(game_id: str, seat: int) -> IssuedToken:
@@ -130,7 +130,7 @@ def get_token(game_id: str, seat: int) -> IssuedToken:
     return IssuedToken(service().credentials.token("seat", game_id, nonce))
 
 
-@blp.route("/games/<game_id>/seats/<seat:seat>/replace", methods=["POST"])
+@blp.route("/games/<game_id>/seats/<seat:seat>/replace", methods=["POST"], shed="other")
 @credential_required
 @rate_limited("arrange")
 @blp.arguments(ReplaceRequest())
@@ -147,7 +147,7 @@ def replace_player(player: Seat, game_id: str, seat: int) -> tuple[ReplacedSeat,
     return ReplacedSeat(table_shape(snapshot.table), token), replay_headers(replayed)
 
 
-@blp.route("/games/<game_id>/seats/<seat:seat>/cover", methods=["POST"])
+@blp.route("/games/<game_id>/seats/<seat:seat>/cover", methods=["POST"], shed="other")
 @credential_required
 @rate_limited("arrange")
 @empty_body
@@ -162,7 +162,7 @@ def cover_seat(game_id: str, seat: int) -> tuple[TableShape, Headers]:
     return table_answer(use_cases().managing.cover(game_id, current_call(), seat))
 
 
-@blp.route("/games/<game_id>/leave", methods=["POST"])
+@blp.route("/games/<game_id>/leave", methods=["POST"], shed="other")
 @credential_required
 @empty_body
 @blp.arguments(SeatQuery(), location="query", as_kwargs=True)
@@ -176,7 +176,7 @@ def leave_game(game_id: str, seat: int | None = None) -> Response:
     return no_content(use_cases().playing.leave(game_id, current_call(seat)).replayed)
 
 
-@blp.route("/games/<game_id>/rematch", methods=["POST"])
+@blp.route("/games/<game_id>/rematch", methods=["POST"], shed="other")
 @credential_required
 @rate_limited("join")
 @blp.arguments(RematchRequest(), as_kwargs=True)
@@ -194,7 +194,7 @@ def ask_for_rematch(
     return _joined(use_cases().rematches.ask(game_id, current_call(seat), entropy))
 
 
-@blp.route("/games/<game_id>/rematch")
+@blp.route("/games/<game_id>/rematch", shed="other")
 @credential_required
 @blp.arguments(SeatQuery(), location="query", as_kwargs=True)
 @blp.response(200, GameTable)

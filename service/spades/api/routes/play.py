@@ -28,7 +28,7 @@ from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
 blp = Blueprint("play", "What a player does from a seat. Each move answers with the view right after it.")
 
 
-@blp.route("/games/<game_id>/bids", methods=["POST"])
+@blp.route("/games/<game_id>/bids", methods=["POST"], shed="move")
 @credential_required
 @blp.arguments(BidRequest(), as_kwargs=True)
 @blp.arguments(SeatQuery(), location="query", as_kwargs=True)
@@ -44,7 +44,7 @@ def make_bid(
     return _move(game_id, seat, Bid(bid), expected_version)
 
 
-@blp.route("/games/<game_id>/plays", methods=["POST"])
+@blp.route("/games/<game_id>/plays", methods=["POST"], shed="move")
 @credential_required
 @blp.arguments(PlayRequest(), as_kwargs=True)
 @blp.arguments(SeatQuery(), location="query", as_kwargs=True)
@@ -61,7 +61,7 @@ def play_card(
     return _move(game_id, seat, Play(card), expected_version)
 
 
-@blp.route("/games/<game_id>/blind-nil", methods=["POST"])
+@blp.route("/games/<game_id>/blind-nil", methods=["POST"], shed="move")
 @credential_required
 @blp.arguments(BlindNilRequest(), as_kwargs=True)
 @blp.arguments(SeatQuery(), location="query", as_kwargs=True)
@@ -77,7 +77,7 @@ def decide_blind_nil(
     return _move(game_id, seat, BlindNil(accept), expected_version)
 
 
-@blp.route("/games/<game_id>/passes", methods=["POST"])
+@blp.route("/games/<game_id>/passes", methods=["POST"], shed="move")
 @credential_required
 @blp.arguments(PassRequest(), as_kwargs=True)
 @blp.arguments(SeatQuery(), location="query", as_kwargs=True)
@@ -93,7 +93,7 @@ def pass_cards(
     return _move(game_id, seat, Pass(cards), expected_version)
 
 
-@blp.route("/games/<game_id>/hint")
+@blp.route("/games/<game_id>/hint", shed="other")
 @credential_required
 @blp.arguments(HintQuery(), location="query", as_kwargs=True)
 @blp.response(200, schema_of(Hint))
@@ -115,7 +115,7 @@ def get_hint(game_id: str, seat: int | None = None, level: str | None = None) ->
     return hint, {"Content-Language": language}
 
 
-@blp.route("/games/<game_id>/undo", methods=["POST"])
+@blp.route("/games/<game_id>/undo", methods=["POST"], shed="move")
 @credential_required
 @rate_limited("arrange")
 @blp.arguments(UndoRequest(), as_kwargs=True)
@@ -132,7 +132,7 @@ def undo_move(game_id: str, expected_version: int | None = None, seat: int | Non
     return view_answer(use_cases().playing.undo(game_id, call, expected_version), call.caller)
 
 
-@blp.route("/games/<game_id>/claim", methods=["POST"])
+@blp.route("/games/<game_id>/claim", methods=["POST"], shed="move")
 @credential_required
 @blp.arguments(ClaimRequest(), as_kwargs=True)
 @blp.arguments(SeatQuery(), location="query", as_kwargs=True)
@@ -147,7 +147,7 @@ def claim_tricks(game_id: str, expected_version: int | None = None, seat: int | 
     return view_answer(use_cases().playing.claim(game_id, call, expected_version), call.caller)
 
 
-@blp.route("/games/<game_id>/autopilot", methods=["PUT"])
+@blp.route("/games/<game_id>/autopilot", methods=["PUT"], shed="move")
 @credential_required
 @blp.arguments(AutopilotRequest(), as_kwargs=True)
 @blp.arguments(SeatQuery(), location="query", as_kwargs=True)
@@ -165,7 +165,7 @@ def set_autopilot(game_id: str, enabled: bool, seat: int | None = None) -> Respo
     return view_answer(use_cases().playing.set_autopilot(game_id, call, enabled), call.caller)
 
 
-@blp.route("/games/<game_id>/resign", methods=["POST"])
+@blp.route("/games/<game_id>/resign", methods=["POST"], shed="other")
 @credential_required
 @rate_limited("arrange")
 @empty_body

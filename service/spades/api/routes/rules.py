@@ -9,7 +9,7 @@ from spades.table.view import rules_view
 blp = Blueprint("rules", "The rules, apart from any game.")
 
 
-@blp.route("/presets")
+@blp.route("/presets", shed="other")
 @blp.response(200, schema_of(PresetList))
 def list_presets() -> PresetList:
     """List the presets
@@ -19,7 +19,7 @@ def list_presets() -> PresetList:
     return PresetList([Preset(name, rules_view(rules)) for name, rules in PRESETS.items()])
 
 
-@blp.route("/score", methods=["POST"])
+@blp.route("/score", methods=["POST"], shed="other")
 @blp.arguments(ScoreRequest(), as_kwargs=True)
 @blp.response(200, schema_of(HandScore))
 def score_hand(

@@ -6,6 +6,7 @@ from importlib.resources import files
 from flask import Blueprint, Response, request, send_from_directory
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from spades.api.overload import shed_as
 from spades.api.service import Service
 from spades.monitoring import metrics
 from spades.store.errors import StoreUnavailable
@@ -32,10 +33,12 @@ def site(service: Service) -> Blueprint:
     stored = metrics.GameCounts(count_games)
 
     @blueprint.get("/healthz")
+    @shed_as("probe")
     def healthz() -> dict[str, str]:
         return {"status": "alive"}
 
     @blueprint.get("/readyz")
+    @shed_as("probe")
     def readyz() -> dict[str, str]:
         if service.use_cases.watching.is_draining:
             raise Overloaded("draining")
@@ -45,6 +48,7 @@ def site(service: Service) -> Blueprint:
         return {"status": "ready"}
 
     @blueprint.get("/metrics")
+    @shed_as("probe")
     def scrape() -> Response:
         # The port that was listened on; the Host header has no say in it.
         if service.metrics_port and request.environ["SERVER_PORT"] != str(service.metrics_port):

@@ -11,6 +11,7 @@ from spades.api import identity
 from spades.api.blueprint import parser
 from spades.api.call import log_game
 from spades.api.connections import client_of
+from spades.api.overload import shed_as
 from spades.api.problems import MalformedRequest
 from spades.api.schemas.queries import SeatQuery
 from spades.api.service import service
@@ -23,6 +24,7 @@ _HANDSHAKE = ("Upgrade", "Connection", "Sec-WebSocket-Accept")
 
 
 @blueprint.route("/v1/games/<game_id>/socket", websocket=True)
+@shed_as("move")  # It may not say whose it is. Its hello does, and is shed as `watching`.
 def open_socket(game_id: str) -> Response:
     """Who may watch is settled after the hello, since few clients can read why a handshake was refused."""
     seat, client, current = (

@@ -2,24 +2,34 @@
 
 import socket
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from spades.api import identity
 from spades.api.body import decode_json
 from spades.api.call import call_with_key
-from spades.api.connections import unread_seconds
+from spades.api.overload import Priority
 from spades.api.problems import InternalError
 from spades.api.render import encode
 from spades.api.service import Service
 from spades.api.sharing import giving_way
 from spades.api.sockets.checking import load, load_move
-from spades.api.sockets.messages import DOORS, SocketDone, SocketHelloRequest, SocketPingRequest, SocketPong
+from spades.api.sockets.messages import (
+    DOORS,
+    Door,
+    SocketDone,
+    SocketHelloRequest,
+    SocketPingRequest,
+    SocketPong,
+)
 from spades.api.sockets.pushing import Pusher, close_with, send_problem
 from spades.api.sockets.wire import Wire
+from spades.api.turning_away import Attempt, is_shed, note_refusal
 from spades.api.waiting import visitor_of
 from spades.monitoring.logs import log
-from spades.monitoring.metrics import OPEN_SOCKETS, SHED, SOCKET_MESSAGES
+from spades.monitoring.metrics import OPEN_SOCKETS, SOCKET_MESSAGES
 from spades.rules.refusals import Fault, Invalid, Refusal
 from spades.table import access
 from spades.table.access import Caller
@@ -29,6 +39,8 @@ from spades.usecases.calls import Answer, Call
 from spades.usecases.following import Follower
 from spades.usecases.presence import LINGER_MS, Connection
 from spades.usecases.refusals import Overloaded
+
+T = TypeVar("T")
 
 HELLO_SECONDS = 10
 PING_SECONDS, SILENCE_SECONDS = 15, 35
@@ -59,7 +71,7 @@ class Session:
         self, service: Service, upgrade: Upgrade, connection: socket.socket, already_read: bytes
     ) -> None:
         self._service, self._cases, self._upgrade = service, service.use_cases, upgrade
-        self._connection, self._wire = connection, Wire(connection, already_read)
+        self._wire = Wire(connection, already_read)
         self._caller = Caller()
 
     def run(self) -> None:
@@ -94,7 +106,7 @@ class Session:
         header = f"Bearer {hello['token']}" if "token" in hello else authorization
         caller = identity.identify(self._service, header, lambda: address, game_id)
         self._caller = caller = identity.acting_for(caller, seat)
-        table = self._cases.reading.snapshot(game_id, caller).table
+        table = self._unless_shed("watching", lambda: self._cases.reading.snapshot(game_id, caller)).table
         access.seat_if_any(table, caller)
         if self._cases.watching.is_draining:
             raise Overloaded("draining")
@@ -164,11 +176,22 @@ class Session:
             raise Invalid(Fault("body", "object"))
         if not isinstance(kind := document.get("type"), str) or (door := DOORS.get(kind)) is None:
             raise Invalid(Fault("type", "choice", {"choices": (*DOORS, "ping")}))
+        return self._unless_shed("move" if door.move else "other", lambda: self._call(door, document))
+
+    def _unless_shed(self, priority: Priority, act: Callable[[], T]) -> T:
+        attempt = partial(Attempt, priority, self._upgrade.address, self._upgrade.game_id, self._caller)
+        backlog = self._service.shedder.backlog(self._wire.unread_seconds)
+        if backlog and is_shed(self._service, attempt(), backlog):
+            raise Overloaded("busy")
+        try:
+            return act()
+        except Refusal as refusal:
+            note_refusal(self._service, attempt(), refusal)
+            raise
+
+    def _call(self, door: Door, document: dict[str, Any]) -> Answer:
         game_id, caller = self._upgrade.game_id, self._caller
         path = f"/v1/games/{game_id}/{door.path}"
-        if shed := self._service.shedder.refuses(path, unread_seconds(self._connection)):
-            SHED.labels(shed).inc()
-            raise Overloaded("busy")
         if caller.role == "anonymous":
             raise Unauthorized
 

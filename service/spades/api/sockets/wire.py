@@ -17,6 +17,7 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import Protocol, Side, State
 
 from spades.api.body import MAX_BYTES
+from spades.api.connections import unread_seconds
 
 # Small, so that a flood of tiny messages is read a little at a time.
 _READ_BYTES = 4096
@@ -49,6 +50,8 @@ class Wire:
         self._is_broken = False
         self.has_peer_stopped = False
         self.heard_at = time.monotonic()
+        # How long the messages last received had waited for this process.
+        self.unread_seconds = 0.0
 
     @property
     def is_open(self) -> bool:
@@ -60,9 +63,10 @@ class Wire:
 
     def receive(self, seconds: float) -> list[bytes]:
         """The messages that come within this time; at most one read's worth."""
+        ready_since = time.monotonic()
         if not (data := self._read(seconds)):
             return []
-        self.heard_at = time.monotonic()
+        self.heard_at, self.unread_seconds = time.monotonic(), unread_seconds(self._connection, ready_since)
         self._protocol.receive_data(data)
         if self._protocol.writes:  # a pong, or a close
             self._flush()

@@ -4,7 +4,5 @@
 
 if redis.call('GET', KEYS[1]) == ARGV[1] then
   redis.call('SET', KEYS[1], ARGV[2], 'PX', ARGV[3])
-  if type(redis.pcall('SPUBLISH', ARGV[4], ARGV[5])) == 'table' then
-    redis.pcall('PUBLISH', ARGV[4], ARGV[5])
-  end
+  publish(ARGV[4], ARGV[5])
 end

@@ -7,10 +7,7 @@ local held = redis.call('GET', KEYS[2]) or ''
 if redis.call('EXISTS', KEYS[1]) == 0 or (#held > #ARGV[1] and held:sub(1, #ARGV[1]) == ARGV[1]) then
   return
 end
-local time = redis.call('TIME')
-local now = string.format('%d', time[1] * 1000 + math.floor(time[2] / 1000))
+local now = digits(clock())
 redis.call('SET', KEYS[2], ARGV[1], 'PX', ARGV[2])
 redis.call('ZADD', KEYS[3], now, ARGV[3])
-if type(redis.pcall('SPUBLISH', ARGV[4], ARGV[5] .. ' ' .. now)) == 'table' then
-  redis.pcall('PUBLISH', ARGV[4], ARGV[5] .. ' ' .. now)
-end
+publish(ARGV[4], ARGV[5] .. ' ' .. now)

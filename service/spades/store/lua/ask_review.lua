@@ -5,12 +5,11 @@
 if redis.call('EXISTS', KEYS[1]) == 0 or redis.call('ZRANGE', KEYS[2], ARGV[1], ARGV[1], 'BYSCORE')[1] then
   return
 end
-local time = redis.call('TIME')
-local now = string.format('%d', time[1] * 1000 + math.floor(time[2] / 1000))
+local now = digits(clock())
 redis.call('ZADD', KEYS[3], 'NX', now, ARGV[1])
 
 -- NX, or this would end the lease of a worker that is on it.
 local news = ARGV[4] .. ' ' .. now
-if redis.call('ZADD', KEYS[4], 'NX', now, ARGV[2]) == 1 and type(redis.pcall('SPUBLISH', ARGV[3], news)) == 'table' then
-  redis.pcall('PUBLISH', ARGV[3], news)
+if redis.call('ZADD', KEYS[4], 'NX', now, ARGV[2]) == 1 then
+  publish(ARGV[3], news)
 end

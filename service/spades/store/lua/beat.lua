@@ -4,8 +4,7 @@
 -- The beat is dated ARGV[3], a time that its sender had read before it: a beat can arrive after its sender has died.
 -- A full Redis refuses this as it refuses a move, which is the point.
 
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local now = clock()
 local times = {}
 for word in string.gmatch(redis.call('GET', KEYS[1]) or '0', '%d+') do
   times[#times + 1] = word
@@ -13,13 +12,13 @@ end
 
 local last, sent = tonumber(times[1]), math.min(ARGV[3], now)
 -- A last beat from the future is that of a former master, whose clock was ahead.
-times[1] = string.format('%d', last > now and sent or math.max(last, sent))
+times[1] = digits(last > now and sent or math.max(last, sent))
 if now - last > tonumber(ARGV[1]) then
   if times[3] and tonumber(times[3]) >= last then -- the outage before it goes on
-    times[3] = string.format('%d', now)
+    times[3] = digits(now)
   else
-    table.insert(times, 2, string.format('%d', last))
-    table.insert(times, 3, string.format('%d', now))
+    table.insert(times, 2, digits(last))
+    table.insert(times, 3, digits(now))
   end
 end
 redis.call('SET', KEYS[1], table.concat(times, ' ', 1, math.min(#times, 1 + 2 * ARGV[2])))

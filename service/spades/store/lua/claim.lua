@@ -2,9 +2,8 @@
 -- Takes the earliest due member of the set KEYS[1], by moving its time ARGV[1] ms ahead.
 -- Returns {TIME, the time of what is first after that or false, the member or false, its new time}.
 
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
-local until_ = string.format('%d', now + ARGV[1])
+local now, time = clock()
+local until_ = digits(now + ARGV[1])
 
 local member = redis.call('ZRANGE', KEYS[1], '-inf', now, 'BYSCORE', 'LIMIT', 0, 1)[1] or false
 if member then

@@ -12,21 +12,21 @@
 --
 -- Lua has no rollback, so every check comes before the first write.
 
-local now = redis.call('TIME')
+local now, time = clock()
 local current = redis.call('GETRANGE', KEYS[1], 1, 12)
 if current == ARGV[2] then
-  return {1, now} -- this very commit, sent twice
+  return {1, time} -- this very commit, sent twice
 end
 -- A writer whose machine has slept would set deadlines in the past.
-if current ~= ARGV[1] or math.abs(now[1] - ARGV[4] / 1000) > 5 then
-  return {0, now}
+if current ~= ARGV[1] or math.abs(now - ARGV[4]) > 5000 then
+  return {0, time}
 end
 if ARGV[5] ~= '' and tonumber(redis.call('ZSCORE', KEYS[2], ARGV[5]) or -1) >= tonumber(ARGV[6]) then
-  return {0, now}
+  return {0, time}
 end
 for key = 3, 2 + tonumber(ARGV[3]) do
   if redis.call('EXISTS', KEYS[key]) == 1 then
-    return {0, now}
+    return {0, time}
   end
 end
 
@@ -37,11 +37,11 @@ while ARGV[at] ~= '0' do
   at = last + 1
 end
 
--- A wake-up is only a hint, so it never fails the commit. Some servers have no sharded pub/sub.
+-- A wake-up is only a hint, so it never fails the commit.
 for channel = at + 1, #ARGV, 2 do
-  local sharded = redis.pcall('SPUBLISH', ARGV[channel], ARGV[channel + 1])
-  if type(sharded) == 'table' and type(redis.pcall('PUBLISH', ARGV[channel], ARGV[channel + 1])) == 'table' then
-    return {1, now, sharded.err}
+  local is_sent, problem = publish(ARGV[channel], ARGV[channel + 1])
+  if not is_sent then
+    return {1, time, problem}
   end
 end
-return {1, now}
+return {1, time}

@@ -5,7 +5,5 @@
 
 if redis.call('ZREM', KEYS[2], ARGV[1]) == 1 and ARGV[2] ~= '' then
   redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
-  if type(redis.pcall('SPUBLISH', ARGV[3], ARGV[4])) == 'table' then
-    redis.pcall('PUBLISH', ARGV[3], ARGV[4])
-  end
+  publish(ARGV[3], ARGV[4])
 end
