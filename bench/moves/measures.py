@@ -7,6 +7,8 @@ from contextlib import AsyncExitStack
 from functools import partial
 
 from bench.moves import neighbours, rigs
+from bench.moves.allowance import allowance
+from bench.moves.greed import greed
 from bench.moves.meter import cost_of, cost_under, median_cost, ratio, running
 from bench.moves.overload import overload
 from bench.moves.players import Crowd
@@ -243,6 +245,8 @@ MEASURES = {
         long_game,
         many_games,
         overload,
+        greed,
+        allowance,
         *NEIGHBOURS,
         soak,
     )

@@ -29,7 +29,7 @@ class Crowd:
         await self.http.close()
 
     async def call(self, method, url, token, body=None):
-        headers = {"Authorization": f"Bearer {token}"}
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
         if body is not None:
             headers |= {"Content-Type": "application/json", "Idempotency-Key": str(uuid.uuid4())}
         async with self.http.request(method, url, data=body and json.encode(body), headers=headers) as answer:

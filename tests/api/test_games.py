@@ -25,7 +25,7 @@ def test_a_moves_answer_shows_no_later_bot_move(app):
     game = app.create([HUMAN, BOT, BOT, BOT])
     assert game.step()["turn"] == 1
     assert app.attend(game)
-    assert game.view()["turn"] == 2
+    assert game.view()["turn"] == 0
 
 
 def test_a_whole_game_leaves_its_sheet_its_hands_and_its_result(app):

@@ -30,6 +30,15 @@ def test_creating_is_limited_by_address_across_replicas_and_a_key_has_its_own_li
         ok(neighbour.post("/v1/games"), 201)
 
 
+def test_opening_a_table_by_quick_match_or_a_rematch_counts_as_creating_one(limited):
+    app = limited(creates_per_minute=2)
+    finished = app.create()
+    finished.resign()
+    pools = [app.post("/v1/quick-match", {"pool": app.key + pool}) for pool in ("a", "b", "a")]
+    assert [each.status_code for each in pools] == [201, 429, 201]
+    refused(finished.post("/rematch"), 429, "rate_limited")
+
+
 def test_joining_is_limited(limited):
     app = limited(requests_per_minute=2)
     body = {"invite_code": app.create([OPEN] * 4).invite_code}

@@ -29,7 +29,7 @@ def test_whoever_resumes_has_a_full_clock_and_can_be_paused_for_again(app):
     assert seconds_between(back["updated_at"], back["turn_deadline"]) == 3600
     ok(game.post("/seats/1/cover", seat=app.key))
     assert "paused_until" not in app.run_out(game)
-    assert app.run_out(game)["turn"] == 2
+    assert app.run_out(game)["seats"][1]["bid"] is not None
     ok(game.autopilot(1, False))
     assert "paused_until" in ok(game.post("/seats/1/cover", seat=app.key))
 

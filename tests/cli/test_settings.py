@@ -1,4 +1,5 @@
 import base64
+import hmac
 import os
 import re
 import textwrap
@@ -88,6 +89,46 @@ def test_a_key_name_has_its_own_webhook_url_or_else_the_one_for_all(load):
 def test_a_list_in_a_file_may_have_a_line_each_however_it_was_saved(load, tmp_path, encoding):
     (tmp_path / "keys").write_bytes("acme:one\r\n\r\nacme:two \r\n".encode(encoding))
     assert load(api_keys_file=tmp_path / "keys").api_keys == (("acme", "one"), ("acme", "two"))
+
+
+KEY = "0123456789abcdef" * 4
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (f"# made in May, by Zoé\n{KEY}", "line 1 is a comment"),
+        (f"\r\n{KEY}\r\n  #{KEY}", "line 3 is a comment"),
+        (f'"{KEY}"', "line 1 has quotes"),
+        (f"'{KEY},{KEY}'", "line 1 has quotes"),
+        (f"SPADES_SECRET_KEY={KEY}", "line 1 starts with a name"),
+        (f"export KEY = {KEY}", "line 1 starts with a name"),
+        (f"secret_key: {KEY}", "line 1 starts with a name"),
+        (f"{KEY}\n{KEY} # the old one", "line 2 ends in a comment"),
+    ],
+)
+def test_what_is_plainly_no_secret_key_is_refused_by_its_line(load, tmp_path, text, complaint):
+    (tmp_path / "key").write_bytes(text.encode())
+    with pytest.raises(click.ClickException, match=f"^SPADES_SECRET_KEY: {complaint}") as error:
+        load(secret_key_file=tmp_path / "key")
+    assert KEY not in error.value.message
+
+
+@pytest.mark.parametrize(
+    "key", [KEY, "QUJD/+EFGHIJKLMNOPQRSTUVWX==", "ABCDEFGHIJKLMNOPQRS=", "a#b=c$d'e f%g&h*i(j)"]
+)
+def test_a_key_that_only_looks_odd_is_kept_as_it_is(load, key):
+    assert load(secret_key=f" {key}\n").secret_key == (key,)
+
+
+def test_tokens_signed_with_a_slip_go_on_working_once_it_is_retired(make_app):
+    slip, released = f'"{KEY}" # May', make_app()
+    game = released.create()
+    claim = game.host.rpartition(".")[0]
+    signature = base64.urlsafe_b64encode(hmac.digest(slip.encode(), claim.encode(), "sha256")[:24])
+    token = f"{claim}.{signature.decode()}"
+    assert make_app(secret_key=KEY).get(game.path, token).status_code == 401
+    assert make_app(secret_key=KEY, retired_secret_keys=f"{slip}\n").get(game.path, token).status_code == 200
 
 
 def test_a_misspelt_setting_and_a_short_key_are_warned_of(load):

@@ -9,7 +9,7 @@ import pytest
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
 from spades.table.coaching import Subject
-from spades.table.jobs import REVIEWS
+from spades.table.queues import REVIEWS, key_as_owner, owned
 from tests.api.test_limits import new_address
 from tests.api.test_positions import ALONE, SUITED, until_own_turn
 from tests.support.app import working
@@ -39,8 +39,12 @@ def played(app, **options):
     return game
 
 
+def queue_for(app):
+    return owned(REVIEWS, key_as_owner(app.key_name))
+
+
 def work(app, game, judge=sketch):
-    return app.use_cases.reviewing.make_next(game.id, judge)
+    return app.use_cases.reviewing.make_next(game.id, queue_for(app), judge)
 
 
 def reviewed(app, game, seat=0):
@@ -90,7 +94,7 @@ def test_a_wait_ends_when_the_review_is_made_by_another_process(app, make_app, g
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(game.get, REVIEW + "?wait=30", 2)
         assert patient_waits.get(timeout=PATIENCE_SECONDS)
-        assert work(make_app(), game)
+        assert make_app().use_cases.reviewing.make_next(game.id, queue_for(app), sketch)
         assert ok(waiting.result(PATIENCE_SECONDS))["status"] == "ready"
     assert game.table()["version"] == version
 
@@ -169,7 +173,7 @@ def test_reviews_and_hints_go_with_their_game_even_in_the_midst_of_one(redis, ma
     reviewed(app, game)
     for seat in (1, 2):
         ok(game.post(REVIEW, seat=seat), 202)
-    app.store.hints.ask(game.id, "question", 3_600_000)
+    app.store.hints.ask(game.id, "question", 3_600_000, owned("hints", key_as_owner(app.key_name)))
 
     def judge_as_it_goes(*given):
         if way == "deleted":
@@ -180,14 +184,36 @@ def test_reviews_and_hints_go_with_their_game_even_in_the_midst_of_one(redis, ma
         return sketch(*given)
 
     work(app, game, judge_as_it_goes)
-    app.store.reviews.ask(game.id, Subject(1, 3))  # a request that raced with it
-    app.store.hints.ask(game.id, "question", 3_600_000)
+    app.store.reviews.ask(game.id, Subject(1, 3), queue_for(app))  # a request that raced with it
+    app.store.hints.ask(game.id, "question", 3_600_000, owned("hints", key_as_owner(app.key_name)))
     assert {key.split(b":")[2] for key in redis.client.scan_iter()} <= {
         b"count",
+        b"queues",
         b"uptime",
         b"secret-key",
         b"signers",
     }
+
+
+def test_a_review_that_raises_is_called_off_and_the_games_next_is_made(app):
+    game = played(app)
+    for seat in (0, 1):
+        ok(game.post(REVIEW, seat=seat), 202)
+
+    def judge(record, subject, chosen):
+        return sketch(record, subject, chosen) if subject.seat else 1 / 0
+
+    assert [work(app, game, judge) for _ in range(3)] == [True, True, False]
+    refused(game.get(REVIEW), 404, "not_found")
+    assert ok(game.get(REVIEW, 1))["status"] == "ready"
+
+
+def test_asking_again_under_ever_new_keys_is_answered_and_stores_only_so_many(redis, make_app):
+    app = make_app(redis.url, rate_limits=True, requests_per_minute=3)
+    game = played(app)
+    assert [ok(game.post(REVIEW, key=str(number)), 202) for number in range(20)] == [PENDING] * 20
+    assert len(redis.client.keys("*:receipt:*")) == 4
+    assert game.post(REVIEW, key="0").headers["Idempotent-Replayed"] == "true"
 
 
 def test_a_damaged_review_can_be_asked_for_again(redis, make_app):
@@ -206,16 +232,16 @@ def test_a_review_whose_worker_dies_is_made_by_another_and_asking_again_does_not
     app, queues = make_app(redis.url), make_app(redis.url).store.queues
     game = played(app)
     ok(game.post(REVIEW), 202)
-    claim, _ = queues.claim(REVIEWS, partition_of(game.id), 3_600_000)
+    claim, _ = queues.claim(queue_for(app), partition_of(game.id), 3_600_000)
     ok(game.post(REVIEW, seat=1), 202)
-    assert queues.claim(REVIEWS, claim.partition, 1000) == (None, claim.until)
+    assert queues.claim(queue_for(app), claim.partition, 1000) == (None, claim.until)
 
     queues.postpone(claim, claim.at)  # its lease runs out
     monkeypatch.setattr("spades.worker.coach._judge", sketch)
     with working(app.settings):
         for seat in (0, 1):
             eventually(lambda seat=seat: ok(game.get(REVIEW + "?wait=30", seat)) != PENDING)
-        eventually(lambda: not redis.client.exists(KEYS[claim.partition].queue(REVIEWS)))
+        eventually(lambda: not redis.client.exists(KEYS[claim.partition].queue(queue_for(app))))
 
 
 def test_bots_move_while_a_review_is_under_way(redis, make_app, run_worker, monkeypatch):

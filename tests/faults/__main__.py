@@ -27,6 +27,7 @@ EVERYWHERE = [
     faults.overlap,
     faults.restart_redis,
     faults.fill_redis,
+    *faults.NUISANCES,
 ]
 REPLICATED = [faults.kill_master, faults.cut_off_master, *EVERYWHERE]
 SETUPS = {
@@ -62,7 +63,9 @@ def main(names, moves, strikes, clients, only, min_replicas, plant_loss):
         setup, kinds = SETUPS[name]
         schedule = list(islice(cycle([BY_NAME[only]] if only else kinds), math.ceil(strikes / len(names))))
         schedule = [faults.plant_loss] if plant_loss else schedule
-        plan = Plan(setup, schedule, math.ceil(moves / len(names)), clients, min_replicas=min_replicas)
+        plan = Plan(
+            setup, schedule, math.ceil(moves / len(names)), clients, min_replicas=min_replicas, latest_ms=2000
+        )
         total.update(_report(name, plan, folder / name))
     _show("in all", total)
     if total["violations"]:

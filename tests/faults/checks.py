@@ -1,5 +1,7 @@
 """Holding what the clients were told against what Redis kept and what the receiver got."""
 
+import math
+from collections import defaultdict
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -8,9 +10,13 @@ from msgspec.structs import astuple
 from spades.rules.events import HandDealt, MoveEvent
 from spades.rules.refusals import Refusal
 from spades.table.audit import Discrepancy, audit
-from spades.table.events import GameResumed, TurnTimedOut
+from spades.table.clock import SCORE_SCREEN_MS
+from spades.table.events import ClockExtended, GamePaused, GameResumed, TurnTimedOut
 from spades.table.record import record_of
 from tests.faults.replay import owed_hooks, replay
+
+# A process takes a moment to find Redis again.
+_AFTERMATH_MS = 3000
 
 
 class Evidence(NamedTuple):
@@ -21,10 +27,16 @@ class Evidence(NamedTuple):
     surprises: list
     across_releases: bool = False
     blackouts: tuple = ()
+    # When a fault of the service's or of Redis's was under way, and the calls that clients saw fail.
+    troubles: tuple = ()
+    failures: tuple = ()
+    # The StoredGames of careless and greedy callers.
+    nuisances_games: tuple = ()
+    latest_ms: float = math.inf
 
 
 class Violation(NamedTuple):
-    # lost, doubled, stuck, timed_out, snapshot, webhook or answer
+    # lost, doubled, stuck, timed_out, outlived, snapshot, webhook or answer
     kind: str
     game_id: str
     detail: str
@@ -37,8 +49,17 @@ def violations(evidence):
         found.append(Violation("lost", game_id, "the game was acknowledged, and is not stored"))
     for game_id in stored.keys() - acknowledged.keys():
         found.append(Violation("doubled", game_id, "the game is stored, and no client was told of it"))
+    failures = defaultdict(list)
+    for path, *span in evidence.failures:
+        failures[path.removeprefix("/v1/games/")[:20]].append(span)
+    for game in evidence.nuisances_games:
+        found += [
+            Violation(kind, game.table.id, detail)
+            for kind, detail in _check_overruns(game, evidence.troubles, math.inf, allowed=1)
+        ]
     for game_id, game in stored.items():
         faults = [
+            *_check_overruns(game, [*evidence.troubles, *failures[game_id]], evidence.latest_ms),
             *_compare_moves(acknowledged.get(game_id, []), game),
             *_check_time_outs(game, evidence.blackouts),
             *(_audit(game) if evidence.across_releases else _compare_replay(game)),
@@ -82,6 +103,20 @@ def _check_time_outs(game, blackouts):
                     f"seat {logged.event.seat} had {had:.0f} ms to move and {lost:.0f} ms of blackout, "
                     f"at version {logged.version}",
                 )
+
+
+def _check_overruns(game, causes, latest_ms, allowed=0):
+    """A turn outlives its clock only for a cause. A flooder is `allowed` one extension with none."""
+    since, uncaused, clock_ms = 0, 0, 1000 * (game.table.setup.turn_seconds or 0) + SCORE_SCREEN_MS
+    for logged in game.log:
+        if isinstance(logged.event, ClockExtended | TurnTimedOut) and not any(
+            start < logged.at and since < end + _AFTERMATH_MS for start, end in causes
+        ):
+            uncaused += isinstance(logged.event, ClockExtended)
+            if uncaused > allowed or logged.at - since > clock_ms + latest_ms:
+                yield "outlived", f"a turn outlived its clock for no cause, at version {logged.version}"
+        if isinstance(logged.event, MoveEvent | HandDealt | GameResumed | GamePaused | ClockExtended):
+            since, uncaused = logged.at, uncaused * isinstance(logged.event, ClockExtended)
 
 
 def _blacked_out(since, until, blackouts):

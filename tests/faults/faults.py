@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 from spades.store.ids import PARTITIONS
 from spades.store.nodes import TIMEOUT_SECONDS
+from tests.faults import nuisances
 from tests.faults.setups import RECOVERY_SECONDS
 from tests.support.processes import eventually
 
@@ -117,6 +118,32 @@ def move_slots(run):
         finish = run.setup.begin_move(partition)
         time.sleep(random.uniform(0, 0.5))
         finish()
+
+
+def pipeline_waits(run):
+    _suffer(run, nuisances.pipeline_waits)
+
+
+def send_refused_messages(run):
+    _suffer(run, nuisances.send_refused_messages)
+
+
+def flood(run):
+    _suffer(run, nuisances.flood)
+
+
+def hog_the_worker(run):
+    _suffer(run, nuisances.hog_the_worker)
+    run.end_the_nuisances_games()
+
+
+def _suffer(run, nuisance):
+    """For some clocks on end. A stranger is no excuse for any of them to run long."""
+    with nuisances.during(nuisance, random.choice(run.apis).port):
+        time.sleep(run.nuisance_seconds)
+
+
+NUISANCES = [pipeline_waits, send_refused_messages, flood, hog_the_worker]
 
 
 def upgrade_api_then_worker(run):

@@ -1,4 +1,4 @@
-"""`spades worker`, less the seconds of CPU spent on the expert bot at each start. None plays here."""
+"""`spades worker`, less the seconds of CPU spent on the expert bot at each start. `normal` covers for it."""
 
 import sys
 

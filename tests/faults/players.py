@@ -39,6 +39,8 @@ class Ledger:
     moves: dict = field(default_factory=dict)
     # The games in which "autopilot off" for seat 0 had to be sent more than once.
     came_back_twice: set = field(default_factory=set)
+    # Each call that the service failed: its path, and when it was sent and answered, in ms.
+    failures: list = field(default_factory=list)
     # Answers that no fault excuses.
     surprises: list = field(default_factory=list)
     counts: Counter = field(default_factory=Counter)
@@ -127,7 +129,7 @@ class Player(threading.Thread):
         headers |= {"Content-Type": "application/json"} | ({"Idempotency-Key": key} if key else {})
         pause = 0.05
         while not self._time_is_up.is_set():
-            connection = random.choice(self._replicas)
+            connection, sent_at = random.choice(self._replicas), 1000 * time.time()
             try:
                 connection.request(method, path, body, headers)
                 response = connection.getresponse()
@@ -139,6 +141,7 @@ class Player(threading.Thread):
                     self.ledger.surprises.append(f"{method} {path} got {status}: {text[:200]}")
                 if status < 500:
                     return Reply(status, json.loads(text), "Idempotent-Replayed" in response.headers)
+            self.ledger.failures.append((path, sent_at, 1000 * time.time()))
             self.ledger.counts["retried"] += 1
             time.sleep(random.uniform(0, pause))
             pause = min(2 * pause, 2)

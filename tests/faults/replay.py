@@ -22,7 +22,7 @@ def replay(game):
     seats = tuple(
         replace(seat, autopilot=False, away=False, missed_turns=0, bot_moves=0) for seat in last.seats
     )
-    table = Table(last.id, last.setup, seats, last.seed, last.created_at, last.invite_code)
+    table = Table(last.id, last.setup, seats, last.seed, last.created_at, last.invite_code, owner=last.owner)
     log, hands, hooks = [], [], []
     while len(log) < len(game.log):
         first = game.log[len(log)]

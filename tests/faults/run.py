@@ -1,22 +1,32 @@
 """One run: start everything, play while the faults strike, let the games end, and gather the evidence."""
 
+import json
+import math
 import secrets
 import threading
 import time
 from collections import Counter
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from spades.cli.settings import Settings
+from spades.store.errors import StoreUnavailable
+from spades.table.refusals import NotFound
+from spades.usecases.refusals import Overloaded
 from tests.faults.checks import Evidence
+from tests.faults.faults import NUISANCES
+from tests.faults.nuisances import METADATA
 from tests.faults.plain_worker import PLAIN_WORKER
 from tests.faults.players import Player
 from tests.faults.receiver import Receiver
 from tests.faults.replay import KEEP_SECONDS, owed_hooks
 from tests.faults.socket_players import SocketPlayer
 from tests.faults.stored import read_games
-from tests.support.processes import SPADES, Spades
+from tests.support.app import App
+from tests.support.processes import SPADES, Spades, eventually
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,10 @@ class Plan:
     patience_seconds: int = 300
     # The `service` folder of another release, which every process starts on.
     release: Path | None = None
+    # How long each careless or greedy caller keeps at it.
+    nuisance_seconds: int = 12
+    # How late a time-out may be, beyond a hand's longer first turn. A test sets no limit.
+    latest_ms: float = math.inf
 
 
 class Outcome(NamedTuple):
@@ -60,8 +74,9 @@ def carry_out(plan, folder, say=lambda line: None):
             say(
                 f"{fault.__name__} after {run.acknowledged():,} moves, with {games_at_once[-1]} games in play"
             )
-            fault(run)
-            run.setup.settle()
+            with nullcontext() if fault in NUISANCES else run.trouble():
+                fault(run)
+                run.setup.settle()
         run.wait_for_moves(max(plan.moves, run.acknowledged() + plan.clients))
         evidence = run.finish()
         counts = sum((player.ledger.counts for player in run.players), Counter())
@@ -70,7 +85,8 @@ def carry_out(plan, folder, say=lambda line: None):
 
 class Run:
     def __init__(self, plan, folder, stack):
-        self._patience = plan.patience_seconds
+        self._patience, self.nuisance_seconds = plan.patience_seconds, plan.nuisance_seconds
+        self._latest_ms = plan.latest_ms
         self._across_releases = plan.release is not None
         self.setup = stack.enter_context(plan.setup(folder))
         self._receiver = stack.enter_context(Receiver())
@@ -85,6 +101,7 @@ class Run:
             "webhook_url": f"backend:{self._receiver.url}",
             "webhook_secret": self._receiver.secret,
             "log_level": "warning",
+            "max_queue_ms": Settings().max_queue_ms,
         }
         on = ["env", f"PYTHONPATH={plan.release}"] if plan.release else []
 
@@ -97,6 +114,8 @@ class Run:
         self.apis = [start("api", number, SPADES) for number in range(plan.apis)]
         # The times, in ms, between which no player could have moved.
         self._blackouts = []
+        # And those of every fault of the service's or of Redis's own.
+        self._troubles = []
         ports = [api.ready().port for api in self.apis]
         self._last_game, self._time_is_up = threading.Event(), threading.Event()
         # One client in four is a backend, whose games have webhooks. The others are anonymous.
@@ -110,11 +129,17 @@ class Run:
         for player in self.players:
             player.start()
 
-    @contextmanager
     def blackout(self):
-        began = 1000 * time.time()
-        yield
-        self._blackouts.append((began, 1000 * time.time()))
+        return _timed(self._blackouts)
+
+    def trouble(self):
+        return _timed(self._troubles)
+
+    def end_the_nuisances_games(self):
+        with App(self.setup.url, redis_min_replicas=self.min_replicas) as app:
+            for game_id, game in read_games(self.setup).items():
+                if _is_a_nuisances(game) and not game.table.finished_at:
+                    eventually(partial(_delete, app, game_id))
 
     def acknowledged(self):
         return sum(player.ledger.counts["acknowledged"] for player in self.players)
@@ -135,6 +160,7 @@ class Run:
         stored = {
             game_id: game._replace(came_back_twice=game_id in twice)
             for game_id, game in read_games(self.setup).items()
+            if not _is_a_nuisances(game)
         }
         owed = {hook for game in stored.values() for hook in owed_hooks(game, self._across_releases)}
         self._wait(lambda: owed.issubset(self._receiver.accepted))
@@ -146,6 +172,10 @@ class Run:
             [surprise for ledger in ledgers for surprise in ledger.surprises],
             self._across_releases,
             self._blackouts,
+            self._troubles,
+            [at for player in self.players for at in player.ledger.failures],
+            [game for game in read_games(self.setup).values() if _is_a_nuisances(game)],
+            self._latest_ms,
         )
 
     def _wait(self, check):
@@ -153,3 +183,20 @@ class Run:
         while not (done := check()) and time.monotonic() < deadline:
             time.sleep(0.1)
         return done
+
+
+@contextmanager
+def _timed(spans):
+    began = 1000 * time.time()
+    yield
+    spans.append((began, 1000 * time.time()))
+
+
+def _is_a_nuisances(game):
+    return json.loads(game.table.setup.metadata or "{}") == METADATA
+
+
+def _delete(app, game_id):
+    with suppress(StoreUnavailable, Overloaded), suppress(NotFound):
+        app.use_cases.support.delete(game_id)
+    return app.store.games.load(game_id).snapshot is None

@@ -37,7 +37,9 @@ class SocketPlayer(Player):
     def _move(self, path, view, move, token):
         key = str(uuid.uuid4())
         message = {"type": view["action"], "id": key, **move}
+        sent_at = 1000 * time.time()
         while not (answer := self._ask(path, token, message)):
+            self.ledger.failures.append((path, sent_at, 1000 * time.time()))
             self.ledger.counts["retried"] += 1
             time.sleep(random.uniform(0, 0.5))
             if random.random() < HTTP_RETRY_SHARE or self._time_is_up.is_set():

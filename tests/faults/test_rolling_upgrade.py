@@ -11,15 +11,16 @@ from tests.faults.run import Plan, carry_out
 from tests.faults.setups import Standalone
 from tests.support.processes import ROOT
 
-RELEASE = "ce173b6"
+RELEASES = {"1.0": "ce173b6", "1.1.0": "c4b8313"}
 ORDERS = {"an API first": [upgrade_api_then_worker] * 2, "a worker first": [upgrade_worker_then_api] * 2}
 
 
-@pytest.fixture(scope="module")
-def release(tmp_path_factory):
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request, tmp_path_factory):
+    commit = RELEASES[request.param]
     folder = tmp_path_factory.mktemp("release")
-    archive = subprocess.run(["git", "archive", RELEASE, "service"], cwd=ROOT, capture_output=True)
-    assert archive.returncode == 0, f"This needs commit {RELEASE}. Run: git fetch --unshallow"
+    archive = subprocess.run(["git", "archive", commit, "service"], cwd=ROOT, capture_output=True)
+    assert archive.returncode == 0, f"This needs commit {commit}. Run: git fetch --unshallow"
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
     where = [sys.executable, "-c", "import spades; print(spades.__file__)"]
     found = subprocess.check_output(["env", f"PYTHONPATH={folder / 'service'}", *where], text=True)

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from spades.rules.events import CardPlayed
-from spades.table.events import Logged, TurnTimedOut
+from spades.table.events import ClockExtended, Logged, TurnTimedOut
 from tests.faults import faults
 from tests.faults.checks import violations
 from tests.faults.run import Plan, carry_out
@@ -31,6 +31,7 @@ PLANS = {
     ),
     "sentinel": Plan(Sentinel, [faults.force_failover, faults.cut_off_master], **ONE_API),
     "cluster": Plan(Cluster, [faults.move_slots, faults.kill_master], **ONE_API),
+    "nuisances": Plan(Standalone, faults.NUISANCES, **SMALL, nuisance_seconds=4),
     "planted": Plan(Standalone, [faults.plant_loss], **ONE_API),
 }
 
@@ -63,7 +64,7 @@ def with_game(evidence, game):
     return evidence._replace(stored=evidence.stored | {game.table.id: game})
 
 
-@pytest.mark.parametrize("name", ["standalone", "outages", "sentinel", "cluster"])
+@pytest.mark.parametrize("name", ["standalone", "outages", "sentinel", "cluster", "nuisances"])
 def test_no_fault_loses_or_doubles_a_move_or_stops_a_game(runs, name):
     outcome = runs[name].result()
     assert violations(outcome.evidence) == []
@@ -130,6 +131,36 @@ def test_a_time_out_is_caught_if_blackouts_left_less_than_the_clock(clean, game,
     timed_out = with_game(clean, game._replace(table=replace(game.table, setup=setup), log=log))
     blackouts = [(dealt.at + start, dealt.at + end) for start, end in blackouts]
     assert ("timed_out" in kinds(timed_out._replace(blackouts=blackouts))) == is_unfair
+
+
+@pytest.mark.parametrize("cause", ["none", "an earlier fault", "a fault", "its own failed call", "another's"])
+def test_a_turn_that_outlives_its_clock_with_no_cause_is_caught(clean, game, cause):
+    at, path = game.log[1].at, f"/v1/games/{game.table.id}/bids"
+    log = [*game.log[:2], Logged(3, at + 2500, ClockExtended())]
+    evidence = with_game(clean, game._replace(log=log))._replace(
+        troubles={"an earlier fault": [(0, at - 60_000)], "a fault": [(at, at + 9)]}.get(cause, []),
+        failures={"its own failed call": [(path, at, at + 9)], "another's": [("/v1/games", at, at + 9)]}.get(
+            cause, []
+        ),
+    )
+    is_caught = ("outlived", game.table.id) in {each[:2] for each in violations(evidence)}
+    assert is_caught == (cause not in ("a fault", "its own failed call"))
+
+
+def test_a_time_out_that_comes_late_is_caught(clean, game):
+    log = [*game.log[:2], Logged(3, game.log[1].at + 9000, TurnTimedOut(0))]
+    late = game._replace(table=replace(game.table, setup=replace(game.table.setup, turn_seconds=2)), log=log)
+    evidence = with_game(clean, late)._replace(troubles=[], failures=[], stored={game.table.id: late})
+    assert ["outlived" in kinds(evidence._replace(latest_ms=ms)) for ms in (1999, 2000)] == [True, False]
+
+
+@pytest.mark.parametrize("extensions", [1, 2])
+def test_a_flooder_who_gets_a_second_extension_is_caught(clean, game, extensions):
+    at = game.log[1].at + 10**9
+    log = [Logged(1, at, game.log[1].event), *[Logged(2, at + 2500, ClockExtended())] * extensions]
+    assert ("outlived" in kinds(clean._replace(nuisances_games=[game._replace(log=log)]))) == (
+        extensions == 2
+    )
 
 
 def test_a_game_that_never_ended_is_caught(clean, game):

@@ -11,7 +11,7 @@ from spades.store.keys import KEYS
 from spades.store.uptime import SILENCE_MS
 from spades.table.clock import SCORE_SCREEN_MS
 from tests.faults.plain_worker import PLAIN_WORKER
-from tests.support.app import App
+from tests.support.app import App, queue_of
 from tests.support.client import Client, refused
 from tests.support.processes import Spades, eventually
 
@@ -41,7 +41,9 @@ def reach_the_deadlines(site):
 
 def outlast_the_deadlines(site, with_worker):
     def due_at(game):
-        return site.redis.client.zscore(KEYS[partition_of(game.id)].queue("urgent"), game.id)
+        return site.redis.client.zscore(
+            KEYS[partition_of(game.id)].queue(queue_of(site.inside, game).queue), game.id
+        )
 
     late = site.inside.store.games.now(site.games[0].id) + 500 + SILENCE_MS
     eventually(lambda: site.inside.store.games.now(site.games[0].id) > late)

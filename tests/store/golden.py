@@ -39,9 +39,9 @@ def play(app):
     finished.play_out()
     app.tables.pack_log(finished.id)
     ok(finished.post("/hands/1/review"), 202)
-    app.use_cases.reviewing.make_next(finished.id, sketch)
+    app.use_cases.reviewing.make_next(finished.id, "reviews@key:golden", sketch)
     ok(finished.post("/hands/1/review", seat=1), 202)
-    app.store.hints.ask(finished.id, "question", 600_000)
+    app.store.hints.ask(finished.id, "question", 600_000, "hints@key:golden")
     app.store.hints.answer(finished.id, "question", Tip({"card": "KS"}, WHY))
     rematch = Game(app, ok(finished.post("/rematch"), 201))
 

@@ -62,6 +62,7 @@ def test_all_that_a_game_stores_shares_one_hash_tag_and_holds_no_token_or_users_
         "invite",
         "index",
         "due",
+        "queues",
         "receipt",
         "notice",
         "count",
@@ -105,7 +106,7 @@ def test_nothing_of_a_game_outlasts_it_but_for_a_day(redis, make_app, run_worker
             app.let_pass(keep)
             app.attend(game)
     run_worker(app)
-    eventually(lambda: not redis.client.keys("*:due:packing"))
+    eventually(lambda: not redis.client.keys("*:due:packing") and not redis.client.keys("*:queues"))
     assert lasting_keys(redis) == set()
 
 
@@ -177,6 +178,6 @@ def test_two_erasures_at_once_both_hold_in_a_waiting_webhook(redis, make_app):
         ok(app.post("/v1/erasures", {"external_id": "user-2"}, app.key))
         return without_person(notice, app.key_name, "user-1")
 
-    app.store.outbox.rewrite("outbox", erase_the_first_while_the_second_is_erased)
+    app.store.outbox.rewrite(f"outbox@key:{app.key_name}", erase_the_first_while_the_second_is_erased)
     waiting = b"".join(redis.client.mget(redis.client.keys("*:notice:*")))
     assert (b"game_finished" in waiting, b"user-" in waiting) == (True, False)

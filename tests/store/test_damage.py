@@ -5,6 +5,7 @@ from prometheus_client import REGISTRY
 
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
+from tests.support.app import queue_of
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, person, refused
 from tests.support.processes import eventually
 from tests.support.receiver import SECRET, Receiver
@@ -118,14 +119,14 @@ def test_a_worker_drops_a_damaged_webhook_and_sets_a_damaged_game_aside(redis, m
         app = make_app(redis.url, webhook_url=receiver.url, webhook_secret=SECRET)
         app.create()
         spoilt, sound = (app.create([BOT, HUMAN, BOT, BOT]) for _ in range(2))
-        keys = KEYS[partition_of(spoilt.id)]
+        keys, queue = KEYS[partition_of(spoilt.id)], queue_of(app, spoilt).queue
         for key in (*redis.client.keys("*:notice:*"), keys.game(spoilt.id)):
             redis.client.set(key, redis.client.get(key)[:20])
         began = app.store.games.now(spoilt.id)
         run_worker(app)
         eventually(lambda: receiver.of(sound.id) and not redis.client.keys("*:notice:*"))
         eventually(
-            lambda: began + 200_000 < redis.client.zscore(keys.queue("urgent"), spoilt.id) < began + 3_000_000
+            lambda: began + 200_000 < redis.client.zscore(keys.queue(queue), spoilt.id) < began + 3_000_000
         )
 
 

@@ -13,8 +13,12 @@ from spades.cli import wiring
 from spades.cli.settings import Settings
 from spades.store import nodes
 from spades.store.client import Clock
+from spades.store.ids import partition_of
+from spades.store.queues import Place
 from spades.table.clock import next_due
 from spades.usecases.due import NothingDue
+from spades.worker.agenda import Agenda
+from spades.worker.lookout import Lookout
 from spades.worker.worker import Worker
 from tests.support.client import Client
 from tests.support.processes import PATIENCE_SECONDS
@@ -77,12 +81,30 @@ class App(Client):
         self.store.close()
 
 
+def queue_of(app, game):
+    """Where the game's next job waits."""
+    return Place(next_due(app.store.games.load(game.id).snapshot.table).queue, partition_of(game.id))
+
+
+def job_kinds(settings, store):
+    """Without the seconds that it takes to load the expert's search."""
+    with patch("spades.bots.roster.Roster.warm_up"):
+        return wiring.build_job_kinds(settings, store)
+
+
+def agenda_of(app, queue):
+    """That of a worker that has just looked at every queue. Its leases never run out."""
+    (kind,) = (kind for kind in job_kinds(app.settings, app.store) if queue in kind.queues)
+    agenda = Agenda(app.store.queues, kind._replace(lease_ms=10**10))
+    Lookout(app.store, dict.fromkeys(kind.queues, agenda)).sweep()
+    return agenda
+
+
 @contextmanager
 def working(settings, *more_kinds, lease_ms=None, clock=None):
-    """Runs a worker in this process, without the seconds that it takes to load the expert's search."""
+    """Runs a worker in this process."""
     store = wiring.build_store(settings, settings.redis_url, clock)
-    with patch("spades.bots.roster.Roster.warm_up"):
-        kinds = [*wiring.build_job_kinds(settings, store), *more_kinds]
+    kinds = [*job_kinds(settings, store), *more_kinds]
     worker = Worker(store, [kind._replace(lease_ms=lease_ms or kind.lease_ms) for kind in kinds])
     thread = threading.Thread(target=worker.run, daemon=True)
     thread.start()

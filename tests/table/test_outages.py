@@ -63,7 +63,7 @@ def test_a_short_outage_every_15_seconds_holds_no_clock_and_no_pause_for_good():
     hiccups = [Outage(start, start + 2) for start in range(5, 3600, 15)]
     assert final_deadline(second_turn(20), hiccups, 3600) == (39, 3)
     paused = autopilot.cover(new_table([human(0), bot(), bot(), bot()]), 0, NOW, None).table
-    assert final_deadline(paused, hiccups, 3600)[0] == 348
+    assert final_deadline(paused, hiccups, 3600)[0] == 346
 
 
 def test_a_second_long_outage_leaves_time_to_reconnect_too():

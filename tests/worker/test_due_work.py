@@ -5,21 +5,24 @@ from unittest.mock import patch
 import pytest
 from prometheus_client import REGISTRY
 
-from spades.cli.wiring import build_job_kinds
 from spades.rules.moves import Bid
 from spades.store import wakeups
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
-from spades.store.queues import Place
 from spades.table import turns
 from spades.table.jobs import Subscription, jobs_after
 from spades.table.table import Commit
 from spades.worker import lookout, worker
 from spades.worker.agenda import Agenda
+from spades.worker.kinds import JobKind
 from spades.worker.lookout import Lookout
+from spades.worker.shares import Shares
+from tests.support.app import agenda_of, queue_of
 from tests.support.cards import NOW, new_table
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok
 from tests.support.processes import eventually
+
+URGENT_JOBS = JobKind(("urgent",), pytest.fail, 3_600_000, Shares())
 
 
 def test_bots_play_a_whole_game_with_nobody_connected(redis, make_app, run_worker):
@@ -77,26 +80,17 @@ def test_a_game_that_raises_is_backed_off_and_counted_and_the_others_go_on(
     app, before = make_app(redis.url), failures()
     monkeypatch.delattr("spades.bots.easy.choose")
     broken, sound = (app.create([first, HUMAN, BOT, BOT]) for first in (BOT | {"level": "easy"}, BOT))
-    keys, tomorrow = KEYS[partition_of(broken.id)], app.store.games.now(broken.id) + day_ms
+    (queue, partition), tomorrow = queue_of(app, broken), app.store.games.now(broken.id) + day_ms
     run_worker(app)
     assert sound.own_turn(1)["turn"] == 1
-    eventually(lambda: redis.client.zscore(keys.queue("urgent"), broken.id) > tomorrow)
+    eventually(lambda: redis.client.zscore(KEYS[partition].queue(queue), broken.id) > tomorrow)
     assert failures() == before + 1
-
-
-def test_games_with_no_active_human_yield_to_those_with_one(redis, make_app):
-    app = make_app(redis.url)
-    unwatched, watched = app.create([BOT] * 4), app.create([BOT, HUMAN, BOT, BOT])
-    agenda = Agenda(app.store.queues, ("urgent", "idle"), lease_ms=3_600_000)
-    agenda.expect("idle", partition_of(unwatched.id), 0)
-    agenda.expect("urgent", partition_of(watched.id), 1)
-    assert [agenda.next_claim().job_id for _ in range(2)] == [watched.id, unwatched.id]
 
 
 def test_a_claimed_game_is_left_to_its_worker_and_a_double_claim_moves_once(redis, make_app):
     app = make_app(redis.url)
     game, queues = app.create([BOT, HUMAN, BOT, BOT]), app.store.queues
-    claims = [queues.claim("urgent", partition_of(game.id), 3_600_000)[0] for _ in range(2)]
+    claims = [queues.claim(*queue_of(app, game), 3_600_000)[0] for _ in range(2)]
     assert (claims[0].job_id, claims[1]) == (game.id, None)
     app.attend(game)
     app.attend(game)
@@ -153,24 +147,24 @@ def test_a_player_on_autopilot_goes_before_any_number_of_games_of_bots(redis, ma
     app = make_app(redis.url)
     games = [*(app.create([BOT] * 4) for _ in range(5)), app.create([HUMAN, BOT, BOT, BOT])]
     ok(games[-1].autopilot(0, True))
-    with patch("spades.bots.roster.Roster.warm_up"):
-        kind = build_job_kinds(app.settings, app.store)[0]
-    agenda = Agenda(app.store.queues, kind.queues, lease_ms=3_600_000)
-    Lookout(app.store, dict.fromkeys(kind.queues, agenda)).sweep(everywhere(kind.queues))
-    agenda.expect("watched", partition_of(games[-1].id), 0)
-    assert agenda.next_claim().job_id == games[-1].id
+    assert next(agenda_of(app, "watched").claims()).job_id == games[-1].id
 
 
-def everywhere(queues):
-    return [Place(queue, partition) for queue in queues for partition in range(len(KEYS))]
+def test_the_quick_bots_between_two_turns_of_a_person_share_a_commit(app):
+    game = app.create([BOT, BOT | {"level": "easy"}, BOT | {"level": "expert"}, HUMAN])
+    slow = app.create([BOT, BOT, BOT, HUMAN], bot_delay_ms=60_000)
+    assert [app.run_out(each)["turn"] for each in (game, game, slow)] == [2, 3, 1]
+    game = app.create([BOT] * 4)
+    app.attend(game)
+    assert [event["by"] for event in game.events()[2:]] == ["bot"] * 6
 
 
 def test_a_wake_up_that_comes_before_redis_s_time_is_known_is_acted_on(redis, make_app):
     app = make_app(redis.url)
     game = app.create([BOT, HUMAN, BOT, BOT])
-    agenda = Agenda(make_app(redis.url).store.queues, ("urgent",), lease_ms=3_600_000)
-    agenda.expect("urgent", partition_of(game.id), app.store.games.now(game.id))
-    assert agenda.next_claim().job_id == game.id
+    agenda = Agenda(make_app(redis.url).store.queues, URGENT_JOBS)
+    agenda.expect(queue_of(app, game), app.store.games.now(game.id))
+    assert next(agenda.claims()).job_id == game.id
 
 
 def test_an_idle_worker_sends_under_five_commands_a_second(redis, make_app, run_worker):
@@ -183,13 +177,13 @@ def test_an_idle_worker_sends_under_five_commands_a_second(redis, make_app, run_
         app.create(turn_seconds=3600)
     sweeps, sweep = [], Lookout.sweep
 
-    def counted(self, places, **options):
-        sweeps.append((len(places), commands()))
-        return sweep(self, places, **options)
+    def counted(self, is_spot_check=False):
+        sweeps.append((is_spot_check, commands()))
+        return sweep(self, is_spot_check)
 
     with patch.object(Lookout, "sweep", counted), patch.object(lookout, "SWEEP_SECONDS", 0.2):
         run_worker(app)
-        eventually(lambda: len(sweeps) > 6 and all(count < 64 for count, _ in sweeps[-6:]))
+        eventually(lambda: len(sweeps) > 6 and all(is_spot_check for is_spot_check, _ in sweeps[-6:]))
     # The least, since the subscriber's ping comes into some.
     each_sweep = min(later - earlier for (_, earlier), (_, later) in pairwise(sweeps[-6:]))
     assert each_sweep / lookout.SWEEP_SECONDS + 1 / wakeups._PING_SECONDS < 5
@@ -197,11 +191,12 @@ def test_an_idle_worker_sends_under_five_commands_a_second(redis, make_app, run_
 
 def test_a_lost_wake_up_is_found_by_a_sweep_and_then_all_queues_are_swept(redis, make_app):
     app = make_app(redis.url)
-    game, agenda = app.create([BOT, HUMAN, BOT, BOT]), Agenda(app.store.queues, ("urgent",), 3_600_000)
+    game, agenda = app.create([BOT, HUMAN, BOT, BOT]), Agenda(app.store.queues, URGENT_JOBS)
     app.let_pass(60)
     watch = Lookout(app.store, {"urgent": agenda})
-    watch.sweep(everywhere(["urgent"]), expects_no_news=True)
-    assert (agenda.next_claim().job_id, watch._distrust_until > 0) == (game.id, True)
+    for _ in KEYS:
+        watch.sweep(is_spot_check=True)
+    assert (next(agenda.claims()).job_id, watch.distrust_until > 0) == (game.id, True)
 
 
 def test_a_deadline_that_is_only_put_off_needs_no_wake_up_and_any_other_does():

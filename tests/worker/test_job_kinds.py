@@ -8,6 +8,7 @@ from spades.store.ids import partition_of
 from spades.store.keys import KEYS
 from spades.table import jobs
 from spades.worker.kinds import JobKind
+from spades.worker.shares import Shares
 from tests.support.client import BOT, HUMAN
 from tests.support.processes import PATIENCE_SECONDS, eventually
 
@@ -26,7 +27,7 @@ def newer(redis, make_app, monkeypatch):
 
 def test_a_new_kind_is_stored_with_the_commit_and_given_to_its_handler(newer, run_worker):
     game, claims = newer.create(), queue.Queue()
-    run_worker(newer, JobKind(("tally",), claims.put, lease_ms=1000, threads=1))
+    run_worker(newer, JobKind(("tally",), claims.put, 1000, Shares()))
     claim = claims.get(timeout=PATIENCE_SECONDS)
     assert (claim.queue, claim.job_id) == ("tally", game.id)
 
@@ -38,7 +39,10 @@ def test_a_new_kind_is_never_announced_where_a_released_worker_listens(newer, re
         commands = iter(lambda: monitor.next_command()["command"], "ECHO the end")
         published = [command.split()[1:3] for command in commands if command.startswith("SPUBLISH")]
     heard = {(channel.rpartition(":")[2], name) for channel, name in published if ":game:" not in channel}
-    assert heard == {("due", "urgent"), ("jobs", "tally")}
+    assert {(channel, name.partition("@")[0]) for channel, name in heard} == {
+        ("jobs", "urgent"),
+        ("jobs", "tally"),
+    }
 
 
 def test_a_worker_ignores_a_kind_that_it_does_not_know(newer, redis, run_worker):

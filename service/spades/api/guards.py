@@ -1,7 +1,7 @@
 """Decorators that check a request's credential and its rate limit. They go above any that parse its body."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import wraps
 from typing import Any
 
@@ -14,7 +14,9 @@ from spades.api.limits import Kind
 from spades.api.service import service
 from spades.api.spec import Decorator, View
 from spades.table.access import Caller
+from spades.table.queues import key_as_owner
 from spades.table.refusals import Forbidden, NotFound, Unauthorized
+from spades.usecases.refusals import RateLimited
 
 
 def credential_required(view: View) -> View:
@@ -64,6 +66,19 @@ def require_key(caller: Caller) -> None:
 def spend(kind: Kind, amount: int = 1) -> None:
     limits, key_name = service().limits, g.caller.key_name
     limits.spend(kind, key_name or _address(), key_name is not None, amount)
+
+
+def can_spend(kind: Kind) -> bool:
+    with suppress(RateLimited):
+        spend(kind)
+        return True
+    return False
+
+
+def current_owner() -> str:
+    """The caller, as the workers' shares know them."""
+    key_name = g.caller.key_name
+    return key_as_owner(key_name) if key_name else service().credentials.pseudonym(_address())
 
 
 @contextmanager

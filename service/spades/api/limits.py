@@ -9,7 +9,9 @@ from typing import Any, Literal
 from spades.store.counters import Counters
 from spades.usecases.refusals import RateLimited
 
-Kind = Literal["create", "join", "list", "arrange", "hint", "review", "wrong_invite", "wrong_credential"]
+Kind = Literal[
+    "create", "join", "list", "arrange", "hint", "review", "receipt", "wrong_invite", "wrong_credential"
+]
 # How many proxies stand in front, or the networks that they are in.
 Proxies = int | Sequence[IPv4Network | IPv6Network]
 

@@ -4,6 +4,7 @@ import logging
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 
 from spades.bots import easy, normal
 from spades.bots.arena.match import Player, play_game
@@ -24,9 +25,15 @@ class Roster:
     A roster that is not `timed` never overruns, so its moves don't depend on the machine's speed.
     """
 
-    def __init__(self, on_fallback: Callable[[str], None], *, timed: bool = True) -> None:
+    def __init__(
+        self,
+        on_fallback: Callable[[str], None],
+        *,
+        timed: bool = True,
+        give_way: Callable[[], None] = lambda: None,
+    ) -> None:
         self._on_fallback = on_fallback
-        self._timed = timed
+        self._timed, self._give_way = timed, give_way
         self._search: Callable[[Position, float], Move] | None = None
         self._warmed_up = False
 
@@ -38,7 +45,7 @@ class Roster:
             # numba compiles on the first call, and one opening bid runs the whole kernel.
             opener = Player(lambda position: choose(position, math.inf))
             next(play_game(Rules(), "warm-up", [opener] * 4))
-            self._search = choose
+            self._search = partial(choose, give_way=self._give_way)
         except Exception:
             _log.exception("The expert bot could not start, so the normal bot will cover for it")
         self._warmed_up = True

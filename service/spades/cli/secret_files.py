@@ -12,7 +12,14 @@ from spades.store.location import parse_location
 # By the name of its field in `Settings`.
 VARIABLES = {
     field: f"SPADES_{field.upper()}"
-    for field in ("redis_url", "secret_key", "api_keys", "webhook_url", "webhook_secret")
+    for field in (
+        "redis_url",
+        "secret_key",
+        "retired_secret_keys",
+        "api_keys",
+        "webhook_url",
+        "webhook_secret",
+    )
 }
 
 
@@ -31,10 +38,10 @@ def login_reader(password_file: Path | None) -> Callable[[], dict[str, str]]:
 
     def read() -> None:
         if url_file:
-            options = parse_location(_read("SPADES_REDIS_URL_FILE", Path(url_file))).options
+            options = parse_location(_read("SPADES_REDIS_URL_FILE", Path(url_file)).strip()).options
             login.update({name: options[name] for name in ("username", "password") if name in options})
         if password_file:
-            login["password"] = _read("SPADES_REDIS_PASSWORD_FILE", password_file)
+            login["password"] = _read("SPADES_REDIS_PASSWORD_FILE", password_file).strip()
 
     def current_login() -> dict[str, str]:
         with suppress(click.ClickException, ValueError):
@@ -48,9 +55,9 @@ def login_reader(password_file: Path | None) -> Callable[[], dict[str, str]]:
 def _read(variable: str, path: Path) -> str:
     try:
         raw = path.read_bytes()
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig").strip()
+        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     except (OSError, UnicodeError):
         text = ""
-    if not text or "\0" in text:
+    if not text.strip() or "\0" in text:
         raise click.ClickException(f"{variable}: {path} must be a readable text file, and not empty.")
     return text

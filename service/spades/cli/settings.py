@@ -26,6 +26,13 @@ _BASE64, _FULL_LINE = "[A-Za-z0-9+/]", r"(?:[A-Za-z0-9+/]{64}|[A-Za-z0-9+/]{76})
 _WRAPPED_SECRET = re.compile(
     rf"(?:whsec_(?:{_FULL_LINE})+{_BASE64}+|(?<![^\s,:])(?:{_FULL_LINE})+{_BASE64}{{1,63}})=*(?![^\s,])"
 )
+# What is plainly no part of a secret key. Base64 may end in `=`, and a random key may hold any sign.
+_SLIPS = {
+    "is a comment": r"^(#|//\s|;\s)",
+    "starts with a name": r"^(export\s+)?([A-Z][A-Z_]{2,}|(?i:\w*(secret|key)))\s*(=\s*[^=\s]|:\s)|^SPADES_",
+    "ends in a comment": r"\s(#|//|;\s)",
+    "has quotes": r"^['\"`‘“]|['\"`’”]$",
+}
 _DAY = 24 * 3600
 
 Count = Annotated[int, Field(ge=1, le=10_000_000)]
@@ -44,6 +51,7 @@ class Settings(BaseSettings):
     redis_min_replicas: int = Field(0, ge=0, le=10)
     data_dir: Path = Path(".spades")
     secret_key: tuple[str, ...] = Field((), repr=False)
+    retired_secret_keys: tuple[str, ...] = Field((), repr=False)
     api_keys: tuple[tuple[str, str], ...] = Field((), repr=False)
     allow_anonymous: bool = False
     keep_lobby_seconds: Seconds = _DAY
@@ -84,6 +92,18 @@ class Settings(BaseSettings):
     @field_validator("secret_key", mode="before")
     @classmethod
     def _secret_keys(cls, text: str) -> list[str]:
+        for number, line in enumerate(text.splitlines(), 1):
+            for slip, pattern in _SLIPS.items():
+                if any(re.search(pattern, item.strip()) for item in line.split(",")):
+                    raise ValueError(
+                        f"line {number} {slip}: give only the key. If tokens were signed with that line as "
+                        "it is, put it in SPADES_RETIRED_SECRET_KEYS (see docs/operations.md)"
+                    )
+        return _items(text)
+
+    @field_validator("retired_secret_keys", mode="before")
+    @classmethod
+    def _keys_as_they_are(cls, text: str) -> list[str]:
         return _items(text)
 
     @field_validator("api_keys", mode="before")

@@ -17,8 +17,9 @@ from spades.store.client import Clock
 from spades.store.errors import StoreUnavailable
 from spades.store.location import Location
 from spades.store.store import Store
-from spades.table.jobs import OUTBOX, Subscription, jobs_after, outbox_of
+from spades.table.jobs import Subscription, jobs_after
 from spades.table.notices import DEFAULT_TYPES
+from spades.table.queues import OUTBOX, outbox_of
 from spades.table.retention import Retention
 from spades.usecases.catalog import UseCases
 from spades.usecases.credentials import Credentials
@@ -28,6 +29,7 @@ from spades.worker.games import GameJobs
 from spades.worker.kinds import JobKind, job_kinds
 from spades.worker.receiver import Receiver
 from spades.worker.sender import Sender
+from spades.worker.shares import Shares
 from spades.worker.webhooks import WebhookJobs
 
 
@@ -71,14 +73,14 @@ def build_job_kinds(settings: Settings, store: Store) -> list[JobKind]:
     # A name that no longer has a URL of its own may still have a queue.
     shared = (OUTBOX, *(outbox_of(name) for name in key_names if name not in urls))
     outboxes = [shared, *((outbox_of(name),) for name in urls if name)]
-    cases = build_use_cases(settings, store)
-    games = GameJobs(cases.due_games, store.queues)
-    coach = CoachJobs(cases.hinting, cases.reviewing, store.queues)
-    return job_kinds(games, coach, WebhookJobs(store.outbox, receivers), outboxes)
+    cases, cpu = build_use_cases(settings, store), Shares()
+    games = GameJobs(cases.due_games, store.queues, cpu.give_way)
+    coach = CoachJobs(cases.hinting, cases.reviewing, store.queues, cpu.give_way)
+    return job_kinds(cpu, games, coach, WebhookJobs(store.outbox, receivers), outboxes)
 
 
 def build_credentials(settings: Settings, store: Store) -> Credentials:
-    return Credentials(store.server, settings.secret_key, settings.api_keys)
+    return Credentials(store.server, settings.secret_key, settings.retired_secret_keys, settings.api_keys)
 
 
 def build_app(settings: Settings, store: Store) -> Flask:
@@ -91,6 +93,7 @@ def build_app(settings: Settings, store: Store) -> Flask:
             "list": settings.requests_per_minute,
             "arrange": settings.requests_per_minute,
             "hint": settings.requests_per_minute,
+            "receipt": settings.requests_per_minute,
             "review": settings.reviews_per_minute,
             "wrong_invite": settings.wrong_invites_per_minute,
             "wrong_credential": settings.wrong_credentials_per_minute,

@@ -1,6 +1,7 @@
 """`spades worker`."""
 
 import signal
+import sys
 
 from prometheus_client import start_http_server
 
@@ -19,6 +20,8 @@ def run_worker(host: str) -> None:
         process.require_port(host, settings.metrics_port, "SPADES_METRICS_PORT")
         start_http_server(settings.metrics_port, host, metrics.registry())
 
+    # By default, a thread that wants Python's lock waits 5 ms for it, after every trip to Redis.
+    sys.setswitchinterval(0.0005)
     store = wiring.build_store(settings, location)
     wiring.warn_of_risks(settings, store)
     worker = Worker(store, wiring.build_job_kinds(settings, store))

@@ -11,6 +11,7 @@ from spades.store.keys import KEYS
 from spades.store.move_receipts import RECEIPT_MS, IdempotencyKey
 from spades.table.events import Logged
 from spades.table.jobs import Job
+from spades.table.queues import owner_of
 from spades.table.table import Commit, Table
 
 # Past the 72 hours in which a worker gives up on it, for when no worker has its receiver any more.
@@ -111,6 +112,8 @@ class Batch:
             self._write("SET", self._names.notice(job.id), codec.NOTICE.encode(job.notice), "PX", _NOTICE_MS)
         self._write("ZADD", queue, job.due_at, job.id)
         if not job.is_expected:
+            if owner_of(job.queue):
+                self._write("ZADD", self._names.owned_queues, 0, job.queue)
             self._wake(self._names.queue_channel(job.queue), f"{job.queue} {job.due_at}")
 
     def _create(self, key: str, *rest: Argument) -> None:

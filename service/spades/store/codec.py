@@ -24,7 +24,7 @@ from spades.table.table import Table
 
 # By the name that a kind of record has in its key. Raising one leaves the rest open to an older process.
 FORMATS = {
-    "game": 2,
+    "game": 3,
     "log": 2,
     "hands": 2,
     "deals": 1,

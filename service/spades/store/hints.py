@@ -12,7 +12,6 @@ from spades.store.ids import partition_of
 from spades.store.keys import KEYS
 from spades.store.talk import COACH_ANSWERED
 from spades.table.coaching import Tip
-from spades.table.jobs import HINTS
 
 _ASK = Script("ask_hint")
 _ANSWER = Script("answer_hint")
@@ -23,15 +22,15 @@ class Hints:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def ask(self, game_id: str, question: str, for_ms: int) -> None:
+    def ask(self, game_id: str, question: str, for_ms: int, queue: str) -> None:
         """The question lapses once nobody waits for it, so a worker that is behind skips it."""
         partition = partition_of(game_id)
         keys = KEYS[partition]
         self._client.run(
             _ASK,
             partition,
-            [keys.game(game_id), keys.hint(game_id), keys.queue(HINTS)],
-            [codec.encode_hint(question), for_ms, game_id, keys.queue_channel(HINTS), HINTS],
+            [keys.game(game_id), keys.hint(game_id), keys.queue(queue), keys.owned_queues],
+            [codec.encode_hint(question), for_ms, game_id, keys.queue_channel(queue), queue],
         )
 
     def is_open(self, game_id: str, question: str) -> bool:

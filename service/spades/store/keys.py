@@ -1,14 +1,14 @@
 """Every key and channel. All that one commit touches shares its partition's hash tag."""
 
 from spades.store.ids import PARTITIONS
-from spades.table.clock import IDLE, URGENT
-from spades.table.jobs import OUTBOX
+from spades.table.queues import IDLE, OUTBOX, URGENT
 
 
 class Keys:
     def __init__(self, partition: int) -> None:
         self.prefix = f"spades:{{{partition:02}}}:"
         self.index = self.prefix + "index"
+        self.owned_queues = self.prefix + "queues"
         self.uptime = self.prefix + "uptime"
         self.fence = self.prefix + "fence"
 

@@ -32,6 +32,14 @@ class Queues:
         self._client = client
         self.now, self.knows_time = client.now, client.knows_time
 
+    def owned(self, partitions: Iterable[int]) -> list[Place]:
+        """The callers' own queues that may have jobs. A claim takes an empty one off this list."""
+        reads = {n: [("ZRANGE", KEYS[n].owned_queues, 0, -1)] for n in partitions}
+        found = self._client.gather(reads, partial=True)
+        return [
+            Place(queue.decode(), partition) for partition, (queues,) in found.items() for queue in queues
+        ]
+
     def heads(self, places: Iterable[Place]) -> dict[Place, int]:
         """When the first job is due, for those that have one."""
         firsts = self._read(places, lambda key: ("ZRANGE", key, 0, 0, "WITHSCORES"))
@@ -42,8 +50,8 @@ class Queues:
 
     def claim(self, queue: str, partition: int, lease_ms: int) -> tuple[Claim | None, int | None]:
         """A due job if there is one, and when the queue's next is due."""
-        key = KEYS[partition].queue(queue)
-        time, next_at, job_id, until = self._client.run(_CLAIM, partition, [key], [lease_ms])
+        keys = [KEYS[partition].queue(queue), KEYS[partition].owned_queues]
+        time, next_at, job_id, until = self._client.run(_CLAIM, partition, keys, [lease_ms, queue])
         self._client.set_clock(partition, time)
         claim = (
             Claim(queue, partition, job_id.decode(), int(until) - lease_ms, int(until)) if job_id else None

@@ -9,7 +9,6 @@ from spades.store.ids import partition_of
 from spades.store.keys import KEYS
 from spades.store.talk import COACH_ANSWERED
 from spades.table.coaching import Review, Subject
-from spades.table.jobs import REVIEWS
 
 _ASK = Script("ask_review")
 _NEXT = Script("next_review")
@@ -40,23 +39,29 @@ class Reviews:
             self._client.call(partition, ("ZREM", keys.reviews(game_id), records[0]))
             return None
 
-    def ask(self, game_id: str, subject: Subject) -> None:
+    def ask(self, game_id: str, subject: Subject, queue: str) -> None:
         partition = partition_of(game_id)
         keys = KEYS[partition]
         self._client.run(
             _ASK,
             partition,
-            [keys.game(game_id), keys.reviews(game_id), keys.reviews_asked(game_id), keys.queue(REVIEWS)],
-            [_number_of(subject), game_id, keys.queue_channel(REVIEWS), REVIEWS],
+            [
+                keys.game(game_id),
+                keys.reviews(game_id),
+                keys.reviews_asked(game_id),
+                keys.queue(queue),
+                keys.owned_queues,
+            ],
+            [_number_of(subject), game_id, keys.queue_channel(queue), queue],
             replicated=True,
         )
 
-    def next_asked(self, game_id: str) -> Subject | None:
+    def next_asked(self, game_id: str, queue: str) -> Subject | None:
         """With None, the game's job has been taken off its queue."""
         partition = partition_of(game_id)
         keys = KEYS[partition]
         number = self._client.run(
-            _NEXT, partition, [keys.reviews_asked(game_id), keys.queue(REVIEWS)], [game_id]
+            _NEXT, partition, [keys.reviews_asked(game_id), keys.queue(queue)], [game_id]
         )
         return _subject_of(int(number)) if number else None
 

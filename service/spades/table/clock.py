@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from spades.rules.bidding import offered_blind_nil
+from spades.table.queues import IDLE, URGENT, WATCHED, owned, searches_of
 from spades.table.table import Table
 
 # A hand's first turn is longer, so that its player can read the score.
 SCORE_SCREEN_MS = 5000
-# The queues of games: where a person plays, where one watches their autopilot or is awaited, and the rest.
-URGENT, WATCHED, IDLE = "urgent", "watched", "idle"
 
 
 class Due(NamedTuple):
@@ -48,11 +47,18 @@ def bots_act_at(table: Table) -> int | None:
 
 def next_due(table: Table) -> Due | None:
     if (acts_at := bots_act_at(table)) is not None:
-        return Due(acts_at, _queue_for(table))
+        kind = _urgency(table)
+        is_a_search = table.owner and awaits_an_expert(table)
+        return Due(acts_at, owned(searches_of(kind) if is_a_search else kind, table.owner))
     return None if table.expires_at is None else Due(table.expires_at, IDLE)
 
 
-def _queue_for(table: Table) -> str:
+def awaits_an_expert(table: Table) -> bool:
+    turn = table.turn
+    return turn is not None and table.seats[turn.seat].level == "expert" and not table.paused_until
+
+
+def _urgency(table: Table) -> str:
     if any(seat.plays_by_hand for seat in table.seats):
         return URGENT
     return WATCHED if not table.abandoned and any(seat.kind == "human" for seat in table.seats) else IDLE

@@ -5,14 +5,8 @@ from typing import NamedTuple
 
 from spades.table import clock, notices
 from spades.table.notices import Notice
+from spades.table.queues import HINTS, OUTBOX, PACKING, REVIEWS, owned
 from spades.table.table import Commit
-
-# The queue of webhooks for the receiver that all API key names share.
-OUTBOX = "outbox"
-# The queue of finished games whose logs are yet to be packed.
-PACKING = "packing"
-# The queues of games in which the coach is asked for something. No commit causes these jobs.
-HINTS, REVIEWS = "hints", "reviews"
 
 
 class Job(NamedTuple):
@@ -31,11 +25,6 @@ class Subscription(NamedTuple):
 
     types: Collection[str] = ()
     queue: str = OUTBOX
-
-
-def outbox_of(key_name: str) -> str:
-    """A receiver of its own has a queue of its own, so that its backlog is in nobody's way."""
-    return f"{OUTBOX}:{key_name}"
 
 
 def jobs_after(commit: Commit, subscription_of: Callable[[str | None], Subscription]) -> list[Job]:
@@ -63,9 +52,8 @@ def _attend_to_game(commit: Commit) -> Iterator[Job]:
 def _send_webhooks(commit: Commit, subscription: Subscription) -> Iterator[Job]:
     for number, notice in enumerate(notices.notices_of(commit) if subscription.types else ()):
         if notice.type in subscription.types:
-            yield Job(
-                subscription.queue, f"msg_{commit.table.id}_{commit.id.hex()}{number}", commit.at, notice
-            )
+            queue = owned(OUTBOX, commit.table.owner) if subscription.queue == OUTBOX else subscription.queue
+            yield Job(queue, f"msg_{commit.table.id}_{commit.id.hex()}{number}", commit.at, notice)
 
 
 def _pack_log(commit: Commit) -> Iterator[Job]:
@@ -75,4 +63,4 @@ def _pack_log(commit: Commit) -> Iterator[Job]:
 
 def _dismiss_coach(commit: Commit) -> Iterator[Job]:
     if commit.after is None:
-        yield from (Job(queue, commit.table.id, None) for queue in (HINTS, REVIEWS))
+        yield from (Job(owned(kind, commit.table.owner), commit.table.id, None) for kind in (HINTS, REVIEWS))

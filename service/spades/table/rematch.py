@@ -17,7 +17,8 @@ def open_rematch(earlier: Table, game_id: str, seed: str, invite_code: str, now:
         raise WrongPhase("undealt")
     seats = tuple(_seat_after(earlier, number) for number in range(len(earlier.seats)))
     code = invite_code if earlier.setup.late_join else None
-    return lobby.open_table(Table(game_id, earlier.setup, seats, seed, now, code, rematch_of=earlier.id), now)
+    table = Table(game_id, earlier.setup, seats, seed, now, code, rematch_of=earlier.id, owner=earlier.owner)
+    return lobby.open_table(table, now)
 
 
 def seat_kept_for(table: Table, earlier_seat: int) -> int:

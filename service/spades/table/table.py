@@ -17,6 +17,7 @@ from spades.rules.options import Rules
 from spades.rules.sheet import FinishedHand
 from spades.rules.variant import Variant, variant_of
 from spades.table.events import Logged
+from spades.table.queues import shared_with
 from spades.table.seat import Departure, Seat
 
 DEFAULT_GRACE_SECONDS = 300
@@ -111,6 +112,8 @@ class Table(Frozen, omit_defaults=True):
     # With `undo`: one for each bid and card of the player's in this hand; and how many were taken back.
     checkpoints: tuple[Checkpoint, ...] = ()
     undos: int = 0
+    # Whose share of the workers it uses: see queues.py. It never holds an address in the clear.
+    owner: str | None = None
 
     @property
     def variant(self) -> Variant:
@@ -166,6 +169,12 @@ class Table(Frozen, omit_defaults=True):
         )
         return next(seats, None) if external_id else None
 
+    def joined_by(self, guest: str) -> "Table":
+        """An API key answers for its games, whoever joins them."""
+        if self.owner is None or self.setup.key_name:
+            return self
+        return replace(self, owner=shared_with(self.owner, guest))
+
     def without_marks(self) -> "Table":
         """They derive from people's ids and addresses, so they are kept no longer than the lobby."""
         return replace(self, seats=tuple(replace(seat, mark=None) for seat in self.seats), barred=())
@@ -188,7 +197,9 @@ class Change(NamedTuple):
         return Change(self.table, earlier + self.events, self.finished_hand)
 
     def then(self, decide: Callable[[Table, int], "Change"], now: int) -> "Change":
-        later = decide(self.table, now)
+        return self.followed_by(decide(self.table, now))
+
+    def followed_by(self, later: "Change") -> "Change":
         return Change(later.table, self.events + later.events, self.finished_hand or later.finished_hand)
 
 

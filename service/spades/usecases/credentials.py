@@ -25,10 +25,14 @@ def new_nonce() -> str:
 
 class Credentials:
     def __init__(
-        self, server: Server, secret_keys: Sequence[str], api_keys: Sequence[tuple[str, str]]
+        self,
+        server: Server,
+        secret_keys: Sequence[str],
+        retired_keys: Sequence[str],
+        api_keys: Sequence[tuple[str, str]],
     ) -> None:
         self._server = server
-        self._secret_keys = list(secret_keys)
+        self._secret_keys, self._retired_keys = list(secret_keys), list(retired_keys)
         self._kept_in_redis = not secret_keys
         # Looked up by hash, so that the time of a comparison says nothing of a key.
         self._key_names = {_hash(key): name for name, key in api_keys}
@@ -53,13 +57,22 @@ class Credentials:
         name = self._key_names.get(_hash(credential))
         return Caller("key", None, name) if name else None
 
+    def pseudonym(self, address: str) -> str:
+        """There are few enough addresses to try them all against a plain hash, so this one has a key."""
+        if not self._secret_keys:
+            self._follow_redis()
+        return _sign(self._secret_keys[0], f"address {address}")[:12]
+
     def fingerprints(self) -> str:
         self._follow_redis()
-        return " ".join(_sign(key, "fingerprint")[:12] for key in self._secret_keys)
+        return " ".join(_sign(key, "fingerprint")[:12] for key in self._secret_keys + self._retired_keys)
 
     def _is_signed(self, token: str) -> bool:
         claim, _, signature = token.rpartition(".")
-        return any(hmac.compare_digest(_sign(key, claim), signature) for key in self._secret_keys)
+        return any(
+            hmac.compare_digest(_sign(key, claim), signature)
+            for key in self._secret_keys + self._retired_keys
+        )
 
     def _follow_redis(self) -> bool:
         """Asked anew each time, so that processes agree again even after Redis has lost the key."""

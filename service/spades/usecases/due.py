@@ -20,6 +20,8 @@ from spades.usecases.tables import Decide, Tables
 Choose = Callable[[Level, Position], Move]
 
 _BOT_MOVES = MOVES.labels("bot")
+# As many as can come between two turns of one person.
+_MOST_MOVES = 6
 _SOON_MS = BEAT_MS // 5
 
 
@@ -44,7 +46,7 @@ class DueGames:
             elif deadline := outages.player_deadline(table):
                 return self._call_time(table, deadline, now, choose)
             elif table.turn:
-                self._move(table, table.turn.seat, choose)
+                self._move(table, choose)
             else:
                 self._change(table, lobby.start)
         except TooEarly:
@@ -66,13 +68,25 @@ class DueGames:
         elif table.paused_until:
             self._change(table, pauses.run_out)
         elif table.turn:
-            self._move(table, table.turn.seat, choose)
+            self._move(table, choose)
         return None
 
-    def _move(self, seen: Table, seat: int, choose: Choose) -> None:
-        move = choose(seen.seats[seat].level or DEFAULT_LEVEL, position_of(seen, seat))
-        self._change(seen, lambda table, now: turns.bot_move(table, seat, move, now))
-        _BOT_MOVES.inc()
+    def _move(self, seen: Table, choose: Choose) -> None:
+        """The quick bots that follow share its commit. After a conflict, no bot has to think again."""
+        moves, made = [_choice(seen, choose)], 0
+
+        def decide(table: Table, now: int) -> Change:
+            nonlocal made
+            change, made = Change(table), 0
+            while made == 0 or (made < _MOST_MOVES and _follows_at_once(change, now)):
+                if made == len(moves):
+                    moves.append(_choice(change.table, choose))
+                seat, move = moves[made]
+                change, made = change.followed_by(turns.bot_move(change.table, seat, move, now)), made + 1
+            return change
+
+        self._change(seen, decide)
+        _BOT_MOVES.inc(made)
 
     def _change(self, seen: Table, decide: Decide) -> None:
         """What was due holds as long as its position and its time do, whatever else has changed meanwhile."""
@@ -87,6 +101,20 @@ class DueGames:
             return decide(table, now)
 
         self._tables.change(seen.id, if_still_due)
+
+
+def _choice(table: Table, choose: Choose) -> tuple[int, Move]:
+    assert table.turn
+    seat = table.turn.seat
+    return seat, choose(table.seats[seat].level or DEFAULT_LEVEL, position_of(table, seat))
+
+
+def _follows_at_once(change: Change, now: int) -> bool:
+    """Not for a person's seat, where an undo must know the move's version; nor in the next hand."""
+    table, turn = change.table, change.table.turn
+    if turn is None or change.finished_hand or table.seats[turn.seat].kind != "bot":
+        return False
+    return clock.bots_act_at(table) == now and not clock.awaits_an_expert(table)
 
 
 def _what_is_due(table: Table) -> object:

@@ -7,8 +7,8 @@ from spades.store.index import Index, game_id_at
 from spades.store.outbox import Outbox
 from spades.store.shared_values import SharedValues
 from spades.table import notices, occupants
-from spades.table.jobs import OUTBOX, outbox_of
 from spades.table.listings import Listing
+from spades.table.queues import OUTBOX, key_as_owner, outbox_of, owned
 from spades.table.refusals import NotFound
 from spades.usecases.calls import Call
 from spades.usecases.refusals import KeyReused
@@ -40,7 +40,7 @@ class Erasing:
                 except Unreadable:
                     unreached.append(game_id)
             cursor = places[-1]
-        for queue in (OUTBOX, outbox_of(key_name)):
+        for queue in (OUTBOX, owned(OUTBOX, key_as_owner(key_name)), outbox_of(key_name)):
             unreached += self._outbox.rewrite(
                 queue, lambda notice: notices.without_person(notice, key_name, external_id)
             )

@@ -17,6 +17,7 @@ from spades.store.ids import digest
 from spades.table import access, turns
 from spades.table.access import Caller
 from spades.table.coaching import Tip
+from spades.table.queues import HINTS, owned
 from spades.table.seat import Level
 from spades.table.table import Table
 from spades.usecases.play import position_of
@@ -43,7 +44,8 @@ class Hinting:
 
     def from_expert(self, game_id: str, caller: Caller, wait: Wait) -> Hint:
         """`normal` covers for a worker that is late, for a full Redis, and where there is no room to wait."""
-        position = _position(self._reading.snapshot(game_id, caller).table, caller)
+        table = self._reading.snapshot(game_id, caller).table
+        position = _position(table, caller)
         question, tip = _question(position), None
 
         def is_settled(table: Table) -> bool:
@@ -54,7 +56,7 @@ class Hinting:
             return tip is not None
 
         with suppress(StoreUnavailable, Overloaded, RateLimited):
-            self._hints.ask(game_id, question, int(1000 * EXPERT_SECONDS))
+            self._hints.ask(game_id, question, int(1000 * EXPERT_SECONDS), owned(HINTS, table.owner))
             position = _position(wait(is_settled, EXPERT_SECONDS).table, caller)
         return Hint("expert", tip) if tip else _from_normal(position)
 

@@ -26,6 +26,7 @@ class Hosting:
     def create(
         self,
         call: Call,
+        owner: str,
         setup: Setup,
         seats: tuple[Seat, ...],
         deals: tuple[Deal, ...],
@@ -43,7 +44,7 @@ class Hosting:
         def open_table(now: int) -> Change:
             code = ids.new_invite_code(game_id)
             return lobby.open_table(
-                Table(game_id, setup, issued, new_seed(), now, code, deals, opening=opening), now
+                Table(game_id, setup, issued, new_seed(), now, code, deals, opening=opening, owner=owner), now
             )
 
         return self._tables.change(game_id, lambda table, _: Change(table), call, or_open=open_table)

@@ -4,6 +4,7 @@ A receipt is committed with the game that was joined. These requests don't name 
 idempotency key is first tied to it, and a repeat looks in the same place.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -82,7 +83,7 @@ class Joining:
         self._tables, self._games = tables, games
         self._game_of_key = self._table_of_pool = self._tombstones = shared
 
-    def join(self, call: Call, join: Join, address: str) -> Seated:
+    def join(self, call: Call, owner: str, join: Join, address: str) -> Seated:
         player, invite_code, game_id, seat = join
         access.may_identify(call.caller, player)
         refusal = NotFound("game" if invite_code is None else "invite")
@@ -106,12 +107,15 @@ class Joining:
             enter = newcomers.walk_in if invite_code is None else newcomers.join
             # An API key's address says nothing of its player.
             known_from = None if call.caller.key_name else address
-            return enter(table, replace(player, nonce=new_nonce()), seat, now, known_from)
+            return enter(table.joined_by(owner), replace(player, nonce=new_nonce()), seat, now, known_from)
 
         return seated(self._tables.change(game_id, decide, call))
 
-    def quick_match(self, call: Call, wish: QuickMatch) -> Seated:
-        """A pool fills one table at a time, whose id is agreed on even before anyone opens it."""
+    def quick_match(self, call: Call, owner: str, wish: QuickMatch, pay: Callable[[], None]) -> Seated:
+        """A pool fills one table at a time, whose id is agreed on even before anyone opens it.
+
+        `pay` is called before a table is opened, and may refuse that.
+        """
         player, setup, bots_after_seconds, _ = wish
         access.may_identify(call.caller, player)
         setup, pool = replace(setup, key_name=call.caller.key_name), wish.pool_of(call.caller.key_name)
@@ -119,14 +123,19 @@ class Joining:
         def open_table(now: int) -> Change:
             if self._table_of_pool.get(pool) != game_id or self._tombstones.get(tombstone_of(game_id)):
                 raise TableFull  # it was there, and has been deleted
+            pay()
             seats = (Seat("open"),) * variant_of(setup.rules).size
-            return lobby.open_table(Table(game_id, setup, seats, new_seed(), now, pool=pool), now)
+            return lobby.open_table(
+                Table(game_id, setup, seats, new_seed(), now, pool=pool, owner=owner), now
+            )
 
         def decide(table: Table, now: int) -> Change:
             if table.pool != pool:
                 raise TableFull
             bots_at = None if bots_after_seconds is None else now + 1000 * bots_after_seconds
-            return newcomers.match(table, replace(player, nonce=new_nonce(), bots_at=bots_at), now)
+            return newcomers.match(
+                table.joined_by(owner), replace(player, nonce=new_nonce(), bots_at=bots_at), now
+            )
 
         def take_seat(or_open: Open | None) -> Seated:
             answer = self._tables.change(game_id, decide, call, or_open)

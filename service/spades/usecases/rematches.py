@@ -1,5 +1,6 @@
 """Asking for a rematch, which changes two games: the new one, and then the one that it follows."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from spades.store import ids
@@ -28,7 +29,8 @@ class Rematches:
             raise NotFound("rematch")
         return self._reading.snapshot(earlier.rematch_id, Caller("spectator", earlier.rematch_id)).table
 
-    def ask(self, game_id: str, call: Call, entropy: str | None) -> Seated:
+    def ask(self, game_id: str, call: Call, entropy: str | None, pay: Callable[[], None]) -> Seated:
+        """`pay` is called before the new game is opened, and may refuse that."""
         earlier = self._reading.snapshot(game_id, call.caller).table
         earlier_seat = access.seat_of(earlier, call.caller)
         access.may_ask_for_rematch(earlier)
@@ -46,7 +48,11 @@ class Rematches:
         def open_table(now: int) -> Change:
             if earlier.rematch_id:  # it was there, and has been deleted
                 raise NotFound("game")
-            return rematch.open_rematch(earlier, rematch_id, new_seed(), ids.new_invite_code(rematch_id), now)
+            opened = rematch.open_rematch(
+                earlier, rematch_id, new_seed(), ids.new_invite_code(rematch_id), now
+            )
+            pay()
+            return opened
 
         def come_back(table: Table, now: int) -> Change:
             return rematch.come_back(table, earlier_seat, player, now)

@@ -1,79 +1,130 @@
-"""What this worker believes of when each queue next has work. Its threads sleep on it."""
+"""What this worker believes of when each queue next has work, and whose turn it is."""
 
+import heapq
 import threading
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import NamedTuple
 
 from spades.store.errors import StoreUnavailable
 from spades.store.queues import Claim, Place, Queues
+from spades.table.queues import kind_of, owner_of
+from spades.worker.kinds import JobKind
 
 # A failover can set Redis's clock forward.
 _LONGEST_SLEEP_MS = 3000
 _RETRY_SECONDS = 1
+# Of the callers with work due, this many are compared. The rest move up in turn.
+_CALLERS_COMPARED = 32
+# One in this many of a caller's jobs is their oldest rather than their most pressing, so that none starves.
+OLDEST_EVERY = 8
+
+
+class _Waiting(NamedTuple):
+    """One caller's places that have work due, with since when; and how many turns they have had."""
+
+    places: dict[Place, int]
+    turns: int = 0
 
 
 class Agenda:
-    def __init__(self, queues: Queues, by_priority: Sequence[str], lease_ms: int) -> None:
-        self._queues, self._lease_ms = queues, lease_ms
-        self._times: dict[str, dict[int, int]] = {queue: {} for queue in by_priority}
+    def __init__(self, queues: Queues, kind: JobKind) -> None:
+        self._queues, self._kind = queues, kind
+        self._ranks = {name: rank for rank, name in enumerate(kind.queues)}
+        # Each place's time. It is in `_later` until that comes, and then in `_waiting`.
+        self._times: dict[Place, int] = {}
+        self._later: list[tuple[int, Place]] = []
+        self._waiting: dict[str, _Waiting] = {}
+        self._threads_of = Counter[str]()
         self._changed = threading.Condition()
         self._closed = False
 
-    def expect(self, queue: str, partition: int, at: int) -> None:
+    def expect(self, place: Place, at: int) -> None:
         with self._changed:
-            times = self._times[queue]
-            if at < times.get(partition, at + 1):
-                times[partition] = at
+            if at < self._times.get(place, at + 1):
+                self._times[place] = at
+                heapq.heappush(self._later, (at, place))
                 self._changed.notify()
 
     def expected(self) -> dict[Place, int]:
         with self._changed:
-            return {Place(queue, n): at for queue, times in self._times.items() for n, at in times.items()}
+            return self._times.copy()
 
     def postpone(self, claim: Claim, delay_ms: int) -> None:
         until = self._queues.now(claim.partition) + delay_ms
         self._queues.postpone(claim, until)
-        self.expect(claim.queue, claim.partition, until)
+        self.expect(Place(claim.queue, claim.partition), until)
 
-    def next_claim(self) -> Claim | None:
-        """Blocks until there is work; None once closed."""
-        while due := self._wait():
-            queue, partition = due
-            try:
-                claim, next_at = self._queues.claim(queue, partition, self._lease_ms)
-            except StoreUnavailable:
-                self._put_back(queue, partition)
-                continue
-            if next_at is not None:
-                self.expect(queue, partition, next_at)
-            if claim:
-                return claim
-        return None
+    def claims(self) -> Iterator[Claim]:
+        """For one thread, until the agenda is closed. A job's owner pays until the next is asked for."""
+        while place := self._wait():
+            with self._turn_of(place):
+                try:
+                    claim, next_at = self._queues.claim(*place, self._kind.lease_ms)
+                except StoreUnavailable:
+                    self._put_back(place)
+                    continue
+                if next_at is not None:
+                    self.expect(place, next_at)
+                if claim:
+                    yield claim
 
     def close(self) -> None:
         with self._changed:
             self._closed = True
             self._changed.notify_all()
 
-    def _put_back(self, queue: str, partition: int) -> None:
+    @contextmanager
+    def _turn_of(self, place: Place) -> Iterator[None]:
+        try:
+            with self._kind.shares.working_on(place.queue):
+                yield
+        finally:
+            with self._changed:
+                self._threads_of -= Counter([owner_of(place.queue)])
+
+    def _put_back(self, place: Place) -> None:
         """Later, so that a master that is down keeps no thread from the others."""
-        retry = threading.Timer(_RETRY_SECONDS, self.expect, (queue, partition, self._queues.now(partition)))
+        retry = threading.Timer(_RETRY_SECONDS, self.expect, (place, self._queues.now(place.partition)))
         retry.daemon = True
         retry.start()
 
-    def _wait(self) -> tuple[str, int] | None:
+    def _wait(self) -> Place | None:
         with self._changed:
             while not self._closed:
-                sleep_ms = _LONGEST_SLEEP_MS
-                for queue, times in self._times.items():
-                    if times:
-                        partition = min(times, key=times.__getitem__)
-                        wait_ms = times[partition] - self._queues.now(partition)
-                        # A claim is also how a partition's time is first learnt.
-                        if wait_ms <= 0 or not self._queues.knows_time(partition):
-                            del times[partition]
-                            # Another thread may be asleep past the next time.
-                            self._changed.notify()
-                            return queue, partition
-                        sleep_ms = min(sleep_ms, wait_ms)
+                sleep_ms = self._gather_due()
+                if place := self._take_a_turn():
+                    # Another thread may be asleep past the next time.
+                    self._changed.notify()
+                    return place
                 self._changed.wait(sleep_ms / 1000)
         return None
+
+    def _gather_due(self) -> int:
+        """Gives the milliseconds until more is due."""
+        while self._later:
+            at, place = self._later[0]
+            if self._times.get(place) == at:
+                wait_ms = at - self._queues.now(place.partition)
+                # A claim is also how a partition's time is first learnt.
+                if wait_ms > 0 and self._queues.knows_time(place.partition):
+                    return min(wait_ms, _LONGEST_SLEEP_MS)
+                self._waiting.setdefault(owner_of(place.queue), _Waiting({})).places[place] = at
+            heapq.heappop(self._later)
+        return _LONGEST_SLEEP_MS
+
+    def _take_a_turn(self) -> Place | None:
+        free = (owner for owner in self._waiting if self._threads_of[owner] < self._kind.threads)
+        owner = min(islice(free, _CALLERS_COMPARED), key=self._kind.shares.used_by, default=None)
+        if owner is None:
+            return None
+        places, turns = self._waiting.pop(owner)
+        by_rank = (turns + 1) % OLDEST_EVERY != 0
+        place = min(places, key=lambda each: (by_rank and self._ranks[kind_of(each.queue)], places[each]))
+        del places[place], self._times[place]
+        if places:
+            self._waiting[owner] = _Waiting(places, turns + 1)
+        self._threads_of[owner] += 1
+        return place

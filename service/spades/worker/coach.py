@@ -1,4 +1,4 @@
-"""The coach's jobs: expert hints and reviews. Each kind has one thread, apart from those that move bots."""
+"""The coach's jobs: expert hints and reviews. Their threads are apart from those that move bots."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -17,18 +17,21 @@ from spades.worker.games import DAMAGED_PAUSE_MS
 
 
 class CoachJobs:
-    def __init__(self, hinting: Hinting, reviewing: Reviewing, queues: Queues) -> None:
-        self._hinting, self._reviewing, self._queues = hinting, reviewing, queues
+    def __init__(
+        self, hinting: Hinting, reviewing: Reviewing, queues: Queues, give_way: Callable[[], None]
+    ) -> None:
+        self._hinting, self._reviewing, self._queues, self._give_way = hinting, reviewing, queues, give_way
 
     def hint(self, claim: Claim) -> None:
         with suppress(Damaged):
-            self._hinting.answer(claim.job_id, _advise)
+            self._hinting.answer(claim.job_id, partial(_advise, give_way=self._give_way))
         self._queues.drop(claim)
 
-    def review(self, claim: Claim, give_way: Callable[[], None]) -> int | None:
+    def review(self, claim: Claim) -> int | None:
         """One review, and then the game goes to the back of the queue, so that games take turns."""
         try:
-            return 0 if self._reviewing.make_next(claim.job_id, partial(_judge, give_way=give_way)) else None
+            judge = partial(_judge, give_way=self._give_way)
+            return 0 if self._reviewing.make_next(claim.job_id, claim.queue, judge) else None
         except Damaged:
             return DAMAGED_PAUSE_MS
 
@@ -36,11 +39,11 @@ class CoachJobs:
 # The search is imported late, so that a worker starts without waiting for it.
 
 
-def _advise(position: Position) -> Tip:
+def _advise(position: Position, give_way: Callable[[], None]) -> Tip:
     from spades.bots.coach.hint import expert_hint
 
     with COACH_SECONDS.labels("hint").time():
-        return expert_hint(position)
+        return expert_hint(position, give_way)
 
 
 def _judge(

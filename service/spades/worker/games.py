@@ -1,6 +1,7 @@
 """Attending to games that are due."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 
 from spades.bots.position import Position
@@ -22,13 +23,14 @@ class _StillWarmingUp(Exception):
 
 
 class GameJobs:
-    def __init__(self, due_games: DueGames, queues: Queues) -> None:
-        self._due_games, self._queues = due_games, queues
-        self._roster = Roster(lambda cause: BOT_FALLBACKS.labels(cause).inc())
+    def __init__(self, due_games: DueGames, queues: Queues, give_way: Callable[[], None]) -> None:
+        self._due_games, self._queues, self._give_way = due_games, queues, give_way
+        self._roster = Roster(lambda cause: BOT_FALLBACKS.labels(cause).inc(), give_way=give_way)
         # Only expert moves wait for the search to be compiled.
         threading.Thread(target=self._roster.warm_up, name="warm-up", daemon=True).start()
 
     def attend(self, claim: Claim) -> int | None:
+        self._give_way()
         try:
             return self._due_games.attend(claim.job_id, self._choose)
         except _StillWarmingUp:
@@ -40,6 +42,7 @@ class GameJobs:
             return None
 
     def pack_log(self, claim: Claim) -> None:
+        self._give_way()
         with suppress(Damaged):
             self._due_games.pack_log(claim.job_id)
         self._queues.drop(claim)
@@ -47,5 +50,6 @@ class GameJobs:
     def _choose(self, level: Level, position: Position) -> Move:
         if not self._roster.is_ready(level):
             raise _StillWarmingUp
+        self._give_way()
         with BOT_SECONDS.labels(level).time():
             return self._roster.choose(level, position)

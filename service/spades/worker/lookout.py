@@ -12,12 +12,13 @@ from spades.store.errors import StoreUnavailable
 from spades.store.keys import KEYS
 from spades.store.queues import Place
 from spades.store.store import Store
-from spades.table.jobs import OUTBOX
+from spades.table.queues import OUTBOX, kind_of, label_of
 from spades.worker.agenda import Agenda
 
 SWEEP_SECONDS = 3
-# While wake-ups work, a sweep looks at only this many places, since rented Redis is paid by the command.
-_FEW_PLACES = 8
+# While wake-ups work, a sweep looks at one partition's owned queues and this many of the shared ones, since
+# rented Redis is paid by the command.
+_FEW_PLACES = 6
 # Once a wake-up is found to have been lost, every sweep looks everywhere for this long.
 _DISTRUST_SECONDS = 600
 
@@ -25,10 +26,10 @@ _DISTRUST_SECONDS = 600
 class Lookout:
     def __init__(self, store: Store, agendas: Mapping[str, Agenda]) -> None:
         self._store, self._agendas = store, agendas
-        self._everywhere = [Place(queue, partition) for partition in range(len(KEYS)) for queue in agendas]
-        self._in_turn = cycle(self._everywhere)
+        self._shared = [Place(queue, partition) for partition in range(len(KEYS)) for queue in agendas]
+        self._shared_in_turn, self._partitions_in_turn = cycle(self._shared), cycle(range(len(KEYS)))
         self._look_everywhere = threading.Event()
-        self._distrust_until = 0.0
+        self.distrust_until = 0.0
         self._stopping = False
 
     def run(self) -> None:
@@ -37,12 +38,12 @@ class Lookout:
                 self._store.wakeups.listen(partition, channel, partial(self._on_wake_up, partition))
         has_seen_all = False
         while not self._stopping:
-            is_trusting = time.monotonic() > self._distrust_until and not self._store.wakeups.are_failing
+            is_trusting = time.monotonic() > self.distrust_until and not self._store.wakeups.are_failing
             if self._look_everywhere.is_set() or not has_seen_all or not is_trusting:
                 self._look_everywhere.clear()
-                has_seen_all = self.sweep(self._everywhere)
+                has_seen_all = self.sweep()
             else:
-                has_seen_all = self.sweep(list(islice(self._in_turn, _FEW_PLACES)), expects_no_news=True)
+                has_seen_all = self.sweep(is_spot_check=True)
             time.sleep(0.1)  # a reconnect asks once for each partition
             self._look_everywhere.wait(SWEEP_SECONDS)
 
@@ -50,21 +51,31 @@ class Lookout:
         self._stopping = True
         self._look_everywhere.set()
 
-    def sweep(self, places: Sequence[Place], expects_no_news: bool = False) -> bool:
+    def sweep(self, is_spot_check: bool = False) -> bool:
         """Whether every master answered."""
+        partitions = [next(self._partitions_in_turn)] if is_spot_check else range(len(KEYS))
+        shared = list(islice(self._shared_in_turn, _FEW_PLACES)) if is_spot_check else self._shared
         queues, shards, answered = self._store.queues, self._store.shards(), 0
         expected = self._expected()
         for shard in shards:
             with suppress(StoreUnavailable):  # the other shards' games go on
-                for place, at in queues.heads(each for each in places if each.partition in shard).items():
+                for place, at in self._heads(set(shard), partitions, shared).items():
                     is_overdue = queues.now(place.partition) - at > 1000 * SWEEP_SECONDS
-                    if expects_no_news and is_overdue and at < expected.get(place, at + 1):
-                        self._distrust_until = time.monotonic() + _DISTRUST_SECONDS
-                    self._agendas[place.queue].expect(*place, at)
+                    if is_spot_check and is_overdue and at < expected.get(place, at + 1):
+                        self.distrust_until = time.monotonic() + _DISTRUST_SECONDS
+                    self._agendas[kind_of(place.queue)].expect(place, at)
                 metrics.WORKER_SWEPT_AT.set(time.time())
                 answered += 1
         self._measure()
         return 0 < answered == len(shards)
+
+    def _heads(self, shard: set[int], partitions: Sequence[int], shared: Sequence[Place]) -> dict[Place, int]:
+        queues = self._store.queues
+        listed = queues.owned(shard.intersection(partitions))
+        owned = [place for place in listed if kind_of(place.queue) in self._agendas]
+        heads = queues.heads([*owned, *(place for place in shared if place.partition in shard)])
+        # An empty queue is claimed too, since that takes it off the list.
+        return {place: queues.now(place.partition) for place in owned} | heads
 
     def _on_wake_up(self, partition: int, message: bytes | None) -> None:
         if message is None:
@@ -72,8 +83,8 @@ class Lookout:
             return
         queue, at = message.decode().split()
         # A kind of job that a later release has added is left to its workers.
-        if agenda := self._agendas.get(queue):
-            agenda.expect(queue, partition, int(at))
+        if agenda := self._agendas.get(kind_of(queue)):
+            agenda.expect(Place(queue, partition), int(at))
 
     def _expected(self) -> dict[Place, int]:
         return {
@@ -91,8 +102,3 @@ class Lookout:
             metrics.WEBHOOK_BACKLOG.set(
                 queues.size(place for place in expected if label_of(place.queue) == OUTBOX)
             )
-
-
-def label_of(queue: str) -> str:
-    """In metrics, all the receivers' queues are `outbox`."""
-    return queue.partition(":")[0]

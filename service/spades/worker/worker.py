@@ -5,13 +5,13 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from spades.monitoring import metrics
-from spades.monitoring.logs import log
+from spades.monitoring.failures import report_failure
 from spades.store.errors import StoreUnavailable
 from spades.store.store import Store
+from spades.table.queues import label_of
 from spades.worker.agenda import Agenda
 from spades.worker.kinds import JobKind
-from spades.worker.lookout import Lookout, label_of
+from spades.worker.lookout import Lookout
 
 # A job that raises is left this long, so that one broken game can't keep a thread from the others.
 BACK_OFF_MS = 30_000
@@ -20,7 +20,7 @@ _STOP_SECONDS = 2
 
 class Worker:
     def __init__(self, store: Store, kinds: Sequence[JobKind]) -> None:
-        self._crews = [(kind, Agenda(store.queues, kind.queues, kind.lease_ms)) for kind in kinds]
+        self._crews = [(kind, Agenda(store.queues, kind)) for kind in kinds]
         self._lookout = Lookout(
             store, {queue: agenda for kind, agenda in self._crews for queue in kind.queues}
         )
@@ -31,7 +31,7 @@ class Worker:
         threads = [
             threading.Thread(target=_work, args=(kind, agenda), daemon=True)
             for kind, agenda in self._crews
-            for _ in range(kind.threads)
+            for _ in range(kind.threads + kind.spare_threads)
         ]
         for thread in threads:
             thread.start()
@@ -45,7 +45,7 @@ class Worker:
 
 
 def _work(kind: JobKind, agenda: Agenda) -> None:
-    while claim := agenda.next_claim():
+    for claim in agenda.claims():
         # After an outage, the job comes due again when its lease runs out.
         with suppress(StoreUnavailable):
             try:
@@ -53,8 +53,7 @@ def _work(kind: JobKind, agenda: Agenda) -> None:
             except StoreUnavailable:
                 raise
             except Exception:
-                metrics.DUE_FAILURES.labels(label_of(claim.queue)).inc()
-                log.exception("due_work_failed", queue=claim.queue, id=claim.job_id)
+                report_failure(label_of(claim.queue), claim.job_id)
                 again_in_ms = BACK_OFF_MS
             if again_in_ms is not None:
                 agenda.postpone(claim, again_in_ms)

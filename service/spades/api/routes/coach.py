@@ -3,7 +3,7 @@ from flask import request
 from spades.api.blueprint import Blueprint, empty_body
 from spades.api.call import current_call, current_caller
 from spades.api.coaching import review_shape
-from spades.api.guards import credential_required, spend
+from spades.api.guards import can_spend, credential_required, spend
 from spades.api.holding import hold
 from spades.api.render import Headers, replay_headers
 from spades.api.schemas.derived import schema_of
@@ -29,7 +29,11 @@ def request_review(game_id: str, number: int, seat: int | None = None) -> tuple[
     With `assistance: false`, 403 until the game is over.
     """
     progress, replayed = use_cases().reviewing.ask(
-        game_id, current_call(seat), number, pay=lambda: spend("review")
+        game_id,
+        current_call(seat),
+        number,
+        pay=lambda: spend("review"),
+        may_keep=lambda: can_spend("receipt"),
     )
     shape, headers = _answer(progress)
     return shape, 202 if progress == "pending" else 200, headers | replay_headers(replayed)

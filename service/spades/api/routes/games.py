@@ -8,6 +8,7 @@ from spades.api.guards import (
     api_key_required_to_create,
     credential_optional,
     credential_required,
+    current_owner,
     rate_limited,
     require_key,
 )
@@ -38,7 +39,7 @@ def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
     unless `auto_start` is false. Needs an API key if the operator has set any, unless anonymous
     games are allowed too.
     """
-    snapshot, grants, replayed = use_cases().hosting.create(current_call(), *new)
+    snapshot, grants, replayed = use_cases().hosting.create(current_call(), current_owner(), *new)
     table, token = snapshot.table, service().credentials.token
     log_game(table.id)
     seat_now = {seat.nonce: number for number, seat in enumerate(table.seats)}

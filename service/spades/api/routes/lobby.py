@@ -8,8 +8,10 @@ from spades.api.guards import (
     api_key_optional,
     api_key_required_to_create,
     credential_required,
+    current_owner,
     guessing,
     rate_limited,
+    spend,
 )
 from spades.api.render import Headers, no_content, replay_headers, table_answer, table_shape
 from spades.api.schemas.answers import GameTable, IssuedToken, JoinedGame, ReplacedSeat
@@ -45,7 +47,7 @@ def join_game(join: Join) -> tuple[JoinedGame, Headers]:
     """
     address = service().limits.address_of(request.environ)
     with guessing("wrong_invite") if join.invite_code else nullcontext():
-        return _joined(use_cases().joining.join(current_call(), join, address))
+        return _joined(use_cases().joining.join(current_call(), current_owner(), join, address))
 
 
 @blp.route("/quick-match", methods=["POST"], shed="browsing")
@@ -60,7 +62,7 @@ def quick_match(wish: QuickMatch) -> tuple[JoinedGame, Headers]:
     who agree on whether bots may come. An `external_id` that is already waiting gets the seat that it has.
     It needs an API key wherever creating a game does.
     """
-    return _joined(use_cases().joining.quick_match(current_call(), wish))
+    return _joined(use_cases().joining.quick_match(current_call(), current_owner(), wish, _pay_for_a_table))
 
 
 @blp.route("/games/<game_id>/swap", methods=["POST"], shed="other")
@@ -191,7 +193,7 @@ def ask_for_rematch(
     Gives you your seat in a new, freshly shuffled game: the same one however many ask. It is dealt when all
     the humans are back, or when the first to ask starts it. The finished table gains `rematch_id`.
     """
-    return _joined(use_cases().rematches.ask(game_id, current_call(seat), entropy))
+    return _joined(use_cases().rematches.ask(game_id, current_call(seat), entropy, _pay_for_a_table))
 
 
 @blp.route("/games/<game_id>/rematch", shed="other")
@@ -205,6 +207,10 @@ def get_rematch(game_id: str, seat: int | None = None) -> TableShape:
     has started. 404 until someone has asked for one.
     """
     return table_shape(use_cases().rematches.table(game_id, current_caller(seat)), "spectators")
+
+
+def _pay_for_a_table() -> None:
+    spend("create")
 
 
 def _joined(seated: Seated) -> tuple[JoinedGame, Headers]:

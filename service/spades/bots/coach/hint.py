@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from spades.bots import normal
 from spades.bots.coach.reasons import explain
-from spades.bots.coach.sampling import Sampler
+from spades.bots.coach.sampling import GiveWay, Sampler
 from spades.bots.expert.search import choose
 from spades.bots.position import Position
 from spades.rules.moves import BlindNil, Pass
@@ -15,16 +15,16 @@ from spades.table.coaching import Tip
 _RUNS_TO_EXPLAIN = 16
 
 
-def expert_hint(position: Position) -> Tip:
+def expert_hint(position: Position, give_way: GiveWay = lambda: None) -> Tip:
     """Where `normal` agrees, its rule of thumb is the reason. Otherwise the trials of their two moves are."""
-    move, usual = choose(position, deadline=inf), normal.advise(position)
+    move, usual = choose(position, inf, give_way), normal.advise(position)
     if move == usual.move:
         return Tip(asdict(move), usual.why, usual.facts)
     if isinstance(move, BlindNil):
         return Tip(asdict(move), "blind_nil_pays" if move.accept else "looking_pays")
     if isinstance(move, Pass):
         return Tip(asdict(move), "best_pass")
-    sampler = Sampler(position)
+    sampler = Sampler(position, give_way=give_way)
     if sampler.trials.stand_in(move) == sampler.trials.stand_in(usual.move):
         return Tip(asdict(move), usual.why, usual.facts)
     outcomes = sampler.run((move, usual.move), _RUNS_TO_EXPLAIN)

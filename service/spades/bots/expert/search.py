@@ -1,6 +1,7 @@
 """Choosing a move: play each candidate out on many guesses, and drop those that fall behind."""
 
 import time
+from collections.abc import Callable
 
 import numpy as np
 
@@ -25,7 +26,7 @@ _TRUST, _MOST_SHORTFALL = 0.2, 5
 _CORRELATION = 2.5
 
 
-def choose(position: Position, deadline: float) -> Move:
+def choose(position: Position, deadline: float, give_way: Callable[[], None] = lambda: None) -> Move:
     """Raises TimeoutError once `time.monotonic()` is past the deadline."""
     if len(position.legal_bids) == 1:
         return Bid(position.legal_bids[0])
@@ -41,6 +42,7 @@ def choose(position: Position, deadline: float) -> Move:
     for round_number in range(_MOST_ROUNDS):
         if len(moves) == 1 or effort <= 0:
             break
+        give_way()
         if time.monotonic() > deadline:
             raise TimeoutError
         outcomes = trials.run(moves, round_number, _GUESSES_A_ROUND)

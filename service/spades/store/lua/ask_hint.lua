@@ -10,4 +10,5 @@ end
 local now = digits(clock())
 redis.call('SET', KEYS[2], ARGV[1], 'PX', ARGV[2])
 redis.call('ZADD', KEYS[3], now, ARGV[3])
+redis.call('ZADD', KEYS[4], 0, ARGV[5])
 publish(ARGV[4], ARGV[5] .. ' ' .. now)

@@ -11,5 +11,6 @@ redis.call('ZADD', KEYS[3], 'NX', now, ARGV[1])
 -- NX, or this would end the lease of a worker that is on it.
 local news = ARGV[4] .. ' ' .. now
 if redis.call('ZADD', KEYS[4], 'NX', now, ARGV[2]) == 1 then
+  redis.call('ZADD', KEYS[5], 0, ARGV[4])
   publish(ARGV[3], news)
 end

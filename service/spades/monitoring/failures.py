@@ -1,0 +1,10 @@
+"""Work that raised."""
+
+from spades.monitoring.logs import log
+from spades.monitoring.metrics import DUE_FAILURES
+
+
+def report_failure(queue: str, job_id: str) -> None:
+    """Of the exception that is being handled."""
+    DUE_FAILURES.labels(queue).inc()
+    log.exception("due_work_failed", queue=queue, id=job_id)
