@@ -23,8 +23,8 @@ from spades.rules.bidding import NIL
 from spades.rules.moves import Bid, Play
 from spades.rules.options import Rules
 from spades.rules.variant import variant_of
-from spades.table import turns
-from spades.table.view import own_view, table_view
+from spades.table.play import turns
+from spades.table.shapes.view import own_view, table_view
 
 RULES = Rules()
 EXPERT, PERSON = Player(partial(choose, deadline=math.inf), "expert"), Player(sparring.choose)

@@ -21,7 +21,7 @@ import click
 
 from spades.bots.arena.duplicate import Estimate, margin_a_hand, play_round
 from spades.bots.arena.match import Player
-from spades.bots.normal.reading import Reading
+from spades.bots.normal.inference import Reading
 from spades.bots.roster import Roster
 from spades.cli.arena import LEVELS, refuse_a_stand_in, rules_from
 from spades.rules.bidding import NIL

@@ -15,20 +15,21 @@ from time import thread_time
 import click
 from msgspec.structs import replace
 
-from spades.bots.coach.replay import decisions_in, turns_in
-from spades.bots.coach.review import judge, review_hand
-from spades.bots.coach.sampling import FIRST_SEED, Sampler
 from spades.bots.roster import Roster
 from spades.cli.arena import refuse_a_stand_in
+from spades.coach.positions import decisions_in, moves_in
+from spades.coach.review import judge, review_hand
+from spades.coach.sampling import FIRST_SEED, Sampler
 from spades.rules.moves import Bid, Play
 from spades.rules.options import resolve
 from spades.rules.variant import VARIANTS, variant_of
-from spades.table import lobby, turns
-from spades.table.coaching import FLAGGED_POINTS, Subject
-from spades.table.record import record_of
+from spades.table.coaching.findings import FLAGGED_POINTS, Subject
+from spades.table.lobby import arranging
+from spades.table.play import turns
+from spades.table.records.record import record_of
 from spades.table.seat import Seat
 from spades.table.table import Setup, Table
-from spades.usecases.play import position_of
+from spades.usecases.play.playing import position_of
 
 LEVELS = ("normal", "expert")
 # Seeds that no review uses.
@@ -74,7 +75,7 @@ def _hands(roster, rules, seed):
         levels = [LEVELS[(seat + game) % 2] for seat in seats]
         players = [partial(roster.choose, level) for level in levels]
         table = Table("bench", Setup(rules), (Seat("human"),) * len(seats), f"{seed} {game}", created_at=0)
-        table = lobby.open_table(table, 0).table
+        table = arranging.open_table(table, 0).table
         while table.turn:
             table, hand, _ = _play_on(table, players)
             record = record_of(table, [hand])
@@ -105,7 +106,7 @@ def _measure(table, record, subject, level, game, players):
     started = thread_time()
     review = review_hand(record, subject)
     result = Reviewed(level, game, thread_time() - started, len(review.decisions), review.points_lost)
-    before = {move: game for game, move in turns_in(record, number) if game.turn.seat == seat}
+    before = {each.move: each.before for each in moves_in(record, number) if each.turn.seat == seat}
     for decision, (position, made) in zip(review.decisions, decisions_in(record, number, seat), strict=True):
         if decision.points_lost < FLAGGED_POINTS:
             continue

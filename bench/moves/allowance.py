@@ -3,9 +3,9 @@
 import uuid
 
 from bench.moves import rigs
-from spades.cli.settings import Settings
 from spades.rules.deck import DECKS
 from spades.rules.shuffle import shuffled_deal
+from spades.server.settings import Settings
 from tests.support.client import CALLS, HUMAN, OPEN, Client, Game, ok
 from tests.support.processes import eventually
 

@@ -12,7 +12,7 @@ from msgspec import json
 
 from bench.moves import rigs
 from bench.moves.players import Crowd
-from spades.cli.settings import Settings
+from spades.server.settings import Settings
 
 GAMES = 3000
 BURST_SECONDS, AFTER_SECONDS = 9, 4

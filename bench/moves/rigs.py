@@ -12,7 +12,7 @@ from pathlib import Path
 
 import httpx
 
-from spades.cli.settings import Settings
+from spades.server.settings import Settings
 from tests.support.processes import Process, RedisServer, Spades, environment, eventually, free_port
 
 PEERS = Path(__file__).parent / "peers"

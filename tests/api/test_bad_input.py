@@ -5,7 +5,7 @@ import pytest
 
 from spades.api.problems import CODES
 from spades.api.words import catalog
-from spades.usecases import hosting
+from spades.usecases.seating import hosting
 from tests.support.client import BOT, ok, refused, wrong_fields
 
 JSON = {"Content-Type": "application/json"}

@@ -1,6 +1,6 @@
 import re
 
-from spades.usecases import directory
+from spades.usecases.games import directory
 from tests.support.client import BOT, HUMAN, OPEN, ok, refused, wrong_fields
 
 ZOE = {"kind": "human", "name": "Zoé", "external_id": "user 17:{é}*"}

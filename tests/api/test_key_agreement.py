@@ -4,9 +4,9 @@ from unittest.mock import patch
 
 import pytest
 
-from spades.store.errors import StoreUnavailable
+from spades.failures import StoreUnavailable
 from spades.store.keys import SIGNERS
-from spades.usecases.key_agreement import QUIET_CHECKS
+from spades.usecases.callers.secret_key_check import QUIET_CHECKS
 from tests.support.client import ok, refused
 
 RIGHT, WRONG = "0123456789abcdef" * 2, "fedcba9876543210" * 2
@@ -14,7 +14,7 @@ RIGHT, WRONG = "0123456789abcdef" * 2, "fedcba9876543210" * 2
 
 def check(app, times=1):
     for _ in range(times):
-        app.flask.extensions["spades"].key_agreement.check()
+        app.flask.extensions["spades"].secret_key_check.check()
 
 
 @pytest.mark.parametrize(("seen_at_work", "status"), [(False, 200), (True, 503)])

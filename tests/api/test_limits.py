@@ -4,7 +4,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from spades.api.limits import RateLimits
+from spades.api.addresses import address_of
 from tests.support.client import OPEN, Client, ok, refused
 
 
@@ -95,8 +95,7 @@ def test_streams_and_waits_are_capped_for_a_credential_and_for_the_process(limit
     ],
 )
 def test_the_client_is_the_nearest_address_that_is_no_trusted_proxy(proxies, peer, forwarded, client):
-    limits = RateLimits(None, {}, {}, proxies)
-    assert limits.address_of({"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": forwarded}) == client
+    assert address_of({"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": forwarded}, proxies) == client
 
 
 def test_a_public_game_that_is_gone_is_no_wrong_invite_code(limited):

@@ -1,6 +1,6 @@
 import pytest
 
-from spades.usecases import rematches
+from spades.usecases.seating import rematches
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, refused, wrong_fields
 

@@ -3,9 +3,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from spades.api import overload, sharing
+from spades.api import giving_way, overload
 from spades.api.overload import Shedder
-from spades.api.turning_away import attempt_in, is_shed
+from spades.api.turning_away import arrival_in, is_shed
 from spades.monitoring import recent_use
 from tests.support.client import Client, ok, refused
 from tests.support.processes import eventually
@@ -81,7 +81,7 @@ def test_an_address_that_floods_is_refused_before_anybody_else_and_is_forgiven_w
 )
 def test_a_route_says_how_soon_it_is_shed(app, priority, calls):
     for method, path in map(str.split, calls):
-        assert attempt_in(app.flask, {"REQUEST_METHOD": method, "PATH_INFO": path}).priority == priority, path
+        assert arrival_in(app.flask, {"REQUEST_METHOD": method, "PATH_INFO": path}).priority == priority, path
 
 
 def test_shedding_a_call_hinders_only_the_seat_that_made_it(make_app, clock):
@@ -91,7 +91,7 @@ def test_shedding_a_call_hinders_only_the_seat_that_made_it(make_app, clock):
     def shed(tail, token, address="192.0.2.1"):
         environ = {"REQUEST_METHOD": "GET", "PATH_INFO": game.path + tail, "REMOTE_ADDR": address}
         clock.now += 0.005
-        return is_shed(service, attempt_in(app.flask, environ | {"HTTP_AUTHORIZATION": f"Bearer {token}"}), 1)
+        return is_shed(service, arrival_in(app.flask, environ | {"HTTP_AUTHORIZATION": f"Bearer {token}"}), 1)
 
     while not shed("/view", "", "192.0.2.2"):
         pass
@@ -145,8 +145,8 @@ def test_onlookers_leave_room_for_seated_players(make_app):
 def test_a_long_answer_gives_way_to_other_requests(app, monkeypatch, tail):
     game, pauses = app.create(rules={"max_hands": 1}), []
     game.play_out()
-    monkeypatch.setattr(sharing, "_PIECE_SECONDS", -1)
-    monkeypatch.setattr(sharing, "give_way", lambda: pauses.append(1))
+    monkeypatch.setattr(giving_way, "_PIECE_SECONDS", -1)
+    monkeypatch.setattr(giving_way, "give_way", lambda: pauses.append(1))
     answer = ok(game.get(tail))
     assert len(pauses) == len(answer.get("hands") or answer["events"])
 

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from spades.cli.verify import read_record
-from spades.table.audit import audit
+from spades.table.records.audit import audit
 from tests.support.app import App
 from tests.support.client import BOT, CALLS, HUMAN, OPEN, ok, simple_move
 

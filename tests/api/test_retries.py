@@ -1,6 +1,6 @@
 import pytest
 
-from spades.store.errors import StoreUnavailable
+from spades.failures import StoreUnavailable
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, refused, wrong_fields
 

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from spades.api.sockets.checking import load, load_move
-from spades.api.sockets.messages import DOORS
+from spades.api.sockets.messages import CALLS
 from spades.rules.refusals import Invalid
 
 ABSENT = object()
@@ -26,7 +26,7 @@ def outcome(check, schema, document):
     ],
 )
 def test_a_remembered_move_is_judged_as_a_new_one_is(kind, field, values):
-    schema = DOORS[kind].schema
+    schema = CALLS[kind].schema
     for value, key, version in 2 * [
         *product([*values, ABSENT], ["a", " ", 7, ABSENT], [4, -1, None, ABSENT])
     ]:

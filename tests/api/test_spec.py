@@ -4,7 +4,7 @@ import pytest
 from openapi_spec_validator import validate
 
 from spades.api.app import openapi_document
-from spades.store.codec import EVENT_TYPES
+from spades.store.formats.codec import EVENT_TYPES
 from tests.support.client import ok
 from tests.support.contract import SPEC, validator
 

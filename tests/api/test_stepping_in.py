@@ -3,8 +3,8 @@
 import pytest
 
 from spades.cli.verify import read_record
-from spades.table import occupants
-from spades.table.audit import audit
+from spades.table.lobby import occupants
+from spades.table.records.audit import audit
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, person, refused, seconds_between, wrong_fields
 
 

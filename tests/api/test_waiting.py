@@ -2,7 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spades.usecases import feeds, watching
+from spades.live import feeds, subscription
+from spades.store.channels import Channels
 from tests.support.client import ok, wrong_fields
 from tests.support.processes import eventually
 
@@ -14,7 +15,7 @@ def waiting(app):
 
         def start(game, tail, seat=0):
             future = pool.submit(game.get, tail, seat)
-            eventually(lambda: game.id in app.feeds._feeds)
+            eventually(lambda: game.id in app.feeds.by_game)
             return future
 
         yield start
@@ -65,7 +66,7 @@ def test_a_cursor_ahead_of_the_game_gets_the_current_state_and_is_not_held(app, 
         first = next(updates)
         game.step()
         assert (first["id"], first["events"], next(updates)["events"][0]["version"]) == (2, [], 3)
-    monkeypatch.delattr(watching.Watching, "wait_until")
+    monkeypatch.delattr(subscription.Subscription, "until")
     assert ok(game.get("/view?after=99&wait=30"))["version"] == 3
     assert ok(game.get("/events?after=99&wait=30")) == {"events": [], "version": 3, "has_more": False}
 
@@ -84,7 +85,7 @@ def test_a_stream_begins_with_the_state_ends_with_the_game_and_then_answers_204(
         assert [event for update in public for event in update["events"]] == game.events()[2:]
     ok(game.get("/stream", headers={"Last-Event-ID": "6"}), 204)
     assert wrong_fields(game.get("/stream", headers={"Last-Event-ID": "x"})) == {"Last-Event-ID"}
-    assert game.id not in app.feeds._feeds
+    assert game.id not in app.feeds.by_game
 
 
 def test_a_long_way_behind_a_stream_catches_up_in_pieces(app, monkeypatch):
@@ -96,9 +97,9 @@ def test_a_long_way_behind_a_stream_catches_up_in_pieces(app, monkeypatch):
 
 
 def test_a_heartbeat_is_a_comment_and_finds_a_change_whose_wake_up_was_lost(make_app, monkeypatch):
-    monkeypatch.setattr(watching, "HEARTBEAT_SECONDS", 0.05)
-    monkeypatch.setattr(feeds, "_FRESH_SECONDS", 0.01)
-    monkeypatch.setattr(feeds.Feed, "on_wake_up", lambda *_: None)
+    monkeypatch.setattr(subscription, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(feeds, "FRESH_SECONDS", 0.01)
+    monkeypatch.setattr(Channels, "listen", lambda *_: lambda: None)
     app = make_app()
     game = app.create()
     with app.http.stream(

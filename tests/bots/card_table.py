@@ -7,10 +7,11 @@ from spades.bots.position import Position
 from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
 from spades.rules.options import PRESETS, Rules, resolve
 from spades.rules.variant import variant_of
-from spades.table import lobby, turns
+from spades.table.lobby import arranging
+from spades.table.play import turns
 from spades.table.seat import Seat
+from spades.table.shapes.view import own_view, table_view
 from spades.table.table import Setup, Table
-from spades.table.view import own_view, table_view
 
 STANDARD = Rules()
 
@@ -46,7 +47,7 @@ VARIANT_RULES = {
 def dealt(rules: Rules = STANDARD, hands: tuple[str, ...] = (), seed: str = "seed") -> Table:
     deals = (tuple(tuple(hand.split()) for hand in hands),) if hands else ()
     seats = (Seat("human"),) * variant_of(rules).size
-    return lobby.open_table(Table("test", Setup(rules), seats, seed, 0, deals=deals), 0).table
+    return arranging.open_table(Table("test", Setup(rules), seats, seed, 0, deals=deals), 0).table
 
 
 def after(table: Table, *moves: Move) -> Table:

@@ -15,7 +15,7 @@ from spades.rules.moves import BlindNil
 from spades.store.ids import new_game_id
 from spades.table.seat import bot
 from spades.table.table import Change
-from spades.usecases.play import position_of
+from spades.usecases.play.playing import position_of
 from tests.bots.card_table import HOUSE_RULES, STANDARD, after, dealt, seen
 
 LEVELS = ("easy", "normal", "expert")
@@ -77,7 +77,7 @@ def test_a_bot_that_is_shown_a_hidden_card_is_caught(app, roster, monkeypatch):
     def peeking(table, seat):
         return dataclasses.replace(position_of(table, seat), passed=table.game.hand.held[seat - 1][:1])
 
-    monkeypatch.setattr("spades.usecases.due.position_of", peeking)
+    monkeypatch.setattr("spades.usecases.play.due.position_of", peeking)
     assert hidden_cards_matter(app, "easy", roster.choose)
 
 

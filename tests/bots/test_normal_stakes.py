@@ -6,7 +6,7 @@ import pytest
 
 from spades.bots.arena.match import Player, play_game
 from spades.bots.normal import Advice, advise
-from spades.bots.normal.reading import Reading
+from spades.bots.normal.inference import Reading
 from spades.rules.moves import Bid, Play
 from spades.rules.options import PRESETS, resolve
 from tests.bots.card_table import EVEN_DEAL, position

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from spades.cli import story
 from spades.cli.games import games
-from spades.store.codec import EVENT_TYPES
+from spades.store.formats.codec import EVENT_TYPES
 from tests.support.client import BOT, HUMAN, OPEN, Client, ok, refused
 from tests.support.processes import SPADES, Spades, environment
 

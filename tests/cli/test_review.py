@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from spades.cli.review import review
 from spades.rules.options import resolve
-from spades.table.coaching import Decision, Review
+from spades.table.coaching.findings import Decision, Review
 from spades.table.seat import Seat, bot
 from tests.cli.test_verify import changed, recorded
 from tests.support.cards import human, new_table, random_game
@@ -25,7 +25,7 @@ def record():
 @pytest.fixture
 def no_search(monkeypatch):
     decisions = (Decision(None, 0, 0, 0), Decision(2, "5C", "2C", 1), Decision(7, "QD", "KS", 31, WHY))
-    monkeypatch.setattr("spades.bots.coach.review.review_hand", lambda _, subject: Review(subject, decisions))
+    monkeypatch.setattr("spades.coach.review.review_hand", lambda _, subject: Review(subject, decisions))
 
 
 def run(content, *options):

@@ -7,7 +7,7 @@ import textwrap
 import click
 import pytest
 
-from spades.cli.settings import Settings, for_key_name, load_settings
+from spades.server.settings import Settings, for_key_name, load_settings
 from tests.support.processes import ROOT
 
 SECRET = "whsec_c2VjcmV0IG9mIHRoZSB0ZXN0cw=="

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from spades.cli.verify import verify
 from spades.rules.options import resolve
-from spades.table import resigning
-from spades.table.record import record_of
+from spades.table.play import resigning
+from spades.table.records.record import record_of
 from spades.table.seat import Seat
 from tests.support.cards import NOW, human, new_table, random_game
 

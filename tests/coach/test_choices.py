@@ -4,7 +4,7 @@ import pytest
 
 from spades.rules.events import BidMade, CardPlayed, HandDealt
 from spades.rules.moves import Bid, Play
-from spades.table.choices import chosen_by_hand
+from spades.table.coaching.choices import chosen_by_hand
 from spades.table.events import AutopilotChanged, Logged, TurnTimedOut
 
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spades.table.coaching import Tip
+from spades.table.coaching.findings import Tip
 from tests.api.test_limits import new_address
 from tests.support.client import ok, refused, wrong_fields
 from tests.support.coach import WHY
@@ -16,7 +16,7 @@ TIP = Tip({"bid": 13}, WHY)
 
 @pytest.fixture
 def no_patience(monkeypatch):
-    monkeypatch.setattr("spades.usecases.hints.EXPERT_SECONDS", 0.01)
+    monkeypatch.setattr("spades.usecases.coaching.hints.EXPERT_SECONDS", 0.01)
 
 
 def test_a_worker_gives_the_hint_and_searches_once_for_a_position(
@@ -24,7 +24,7 @@ def test_a_worker_gives_the_hint_and_searches_once_for_a_position(
 ):
     asked = []
     monkeypatch.setattr(
-        "spades.worker.coach._advise", lambda position, give_way: asked.append(position) or TIP
+        "spades.worker.coach.advise", lambda position, give_way: asked.append(position) or TIP
     )
     app = make_app(redis.url)
     run_worker(app)
@@ -55,7 +55,7 @@ def test_normal_answers_when_redis_is_full_or_the_replica_is_stopping(redis, mak
     redis.client.config_set("maxmemory", 1)
     assert ok(game.get(HINT))["level"] == "normal"
     redis.client.config_set("maxmemory", 0)
-    app.use_cases.watching.drain()
+    app.flask.extensions["spades"].live.drain()
     assert ok(game.get(HINT))["level"] == "normal"
 
 
@@ -69,10 +69,10 @@ def test_an_answer_is_only_for_the_position_that_it_was_found_in(app, patient_wa
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(game.get, HINT)
         patient_waits.get(timeout=PATIENCE_SECONDS)
-        app.use_cases.hinting.answer(game.id, advise_too_late)
+        app.use_cases.hinting.answer_next(game.id, "hints", advise_too_late)
         refused(waiting.result(), 409, "not_your_turn")
     # Nobody has asked about seat 1's position.
-    app.use_cases.hinting.answer(game.id, pytest.fail)
+    assert not app.use_cases.hinting.answer_next(game.id, "hints", pytest.fail)
 
 
 def test_it_is_refused_where_any_hint_is_and_is_rate_limited(app, make_app, no_patience):

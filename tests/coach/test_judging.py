@@ -10,19 +10,19 @@ from msgspec.structs import asdict, astuple
 from spades.api.coaching import reason_in_words, tip_in_words
 from spades.api.words import LANGUAGES, catalog
 from spades.bots import normal
-from spades.bots.coach.hint import expert_hint
-from spades.bots.coach.reasons import explain, value_of
-from spades.bots.coach.review import judge, review_hand
-from spades.bots.coach.sampling import Sampler
 from spades.bots.expert.search import choose
+from spades.coach.hint import expert_hint
+from spades.coach.reasons import explain, value_of
+from spades.coach.review import judge, review_hand
+from spades.coach.sampling import Sampler
 from spades.rules.moves import Bid, Play
 from spades.rules.options import resolve
 from spades.rules.refusals import Refusal
 from spades.rules.variant import VARIANTS, variant_of
-from spades.table import turns
-from spades.table.coaching import Decision, Option, Reason, Subject
-from spades.table.record import record_of
-from spades.usecases.play import position_of
+from spades.table.coaching.findings import Decision, Option, Reason, Subject
+from spades.table.play import turns
+from spades.table.records.record import record_of
+from spades.usecases.play.playing import position_of
 from tests.bots.card_table import position
 from tests.support.cards import NOW, human, new_table, random_move
 

@@ -5,16 +5,17 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from spades.bots.coach.replay import decisions_in, seats_in
+from spades.coach.positions import decisions_in, seats_in
 from spades.rules.game import resign
 from spades.rules.opening import Opening
 from spades.rules.options import resolve
 from spades.rules.variant import variant_of
-from spades.table import lobby, occupants, turns
-from spades.table.record import record_of
+from spades.table.lobby import arranging, occupants
+from spades.table.play import turns
+from spades.table.records.record import record_of
 from spades.table.seat import bot
 from spades.table.table import Setup, Table
-from spades.usecases.play import position_of
+from spades.usecases.play.playing import position_of
 from tests.support.cards import GAME_ID, NOW, human, new_table, random_move
 
 RULES = {
@@ -50,7 +51,7 @@ def test_the_first_hand_has_the_scores_and_bags_of_a_start():
     opening, rng = Opening(scores=(480, -20), bags=(9, 8), bids=(1, 1, 1, 1)), random.Random(1)
     deals = (new_table().game.hand.deal,)
     table = Table(GAME_ID, Setup(), tuple(map(human, range(4))), "seed", NOW, deals=deals, opening=opening)
-    table, hand = lobby.open_table(table, NOW).table, None
+    table, hand = arranging.open_table(table, NOW).table, None
     while not hand:
         table, _, hand = turns.human_move(table, table.turn.seat, random_move(table, rng), NOW)
     assert any(team.bag_penalty for team in hand.line.teams)

@@ -8,8 +8,8 @@ import pytest
 
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
-from spades.table.coaching import Subject
-from spades.table.queues import REVIEWS, key_as_owner, owned
+from spades.table.coaching.findings import Subject
+from spades.table.jobs.queues import REVIEWS, key_as_owner, owned
 from tests.api.test_limits import new_address
 from tests.api.test_positions import ALONE, SUITED, until_own_turn
 from tests.support.app import working
@@ -44,7 +44,7 @@ def queue_for(app):
 
 
 def work(app, game, judge=sketch):
-    return app.use_cases.reviewing.make_next(game.id, queue_for(app), judge)
+    return app.use_cases.reviewing.answer_next(game.id, queue_for(app), judge)
 
 
 def reviewed(app, game, seat=0):
@@ -94,7 +94,7 @@ def test_a_wait_ends_when_the_review_is_made_by_another_process(app, make_app, g
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(game.get, REVIEW + "?wait=30", 2)
         assert patient_waits.get(timeout=PATIENCE_SECONDS)
-        assert make_app().use_cases.reviewing.make_next(game.id, queue_for(app), sketch)
+        assert make_app().use_cases.reviewing.answer_next(game.id, queue_for(app), sketch)
         assert ok(waiting.result(PATIENCE_SECONDS))["status"] == "ready"
     assert game.table()["version"] == version
 
@@ -173,7 +173,8 @@ def test_reviews_and_hints_go_with_their_game_even_in_the_midst_of_one(redis, ma
     reviewed(app, game)
     for seat in (1, 2):
         ok(game.post(REVIEW, seat=seat), 202)
-    app.store.hints.ask(game.id, "question", 3_600_000, owned("hints", key_as_owner(app.key_name)))
+    table = app.store.games.load(game.id).snapshot.table
+    app.store.hints.ask(table, 7, 3_600_000)
 
     def judge_as_it_goes(*given):
         if way == "deleted":
@@ -184,8 +185,8 @@ def test_reviews_and_hints_go_with_their_game_even_in_the_midst_of_one(redis, ma
         return sketch(*given)
 
     work(app, game, judge_as_it_goes)
-    app.store.reviews.ask(game.id, Subject(1, 3), queue_for(app))  # a request that raced with it
-    app.store.hints.ask(game.id, "question", 3_600_000, owned("hints", key_as_owner(app.key_name)))
+    app.store.reviews.ask(table, Subject(1, 3).number)  # a request that raced with it
+    app.store.hints.ask(table, 7, 3_600_000)
     assert {key.split(b":")[2] for key in redis.client.scan_iter()} <= {
         b"count",
         b"queues",
@@ -219,7 +220,7 @@ def test_asking_again_under_ever_new_keys_is_answered_and_stores_only_so_many(re
 def test_a_damaged_review_can_be_asked_for_again(redis, make_app):
     app = make_app(redis.url)
     game = played(app)
-    review, key = reviewed(app, game), KEYS[partition_of(game.id)].reviews(game.id)
+    review, key = reviewed(app, game), KEYS[partition_of(game.id)].questions(REVIEWS, game.id)[0]
     ((record, score),) = redis.client.zpopmin(key)
     redis.client.zadd(key, {record[:-3]: score})
     refused(game.get(REVIEW), 404, "not_found")
@@ -237,7 +238,7 @@ def test_a_review_whose_worker_dies_is_made_by_another_and_asking_again_does_not
     assert queues.claim(queue_for(app), claim.partition, 1000) == (None, claim.until)
 
     queues.postpone(claim, claim.at)  # its lease runs out
-    monkeypatch.setattr("spades.worker.coach._judge", sketch)
+    monkeypatch.setattr("spades.worker.coach.judge", sketch)
     with working(app.settings):
         for seat in (0, 1):
             eventually(lambda seat=seat: ok(game.get(REVIEW + "?wait=30", seat)) != PENDING)
@@ -252,7 +253,7 @@ def test_bots_move_while_a_review_is_under_way(redis, make_app, run_worker, monk
         go_on.wait(PATIENCE_SECONDS)
         return sketch(record, subject, chosen)
 
-    monkeypatch.setattr("spades.worker.coach._judge", slow_judge)
+    monkeypatch.setattr("spades.worker.coach.judge", slow_judge)
     app = make_app(redis.url)
     run_worker(app)
     game = played(app)

@@ -64,7 +64,8 @@ def test_a_worker_killed_in_the_middle_of_a_turn_stalls_no_game(fleet, tmp_path)
         game = fleet.one.create([BOT] * 4, rules={"max_hands": 1})
         with Spades("worker", tmp_path, program=DOOMED, redis_url=fleet.redis.url) as doomed:
             assert doomed.popen.wait(PATIENCE_SECONDS) == -signal.SIGKILL
-        assert game.happenings().count("card_played") == 6
+        # The four cards before it were to share its commit.
+        assert game.happenings().count("card_played") == 2
     finally:
         fleet.worker.start()
     result = eventually(lambda: game.table().get("result"))

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import pytest
 
 from spades.api import connections
+from spades.store.health.uptime import SILENCE_MS
 from spades.store.keys import KEYS
-from spades.store.uptime import SILENCE_MS
 from tests.faults import nuisances
 from tests.faults.plain_worker import PLAIN_WORKER
 from tests.support.client import Client, ok
@@ -23,7 +23,7 @@ from tests.support.processes import RedisServer, Spades, eventually
 IMPATIENT = [
     sys.executable,
     "-c",
-    "from spades.cli import gevent_worker as w, main; w.BODY_SECONDS = 0.5; main.main()",
+    "from spades.server import gevent_worker as w; from spades.cli import main; w.BODY_SECONDS = 0.5; main.main()",
 ]
 # `spades`, in whose eyes the requests of a queue come half a millisecond apart, however slow the machine.
 STEADY = [

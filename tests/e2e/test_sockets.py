@@ -6,13 +6,14 @@ from contextlib import ExitStack, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
-from spades.store.client import Clock
+from spades.store.redis.client import Clock
 from tests.faults.faults import frozen
 from tests.support import contract
 from tests.support.app import App, unique
 from tests.support.client import BOT, CALLS, HUMAN, OPEN, Client, ok, refused, simple_move
-from tests.support.processes import Spades, eventually
+from tests.support.processes import PATIENCE_SECONDS, Spades, eventually
 from tests.support.sockets import bare_socket, socket_to
 
 
@@ -274,3 +275,60 @@ def test_sockets_and_streams_share_a_cap_that_dropped_sockets_do_not_fill(fleet,
             with bare_socket(http, game.path + "/socket") as third:
                 third.send("hello", token=game.tokens[0])
                 assert third.until_closed() == 4429
+
+
+@pytest.mark.parametrize(
+    ("in_header", "on_socket"),
+    [("é".encode(), "é"), ("é".encode("latin-1"), "é"), (b"a", " a "), (b'"a\\"b"', 'a"b'), (b'"a"', '"a"')],
+)
+def test_a_key_means_the_same_however_it_is_written(fleet, in_header, on_socket):
+    game = fleet.one.create()
+    ok(game.post("/bids", {"bid": 3}, headers={"Idempotency-Key": in_header}))
+    with socket_to(fleet.other, game, 0) as socket:
+        assert socket.ask("bid", id=on_socket, bid=3) == {
+            "type": "done",
+            "id": on_socket,
+            "version": 3,
+            "replayed": True,
+        }
+
+
+@pytest.mark.parametrize("with_the_hello", [False, True])
+def test_a_move_that_comes_with_the_close_frame_is_made(fleet, with_the_hello):
+    game = fleet.one.create()
+    frames = [
+        Frame(Opcode.TEXT, json.dumps({"type": "hello", "token": game.tokens[0]}).encode()),
+        Frame(Opcode.TEXT, b'{"type": "bid", "id": "a", "bid": 3}'),
+        Frame(Opcode.CLOSE, (1000).to_bytes(2)),
+    ]
+    with bare_socket(fleet.one, game.path + "/socket") as socket:
+        if not with_the_hello:
+            socket.connection.socket.sendall(frames.pop(0).serialize(mask=True))
+            socket.next("update")
+        socket.connection.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
+        socket.until_closed()
+    eventually(lambda: "bid_made" in game.happenings())
+
+
+def test_a_socket_by_way_of_http_1_0_is_told_the_setting_that_mends_it(fleet):
+    lines = ["GET /v1/games/x/socket HTTP/1.0", "Upgrade: websocket", "Connection: upgrade", "Host: x"]
+    lines += ["Sec-WebSocket-Version: 13", f"Sec-WebSocket-Key: {'A' * 22}==", "", ""]
+    with tcp.create_connection(("127.0.0.1", fleet.apis[0].port)) as proxy, proxy.makefile("rb") as answer:
+        proxy.sendall("\r\n".join(lines).encode())
+        assert answer.readline().split()[1] == b"400"
+        assert b"proxy_http_version 1.1" in answer.read()
+
+
+def test_sigterm_in_a_wave_of_reconnects_logs_no_traceback(fleet):
+    api = fleet.apis[0]
+    with ExitStack() as stack:
+        (process := api.family()[-1]).send_signal(signal.SIGSTOP)
+        for _ in range(300):
+            phone = stack.enter_context(tcp.create_connection(("127.0.0.1", api.port)))
+            phone.sendall(b"GET /v1/presets HTTP/1.1\r\nHost: x\r\n\r\n")
+        process.send_signal(signal.SIGTERM)
+        api.popen.send_signal(signal.SIGTERM)
+        process.send_signal(signal.SIGCONT)
+        assert api.popen.wait(PATIENCE_SECONDS) == 0
+    assert "Bad file descriptor" not in api.output
+    api.start().ready()

@@ -1,5 +1,6 @@
 import random
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
@@ -105,3 +106,21 @@ def test_a_phone_is_not_kept_out_by_the_streams_that_it_dropped(fleet, tmp_path)
             http.stream(game.path + "/stream", game.tokens[0]),
         ):
             refused(game.get("/stream"), 429, "rate_limited")
+
+
+def test_a_stream_whose_client_has_gone_gives_up_its_place_before_any_heartbeat(redis, tmp_path):
+    no_heartbeats = "from spades.cli import main; from spades.server import api; load = api._Gunicorn.load\n"
+    no_heartbeats += (
+        "def patched(app):\n from spades.live import subscription as s; s.HEARTBEAT_SECONDS = 10**6\n"
+    )
+    no_heartbeats += " return load(app)\napi._Gunicorn.load = patched; main.main()"
+    program = [sys.executable, "-c", no_heartbeats]
+    with (
+        Spades("api", tmp_path, program=program, redis_url=redis.url, max_waiting=1) as api,
+        Client(api.ready().url) as http,
+    ):
+        game = http.create()
+        for seat in (0, 1):
+            with http.stream(game.path + "/stream", game.tokens[seat]) as updates:
+                next(updates)
+            eventually(lambda: "spades_open_streams 0.0" in http.get("/metrics").text)

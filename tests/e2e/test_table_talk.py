@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from spades.store.client import Clock
+from spades.store.redis.client import Clock
 from tests.support.app import App, unique
 from tests.support.client import BOT, HUMAN, ok, refused, wrong_fields
 from tests.support.processes import eventually
@@ -83,6 +83,7 @@ def test_a_signal_reaches_the_other_replica_once_and_changes_nothing(fleet):
     with socket_to(fleet.other, game, game.spectator) as far, socket_to(fleet.one, game, 2) as near:
         ok(game.post("/signals", {"code": "well_played"}, 1, key=key), 204)
         ok(game.post("/signals", {"code": "well_played"}, 1, key=key), 204)
+        refused(game.post("/signals", {"code": "oops"}, 1, key=key), 422, "idempotency_key_reused")
         near.send("signal", code="thanks")
         assert [far.next("signal"), far.next("signal")] == [
             {"type": "signal", "seat": 1, "code": "well_played"},

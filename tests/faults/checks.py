@@ -9,10 +9,10 @@ from msgspec.structs import astuple
 
 from spades.rules.events import HandDealt, MoveEvent
 from spades.rules.refusals import Refusal
-from spades.table.audit import Discrepancy, audit
-from spades.table.clock import SCORE_SCREEN_MS
+from spades.table.clocks.deadlines import SCORE_SCREEN_MS
 from spades.table.events import ClockExtended, GamePaused, GameResumed, TurnTimedOut
-from spades.table.record import record_of
+from spades.table.records.audit import Discrepancy, audit
+from spades.table.records.record import record_of
 from tests.faults.replay import owed_hooks, replay
 
 # A process takes a moment to find Redis again.

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
 from spades.store.ids import PARTITIONS
-from spades.store.nodes import TIMEOUT_SECONDS
+from spades.store.redis.nodes import TIMEOUT_SECONDS
 from tests.faults import nuisances
 from tests.faults.setups import RECOVERY_SECONDS
 from tests.support.processes import eventually

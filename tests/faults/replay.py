@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from spades.rules.refusals import Refusal
-from spades.table import autopilot, lobby, pauses, turns
+from spades.table.clocks import pauses
+from spades.table.clocks.retention import Retention
 from spades.table.commits import commit_of
 from spades.table.events import AutopilotChanged, ClockExtended, GameResumed, TurnTimedOut
-from spades.table.retention import Retention
+from spades.table.lobby import arranging
+from spades.table.play import autopilot, turns
+from spades.table.shapes.times import rfc3339
 from spades.table.table import Change, Table
-from spades.table.times import rfc3339
 from tests.faults.receiver import Hook
 
 KEEP_SECONDS = 24 * 3600
@@ -28,7 +30,9 @@ def replay(game):
         first = game.log[len(log)]
         if game.came_back_twice and _was_forgiven(game, table):
             table = autopilot.choose(table, 0, False, first.at).table
-        change = _change(table, first.event, first.at, moves) if log else lobby.open_table(table, first.at)
+        change = (
+            _change(table, first.event, first.at, moves) if log else arranging.open_table(table, first.at)
+        )
         if not change.events:
             break
         has_moved = change.table.game != table.game

@@ -12,10 +12,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from spades.cli.settings import Settings
-from spades.store.errors import StoreUnavailable
-from spades.table.refusals import NotFound
-from spades.usecases.refusals import Overloaded
+from spades.failures import StoreUnavailable
+from spades.server.settings import Settings
+from spades.table.refusals import NotFound, Overloaded
 from tests.faults.checks import Evidence
 from tests.faults.faults import NUISANCES
 from tests.faults.nuisances import METADATA

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from spades.rules.events import BidMade, CardPlayed
 from spades.rules.moves import Bid, Move, Play
-from spades.store import codec
+from spades.store.formats import codec
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
 from spades.table.events import AutopilotChanged, Logged, TurnTimedOut

@@ -3,8 +3,8 @@
 from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
-from spades.cli import wiring
-from spades.cli.settings import load_settings
+from spades.server import wiring
+from spades.server.settings import load_settings
 from tests.support.app import working
 from tests.support.client import Client, ok
 from tests.support.processes import environment, eventually

@@ -1,11 +1,13 @@
 """A Redis that has reached maxmemory."""
 
+import queue
+
 import pytest
 
 from tests.faults.setups import Standalone
 from tests.redis_setups.service import service, turn_comes_back
 from tests.support.client import BOT, HUMAN, OPEN, ok, refused
-from tests.support.processes import eventually
+from tests.support.processes import PATIENCE_SECONDS, eventually
 
 
 @pytest.fixture
@@ -79,3 +81,18 @@ def test_games_still_expire_and_bots_go_on_once_there_is_room(setup, redis):
             assert game.table()["version"] == version
             redis.config_set("maxmemory", 0)
             assert turn_comes_back(game, version)["status"] == "playing"
+
+
+def test_a_subscription_that_a_full_redis_refused_is_made_again_of_the_kind_that_scripts_send(
+    redis, make_app
+):
+    app, heard = make_app(redis.url), queue.Queue()
+    game = app.create()
+    redis.client.config_set("maxmemory", 1)
+    app.store.channels.listen(game.id, heard.put)
+    heard.get(timeout=PATIENCE_SECONDS)
+    redis.client.config_set("maxmemory", 0)
+    eventually(lambda: redis.client.pubsub_shardchannels(f"*{game.id}"))
+    ok(game.post("/signals", {"code": "hi"}), 204)
+    assert next(filter(None, iter(lambda: heard.get(timeout=PATIENCE_SECONDS), ""))).code == "hi"
+    assert "cmdstat_subscribe" not in redis.client.info("commandstats")

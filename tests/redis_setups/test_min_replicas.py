@@ -6,10 +6,10 @@ from unittest.mock import patch
 
 import pytest
 
-from spades.store import codec
+from spades.store.formats import codec
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
-from spades.store.nodes import Nodes
+from spades.store.redis.nodes import Nodes
 from tests.faults.faults import frozen
 from tests.faults.setups import HOST, Node
 from tests.redis_setups.service import answered, service

@@ -8,7 +8,7 @@ import pytest
 from spades.rules.deck import DECKS
 from spades.rules.options import resolve
 from spades.rules.variant import variant_of
-from spades.table.record import record_of
+from spades.table.records.record import record_of
 from tests.support.cards import human, new_table, random_game
 from tests.support.processes import ROOT
 

@@ -8,10 +8,10 @@ import tempfile
 from pathlib import Path
 
 from spades.rules.moves import Bid
-from spades.store import codec
-from spades.table import turns
-from spades.table.coaching import Tip
-from spades.table.outages import Outage, make_up_for
+from spades.store.formats import codec
+from spades.table.clocks.outages import Outage, make_up_for
+from spades.table.coaching.findings import Tip
+from spades.table.play import turns
 from tests.support.app import App
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok
 from tests.support.coach import WHY, sketch
@@ -39,10 +39,10 @@ def play(app):
     finished.play_out()
     app.tables.pack_log(finished.id)
     ok(finished.post("/hands/1/review"), 202)
-    app.use_cases.reviewing.make_next(finished.id, "reviews@key:golden", sketch)
+    app.use_cases.reviewing.answer_next(finished.id, "reviews@key:golden", sketch)
     ok(finished.post("/hands/1/review", seat=1), 202)
-    app.store.hints.ask(finished.id, "question", 600_000, "hints@key:golden")
-    app.store.hints.answer(finished.id, "question", Tip({"card": "KS"}, WHY))
+    app.store.hints.ask(app.store.games.load(finished.id).snapshot.table, 7, 600_000)
+    app.store.hints.answer_next(finished.id, "hints@key:golden", lambda _: Tip({"card": "KS"}, WHY))
     rematch = Game(app, ok(finished.post("/rematch"), 201))
 
     deal = ok(finished.get("/hands/1"))["deal"]
@@ -107,7 +107,7 @@ def play(app):
 
 
 def holds_records(sorted_set):
-    return ":reviews:" in sorted_set
+    return ":reviews:" in sorted_set or ":hints:" in sorted_set
 
 
 def dump(client):

@@ -3,13 +3,14 @@ import time
 import pytest
 from msgspec.structs import replace
 
-from spades.store import codec, ids
+from spades.store import ids
 from spades.store.batch import Batch
-from spades.store.client import Clock
-from spades.store.games import Snapshot
+from spades.store.formats import codec
 from spades.store.keys import KEYS
-from spades.table.notices import without_person
-from spades.table.table import Commit
+from spades.store.redis.client import Clock
+from spades.table.events import event_types
+from spades.table.jobs.notices import without_person
+from spades.table.table import Commit, Snapshot
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, refused
 from tests.support.processes import eventually
@@ -74,7 +75,7 @@ def test_all_that_a_game_stores_shares_one_hash_tag_and_holds_no_token_or_users_
 
 
 def test_a_taken_invite_code_is_never_given_out_again(app, monkeypatch):
-    monkeypatch.setattr(ids, "partition_by_hash", lambda _: 7)
+    monkeypatch.setattr("spades.store.receipts.partition_by_hash", lambda _: 7)
     first = Game(app, ok(app.post("/v1/games", {"seats": [OPEN] * 4}, key=unique()), 201))
     codes = [ids.new_invite_code(first.id), first.invite_code]
     monkeypatch.setattr(ids, "new_invite_code", lambda _: codes.pop())
@@ -134,10 +135,7 @@ def test_processes_agree_on_the_secret_key_again_after_redis_has_lost_it(redis, 
 
 
 def test_every_event_type_has_a_place_in_the_stored_format():
-    def leaves(kind):
-        return {leaf for each in kind.__subclasses__() for leaf in leaves(each)} or {kind}
-
-    assert leaves(codec.Event) == set(codec.EVENT_TYPES)
+    assert set(event_types()) == set(codec.EVENT_TYPES)
 
 
 def test_a_stream_ends_when_its_game_takes_a_newer_format(redis, make_app):
@@ -146,7 +144,7 @@ def test_a_stream_ends_when_its_game_takes_a_newer_format(redis, make_app):
     with app.stream(game.path + "/stream", game.host) as updates:
         next(updates)
         redis.client.setrange(keys_of(game).game(game.id), 0, b"\x63")
-        app.feeds.refresh(game.id)
+        eventually(lambda: redis.client.spublish(keys_of(game).game(game.id), "a commit"))
         assert list(updates) == []
 
 

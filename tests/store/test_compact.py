@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from spades.rules.deck import DECKS
 from spades.rules.shuffle import shuffled_deal
-from spades.store import codec
-from spades.store.codec import Receipt
+from spades.store.formats import codec
+from spades.store.formats.codec import Receipt
 from spades.store.ids import digest, partition_of
 from spades.store.keys import KEYS
 from tests.support.client import HUMAN, OPEN, ok, person, refused

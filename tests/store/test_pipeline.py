@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 import redis as redis_py
 
-from spades.store.pipeline import Pipeline
+from spades.store.redis.pipeline import Pipeline
 from tests.support.processes import eventually
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from spades.store import client
 from spades.store.keys import KEYS
+from spades.store.redis import client
 from tests.support.client import refused
 from tests.support.processes import eventually
 

@@ -9,16 +9,16 @@ from unittest.mock import patch
 import pytest
 
 from spades.bots import normal
-from spades.cli import wiring
-from spades.cli.settings import Settings
-from spades.store import nodes
-from spades.store.client import Clock
+from spades.server import wiring
+from spades.server.settings import Settings
 from spades.store.ids import partition_of
-from spades.store.queues import Place
-from spades.table.clock import next_due
-from spades.usecases.due import NothingDue
+from spades.store.jobs.queues import QueuePart
+from spades.store.redis import nodes
+from spades.store.redis.client import Clock
+from spades.table.clocks.deadlines import next_due
+from spades.usecases.play.due import NothingDue
 from spades.worker.agenda import Agenda
-from spades.worker.lookout import Lookout
+from spades.worker.sweeper import Sweeper
 from spades.worker.worker import Worker
 from tests.support.client import Client
 from tests.support.processes import PATIENCE_SECONDS
@@ -83,7 +83,7 @@ class App(Client):
 
 def queue_of(app, game):
     """Where the game's next job waits."""
-    return Place(next_due(app.store.games.load(game.id).snapshot.table).queue, partition_of(game.id))
+    return QueuePart(next_due(app.store.games.load(game.id).snapshot.table).queue, partition_of(game.id))
 
 
 def job_kinds(settings, store):
@@ -96,7 +96,7 @@ def agenda_of(app, queue):
     """That of a worker that has just looked at every queue. Its leases never run out."""
     (kind,) = (kind for kind in job_kinds(app.settings, app.store) if queue in kind.queues)
     agenda = Agenda(app.store.queues, kind._replace(lease_ms=10**10))
-    Lookout(app.store, dict.fromkeys(kind.queues, agenda)).sweep()
+    Sweeper(app.store, dict.fromkeys(kind.queues, agenda)).sweep()
     return agenda
 
 

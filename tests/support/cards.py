@@ -10,10 +10,11 @@ from spades.rules.moves import Bid, BlindNil, Pass, Play
 from spades.rules.options import PRESETS, RANGES, resolve
 from spades.rules.shuffle import shuffled_deal
 from spades.rules.variant import deck_of, variant_of
-from spades.table import lobby, turns
+from spades.table.lobby import arranging
+from spades.table.play import turns
 from spades.table.seat import Seat
+from spades.table.shapes.view import own_view, table_view
 from spades.table.table import Setup, Table
-from spades.table.view import own_view, table_view
 
 NOW = 1_800_000_000_000
 GAME_ID = "k7c2v9x4tq8m1hd5r3nb"
@@ -87,7 +88,7 @@ def human(number, **fields):
 def new_table(seats=None, seed="seed", deals=(), **setup):
     setup = Setup(**setup)
     seats = tuple(seats or map(human, variant_of(setup.rules).seats))
-    return lobby.open_table(Table(GAME_ID, setup, seats, seed, NOW, "K7MQ-2XRD", deals), NOW).table
+    return arranging.open_table(Table(GAME_ID, setup, seats, seed, NOW, "K7MQ-2XRD", deals), NOW).table
 
 
 def random_move(table, rng):

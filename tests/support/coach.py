@@ -2,8 +2,8 @@
 
 from msgspec.structs import astuple
 
-from spades.bots.coach.replay import decisions_in
-from spades.table.coaching import Decision, Option, Reason, Review
+from spades.coach.positions import decisions_in
+from spades.table.coaching.findings import Decision, Option, Reason, Review
 
 WHY = Reason("contract", Option("KS", "trump", 91), Option("QD", "discard", 62))
 

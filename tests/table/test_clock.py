@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from spades.rules.moves import Bid, BlindNil
 from spades.rules.options import resolve
-from spades.table import autopilot, clock, turns
-from spades.table.clock import Due
+from spades.table.clocks import deadlines
+from spades.table.clocks.deadlines import Due
+from spades.table.play import autopilot, turns
 from spades.table.seat import Seat, bot
 from tests.support.cards import NOW, human, new_table, random_game, random_move
 
@@ -20,39 +21,41 @@ def until_seat_0(table):
 
 def test_a_hands_first_turn_gets_five_seconds_more():
     table = new_table(turn_seconds=30)
-    assert clock.turn_deadline(table) == NOW + 35_000
-    assert clock.turn_deadline(turns.human_move(table, 0, Bid(3), NOW + 10).table) == NOW + 30_010
+    assert deadlines.turn_deadline(table) == NOW + 35_000
+    assert deadlines.turn_deadline(turns.human_move(table, 0, Bid(3), NOW + 10).table) == NOW + 30_010
     next_hand = next(change.table for change in random_game(table, 1) if change.finished_hand)
-    assert clock.turn_deadline(next_hand) == NOW + 35_000
+    assert deadlines.turn_deadline(next_hand) == NOW + 35_000
 
 
 def test_looking_at_face_down_cards_was_the_first_turn():
     table = new_table(turn_seconds=30, rules=resolve(blind_nil="always"))
-    assert clock.turn_deadline(table) == NOW + 35_000
-    assert clock.turn_deadline(turns.human_move(table, 0, BlindNil(False), NOW).table) == NOW + 30_000
+    assert deadlines.turn_deadline(table) == NOW + 35_000
+    assert deadlines.turn_deadline(turns.human_move(table, 0, BlindNil(False), NOW).table) == NOW + 30_000
 
 
 def test_with_no_clock_a_human_is_waited_for_until_the_game_expires():
-    assert clock.next_due(new_table()) is None
-    assert clock.next_due(replace(new_table(), expires_at=NOW + 99)) == Due(NOW + 99, "idle")
+    assert deadlines.next_due(new_table()) is None
+    assert deadlines.next_due(replace(new_table(), expires_at=NOW + 99)) == Due(NOW + 99, "idle")
 
 
 def test_a_bot_is_due_after_its_delay_and_the_more_urgently_the_more_a_person_is_waiting():
-    assert clock.next_due(new_table([bot(), human(1), bot(), bot()], bot_delay_ms=600)) == Due(
+    assert deadlines.next_due(new_table([bot(), human(1), bot(), bot()], bot_delay_ms=600)) == Due(
         NOW + 600, "urgent"
     )
-    assert clock.next_due(new_table([bot(), human(1, autopilot=True), bot(), bot()])) == Due(NOW, "watched")
-    assert clock.next_due(new_table([bot()] * 4)) == Due(NOW, "idle")
+    assert deadlines.next_due(new_table([bot(), human(1, autopilot=True), bot(), bot()])) == Due(
+        NOW, "watched"
+    )
+    assert deadlines.next_due(new_table([bot()] * 4)) == Due(NOW, "idle")
 
 
 def test_a_bot_never_waits_past_the_deadline():
     table = new_table([bot(), human(1), bot(), bot()], bot_delay_ms=60_000, turn_seconds=1)
-    assert clock.next_due(table).at == NOW + 6000
+    assert deadlines.next_due(table).at == NOW + 6000
 
 
 def test_the_earliest_wish_for_bots_fills_the_lobby():
     table = new_table([human(0, bots_at=NOW + 9), human(1, bots_at=NOW + 5), human(2), Seat("open")])
-    assert clock.next_due(table) == Due(NOW + 5, "urgent")
+    assert deadlines.next_due(table) == Due(NOW + 5, "urgent")
 
 
 def test_two_missed_turns_in_a_row_put_the_seat_on_autopilot():
@@ -83,4 +86,4 @@ def test_a_move_takes_the_seat_back_from_autopilot():
 def test_switching_autopilot_does_not_restart_the_clock():
     table = new_table(turn_seconds=30)
     toggled = autopilot.choose(autopilot.choose(table, 0, True, NOW + 1).table, 0, False, NOW + 2).table
-    assert clock.turn_deadline(toggled) == clock.turn_deadline(table)
+    assert deadlines.turn_deadline(toggled) == deadlines.turn_deadline(table)

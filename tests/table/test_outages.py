@@ -1,8 +1,9 @@
 import pytest
 
 from spades.rules.moves import Bid
-from spades.table import autopilot, clock, turns
-from spades.table.outages import Hindrance, Outage, make_up_for, player_deadline
+from spades.table.clocks import deadlines
+from spades.table.clocks.outages import Hindrance, Outage, make_up_for, player_deadline
+from spades.table.play import autopilot, turns
 from spades.table.refusals import TooEarly
 from spades.table.seat import bot
 from tests.support.cards import NOW, human, new_table
@@ -39,7 +40,7 @@ def test_an_outage_is_given_back(turn_seconds, outages, now, deadline):
 def test_an_outage_is_given_back_once_and_only_to_that_turn():
     extended = make_up_for([Outage(NOW, NOW + 30_000)], second_turn(60), NOW + 60_000).table
     assert deadline_after(extended, [(0, 30)], 90) is None
-    assert clock.turn_deadline(turns.human_move(extended, 1, Bid(3), NOW + 70_000).table) == NOW + 130_000
+    assert deadlines.turn_deadline(turns.human_move(extended, 1, Bid(3), NOW + 70_000).table) == NOW + 130_000
 
 
 def test_a_pause_does_not_run_out_in_an_outage():
@@ -79,10 +80,10 @@ def test_a_player_who_is_refused_for_ten_minutes_keeps_the_turn_unless_that_is_t
 @pytest.mark.parametrize("who_switches", [0, 2])
 def test_switching_autopilot_beside_an_absent_player_gives_no_new_clock(who_switches):
     table = new_table([human(0), human(1), human(2), bot()], turn_seconds=60, bot_delay_ms=60_000)
-    table, deadline = autopilot.cover(table, 1, NOW, None).table, clock.turn_deadline(table)
+    table, deadline = autopilot.cover(table, 1, NOW, None).table, deadlines.turn_deadline(table)
     for seat, enabled in ((2 - who_switches, True), (who_switches, True), (0, False)):
         table = autopilot.choose(table, seat, enabled, NOW + 50_000).table
-    assert clock.turn_deadline(table) == deadline
+    assert deadlines.turn_deadline(table) == deadline
 
 
 def test_the_pause_follows_the_move_that_autopilot_was_chosen_for():

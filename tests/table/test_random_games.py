@@ -13,12 +13,12 @@ from spades.rules.moves import Bid, Play
 from spades.rules.options import resolve
 from spades.rules.refusals import Invalid, Refusal
 from spades.rules.variant import deck_of
-from spades.store import codec
-from spades.table import resigning, turns
-from spades.table.audit import audit
+from spades.store.formats import codec
 from spades.table.events import Logged
-from spades.table.record import record_of
-from spades.table.view import own_view, table_view
+from spades.table.play import resigning, turns
+from spades.table.records.audit import audit
+from spades.table.records.record import record_of
+from spades.table.shapes.view import own_view, table_view
 from tests.support.cards import NOW, any_options, new_table, random_game
 
 ALWAYS_PLAYED = (

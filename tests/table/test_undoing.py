@@ -3,11 +3,16 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from spades.rules.game import resign
+from spades.rules.moves import BlindNil
+from spades.rules.opening import Opening
 from spades.rules.options import resolve
-from spades.table import occupants, turns, undoing
+from spades.table.lobby import arranging, occupants
+from spades.table.play import turns, undoing
 from spades.table.refusals import NothingToUndo
 from spades.table.seat import bot
-from tests.support.cards import NOW, human, new_table, random_move
+from spades.table.table import Setup, Table
+from tests.support.cards import GAME_ID, NOW, human, new_table, random_move
 
 
 def lesson(size=4, **options):
@@ -50,3 +55,19 @@ def test_nothing_can_be_undone_once_a_second_person_is_seated():
     for _ in range(12):
         table = moved(table, rng).table
         assert not undoing.can_undo(table)
+
+
+@pytest.mark.parametrize("cards_later", [0, 8])
+def test_a_blind_nil_is_still_on_offer_in_an_undo_after_the_leader_has_resigned(cards_later):
+    setup = Setup(resolve(variant="solo", blind_nil="behind_100"), undo=True)
+    seats, opening, rng = (human(0), bot(), bot(), bot()), Opening(scores=(0, 200, 0, 0)), random.Random(1)
+    table = arranging.open_table(Table(GAME_ID, setup, seats, "seed", NOW, opening=opening), NOW).table
+    table = turns.human_move(table, 0, BlindNil(True), NOW).table
+    table = replace(table, game=resign(table.game, 1))
+    while len(table.game.hand.played) < cards_later:
+        table = turns.bot_move(table, table.turn.seat, random_move(table, rng), NOW).table
+    undone = undoing.undo(table, 0, NOW).table
+    assert (undone.turn, 0 in undone.game.hand.blind_seats) == (
+        (0, "play" if cards_later else "blind_nil"),
+        bool(cards_later),
+    )

@@ -6,17 +6,17 @@ import pytest
 from prometheus_client import REGISTRY
 
 from spades.rules.moves import Bid
-from spades.store import wakeups
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
-from spades.table import turns
-from spades.table.jobs import Subscription, jobs_after
+from spades.store.redis import wakeups
+from spades.table.jobs.follow_ups import WebhookRoute, jobs_after
+from spades.table.play import turns
 from spades.table.table import Commit
-from spades.worker import lookout, worker
+from spades.worker import sweeper, worker
 from spades.worker.agenda import Agenda
 from spades.worker.kinds import JobKind
-from spades.worker.lookout import Lookout
 from spades.worker.shares import Shares
+from spades.worker.sweeper import Sweeper
 from tests.support.app import agenda_of, queue_of
 from tests.support.cards import NOW, new_table
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok
@@ -147,7 +147,7 @@ def test_a_player_on_autopilot_goes_before_any_number_of_games_of_bots(redis, ma
     app = make_app(redis.url)
     games = [*(app.create([BOT] * 4) for _ in range(5)), app.create([HUMAN, BOT, BOT, BOT])]
     ok(games[-1].autopilot(0, True))
-    assert next(agenda_of(app, "watched").claims()).job_id == games[-1].id
+    assert next(agenda_of(app, "watched").leases()).job_id == games[-1].id
 
 
 def test_the_quick_bots_between_two_turns_of_a_person_share_a_commit(app):
@@ -164,7 +164,7 @@ def test_a_wake_up_that_comes_before_redis_s_time_is_known_is_acted_on(redis, ma
     game = app.create([BOT, HUMAN, BOT, BOT])
     agenda = Agenda(make_app(redis.url).store.queues, URGENT_JOBS)
     agenda.expect(queue_of(app, game), app.store.games.now(game.id))
-    assert next(agenda.claims()).job_id == game.id
+    assert next(agenda.leases()).job_id == game.id
 
 
 def test_an_idle_worker_sends_under_five_commands_a_second(redis, make_app, run_worker):
@@ -175,37 +175,39 @@ def test_an_idle_worker_sends_under_five_commands_a_second(redis, make_app, run_
     app = make_app(redis.url)
     for _ in range(20):
         app.create(turn_seconds=3600)
-    sweeps, sweep = [], Lookout.sweep
+    sweeps, sweep = [], Sweeper.sweep
 
     def counted(self, is_spot_check=False):
         sweeps.append((is_spot_check, commands()))
         return sweep(self, is_spot_check)
 
-    with patch.object(Lookout, "sweep", counted), patch.object(lookout, "SWEEP_SECONDS", 0.2):
+    with patch.object(Sweeper, "sweep", counted), patch.object(sweeper, "SWEEP_SECONDS", 0.2):
         run_worker(app)
         eventually(lambda: len(sweeps) > 6 and all(is_spot_check for is_spot_check, _ in sweeps[-6:]))
     # The least, since the subscriber's ping comes into some.
     each_sweep = min(later - earlier for (_, earlier), (_, later) in pairwise(sweeps[-6:]))
-    assert each_sweep / lookout.SWEEP_SECONDS + 1 / wakeups._PING_SECONDS < 5
+    assert each_sweep / sweeper.SWEEP_SECONDS + 1 / wakeups._PING_SECONDS < 5
 
 
 def test_a_lost_wake_up_is_found_by_a_sweep_and_then_all_queues_are_swept(redis, make_app):
     app = make_app(redis.url)
     game, agenda = app.create([BOT, HUMAN, BOT, BOT]), Agenda(app.store.queues, URGENT_JOBS)
     app.let_pass(60)
-    watch = Lookout(app.store, {"urgent": agenda})
+    watch = Sweeper(app.store, {"urgent": agenda})
     for _ in KEYS:
         watch.sweep(is_spot_check=True)
-    assert (next(agenda.claims()).job_id, watch.distrust_until > 0) == (game.id, True)
+    assert (next(agenda.leases()).job_id, watch.distrust_until > 0) == (game.id, True)
 
 
 def test_a_deadline_that_is_only_put_off_needs_no_wake_up_and_any_other_does():
     def is_expected(before, after, at):
-        return jobs_after(Commit(b"", at, before, after), lambda _: Subscription())[-1].is_expected
+        return jobs_after(Commit(b"", at, before, after), lambda _: WebhookRoute())[-1].is_expected
 
     first = new_table(turn_seconds=60)
     second = turns.human_move(first, 0, Bid(3), NOW + 6000).table
     assert is_expected(first, second, NOW + 6000)
+    # A writer whose clock is a little behind takes the deadline to be still ahead.
+    assert not is_expected(first, turns.human_move(first, 0, Bid(3), NOW + 64_900).table, NOW + 64_900)
     assert not is_expected(first, turns.human_move(first, 0, Bid(3), NOW).table, NOW)
     assert not is_expected(None, first, NOW)
     # By then a worker has it, and looks again only when the lease is over.

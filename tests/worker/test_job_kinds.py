@@ -6,7 +6,7 @@ import pytest
 
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
-from spades.table import jobs
+from spades.table.jobs import follow_ups
 from spades.worker.kinds import JobKind
 from spades.worker.shares import Shares
 from tests.support.client import BOT, HUMAN
@@ -18,10 +18,13 @@ def newer(redis, make_app, monkeypatch):
     """An app of a release in which each commit also causes a `tally` job."""
 
     def jobs_after(commit, *rest, **more):
-        return [*jobs.jobs_after(commit, *rest, **more), jobs.Job("tally", commit.table.id, commit.at)]
+        return [
+            *follow_ups.jobs_after(commit, *rest, **more),
+            follow_ups.Job("tally", commit.table.id, commit.at),
+        ]
 
     with monkeypatch.context() as patch:
-        patch.setattr("spades.cli.wiring.jobs_after", jobs_after)
+        patch.setattr("spades.server.wiring.jobs_after", jobs_after)
         return make_app(redis.url)
 
 

@@ -33,7 +33,7 @@ def stranger(app):
 
 
 def jobs(agenda, count):
-    return [claim.job_id for claim in islice(agenda.claims(), count)]
+    return [claim.job_id for claim in islice(agenda.leases(), count)]
 
 
 @pytest.mark.parametrize("who", ["another address", "a key"])

@@ -17,8 +17,8 @@ from spades.api.routes import coach, games, history, live, lobby, play, rules
 from spades.api.routes.site import site
 from spades.api.service import Service
 from spades.api.sockets import route as sockets
-from spades.api.turning_away import attempt_in, note_refusal
-from spades.store.errors import StoreUnavailable
+from spades.api.turning_away import arrival_in, note_failure
+from spades.failures import StoreUnavailable
 
 _CONFIG = {
     "API_TITLE": "Spades",
@@ -72,7 +72,7 @@ class _Api(Api):  # type: ignore[misc]
 
 def _note_and_answer(error: Exception) -> Response:
     if isinstance(error, StoreUnavailable):
-        note_refusal(current_app.extensions["spades"], attempt_in(current_app, request.environ), error)
+        note_failure(current_app.extensions["spades"], arrival_in(current_app, request.environ))
     return answer_error(error)
 
 

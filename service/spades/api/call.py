@@ -1,16 +1,16 @@
 """The request as a use case takes it: who is asking, and their idempotency key."""
 
-from typing import Any
+from contextlib import suppress
 
 from flask import g, request
 
+from spades.api.addresses import address_of
 from spades.api.body import json_body
 from spades.api.identity import acting_for
+from spades.api.service import service
 from spades.rules.refusals import Fault, Invalid
-from spades.store.ids import digest
-from spades.store.move_receipts import IdempotencyKey
 from spades.table.access import Caller
-from spades.usecases.calls import Call
+from spades.usecases.changes.calls import Call, call_with_key, plain_key
 
 MAX_KEY_LENGTH = 255
 # With no credential, the key alone stands between a stranger and the tokens of a replayed answer.
@@ -27,16 +27,17 @@ def current_call(seat: int | None = None) -> Call:
     key = environ.get("HTTP_IDEMPOTENCY_KEY")
     if key is None or environ["REQUEST_METHOD"] != "POST":
         return Call(caller)
+    # A header's bytes come as Latin-1, which is what browsers send. Most other clients send UTF-8.
+    with suppress(UnicodeError):
+        key = key.encode("latin-1").decode()
     shortest = MIN_ANONYMOUS_KEY_LENGTH if caller.role == "anonymous" else 1
-    if not shortest <= len(key) <= MAX_KEY_LENGTH:
+    if len(environ["HTTP_IDEMPOTENCY_KEY"]) < shortest or len(plain_key(key)) > MAX_KEY_LENGTH:
         raise Invalid(Fault("Idempotency-Key", "idempotency_key", {"low": shortest, "high": MAX_KEY_LENGTH}))
     return call_with_key(caller, key, environ.get("spades.game_id"), request.path, json_body(environ))
 
 
-def call_with_key(caller: Caller, key: str, game_id: str | None, path: str, body: Any) -> Call:
-    """A socket's message gives the same as its HTTP call, so either can repeat the other."""
-    scope = digest(caller.role, caller.name, game_id or path, key)
-    return Call(caller, IdempotencyKey(scope, digest(path, caller.acting_for, body), game_id))
+def current_address() -> str:
+    return address_of(request.environ, service().proxies)
 
 
 def log_game(game_id: str) -> None:

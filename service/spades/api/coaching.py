@@ -3,7 +3,7 @@
 from spades.api.schemas.reviews import DecisionShape, ReviewedMoveShape, ReviewShape
 from spades.api.words import catalog, fill
 from spades.rules.cards import Card
-from spades.table.coaching import Decision, Option, Reason, Review, Tip
+from spades.table.coaching.findings import Decision, Option, Reason, Review, Tip
 
 
 def review_shape(review: Review, language: str) -> ReviewShape:

@@ -15,7 +15,7 @@ Successor = Callable[[socket.socket, bytes], None]
 
 class Client(Protocol):
     def on_hang_up(self, callback: Callable[[], None]) -> None:
-        """Has it called if the client closes its side while the answer is still being sent."""
+        """Has it called if the client closes its side before the answer is whole. It must not wait."""
 
     def hand_over(self, successor: Successor) -> None:
         """Once the answer is sent, the connection is no longer HTTP's."""

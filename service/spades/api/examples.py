@@ -11,15 +11,17 @@ from spades.api.words import catalog
 from spades.rules.moves import Bid, Play
 from spades.rules.options import PRESETS, resolve
 from spades.rules.tally import score_hand
-from spades.table import lobby, record, turns
-from spades.table.coaching import Decision, Option, Reason, Review, Subject
+from spades.table.clocks.retention import Retention
+from spades.table.coaching.findings import Decision, Option, Reason, Review, Subject
 from spades.table.commits import commit_of
 from spades.table.events import Logged
-from spades.table.retention import Retention
+from spades.table.lobby import arranging
+from spades.table.play import turns
+from spades.table.records import record
 from spades.table.seat import Seat, bot
+from spades.table.shapes.presence import presence_at
+from spades.table.shapes.view import own_view, rules_view, table_view
 from spades.table.table import Change, Setup, Table
-from spades.table.talk import presence_at
-from spades.table.view import own_view, rules_view, table_view
 
 GAME_ID = "k7c2v9x4tq8m1hd5r3nb"
 _INVITE_CODE = "K7MQ-2XRD"
@@ -65,7 +67,7 @@ def _play() -> tuple[list[Change], list[Logged]]:
     """A game of one hand, in which everyone bids 3 and plays the first legal card."""
     seats = (Seat("human", "Zoé", issued_to_creator=True), bot(), Seat("human", "Ana"), bot())
     table = Table(GAME_ID, Setup(resolve(max_hands=1)), seats, "5eed" * 16, _NOW, _INVITE_CODE)
-    change = lobby.open_table(table, _NOW)
+    change = arranging.open_table(table, _NOW)
     changes: list[Change] = []
     log: list[Logged] = []
     while True:

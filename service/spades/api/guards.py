@@ -8,15 +8,14 @@ from typing import Any
 from flask import g, request
 
 from spades.api import spec
-from spades.api.call import log_game
+from spades.api.call import current_address, log_game
 from spades.api.identity import identify
-from spades.api.limits import Kind
 from spades.api.service import service
 from spades.api.spec import Decorator, View
 from spades.table.access import Caller
-from spades.table.queues import key_as_owner
-from spades.table.refusals import Forbidden, NotFound, Unauthorized
-from spades.usecases.refusals import RateLimited
+from spades.table.jobs.queues import key_as_owner
+from spades.table.refusals import Forbidden, NotFound, RateLimited, Unauthorized
+from spades.usecases.callers.limits import Limit
 
 
 def credential_required(view: View) -> View:
@@ -45,7 +44,7 @@ def api_key_required_to_create(view: View) -> View:
     return _guard(view, check, is_optional=True)
 
 
-def rate_limited(kind: Kind) -> Decorator:
+def rate_limited(kind: Limit) -> Decorator:
     def decorate(view: View) -> View:
         @wraps(view)
         def limited(**path: Any) -> Any:
@@ -63,12 +62,12 @@ def require_key(caller: Caller) -> None:
         raise Unauthorized("api_key")
 
 
-def spend(kind: Kind, amount: int = 1) -> None:
+def spend(kind: Limit, amount: int = 1) -> None:
     limits, key_name = service().limits, g.caller.key_name
-    limits.spend(kind, key_name or _address(), key_name is not None, amount)
+    limits.spend(kind, key_name or current_address(), key_name is not None, amount)
 
 
-def can_spend(kind: Kind) -> bool:
+def can_spend(kind: Limit) -> bool:
     with suppress(RateLimited):
         spend(kind)
         return True
@@ -78,11 +77,11 @@ def can_spend(kind: Kind) -> bool:
 def current_owner() -> str:
     """The caller, as the workers' shares know them."""
     key_name = g.caller.key_name
-    return key_as_owner(key_name) if key_name else service().credentials.pseudonym(_address())
+    return key_as_owner(key_name) if key_name else service().credentials.pseudonym(current_address())
 
 
 @contextmanager
-def guessing(kind: Kind) -> Iterator[None]:
+def guessing(kind: Limit) -> Iterator[None]:
     """Counts a wrong guess. Past the limit no guess is answered, so a right one tells nothing either."""
     spend(kind, 0)
     try:
@@ -96,17 +95,13 @@ def _guard(view: View, check: Callable[[Caller], None], is_optional: bool) -> Vi
     @wraps(view)
     def guarded(**path: Any) -> Any:
         authorization, game_id = request.environ.get("HTTP_AUTHORIZATION"), path.get("game_id")
-        g.caller = caller = identify(service(), authorization, _address, game_id)
+        g.caller = caller = identify(service(), authorization, current_address, game_id)
         if game_id:
             log_game(game_id)
         check(caller)
         return view(**path)
 
     return spec.note(guarded, security=[{"bearer": []}, {}] if is_optional else [{"bearer": []}])
-
-
-def _address() -> str:
-    return service().limits.address_of(request.environ)
 
 
 def _refuse_anonymous(caller: Caller) -> None:

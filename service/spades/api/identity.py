@@ -7,11 +7,11 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from spades.api.service import Service
-from spades.store.errors import StoreUnavailable
-from spades.store.ids import GAME_ID_PATTERN
+from spades.failures import StoreUnavailable
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.refusals import Unauthorized
+from spades.table.table import GAME_ID_PATTERN
 
 is_game_id = re.compile(GAME_ID_PATTERN).fullmatch
 
@@ -19,7 +19,7 @@ is_game_id = re.compile(GAME_ID_PATTERN).fullmatch
 def identify(
     service: Service, authorization: str | None, address: Callable[[], str], game_id: str | None
 ) -> Caller:
-    service.key_agreement.require()
+    service.secret_key_check.require()
     try:
         caller = _bearer_of(service, authorization) if authorization else Caller()
     except Unauthorized:

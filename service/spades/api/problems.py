@@ -9,11 +9,14 @@ from werkzeug.routing import WebsocketMismatch
 
 from spades.api.schemas.derived import one_of
 from spades.api.words import catalog, fill, language_of
+from spades.failures import StoreFailure
 from spades.monitoring.logs import log
 from spades.rules.cards import Cards
 from spades.rules.refusals import Invalid, Refusal
 from spades.table.refusals import NotFound
-from spades.table.shapes import Shape
+from spades.table.shapes.fields import Shape
+
+Trouble = Refusal | StoreFailure
 
 MEDIA_TYPE = "application/problem+json"
 MAX_FAULTS = 20
@@ -81,7 +84,7 @@ class Problem(Shape):
     ] = None
 
 
-def problem(refusal: Refusal, language: str = "en") -> Problem:
+def problem(refusal: Trouble, language: str = "en") -> Problem:
     code, facts, words = refusal.code, refusal.facts, catalog(language, "problems")[refusal.code]
     detail = fill(words[refusal.why], facts)
     body = Problem(f"urn:spades:problem:{code}", words["title"], _STATUS_OF[code], detail, code)
@@ -97,7 +100,7 @@ def problem(refusal: Refusal, language: str = "en") -> Problem:
     return body
 
 
-def retry_after(refusal: Refusal, status: int) -> int | None:
+def retry_after(refusal: Trouble, status: int) -> int | None:
     """The seconds to wait, where waiting helps."""
     return int(refusal.facts.get("retry_after", 1)) if status in (429, 503) else None
 
@@ -117,9 +120,9 @@ def answer_error(error: Exception) -> Response:
     return Response(msgspec.json.encode(body), body.status, headers, content_type=MEDIA_TYPE)
 
 
-def _as_refusal(error: Exception) -> Refusal:
+def _as_refusal(error: Exception) -> Trouble:
     match error:
-        case Refusal():
+        case Refusal() | StoreFailure():
             return error
         case exceptions.NotFound():
             return NotFound()

@@ -13,14 +13,13 @@ from msgspec import Raw
 
 from spades.api.call import current_caller
 from spades.api.service import use_cases
-from spades.store.games import Snapshot
+from spades.live.subscription import Update
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.events import Logged
-from spades.table.shapes import OwnShape, TableShape
-from spades.table.table import Table
-from spades.table.times import rfc3339
-from spades.table.view import (
+from spades.table.shapes.fields import OwnShape, TableShape
+from spades.table.shapes.times import rfc3339
+from spades.table.shapes.view import (
     AUDIENCE_OF,
     Audience,
     event_view,
@@ -28,8 +27,8 @@ from spades.table.view import (
     shows_server_time,
     table_view,
 )
-from spades.usecases.calls import Answer
-from spades.usecases.following import Update
+from spades.table.table import Snapshot, Table
+from spades.usecases.changes.calls import Answer
 
 Headers = dict[str, str]
 
@@ -62,7 +61,7 @@ def table_shape(table: Table, audience: Audience | None = None) -> TableShape:
     """As the caller sees it, unless an audience is given."""
     shape = table_view(table, audience or AUDIENCE_OF[current_caller().role])
     if shows_server_time(table):
-        shape.server_time = rfc3339(use_cases().reading.now(table.id))
+        shape.server_time = rfc3339(use_cases().lookup.now(table.id))
     return shape
 
 
@@ -76,7 +75,7 @@ def view_answer(answer: Answer, caller: Caller) -> Response:
         own = OwnShape(seat, (), (), ())  # the player has left since, and the bot's cards are its own
     else:
         own = own_view_for_player(table, access.seat_of(table, caller))
-    view = table_json(answer.snapshot, "members", own, use_cases().reading.now(table.id))
+    view = table_json(answer.snapshot, "members", own, use_cases().lookup.now(table.id))
     return _Json(view, headers=replay_headers(answer.replayed), content_type="application/json")
 
 

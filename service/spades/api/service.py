@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from flask import current_app
 
-from spades.api.limits import RateLimits
+from spades.api.addresses import Proxies
 from spades.api.overload import Shedder
-from spades.api.waiting import WaitingRoom
+from spades.live.live import Live
+from spades.usecases.callers.credentials import Credentials
+from spades.usecases.callers.limits import RateLimits
+from spades.usecases.callers.secret_key_check import SecretKeyCheck
 from spades.usecases.catalog import UseCases
-from spades.usecases.credentials import Credentials
-from spades.usecases.key_agreement import KeyAgreement
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,11 @@ class Service:
     use_cases: UseCases
     redis_is_ready: Callable[[], bool]
     credentials: Credentials
-    key_agreement: KeyAgreement
+    secret_key_check: SecretKeyCheck
     shedder: Shedder
     limits: RateLimits
-    waiting_room: WaitingRoom
+    proxies: Proxies
+    live: Live
     # Whether a caller with no API key may create games.
     allow_anonymous: bool
     cors_origins: tuple[str, ...]

@@ -14,12 +14,11 @@ from spades.api.examples import GAME_ID, example_of
 from spades.api.schemas.answers import StreamUpdate
 from spades.api.schemas.derived import schema_of
 from spades.api.sockets import messages
-from spades.rules.refusals import Fault, Invalid, MustFollowSuit, Refusal
-from spades.store.errors import StoreUnavailable
-from spades.table.notices import Webhook
-from spades.table.refusals import Forbidden, NotFound, Unauthorized
-from spades.table.talk import Signal
-from spades.usecases.refusals import RateLimited
+from spades.failures import StoreUnavailable
+from spades.rules.refusals import Fault, Invalid, MustFollowSuit
+from spades.table.jobs.notices import Webhook
+from spades.table.refusals import Forbidden, NotFound, RateLimited, Unauthorized
+from spades.table.shapes.presence import Signal
 
 View = Callable[..., Any]
 Decorator = Callable[[View], View]
@@ -35,7 +34,7 @@ as `Authorization: Bearer …`.
 - Every error is `application/problem+json` with a stable `code`. A 4xx changes nothing.
 """
 
-_ERRORS: dict[int, tuple[str, str, Refusal]] = {
+_ERRORS: dict[int, tuple[str, str, problems.Trouble]] = {
     400: ("BadRequest", "The request can't be read", problems.MalformedJson()),
     401: ("Unauthorized", "No credential, a wrong one, or one that has ended", Unauthorized()),
     403: ("Forbidden", "The credential may not do this", Forbidden("seat")),

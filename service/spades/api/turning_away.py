@@ -8,15 +8,14 @@ from flask import Flask
 from werkzeug.exceptions import HTTPException
 
 from spades.api import identity
+from spades.api.addresses import address_of
 from spades.api.overload import Priority, priority_of
 from spades.api.service import Service
 from spades.monitoring.metrics import SHED
-from spades.rules.refusals import Refusal
-from spades.store.errors import StoreUnavailable, Unreadable
 from spades.table.access import Caller
 
 
-class Attempt(NamedTuple):
+class Arrival(NamedTuple):
     """A call, as far as it is known before its body is read."""
 
     priority: Priority
@@ -25,7 +24,7 @@ class Attempt(NamedTuple):
     caller: Caller | None
 
 
-def attempt_in(app: Flask, environ: Mapping[str, Any]) -> Attempt:
+def arrival_in(app: Flask, environ: Mapping[str, Any]) -> Arrival:
     """For a request that has not reached Flask. It asks Redis nothing."""
     service: Service = app.extensions["spades"]
     view, path = None, dict[str, Any]()
@@ -36,24 +35,19 @@ def attempt_in(app: Flask, environ: Mapping[str, Any]) -> Attempt:
         )
         view, path = app.view_functions[endpoint], dict(found)
     caller = service.credentials.recognise(environ.get("HTTP_AUTHORIZATION", "").partition(" ")[2].strip())
-    return Attempt(priority_of(view), service.limits.address_of(environ), path.get("game_id"), caller)
+    return Arrival(priority_of(view), address_of(environ, service.proxies), path.get("game_id"), caller)
 
 
-def is_shed(service: Service, attempt: Attempt, backlog: float) -> bool:
-    if not service.shedder.refuses(attempt.priority, attempt.address, backlog):
+def is_shed(service: Service, arrival: Arrival, backlog: float) -> bool:
+    if not service.shedder.refuses(arrival.priority, arrival.address, backlog):
         return False
-    SHED.labels("other" if attempt.priority == "watching" else attempt.priority).inc()
-    _note(service, attempt, backlog)
+    SHED.labels("other" if arrival.priority == "watching" else arrival.priority).inc()
+    note_failure(service, arrival, backlog)
     return True
 
 
-def note_refusal(service: Service, attempt: Attempt, refusal: Refusal) -> None:
-    if isinstance(refusal, StoreUnavailable) and not isinstance(refusal, Unreadable):
-        _note(service, attempt, 0)
-
-
-def _note(service: Service, attempt: Attempt, waited_seconds: float) -> None:
-    priority, address, game_id, caller = attempt
+def note_failure(service: Service, arrival: Arrival, waited_seconds: float = 0) -> None:
+    priority, address, game_id, caller = arrival
     if priority in ("move", "watching") and caller and game_id and identity.is_game_id(game_id):
         is_flooding = service.shedder.is_flooding(address)
         service.use_cases.lost_time.note_failure(game_id, caller, waited_seconds, is_flooding)

@@ -2,7 +2,7 @@
 
 from spades.bots.normal import advise
 from spades.bots.normal.counting import depths
-from spades.bots.normal.reading import Reading
+from spades.bots.normal.inference import Reading
 from spades.bots.position import Position
 from spades.rules.bidding import NIL
 from spades.rules.cards import SPADES, SUITS, Card

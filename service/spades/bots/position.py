@@ -16,7 +16,7 @@ from spades.rules.scoring import contract_of, tricks_toward_contract
 from spades.rules.tricks import tricks_in
 from spades.rules.variant import Variant, deck_of, variant_of
 from spades.table.seat import Level
-from spades.table.shapes import OwnShape, TableShape
+from spades.table.shapes.fields import OwnShape, TableShape
 
 
 @dataclass(frozen=True)

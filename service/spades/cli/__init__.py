@@ -1,1 +1,1 @@
-"""The commands, and the wiring of everything below from the settings."""
+"""The commands."""

@@ -5,14 +5,14 @@ from contextlib import closing
 
 import click
 
-from spades.cli import wiring
-from spades.cli.private_redis import private_redis, reach_redis
-from spades.cli.settings import Settings, load_settings
 from spades.cli.terminal import say
+from spades.failures import StoreUnavailable
 from spades.monitoring import logs
-from spades.store.errors import StoreUnavailable
+from spades.server import wiring
+from spades.server.private_redis import private_redis, reach_redis
+from spades.server.settings import Settings, load_settings
 from spades.store.store import Store
-from spades.usecases import key_agreement
+from spades.usecases.callers import secret_key_check
 
 # Findings that make the service fail, and those that only put it at risk.
 WRONG, RISKY = "wrong", "risky"
@@ -71,9 +71,9 @@ def _risks(store: Store) -> Iterator[str]:
 
 
 def _rival_keys(settings: Settings, store: Store) -> Iterator[str]:
-    agreement = key_agreement.KeyAgreement(
+    agreement = secret_key_check.SecretKeyCheck(
         store.signers, wiring.build_credentials(settings, store).fingerprints
     )
-    running_ms = 1000 * key_agreement.CHECK_SECONDS * key_agreement.QUIET_CHECKS
+    running_ms = 1000 * secret_key_check.CHECK_SECONDS * secret_key_check.QUIET_CHECKS
     if any(ago < running_ms for ago in agreement.rivals().values()):
-        yield key_agreement.ADVICE
+        yield secret_key_check.ADVICE

@@ -10,17 +10,17 @@ import msgspec
 
 from spades.cli.story import story_of
 from spades.cli.terminal import say
+from spades.failures import Damaged, NewerFormat, StoreUnavailable
 from spades.rules.refusals import GameOver
-from spades.store.errors import Damaged, NewerFormat, StoreUnavailable
-from spades.store.ids import GAME_ID_PATTERN, parse_invite_code
-from spades.table.listings import ACTIVE
+from spades.store.ids import parse_invite_code
+from spades.table.lobby.listings import ACTIVE
 from spades.table.refusals import NotFound
-from spades.table.table import Status, Table
-from spades.table.times import rfc3339
-from spades.table.view import event_view, table_view
+from spades.table.shapes.times import rfc3339
+from spades.table.shapes.view import event_view, table_view
+from spades.table.table import GAME_ID_PATTERN, Status, Table
 
 if TYPE_CHECKING:
-    from spades.usecases.support import SupportDesk
+    from spades.usecases.games.support import SupportDesk
 
 _UNIT_SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86_400}
 
@@ -91,7 +91,7 @@ def list_games(
         for table in tables:
             names = ", ".join(seat.name or "-" for seat in table.seats)
             origin = f"{table.invite_code or '-':11}{table.setup.key_name or '-':11}"
-            say(f"{table.id:22}{table.status:10}{rfc3339(table.last_active_at):26}{origin} {names}")
+            say(f"{table.id:22}{table.status:10}{rfc3339(table.updated_at):26}{origin} {names}")
     if len(found) > limit:
         click.echo(f"More games match than these {limit}. Raise --limit to see them.", err=True)
 
@@ -130,10 +130,10 @@ def delete(game_id: str) -> None:
 
 @contextmanager
 def _support_desk() -> Iterator["SupportDesk"]:
-    from spades.cli import wiring
-    from spades.cli.private_redis import reach_redis
-    from spades.cli.settings import load_settings
     from spades.monitoring import logs
+    from spades.server import wiring
+    from spades.server.private_redis import reach_redis
+    from spades.server.settings import load_settings
 
     settings = load_settings()
     logs.configure(settings.log_level, to_stderr=True)

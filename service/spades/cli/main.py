@@ -38,7 +38,7 @@ def listening(command: Command) -> Command:
 @listening
 def serve(host: str, port: int, workers: int) -> None:
     """Run everything: the API, the worker and, with no SPADES_REDIS_URL, a private Redis."""
-    from spades.cli.serve import serve
+    from spades.server.serve import serve
 
     serve(host, port, workers)
 
@@ -47,7 +47,7 @@ def serve(host: str, port: int, workers: int) -> None:
 @listening
 def api(host: str, port: int, workers: int) -> None:
     """Run the HTTP API, on the Redis at SPADES_REDIS_URL."""
-    from spades.cli.api import run_api
+    from spades.server.api import run_api
 
     run_api(host, port, workers)
 
@@ -56,7 +56,7 @@ def api(host: str, port: int, workers: int) -> None:
 @click.option("--host", default="127.0.0.1", show_default=True, help="Where SPADES_METRICS_PORT listens.")
 def worker(host: str) -> None:
     """Run bots, clocks, expiry, webhooks and the coach, on the Redis at SPADES_REDIS_URL."""
-    from spades.cli.worker import run_worker
+    from spades.server.worker import run_worker
 
     run_worker(host)
 

@@ -8,9 +8,9 @@ import click
 
 from spades.cli.terminal import printable, say
 from spades.cli.verify import MAX_BYTES, read_record
-from spades.table.audit import Discrepancy, audit
-from spades.table.coaching import Decision, Review, Subject
-from spades.table.record import Record
+from spades.table.coaching.findings import Decision, Review, Subject
+from spades.table.records.audit import Discrepancy, audit
+from spades.table.records.record import Record
 
 
 @click.command(short_help="Say what each decision in a game's record cost, and why.")
@@ -43,7 +43,7 @@ def review(
     subjects = _subjects(record, seats, hands)
 
     click.echo("Loading the coach. The first time, it takes some seconds to compile.", err=True)
-    from spades.bots.coach.review import review_hand
+    from spades.coach.review import review_hand
 
     with click.progressbar(subjects, label="Reviewing", show_pos=True, file=sys.stderr) as progress:
         reviews = [review_hand(record, subject) for subject in progress]
@@ -52,7 +52,7 @@ def review(
 
 
 def _subjects(record: Record, seats: Sequence[int], hands: Sequence[int]) -> list[Subject]:
-    from spades.bots.coach.replay import seats_in
+    from spades.coach.positions import seats_in
 
     finished = range(1, len(record.hands) + 1)
     if not finished:
@@ -74,7 +74,7 @@ def _subjects(record: Record, seats: Sequence[int], hands: Sequence[int]) -> lis
 
 def _report(record: Record, reviews: Sequence[Review], shows_all: bool, language: str) -> Iterator[str]:
     from spades.api.coaching import reason_in_words
-    from spades.bots.coach.replay import seats_in
+    from spades.coach.positions import seats_in
 
     for each in reviews:
         number, seat, _ = each.subject

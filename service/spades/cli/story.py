@@ -9,9 +9,9 @@ from spades.rules.events import Event
 from spades.table import events as around
 from spades.table.events import Logged
 from spades.table.seat import Seat
+from spades.table.shapes.times import rfc3339
+from spades.table.shapes.view import all_who_sat, table_view
 from spades.table.table import Table
-from spades.table.times import rfc3339
-from spades.table.view import all_who_sat, table_view
 
 _SENTENCES: dict[type[Event], str] = {
     around.GameCreated: "The game is created",

@@ -8,8 +8,8 @@ import click
 import msgspec
 
 from spades.cli.terminal import printable, say
-from spades.table.audit import Discrepancy, audit
-from spades.table.record import FORMAT, FORMAT_VERSIONS, Record
+from spades.table.records.audit import Discrepancy, audit
+from spades.table.records.record import FORMAT, FORMAT_VERSIONS, Record
 
 MAX_BYTES = 16 * 1024 * 1024
 _HOW = "Save the answer of GET /v1/games/{id}/record, and use that."

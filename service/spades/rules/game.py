@@ -1,6 +1,6 @@
 """A game: hands in a row. A move gives a new game and what happened, or raises a refusal."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -61,6 +61,9 @@ class Game(Frozen, omit_defaults=True):
     def resigned(self) -> tuple[int, ...]:
         return tuple([each.team for each in self.resignations])
 
+    def resigned_before(self, hand_number: int) -> tuple[int, ...]:
+        return tuple([each.team for each in self.resignations if each.hand_number < hand_number])
+
     @property
     def turn(self) -> Turn | None:
         hand = self.hand
@@ -117,13 +120,9 @@ def resign(game: Game, team: int) -> Game:
     return replace(game, resignations=(*game.resignations, Resignation(team, game.hand.number)))
 
 
-def at_deal_of(rules: Rules, line: SheetLine, dealer: Dealer, resignations: Iterable[Resignation]) -> Game:
-    """The game as it stood when a hand that is now scored was dealt."""
-    scores = tuple(team.score - team.points for team in line.teams)
-    bags = tuple((team.bags - team.bag_points) % rules.bag_limit for team in line.teams)
-    earlier = tuple(each for each in resignations if each.hand_number < line.number)
-    hand = _deal(rules, dealer, line.number, scores, tuple(each.team for each in earlier))
-    return Game(hand, first_scores=scores, first_bags=bags, resignations=earlier)
+def dealt_again(rules: Rules, game: Game, number: int, deal: Deal) -> Game:
+    """At the deal of this hand, with the game's scores. Those who resigned since were still in it then."""
+    return replace(game, hand=_deal(rules, lambda _: deal, number, game.scores, game.resigned_before(number)))
 
 
 def end_early(game: Game, outcome: Outcome) -> Step:

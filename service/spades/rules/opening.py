@@ -6,10 +6,11 @@ from typing import Annotated
 from spades.rules.cards import Cards
 from spades.rules.ending import outcome_after
 from spades.rules.frozen import Frozen
-from spades.rules.game import Dealer, Step, make_move, start
-from spades.rules.moves import Bid, BlindNil, Move, Play
+from spades.rules.game import Dealer, Step, start
+from spades.rules.moves import Play
 from spades.rules.options import Rules
-from spades.rules.refusals import Fault, Invalid, Refusal, refuse_any, wrong_length
+from spades.rules.refusals import Fault, Invalid, refuse_any, wrong_length
+from spades.rules.replay import HandMoves, IllegalMove, replay
 from spades.rules.variant import deck_of, variant_of
 
 
@@ -24,12 +25,15 @@ def start_at(rules: Rules, dealer: Dealer, opening: Opening) -> Step:
     """Raises Invalid, naming the first thing that could not have happened."""
     refuse_any(faults_in_opening(rules, opening))
     step = start(rules, dealer, opening.scores, opening.bags)
-    for place, bid in enumerate(opening.bids):
-        if step.game.turn and step.game.turn.action == "blind_nil":
-            step = _then(rules, dealer, step, BlindNil(False), f"start.bids.{place}")
-        step = _then(rules, dealer, step, Bid(bid), f"start.bids.{place}")
-    for place, card in enumerate(opening.plays):
-        step = _then(rules, dealer, step, Play(card), f"start.plays.{place}")
+    bids = [*opening.bids, *[None] * variant_of(rules).size]
+    try:
+        for each in replay(rules, step.game, HandMoves(bids, played=opening.plays), dealer):
+            step = Step(each.step.game, step.events + each.step.events)
+    except IllegalMove as illegal:
+        turn, refusal, played = illegal.turn, illegal.refusal, illegal.before.hand.played
+        field = f"start.plays.{len(played)}" if isinstance(illegal.move, Play) else f"start.bids.{turn.seat}"
+        why = "start_needs_pass" if turn.action == "pass" else f"start_{refusal.code}"
+        raise Invalid(Fault(field, why, {"seat": turn.seat, **refusal.facts})) from None
     return step
 
 
@@ -46,14 +50,3 @@ def faults_in_opening(rules: Rules, opening: Opening) -> Iterator[Fault]:
     for field, moves, most in limits:
         if len(moves) > most:
             yield Fault(f"start.{field}", "list_size", {"low": 0, "high": most})
-
-
-def _then(rules: Rules, dealer: Dealer, step: Step, move: Move, field: str) -> Step:
-    turn = step.game.turn
-    assert turn
-    try:
-        game, events, _ = make_move(rules, step.game, turn.seat, move, dealer)
-    except Refusal as refusal:
-        why = "start_needs_pass" if turn.action == "pass" else f"start_{refusal.code}"
-        raise Invalid(Fault(field, why, {"seat": turn.seat, **refusal.facts})) from None
-    return Step(game, step.events + events)

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from spades.rules.events import MoveEvent
-from spades.store import codec, index, move_receipts
-from spades.store.client import Argument
-from spades.store.codec import Receipt
+from spades.store import index, receipts
+from spades.store.formats import codec
+from spades.store.formats.codec import Receipt
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
-from spades.store.move_receipts import RECEIPT_MS, IdempotencyKey
+from spades.store.receipts import RECEIPT_MS, IdempotencyKey
+from spades.store.redis.client import Argument
 from spades.table.events import Logged
-from spades.table.jobs import Job
-from spades.table.queues import owner_of
+from spades.table.jobs.follow_ups import Job
+from spades.table.jobs.queues import owner_of
 from spades.table.table import Commit, Table
 
 # Past the 72 hours in which a worker gives up on it, for when no worker has its receiver any more.
@@ -39,10 +40,10 @@ class Batch:
     def keep_receipt(self, key: IdempotencyKey, receipt: Receipt) -> None:
         """If the key has one already, of either kind, the whole commit is a conflict."""
         self._new_keys.append(own_key := self._names.receipt(key.id))
-        self._new_entry = entry = move_receipts.entry_of(key)
+        self._new_entry = entry = receipts.packed_entry(key)
         is_a_move = any(isinstance(logged.event, MoveEvent) for logged in self.commit.events)
         if entry and is_a_move and receipt == Receipt(key.fingerprint, key.game_id or ""):
-            self._writes += _command("ZADD", entry[0], move_receipts.score_of(key, self.commit.at), entry[1])
+            self._writes += _command("ZADD", entry[0], receipts.packed_score(key, self.commit.at), entry[1])
             self._writes += _command("PEXPIRE", entry[0], RECEIPT_MS)
         else:
             self._writes += _command("SET", own_key, codec.RECEIPT.encode(receipt), "PX", RECEIPT_MS)
@@ -56,10 +57,10 @@ class Batch:
             self._write("ZREM", self._names.index, *entries)
 
     def script_arguments(self, seen_commit_id: bytes) -> tuple[list[str], list[Argument]]:
-        receipts, member = self._new_entry or (self._names.game(self.game_id), "")
-        keys = [self._names.game(self.game_id), receipts, *self._new_keys, *self._keys]
+        packed, member = self._new_entry or (self._names.game(self.game_id), "")
+        keys = [self._names.game(self.game_id), packed, *self._new_keys, *self._keys]
         head = (seen_commit_id, self.commit.id, len(self._new_keys), self.commit.at)
-        entry = (member, move_receipts.lowest_valid_score(self.commit.at))
+        entry = (member, receipts.lowest_valid_score(self.commit.at))
         return keys, [*head, *entry, *self._writes, 0, *self._wake_ups]
 
     def _save_game(self) -> None:
@@ -95,9 +96,8 @@ class Batch:
             self._write("ZADD", self._names.index, 0, entry)
 
     def _update_counts(self) -> None:
-        # A game that 1.0 stored has no `updated_at`, and has not been counted.
         tables = (self.commit.before, self.commit.after)
-        old, new = (table.status if table and table.updated_at else None for table in tables)
+        old, new = (table.status if table and table.is_counted else None for table in tables)
         if old != new:
             for status, step in ((old, -1), (new, 1)):
                 if status:
@@ -131,7 +131,7 @@ class Batch:
 
 def _are_filed_alike(before: Table | None, after: Table | None) -> bool:
     """True of nearly every move, which then leaves the lookups and the counts alone."""
-    if before is None or after is None or not before.updated_at:
+    if before is None or after is None or not before.is_counted:
         return False
     return (
         before.seats is after.seats

@@ -1,8 +1,8 @@
 """Counts in fixed windows, shared by every replica, for rate limits."""
 
-from spades.store.client import Client, Script
 from spades.store.ids import digest, partition_by_hash
 from spades.store.keys import KEYS
+from spades.store.redis.client import Client, Script
 
 _COUNT = Script("count")
 

@@ -2,39 +2,30 @@
 
 import secrets
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from spades.failures import Damaged, StoreUnavailable, Unreadable
 from spades.rules.cards import Deal
 from spades.rules.sheet import FinishedHand
-from spades.store import codec, damage, move_receipts
+from spades.store import receipts
 from spades.store.batch import Batch
-from spades.store.client import Client, Command, Script
-from spades.store.codec import COMMIT_ID_BYTES, Receipt
-from spades.store.errors import Damaged, StoreUnavailable, Unreadable
+from spades.store.formats import codec, damage
+from spades.store.formats.codec import COMMIT_ID_BYTES, Receipt
 from spades.store.ids import partition_of
-from spades.store.keys import KEYS, Keys
-from spades.store.move_receipts import IdempotencyKey
-from spades.store.wakeups import Wakeups
+from spades.store.keys import KEYS
+from spades.store.receipts import IdempotencyKey
+from spades.store.redis.client import Client, Command, Script
+from spades.store.redis.wakeups import Wakeups
 from spades.table.events import Logged
-from spades.table.table import Table
+from spades.table.table import Snapshot, Table
 
 _COMMIT = Script("commit")
 # Deleting is how an operator makes room, so a full Redis must allow it.
 _ERASE = Script("commit", flags="allow-oom")
 _RECENT_GAMES = 4096
 ALL_EVENTS = 2**31
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Snapshot:
-    """A table as one commit left it."""
-
-    commit_id: bytes
-    table: Table
 
 
 class Loaded(NamedTuple):
@@ -52,16 +43,10 @@ class Games:
     def __init__(self, client: Client, wakeups: Wakeups) -> None:
         self._client, self._wakeups = client, wakeups
         self._recent: OrderedDict[str, Snapshot] = OrderedDict()
-        # Starts the id of each commit made here, so that this process can tell its own wake-ups.
-        self.signature = secrets.token_bytes(6)
 
     def now(self, game_id: str) -> int:
         """Redis's time, once the game has been loaded."""
         return self._client.now(partition_of(game_id))
-
-    def clock_of(self, game_id: str) -> Callable[[], int]:
-        """`now`, for one who asks it at every change."""
-        return partial(self._client.now, partition_of(game_id))
 
     def recent(self, game_id: str) -> Snapshot | None:
         """The game as this process last saw it: good for trying a commit, and for nothing else."""
@@ -72,16 +57,20 @@ class Games:
         partition = partition_of(game_id)
         keys = KEYS[partition]
         # The receipt is read after the game, so a change is never seen without its receipt.
-        reads: list[Command] = [("TIME",), ("MGET", keys.game(game_id)), *_receipt_reads(keys, key)]
+        reads: list[Command] = [
+            ("TIME",),
+            ("MGET", keys.game(game_id)),
+        ]
+        if key:
+            reads += receipts.reads(key, partition)
         if limit:
             reads.append(("LRANGE", keys.log(game_id), after, after + limit - 1))
         time, (record,), *rest = self._client.call(partition, *reads)
-        self._client.set_clock(partition, time)
-
+        now = self._client.set_clock(partition, time)
         try:
             snapshot = self._snapshot(game_id, record)
             events = self._events(snapshot.table, after, limit, rest.pop()) if snapshot and limit else []
-            return Loaded(snapshot, self._receipt_in(rest, key, partition) if key else None, events)
+            return Loaded(snapshot, receipts.found_in(rest, key, now) if key else None, events)
         except Unreadable as error:
             damage.report(game_id, error)
             raise
@@ -152,7 +141,7 @@ class Games:
         return codec.INVITE.decode(record) if record else None
 
     def new_commit_id(self) -> bytes:
-        return self.signature + secrets.token_bytes(COMMIT_ID_BYTES - len(self.signature))
+        return secrets.token_bytes(COMMIT_ID_BYTES)
 
     def commit(self, seen: Snapshot | None, batch: Batch, after: Snapshot | None) -> bool:
         """False if the game is no longer `seen`. `after` is what the batch leaves: None if it erases."""
@@ -169,26 +158,6 @@ class Games:
             self._remember(after)
         return bool(committed)
 
-    def confirm(self, game_id: str, key: IdempotencyKey, receipt: Receipt | None) -> None:
-        """Raises unless a master that its replicas still follow has this receipt, or with None has none."""
-        if not self._client.min_replicas:
-            return
-        partition = partition_of(game_id)
-        keys = KEYS[partition]
-        # WAIT needs a write on its own connection to know how far the replicas must have come.
-        commands = *_receipt_reads(keys, key), ("SET", keys.fence, "", "PX", 60_000)
-        *replies, _ = self._client.call(partition, *commands, replicated=True)
-        if self._receipt_in(replies, key, partition) != receipt:
-            raise StoreUnavailable
-
-    def _receipt_in(self, replies: list[Any], key: IdempotencyKey, partition: int) -> Receipt | None:
-        if replies[0]:
-            return codec.RECEIPT.decode(replies[0])
-        score = int(float(replies[1] or -1)) if key.game_id else -1
-        if not key.game_id or score < move_receipts.lowest_valid_score(self._client.now(partition)):
-            return None
-        return Receipt(key.fingerprint if move_receipts.is_for_same_request(score, key) else "", key.game_id)
-
     def _events(self, table: Table, after: int, limit: int, records: list[bytes]) -> list[Logged]:
         """`records` were read by their places, which holds until the game is over and its log is packed."""
         versions = range(after + 1, min(after + limit, table.version) + 1)
@@ -201,14 +170,10 @@ class Games:
 
     def _whole_log(self, game_id: str) -> list[bytes]:
         partition = partition_of(game_id)
-        records: list[bytes] = self._client.call(partition, ("LRANGE", KEYS[partition].log(game_id), 0, -1))[
-            0
-        ]
-        return (
-            codec.unpack_events(records[0]) + records[1:]
-            if records and codec.is_packed(records[0])
-            else records
-        )
+        (records,) = self._client.call(partition, ("LRANGE", KEYS[partition].log(game_id), 0, -1))
+        if records and codec.is_packed(records[0]):
+            records[:1] = codec.unpack_events(records[0])
+        return list(records)
 
     def _exists(self, game_id: str) -> bool:
         partition = partition_of(game_id)
@@ -232,10 +197,3 @@ class Games:
             self._recent[snapshot.table.id] = snapshot
         if len(self._recent) > _RECENT_GAMES:
             self._recent.popitem(last=False)
-
-
-def _receipt_reads(keys: Keys, key: IdempotencyKey | None) -> list[Command]:
-    if key is None:
-        return []
-    entry = move_receipts.entry_of(key)
-    return [("GET", keys.receipt(key.id)), *([("ZSCORE", *entry)] if entry else [])]

@@ -6,13 +6,13 @@ import secrets
 
 import msgspec
 
-PARTITIONS = 64
+from spades.store.redis.partitions import PARTITIONS
+
 # Crockford's alphabet: no I, L, O or U, so a code survives being read aloud.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("ILO", "110")
 _PAIRS = [first + second for first in _ALPHABET for second in _ALPHABET]
 _PARTITION_OF = {spell(pair): n % PARTITIONS for n, pair in enumerate(_PAIRS) for spell in (str, str.lower)}
-GAME_ID_PATTERN = "[0-9a-hjkmnp-tv-z]{20}"
 
 
 def partition_of(id_or_code: str) -> int:

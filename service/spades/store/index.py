@@ -4,14 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import get_args
 
-from spades.store.client import Client, Command
-from spades.store.ids import GAME_ID_PATTERN, digest, partition_of
+from spades.store.ids import digest, partition_of
 from spades.store.keys import KEYS
-from spades.table.listings import Listing, listings_of
+from spades.store.redis.client import Client, Command
+from spades.table.lobby.listings import Listing, listings_of
 from spades.table.table import Status, Table
-
-# A game's place in a list, which is also the cursor that continues after it.
-PLACE_PATTERN = f"[0-9]{{13}}{GAME_ID_PATTERN}"
 
 
 def differences(before: Table | None, after: Table | None) -> tuple[set[str], set[str]]:

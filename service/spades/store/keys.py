@@ -1,12 +1,12 @@
 """Every key and channel. All that one commit touches shares its partition's hash tag."""
 
-from spades.store.ids import PARTITIONS
-from spades.table.queues import IDLE, OUTBOX, URGENT
+from spades.store.redis.partitions import PARTITIONS, PREFIXES
+from spades.table.jobs.queues import HINTS, IDLE, OUTBOX, REVIEWS, URGENT
 
 
 class Keys:
     def __init__(self, partition: int) -> None:
-        self.prefix = f"spades:{{{partition:02}}}:"
+        self.prefix = PREFIXES[partition]
         self.index = self.prefix + "index"
         self.owned_queues = self.prefix + "queues"
         self.uptime = self.prefix + "uptime"
@@ -40,19 +40,15 @@ class Keys:
     def deals(self, game_id: str) -> str:
         return f"{self.prefix}deals:{game_id}"
 
-    def reviews(self, game_id: str) -> str:
-        return f"{self.prefix}reviews:{game_id}"
-
-    def reviews_asked(self, game_id: str) -> str:
-        return f"{self.prefix}asked:{game_id}"
-
-    def hint(self, game_id: str) -> str:
-        return f"{self.prefix}hint:{game_id}"
+    def questions(self, kind: str, game_id: str) -> tuple[str, str]:
+        """Those that are answered, and those that are asked."""
+        asked = "asked" if kind == REVIEWS else f"asked-{kind}"
+        return f"{self.prefix}{kind}:{game_id}", f"{self.prefix}{asked}:{game_id}"
 
     def all_of(self, game_id: str) -> list[str]:
         """The keys that are deleted with a game."""
-        kinds = (self.game, self.log, self.hands, self.deals, self.reviews, self.reviews_asked, self.hint)
-        return [key_of(game_id) for key_of in kinds]
+        own = [key_of(game_id) for key_of in (self.game, self.log, self.hands, self.deals)]
+        return [*own, *self.questions(HINTS, game_id), *self.questions(REVIEWS, game_id)]
 
     def queue(self, queue: str) -> str:
         return f"{self.prefix}due:{queue}"

@@ -1,12 +1,12 @@
 """Short texts that all replicas agree on, each kept for 24 hours from its last use."""
 
-from spades.store import damage
-from spades.store.client import Client, Script
-from spades.store.codec import POINTER
-from spades.store.errors import Damaged
+from spades.failures import Damaged
+from spades.store.formats import damage
+from spades.store.formats.codec import POINTER
 from spades.store.ids import partition_by_hash
 from spades.store.keys import KEYS
-from spades.store.move_receipts import RECEIPT_MS
+from spades.store.receipts import RECEIPT_MS
+from spades.store.redis.client import Client, Script
 
 _SWAP = Script("swap")
 _CLEAR = Script("clear")

@@ -1,23 +1,24 @@
 """The parts of the store, on one set of connections."""
 
-from spades.store.client import Client, Clock
+from spades.store.channels import Channels
 from spades.store.counters import Counters
+from spades.store.formats import codec
 from spades.store.games import Games
-from spades.store.hindrances import Hindrances
-from spades.store.hints import Hints
+from spades.store.health.hindrances import Hindrances
+from spades.store.health.server import Server
+from spades.store.health.signers import Signers
+from spades.store.health.trials import Trials
+from spades.store.health.uptime import Uptime
 from spades.store.index import Index
-from spades.store.location import Location
-from spades.store.nodes import Nodes
-from spades.store.outbox import Outbox
-from spades.store.queues import Queues
-from spades.store.reviews import Reviews
-from spades.store.server import Server
+from spades.store.jobs.outbox import Outbox
+from spades.store.jobs.questions import Questions
+from spades.store.jobs.queues import Queues
+from spades.store.receipts import Receipts
+from spades.store.redis.client import Client, Clock
+from spades.store.redis.location import Location
+from spades.store.redis.nodes import Nodes
+from spades.store.redis.wakeups import Wakeups
 from spades.store.shared_values import SharedValues
-from spades.store.signers import Signers
-from spades.store.talk import Talk
-from spades.store.trials import Trials
-from spades.store.uptime import Uptime
-from spades.store.wakeups import Wakeups
 
 
 class Store:
@@ -26,15 +27,16 @@ class Store:
         client = Client(nodes, clock, min_replicas)
         # A probe must not wait behind the players' requests.
         for_probes = Client(nodes, clock, min_replicas, lane="probes")
-        self.wakeups = Wakeups(nodes)
+        self.wakeups = Wakeups(for_probes)
         self.games = Games(client, self.wakeups)
         self.index = Index(client)
         self.queues = Queues(client)
         self.outbox = Outbox(client)
         self.shared_values = SharedValues(client)
-        self.talk = Talk(client)
-        self.hints = Hints(client)
-        self.reviews = Reviews(client)
+        self.receipts = Receipts(client)
+        self.channels = Channels(client, self.wakeups)
+        self.hints = Questions(client, codec.HINT, answer_ms=60_000)
+        self.reviews = Questions(client, codec.REVIEW)
         self.counters = Counters(client)
         self.uptime = Uptime(client)
         self.hindrances = Hindrances(client)

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from spades.rules.events import HandDealt, MoveEvent
+from spades.table.clocks.retention import Retention
 from spades.table.events import Logged, MoveUndone
-from spades.table.retention import Retention
 from spades.table.table import Change, Commit, Table
 
 _MOVES_THE_PLAY_ON = MoveEvent | HandDealt | MoveUndone
@@ -20,12 +20,9 @@ def commit_of(
         table,
         deals=table.deals[:1],
         version=table.version + len(events),
-        played_version=played[-1] if played else played_version(table),
-        updated_at=now if events else table.last_active_at,
+        played_version=played[-1] if played else table.played_version,
+        updated_at=now if events else table.updated_at,
+        is_counted=True,
         expires_at=retention.expiry_after(change, now),
     )
     return Commit(commit_id, now, before, after, events, change.finished_hand, table.deals[1:])
-
-
-def played_version(table: Table) -> int:
-    return table.version if table.played_version is None else table.played_version

@@ -83,3 +83,8 @@ class Logged(Frozen):
     version: int
     at: int
     event: Event
+
+
+def event_types(kind: type[Event] = Event) -> list[type[Event]]:
+    """Every type of event, the rules' first."""
+    return [each for narrower in kind.__subclasses__() for each in event_types(narrower)] or [kind]

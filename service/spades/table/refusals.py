@@ -37,3 +37,19 @@ class CannotClaim(Refusal):
 
 class TooEarly(Refusal):
     code = "too_early"
+
+
+class KeyReused(Refusal):
+    code = "idempotency_key_reused"
+
+
+class Overloaded(Refusal):
+    code = "overloaded"
+
+
+class RateLimited(Refusal):
+    code = "rate_limited"
+
+
+class Misconfigured(Refusal):
+    code = "misconfigured"

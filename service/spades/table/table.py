@@ -1,6 +1,7 @@
 """Everything that is stored of a game but its history. Times are milliseconds since 1970."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -17,10 +18,11 @@ from spades.rules.options import Rules
 from spades.rules.sheet import FinishedHand
 from spades.rules.variant import Variant, variant_of
 from spades.table.events import Logged
-from spades.table.queues import shared_with
+from spades.table.jobs.queues import shared_with
 from spades.table.seat import Departure, Seat
 
 DEFAULT_GRACE_SECONDS = 300
+GAME_ID_PATTERN = "[0-9a-hjkmnp-tv-z]{20}"
 
 JoinPolicy = Literal["anyone", "key_only"]
 Visibility = Literal["private", "public"]
@@ -98,9 +100,9 @@ class Table(Frozen, omit_defaults=True):
     turn_started_at: int = 0
     finished_at: int | None = None
     expires_at: int | None = None
-    # The time of the newest event, and the version of the newest move or deal. 1.0 stored neither.
-    updated_at: int | None = None
-    played_version: int | None = None
+    # The time of the newest event, and the version of the newest move or deal.
+    updated_at: int = 0
+    played_version: int = 0
     extension: Extension | None = None
     paused_until: int | None = None
     # A pause has run out, and nobody has come back since.
@@ -112,8 +114,10 @@ class Table(Frozen, omit_defaults=True):
     # With `undo`: one for each bid and card of the player's in this hand; and how many were taken back.
     checkpoints: tuple[Checkpoint, ...] = ()
     undos: int = 0
-    # Whose share of the workers it uses: see queues.py. It never holds an address in the clear.
+    # Whose share of the workers it uses: see jobs/queues.py. It never holds an address in the clear.
     owner: str | None = None
+    # Whether it is among the counts of games by status, as every commit leaves it.
+    is_counted: bool = True
 
     @property
     def variant(self) -> Variant:
@@ -139,10 +143,6 @@ class Table(Frozen, omit_defaults=True):
     @property
     def hands_finished(self) -> int:
         return self.game.last_hand.number if self.game and self.game.last_hand else 0
-
-    @property
-    def last_active_at(self) -> int:
-        return self.updated_at or max(self.created_at, self.turn_started_at)
 
     @property
     def open_seats(self) -> list[int]:
@@ -221,3 +221,11 @@ class Commit(NamedTuple):
         table = self.after or self.before
         assert table
         return table
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Snapshot:
+    """A table as one commit left it."""
+
+    commit_id: bytes
+    table: Table

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
-from spades.store.errors import StoreUnavailable
-from spades.store.queues import Claim, Place, Queues
-from spades.table.queues import kind_of, owner_of
+from spades.failures import StoreUnavailable
+from spades.store.jobs.queues import Lease, QueuePart, Queues
+from spades.table.jobs.queues import kind_of, owner_of
 from spades.worker.kinds import JobKind
 
 # A failover can set Redis's clock forward.
@@ -25,7 +25,7 @@ OLDEST_EVERY = 8
 class _Waiting(NamedTuple):
     """One caller's places that have work due, with since when; and how many turns they have had."""
 
-    places: dict[Place, int]
+    places: dict[QueuePart, int]
     turns: int = 0
 
 
@@ -34,42 +34,42 @@ class Agenda:
         self._queues, self._kind = queues, kind
         self._ranks = {name: rank for rank, name in enumerate(kind.queues)}
         # Each place's time. It is in `_later` until that comes, and then in `_waiting`.
-        self._times: dict[Place, int] = {}
-        self._later: list[tuple[int, Place]] = []
+        self._times: dict[QueuePart, int] = {}
+        self._later: list[tuple[int, QueuePart]] = []
         self._waiting: dict[str, _Waiting] = {}
         self._threads_of = Counter[str]()
         self._changed = threading.Condition()
         self._closed = False
 
-    def expect(self, place: Place, at: int) -> None:
+    def expect(self, place: QueuePart, at: int) -> None:
         with self._changed:
             if at < self._times.get(place, at + 1):
                 self._times[place] = at
                 heapq.heappush(self._later, (at, place))
                 self._changed.notify()
 
-    def expected(self) -> dict[Place, int]:
+    def expected(self) -> dict[QueuePart, int]:
         with self._changed:
             return self._times.copy()
 
-    def postpone(self, claim: Claim, delay_ms: int) -> None:
-        until = self._queues.now(claim.partition) + delay_ms
-        self._queues.postpone(claim, until)
-        self.expect(Place(claim.queue, claim.partition), until)
+    def postpone(self, lease: Lease, delay_ms: int) -> None:
+        until = self._queues.now(lease.partition) + delay_ms
+        self._queues.postpone(lease, until)
+        self.expect(QueuePart(lease.queue, lease.partition), until)
 
-    def claims(self) -> Iterator[Claim]:
+    def leases(self) -> Iterator[Lease]:
         """For one thread, until the agenda is closed. A job's owner pays until the next is asked for."""
         while place := self._wait():
             with self._turn_of(place):
                 try:
-                    claim, next_at = self._queues.claim(*place, self._kind.lease_ms)
+                    lease, next_at = self._queues.claim(*place, self._kind.lease_ms)
                 except StoreUnavailable:
                     self._put_back(place)
                     continue
                 if next_at is not None:
                     self.expect(place, next_at)
-                if claim:
-                    yield claim
+                if lease:
+                    yield lease
 
     def close(self) -> None:
         with self._changed:
@@ -77,7 +77,7 @@ class Agenda:
             self._changed.notify_all()
 
     @contextmanager
-    def _turn_of(self, place: Place) -> Iterator[None]:
+    def _turn_of(self, place: QueuePart) -> Iterator[None]:
         try:
             with self._kind.shares.working_on(place.queue):
                 yield
@@ -85,13 +85,13 @@ class Agenda:
             with self._changed:
                 self._threads_of -= Counter([owner_of(place.queue)])
 
-    def _put_back(self, place: Place) -> None:
+    def _put_back(self, place: QueuePart) -> None:
         """Later, so that a master that is down keeps no thread from the others."""
         retry = threading.Timer(_RETRY_SECONDS, self.expect, (place, self._queues.now(place.partition)))
         retry.daemon = True
         retry.start()
 
-    def _wait(self) -> Place | None:
+    def _wait(self) -> QueuePart | None:
         with self._changed:
             while not self._closed:
                 sleep_ms = self._gather_due()
@@ -115,7 +115,7 @@ class Agenda:
             heapq.heappop(self._later)
         return _LONGEST_SLEEP_MS
 
-    def _take_a_turn(self) -> Place | None:
+    def _take_a_turn(self) -> QueuePart | None:
         free = (owner for owner in self._waiting if self._threads_of[owner] < self._kind.threads)
         owner = min(islice(free, _CALLERS_COMPARED), key=self._kind.shares.used_by, default=None)
         if owner is None:

@@ -6,16 +6,14 @@ from contextlib import suppress
 
 from spades.bots.position import Position
 from spades.bots.roster import Roster
+from spades.failures import Damaged
 from spades.monitoring.metrics import BOT_FALLBACKS, BOT_SECONDS
 from spades.rules.moves import Move
-from spades.store.errors import Damaged
-from spades.store.queues import Claim, Queues
+from spades.store.jobs.queues import Lease, Queues
 from spades.table.seat import Level
-from spades.usecases.due import DueGames, NothingDue
+from spades.usecases.play.due import DueGames, NothingDue
 
 _WARM_UP_PAUSE_MS = 250
-# A damaged game is looked at again in case it has been restored, and to count it.
-DAMAGED_PAUSE_MS = 300_000
 
 
 class _StillWarmingUp(Exception):
@@ -29,23 +27,21 @@ class GameJobs:
         # Only expert moves wait for the search to be compiled.
         threading.Thread(target=self._roster.warm_up, name="warm-up", daemon=True).start()
 
-    def attend(self, claim: Claim) -> int | None:
+    def attend(self, lease: Lease) -> int | None:
         self._give_way()
         try:
-            return self._due_games.attend(claim.job_id, self._choose)
+            return self._due_games.attend(lease.job_id, self._choose)
         except _StillWarmingUp:
             return _WARM_UP_PAUSE_MS
-        except Damaged:
-            return DAMAGED_PAUSE_MS
         except NothingDue:
-            self._queues.drop(claim)
+            self._queues.drop(lease)
             return None
 
-    def pack_log(self, claim: Claim) -> None:
+    def pack_log(self, lease: Lease) -> None:
         self._give_way()
         with suppress(Damaged):
-            self._due_games.pack_log(claim.job_id)
-        self._queues.drop(claim)
+            self._due_games.pack_log(lease.job_id)
+        self._queues.drop(lease)
 
     def _choose(self, level: Level, position: Position) -> Move:
         if not self._roster.is_ready(level):

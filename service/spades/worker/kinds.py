@@ -1,12 +1,13 @@
-"""The kinds of job that a worker does. table/jobs.py says when each arises."""
+"""The kinds of job that a worker does. table/jobs/follow_ups.py says when each arises."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from spades.store.queues import Claim
-from spades.table.queues import HINTS, IDLE, PACKING, REVIEWS, URGENT, WATCHED, searches_of
-from spades.worker.coach import CoachJobs
+from spades.store.jobs.queues import Handler, Queues
+from spades.table.jobs.queues import HINTS, IDLE, PACKING, REVIEWS, URGENT, WATCHED, searches_of
+from spades.usecases.catalog import UseCases
+from spades.worker import coach
 from spades.worker.games import GameJobs
 from spades.worker.sender import SENDERS
 from spades.worker.shares import Shares
@@ -16,8 +17,7 @@ from spades.worker.webhooks import WebhookJobs
 class JobKind(NamedTuple):
     # The most pressing first. Each stands for every caller's queue of that kind.
     queues: tuple[str, ...]
-    # It takes the job off its queue, or gives the milliseconds after which to try it again.
-    handler: Callable[[Claim], int | None]
+    handler: Handler
     # How long a job is left to the worker that claimed it.
     lease_ms: int
     shares: Shares
@@ -27,15 +27,16 @@ class JobKind(NamedTuple):
 
 
 def job_kinds(
-    cpu: Shares, games: GameJobs, coach: CoachJobs, hooks: WebhookJobs, outboxes: Iterable[tuple[str, ...]]
+    cases: UseCases, queues: Queues, hooks: WebhookJobs, outboxes: Iterable[tuple[str, ...]]
 ) -> list[JobKind]:
     """`outboxes` has the queues of each webhook receiver."""
-    quick = (URGENT, WATCHED, IDLE)
+    quick, cpu = (URGENT, WATCHED, IDLE), Shares()
+    games = GameJobs(cases.due_games, queues, cpu.give_way)
     return [
         JobKind(quick, games.attend, 3000, cpu, threads=4),
         JobKind(tuple(map(searches_of, quick)), games.attend, 3000, cpu, threads=min(os.cpu_count() or 1, 4)),
         JobKind((PACKING,), games.pack_log, 15_000, cpu, spare_threads=0),
-        JobKind((HINTS,), coach.hint, 3000, cpu),
-        JobKind((REVIEWS,), coach.review, 15_000, cpu),
-        *(JobKind(queues, hooks.deliver, 15_000, Shares(), SENDERS, spare_threads=0) for queues in outboxes),
+        JobKind((HINTS,), coach.answering(cases.hinting.answer_next, coach.advise, cpu), 3000, cpu),
+        JobKind((REVIEWS,), coach.answering(cases.reviewing.answer_next, coach.judge, cpu), 15_000, cpu),
+        *(JobKind(each, hooks.deliver, 15_000, Shares(), SENDERS, spare_threads=0) for each in outboxes),
     ]

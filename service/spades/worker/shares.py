@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from spades.monitoring.recent_use import RecentUse
-from spades.table.queues import HINTS, REVIEWS, URGENT, kind_of, label_of, owner_of
+from spades.table.jobs.queues import HINTS, REVIEWS, URGENT, kind_of, label_of, owner_of
 
 # So that work that gives way still ends within its lease, one thread goes on after each pause of this long.
 PAUSE_SECONDS = 0.01

@@ -7,9 +7,9 @@ import msgspec
 
 from spades.monitoring.logs import log
 from spades.monitoring.metrics import WEBHOOKS
-from spades.store.outbox import Outbox
-from spades.store.queues import Claim
-from spades.table.notices import Notice
+from spades.store.jobs.outbox import Outbox
+from spades.store.jobs.queues import Lease
+from spades.table.jobs.notices import Notice
 from spades.worker.receiver import Receiver, back_off_seconds
 from spades.worker.sender import Attempt
 
@@ -25,14 +25,14 @@ class WebhookJobs:
         """The receivers are by API key name; None is for all the others."""
         self._outbox, self._receivers = outbox, receivers
 
-    def deliver(self, claim: Claim) -> int | None:
-        notice = self._outbox.notice(claim)
+    def deliver(self, lease: Lease) -> int | None:
+        notice = self._outbox.notice(lease)
         if (
             notice
-            and (seconds := self._attempt(claim.job_id, notice, (claim.at - notice.at) / 1000)) is not None
+            and (seconds := self._attempt(lease.job_id, notice, (lease.at - notice.at) / 1000)) is not None
         ):
             return int(1000 * seconds)
-        self._outbox.settle(claim)
+        self._outbox.settle(lease)
         return None
 
     def _attempt(self, webhook_id: str, notice: Notice, age_seconds: float) -> float | None:

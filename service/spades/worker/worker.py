@@ -1,30 +1,32 @@
-"""The worker's threads: some for each kind of job, and the lookout."""
+"""The worker's threads: some for each kind of job, and the sweeper."""
 
 import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from spades.monitoring.failures import report_failure
-from spades.store.errors import StoreUnavailable
+from spades.failures import Damaged, StoreFailure
+from spades.monitoring.failed_jobs import report_failure
 from spades.store.store import Store
-from spades.table.queues import label_of
+from spades.table.jobs.queues import label_of
 from spades.worker.agenda import Agenda
 from spades.worker.kinds import JobKind
-from spades.worker.lookout import Lookout
+from spades.worker.sweeper import Sweeper
 
 # A job that raises is left this long, so that one broken game can't keep a thread from the others.
 BACK_OFF_MS = 30_000
+# A damaged game is looked at again in case it has been restored, and to count it.
+_DAMAGED_PAUSE_MS = 300_000
 _STOP_SECONDS = 2
 
 
 class Worker:
     def __init__(self, store: Store, kinds: Sequence[JobKind]) -> None:
         self._crews = [(kind, Agenda(store.queues, kind)) for kind in kinds]
-        self._lookout = Lookout(
+        self._sweeper = Sweeper(
             store, {queue: agenda for kind, agenda in self._crews for queue in kind.queues}
         )
-        self.stop = self._lookout.stop
+        self.stop = self._sweeper.stop
 
     def run(self) -> None:
         """Works until `stop` is called."""
@@ -35,7 +37,7 @@ class Worker:
         ]
         for thread in threads:
             thread.start()
-        self._lookout.run()
+        self._sweeper.run()
 
         for _, agenda in self._crews:
             agenda.close()
@@ -45,15 +47,17 @@ class Worker:
 
 
 def _work(kind: JobKind, agenda: Agenda) -> None:
-    for claim in agenda.claims():
-        # After an outage, the job comes due again when its lease runs out.
-        with suppress(StoreUnavailable):
+    for lease in agenda.leases():
+        # After an outage, or for a newer release's worker, the job comes due again when its lease runs out.
+        with suppress(StoreFailure):
             try:
-                again_in_ms = kind.handler(claim)
-            except StoreUnavailable:
+                again_in_ms = kind.handler(lease)
+            except Damaged:
+                again_in_ms = _DAMAGED_PAUSE_MS
+            except StoreFailure:
                 raise
             except Exception:
-                report_failure(label_of(claim.queue), claim.job_id)
+                report_failure(label_of(lease.queue), lease.job_id)
                 again_in_ms = BACK_OFF_MS
             if again_in_ms is not None:
-                agenda.postpone(claim, again_in_ms)
+                agenda.postpone(lease, again_in_ms)

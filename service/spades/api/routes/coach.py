@@ -1,17 +1,19 @@
+from functools import partial
+
 from flask import request
 
 from spades.api.blueprint import Blueprint, empty_body
 from spades.api.call import current_call, current_caller
 from spades.api.coaching import review_shape
 from spades.api.guards import can_spend, credential_required, spend
-from spades.api.holding import hold
 from spades.api.render import Headers, replay_headers
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import ReviewQuery, SeatQuery
 from spades.api.schemas.reviews import ReviewShape
 from spades.api.service import use_cases
+from spades.api.subscribing import wait_until
 from spades.api.words import language_of
-from spades.usecases.reviews import Progress
+from spades.usecases.coaching.reviews import Progress
 
 blp = Blueprint("coach", "What each of a player's decisions cost, judged by what they could see.")
 
@@ -50,12 +52,8 @@ def get_review(
 
     With `wait`, the answer comes once the review is `ready` or the time is up. 404 until you ask for it.
     """
-    caller, reviewing = current_caller(seat), use_cases().reviewing
-    subject = reviewing.subject(game_id, caller, number)
-    if (progress := reviewing.progress(game_id, subject)) == "pending" and wait:
-        hold(game_id, caller, lambda _: reviewing.progress(game_id, subject) != "pending", wait)
-        progress = reviewing.progress(game_id, subject)
-    return _answer(progress)
+    caller = current_caller(seat)
+    return _answer(use_cases().reviewing.read(game_id, caller, number, partial(wait_until, caller), wait))
 
 
 def _answer(progress: Progress) -> tuple[ReviewShape, Headers]:

@@ -2,6 +2,7 @@ from flask import Response, request
 
 from spades.api.blueprint import Blueprint, empty_body
 from spades.api.call import current_call, current_caller, log_game
+from spades.api.giving_way import giving_way
 from spades.api.guards import (
     api_key_optional,
     api_key_required,
@@ -18,10 +19,9 @@ from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import GamesQuery
 from spades.api.schemas.requests.games import CreateGameRequest, ErasureRequest, NewGame
 from spades.api.service import service, use_cases
-from spades.api.sharing import giving_way
 from spades.rules.options import VariantName
-from spades.table.listings import Search
-from spades.table.shapes import TableShape
+from spades.table.lobby.listings import Search
+from spades.table.shapes.fields import TableShape
 from spades.table.table import Status
 
 blp = Blueprint("games", "Creating, finding and deleting games.")
@@ -92,7 +92,7 @@ def get_table(game_id: str) -> TableShape:
 
     All that everyone at the table can see, and no hand. A public game needs no credential.
     """
-    return table_shape(use_cases().reading.snapshot(game_id, current_caller()).table)
+    return table_shape(use_cases().lookup.snapshot(game_id, current_caller()).table)
 
 
 @blp.route("/games/<game_id>", methods=["DELETE"], shed="other")

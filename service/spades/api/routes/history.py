@@ -1,11 +1,11 @@
 from spades.api.blueprint import Blueprint
 from spades.api.call import current_caller
+from spades.api.giving_way import giving_way
 from spades.api.guards import credential_optional
 from spades.api.schemas.answers import ScoreSheet
 from spades.api.schemas.derived import schema_of
 from spades.api.service import use_cases
-from spades.api.sharing import giving_way
-from spades.table.record import FinishedHandShape, Record, hand_view, record_of
+from spades.table.records.record import FinishedHandShape, Record, hand_view, record_of
 
 blp = Blueprint("history", "What has been played. A public game needs no credential.")
 
@@ -18,7 +18,7 @@ def get_score_sheet(game_id: str) -> ScoreSheet:
 
     A line for each finished hand.
     """
-    _, hands = use_cases().reading.finished_hands(game_id, current_caller())
+    _, hands = use_cases().lookup.finished_hands(game_id, current_caller())
     return ScoreSheet([hand.line for hand in giving_way(hands)])
 
 
@@ -30,7 +30,7 @@ def get_finished_hand(game_id: str, number: int) -> FinishedHandShape:
 
     The deal, the bids, every trick and the score. 404 until the hand is finished.
     """
-    table, hand = use_cases().reading.finished_hand(game_id, current_caller(), number)
+    table, hand = use_cases().lookup.finished_hand(game_id, current_caller(), number)
     return hand_view(table.setup.rules, hand)
 
 
@@ -44,5 +44,5 @@ def get_record(game_id: str) -> Record:
     it with no server. For the API key it also has `metadata` and each `external_id`.
     """
     caller = current_caller()
-    table, hands = use_cases().reading.finished_hands(game_id, caller)
+    table, hands = use_cases().lookup.finished_hands(game_id, caller)
     return record_of(table, giving_way(hands), for_key=caller.role == "key")

@@ -1,34 +1,30 @@
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from flask import Response, request
 from werkzeug.wsgi import ClosingIterator
 
 from spades.api.blueprint import Blueprint, parser
 from spades.api.call import current_call, current_caller
-from spades.api.connections import client_of
+from spades.api.giving_way import giving_way
 from spades.api.guards import credential_optional, credential_required
-from spades.api.holding import admit, hold
 from spades.api.render import encode, event_json, no_content, update_parts, view_answer, view_tag
 from spades.api.schemas.answers import EventPage, SeatView, StreamUpdate
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import EventsQuery, ResumeHeader, SeatQuery, StreamQuery, ViewQuery
 from spades.api.schemas.requests.play import SignalRequest
-from spades.api.service import use_cases
-from spades.api.sharing import giving_way
+from spades.api.service import service, use_cases
 from spades.api.spec import header, reads_header
-from spades.monitoring.metrics import OPEN_STREAMS
+from spades.api.subscribing import subscribe, wait_until
+from spades.failures import Unreadable
+from spades.live.subscription import Subscription, Update
 from spades.rules.refusals import Refusal
 from spades.table import access
 from spades.table.access import Caller
+from spades.table.shapes.presence import Presence, Signal
+from spades.table.shapes.view import shows_server_time
 from spades.table.table import Table
-from spades.table.talk import Presence, Signal
-from spades.table.view import shows_server_time
-from spades.usecases.calls import Answer
-from spades.usecases.catalog import UseCases
-from spades.usecases.feeds import Watcher
-from spades.usecases.following import Update
-from spades.usecases.presence import Connection
+from spades.usecases.changes.calls import Answer
 
 blp = Blueprint("live", "Following a game: by asking, by waiting, or on a stream.")
 
@@ -55,11 +51,11 @@ def get_view(game_id: str, seat: int | None = None, wait: int = 0, after: int | 
             return table.version != after
         return table.turn.seat == own_seat if table.turn else table.finished_at is not None
 
-    snapshot = use_cases().reading.snapshot(game_id, caller)
+    snapshot = use_cases().lookup.snapshot(game_id, caller)
     if wait:
-        use_cases().presences.note_poll(snapshot.table, caller)
+        service().live.presences.note_poll(snapshot.table, caller)
     if not is_ready(snapshot.table) and wait:
-        snapshot = hold(game_id, caller, is_ready, wait)
+        snapshot = wait_until(caller, snapshot.table, is_ready, wait)
     tag = view_tag(snapshot, access.seat_of(snapshot.table, caller))
     is_known = request.if_none_match.contains_weak(tag)
     response = no_content(status=304) if is_known else view_answer(Answer(snapshot), caller)
@@ -77,13 +73,13 @@ def list_events(game_id: str, after: int = 0, limit: int = 200, wait: int = 0) -
     Everyone gets the same log, and it holds nothing secret. If `version` comes back lower than your
     `after`, the newest moves were lost in a failover: read the view again.
     """
-    caller, reading = current_caller(), use_cases().reading
-    table, events = reading.events(game_id, caller, after, limit)
+    caller, lookup = current_caller(), use_cases().lookup
+    table, events = lookup.events(game_id, caller, after, limit)
     if wait:
-        use_cases().presences.note_poll(table, caller)
+        service().live.presences.note_poll(table, caller)
     if table.version == after and wait:
-        hold(game_id, caller, lambda table: table.version != after, wait)
-        table, events = reading.events(game_id, caller, after, limit)
+        wait_until(caller, table, lambda table: table.version != after, wait)
+        table, events = lookup.events(game_id, caller, after, limit)
     version = events[-1].version if events else table.version
     return EventPage(
         [event_json(each) for each in giving_way(events)], version, has_more=version < table.version
@@ -109,20 +105,14 @@ def stream_updates(
     caller = current_caller(seat)
     if request.headers.get("Last-Event-ID"):
         after = parser.parse(ResumeHeader, location="headers")["Last-Event-ID"]
-    table = use_cases().reading.snapshot(game_id, caller).table
+    table = use_cases().lookup.snapshot(game_id, caller).table
     access.seat_if_any(table, caller)
     if table.finished_at is not None and after == table.version:
         return no_content()
-    watcher, release = admit(game_id, caller, OPEN_STREAMS)
-    watcher.signals = [] if extras else None
-    connection = use_cases().presences.connect(table, caller)
-    if client := client_of(request.environ):
-        client.on_hang_up(connection.close)
-    frames = _frames(use_cases(), game_id, caller, after, watcher, connection, extras)
+    subscription = subscribe(caller, table, "stream", after, with_talk=bool(extras))
+    frames = ClosingIterator(_frames(subscription, caller, extras), subscription.close)
     headers = {"Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no"}
-    return Response(
-        ClosingIterator(frames, [release, connection.close]), headers=headers, direct_passthrough=True
-    )
+    return Response(frames, headers=headers, direct_passthrough=True)
 
 
 @blp.route("/games/<game_id>/presence", shed="other")
@@ -134,7 +124,7 @@ def get_presence(game_id: str) -> Presence:
     A seat is connected while it has a stream or socket open on any replica, and for 10 s after. A call with
     `wait` counts for 60 s.
     """
-    return use_cases().presences.of(game_id, current_caller())
+    return service().live.presences.at(use_cases().lookup.snapshot(game_id, current_caller()).table)
 
 
 @blp.route("/games/<game_id>/signals", methods=["POST"], shed="other")
@@ -151,24 +141,15 @@ def send_signal(game_id: str, code: str, seat: int | None = None) -> Response:
     return no_content(use_cases().signals.send(game_id, current_call(seat), code).replayed)
 
 
-def _frames(
-    cases: UseCases,
-    game_id: str,
-    caller: Caller,
-    cursor: int | None,
-    watcher: Watcher,
-    connection: Connection,
-    extras: frozenset[str],
-) -> Iterator[bytes]:
-    # When access ends, so does the stream. The client's reconnect is told why.
-    with suppress(Refusal), closing(cases.watching.stream(game_id, caller, cursor, watcher)) as stream:
-        for news in stream:
+def _frames(subscription: Subscription, caller: Caller, extras: frozenset[str]) -> Iterator[bytes]:
+    # The client's reconnect is told why it has ended, or reaches an upgraded replica.
+    with suppress(Refusal, Unreadable):
+        for news in subscription.with_heartbeats():
             if isinstance(news, Update):
                 data = StreamUpdate(*update_parts(news, caller))
                 yield b"id: %d\nevent: update\ndata: %s\n\n" % (news.cursor, encode(data))
             elif news is None:
                 yield b": keep-alive\n\n"
-                connection.keep_up()
             elif isinstance(news, Presence) and "presence" in extras:
                 yield b"event: presence\ndata: %s\n\n" % encode(news)
             elif isinstance(news, Signal) and "signals" in extras:

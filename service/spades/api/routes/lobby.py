@@ -1,9 +1,9 @@
 from contextlib import nullcontext
 
-from flask import Response, request
+from flask import Response
 
 from spades.api.blueprint import Blueprint, empty_body
-from spades.api.call import current_call, current_caller, log_game
+from spades.api.call import current_address, current_call, current_caller, log_game
 from spades.api.guards import (
     api_key_optional,
     api_key_required_to_create,
@@ -27,8 +27,8 @@ from spades.api.schemas.requests.lobby import (
 )
 from spades.api.service import service, use_cases
 from spades.table.seat import DEFAULT_LEVEL, Level, Seat
-from spades.table.shapes import TableShape
-from spades.usecases.joining import Join, QuickMatch, Seated
+from spades.table.shapes.fields import TableShape
+from spades.usecases.seating.joining import Join, QuickMatch, Seated
 
 blp = Blueprint("lobby", "Finding a seat, arranging the table, and leaving it.")
 
@@ -45,9 +45,8 @@ def join_game(join: Join) -> tuple[JoinedGame, Headers]:
     By invite code, or by id if the game is public. The last seat filled deals the cards, unless
     `auto_start` is false. With `late_join`, the code also takes a bot's seat after the deal.
     """
-    address = service().limits.address_of(request.environ)
     with guessing("wrong_invite") if join.invite_code else nullcontext():
-        return _joined(use_cases().joining.join(current_call(), current_owner(), join, address))
+        return _joined(use_cases().joining.join(current_call(), current_owner(), join, current_address()))
 
 
 @blp.route("/quick-match", methods=["POST"], shed="browsing")

@@ -6,7 +6,6 @@ from spades.api.blueprint import Blueprint, empty_body
 from spades.api.call import current_call, current_caller
 from spades.api.coaching import tip_in_words
 from spades.api.guards import credential_required, rate_limited, spend
-from spades.api.holding import hold
 from spades.api.render import Headers, view_answer
 from spades.api.schemas.answers import Hint, SeatView
 from spades.api.schemas.derived import schema_of
@@ -21,6 +20,7 @@ from spades.api.schemas.requests.play import (
     UndoRequest,
 )
 from spades.api.service import use_cases
+from spades.api.subscribing import wait_until
 from spades.api.words import language_of
 from spades.rules.cards import Card, Cards
 from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
@@ -107,7 +107,7 @@ def get_hint(game_id: str, seat: int | None = None, level: str | None = None) ->
     caller, hinting, language = current_caller(seat), use_cases().hinting, language_of(request)
     if level == "expert":
         spend("hint")
-        given_by, tip = hinting.from_expert(game_id, caller, partial(hold, game_id, caller))
+        given_by, tip = hinting.from_expert(game_id, caller, partial(wait_until, caller))
     else:
         given_by, tip = hinting.from_normal(game_id, caller)
     # Only if asked for: released clients send all but the reason back as their move.

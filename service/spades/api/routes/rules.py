@@ -4,7 +4,7 @@ from spades.api.schemas.derived import schema_of
 from spades.api.schemas.requests.games import ScoreRequest
 from spades.rules import tally
 from spades.rules.options import PRESETS, Rules
-from spades.table.view import rules_view
+from spades.table.shapes.view import rules_view
 
 blp = Blueprint("rules", "The rules, apart from any game.")
 

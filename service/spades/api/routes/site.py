@@ -8,11 +8,10 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from spades.api.overload import shed_as
 from spades.api.service import Service
+from spades.failures import StoreUnavailable
 from spades.monitoring import metrics
-from spades.store.errors import StoreUnavailable
-from spades.table.refusals import NotFound
+from spades.table.refusals import NotFound, Overloaded
 from spades.table.table import Status
-from spades.usecases.refusals import Overloaded
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -40,9 +39,9 @@ def site(service: Service) -> Blueprint:
     @blueprint.get("/readyz")
     @shed_as("probe")
     def readyz() -> dict[str, str]:
-        if service.use_cases.watching.is_draining:
+        if service.live.is_draining:
             raise Overloaded("draining")
-        service.key_agreement.require()
+        service.secret_key_check.require()
         if not service.redis_is_ready():
             raise StoreUnavailable
         return {"status": "ready"}

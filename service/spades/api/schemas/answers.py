@@ -8,7 +8,7 @@ from spades.api.schemas.derived import schema_of
 from spades.api.schemas.events import GameEvent
 from spades.rules.scoring import HandPoints
 from spades.rules.sheet import SheetLine
-from spades.table.shapes import OwnShape, RulesShape, Shape, TableShape
+from spades.table.shapes.fields import OwnShape, RulesShape, Shape, TableShape
 
 GameTable = schema_of(TableShape)
 SeatView = schema_of(TableShape, OwnShape, name="SeatView")

@@ -13,9 +13,9 @@ from spades.rules.opening import Opening
 from spades.rules.options import PRESETS, Rules
 from spades.rules.scoring import HandPoints, ScoreLine
 from spades.rules.sheet import SheetLine
-from spades.table.record import Record
-from spades.table.shapes import RulesShape, TableShape
-from spades.table.times import Moment
+from spades.table.records.record import Record
+from spades.table.shapes.fields import RulesShape, TableShape
+from spades.table.shapes.times import Moment
 
 # In the spec a shape has its class's name, less `Shape`, but for these. SwiftUI and Flutter have a `Table`.
 _NAMES: dict[type, str] = {

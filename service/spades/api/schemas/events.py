@@ -3,8 +3,8 @@
 from typing import Annotated, Any, get_type_hints
 
 from spades.api.schemas.derived import one_of, schema_from
-from spades.store.codec import EVENT_TYPES
-from spades.table.times import Moment
+from spades.table.events import event_types
+from spades.table.shapes.times import Moment
 
 # Generated constructors take their order from the spec, so a new field goes at the end.
 _FIELDS = (
@@ -14,7 +14,7 @@ _FIELDS = (
 
 
 def _optional(field: str) -> Any:
-    kinds = [kind for kind in EVENT_TYPES if field in kind.__struct_fields__]
+    kinds = [kind for kind in event_types() if field in kind.__struct_fields__]
     names = ", ".join(f"`{kind.type}`" for kind in kinds)
     return Annotated[get_type_hints(kinds[0])[field] | None, f"In {names}."]
 
@@ -24,7 +24,7 @@ GameEvent = schema_from(
     {
         "version": Annotated[int, "1, 2, 3 … with no gap."],
         "type": Annotated[
-            str, one_of("Ignore a type that you don't know.", (kind.type for kind in EVENT_TYPES))
+            str, one_of("Ignore a type that you don't know.", (kind.type for kind in event_types()))
         ],
         "at": Annotated[Moment, "When it happened."],
         **{field: _optional(field) for field in _FIELDS},

@@ -7,8 +7,7 @@ from marshmallow import EXCLUDE, ValidationError, fields, validates_schema
 from spades.api.schemas.fields import Digits, Message, Milliseconds, Request, choice, opaque, text
 from spades.api.schemas.requests.common import MAX_VERSION
 from spades.rules.options import VariantName
-from spades.store.index import PLACE_PATTERN
-from spades.table.listings import ACTIVE
+from spades.table.lobby.listings import ACTIVE, PLACE_PATTERN
 from spades.table.table import Status
 
 MAX_WAIT_SECONDS = 30

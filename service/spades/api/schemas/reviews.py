@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from spades.table.coaching import Grade
-from spades.table.shapes import Shape
+from spades.table.coaching.findings import Grade
+from spades.table.shapes.fields import Shape
 
 
 class ReviewedMoveShape(Shape):

@@ -7,17 +7,20 @@ from marshmallow import Schema, fields
 from msgspec import Raw
 
 from spades.api.call import MAX_KEY_LENGTH
-from spades.api.problems import Problem
+from spades.api.problems import Problem, Trouble, problem, retry_after
+from spades.api.render import update_parts
 from spades.api.schemas.answers import GameTable, SeatView
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.events import GameEvent
 from spades.api.schemas.fields import Request, choice, text, whole
 from spades.api.schemas.requests import play
 from spades.api.schemas.requests.common import MAX_VERSION
+from spades.live.subscription import News, Update
 from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
-from spades.table.shapes import Shape
-from spades.table.talk import Presence, Signal
-from spades.table.times import Moment
+from spades.table.access import Caller
+from spades.table.shapes.fields import Shape
+from spades.table.shapes.presence import Presence, Signal
+from spades.table.shapes.times import Moment
 
 
 class SocketHelloRequest(Request):
@@ -30,7 +33,7 @@ class SocketPingRequest(Request):
     type = choice(("ping",), "Asks for a `pong`, to show that the connection is alive.", required=True)
 
 
-class Door(NamedTuple):
+class MessageType(NamedTuple):
     """A type of message, and the HTTP call that it stands for."""
 
     path: str
@@ -39,22 +42,22 @@ class Door(NamedTuple):
     move: Callable[..., Move] | None
 
 
-def _door(kind: str, path: str, body: type[Request], move: Callable[..., Move] | None) -> Door:
+def _standing_for(kind: str, path: str, body: type[Request], move: Callable[..., Move] | None) -> MessageType:
     envelope: dict[str, fields.Field[Any]] = {
         "type": choice((kind,), "", required=True),
         "id": text(
             MAX_KEY_LENGTH, "The idempotency key, which the answer repeats.", required=move is not None
         ),
     }
-    return Door(path, body.from_dict(envelope, name=f"Socket{body.__name__}")(), move)
+    return MessageType(path, body.from_dict(envelope, name=f"Socket{body.__name__}")(), move)
 
 
-DOORS = {
-    "bid": _door("bid", "bids", play.BidRequest, Bid),
-    "play": _door("play", "plays", play.PlayRequest, Play),
-    "blind_nil": _door("blind_nil", "blind-nil", play.BlindNilRequest, BlindNil),
-    "pass": _door("pass", "passes", play.PassRequest, Pass),
-    "signal": _door("signal", "signals", play.SignalRequest, None),
+CALLS = {
+    "bid": _standing_for("bid", "bids", play.BidRequest, Bid),
+    "play": _standing_for("play", "plays", play.PlayRequest, Play),
+    "blind_nil": _standing_for("blind_nil", "blind-nil", play.BlindNilRequest, BlindNil),
+    "pass": _standing_for("pass", "passes", play.PassRequest, Pass),
+    "signal": _standing_for("signal", "signals", play.SignalRequest, None),
 }
 
 
@@ -93,7 +96,20 @@ class SocketSignal(Signal):
     type: Annotated[str, "`signal`."]
 
 
+def of_news(news: News, caller: Caller) -> Shape:
+    if isinstance(news, Update):
+        return SocketUpdate("update", *update_parts(news, caller))
+    if isinstance(news, Presence):
+        return SocketPresence(news.seats, "presence")
+    return SocketSignal(news.seat, news.code, "signal")
+
+
+def problem_of(trouble: Trouble, language: str, sent_id: object = None) -> SocketProblem:
+    body, message_id = problem(trouble, language), sent_id if isinstance(sent_id, str) else None
+    return SocketProblem("problem", body, message_id, retry_after(trouble, body.status))
+
+
 def schemas() -> list[Any]:
-    from_client = (SocketHelloRequest, *(type(door.schema) for door in DOORS.values()), SocketPingRequest)
+    from_client = (SocketHelloRequest, *(type(each.schema) for each in CALLS.values()), SocketPingRequest)
     from_server = (SocketUpdate, SocketDone, SocketProblem, SocketPresence, SocketSignal, SocketPong)
     return [*from_client, *map(schema_of, from_server)]

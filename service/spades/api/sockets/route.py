@@ -9,7 +9,7 @@ from websockets.server import ServerProtocol
 
 from spades.api import identity
 from spades.api.blueprint import parser
-from spades.api.call import log_game
+from spades.api.call import current_address, log_game
 from spades.api.connections import client_of
 from spades.api.overload import shed_as
 from spades.api.problems import MalformedRequest
@@ -27,17 +27,15 @@ _HANDSHAKE = ("Upgrade", "Connection", "Sec-WebSocket-Accept")
 @shed_as("move")  # It may not say whose it is. Its hello does, and is shed as `watching`.
 def open_socket(game_id: str) -> Response:
     """Who may watch is settled after the hello, since few clients can read why a handshake was refused."""
-    seat, client, current = (
-        parser.parse(SeatQuery, location="query").get("seat"),
-        client_of(request.environ),
-        service(),
-    )
+    seat, client = parser.parse(SeatQuery, location="query").get("seat"), client_of(request.environ)
+    if request.environ["SERVER_PROTOCOL"] == "HTTP/1.0":  # for which gunicorn hands no connection over
+        raise MalformedRequest("old_http")
     accepted = ServerProtocol().accept(Request(request.path, Headers(request.headers.items())))
     if accepted.status_code != 101 or client is None:
         raise MalformedRequest("socket")
     if identity.is_game_id(game_id):
         log_game(game_id)
-    address, request_id = current.limits.address_of(request.environ), request.environ["spades.request_id"]
+    current, address, request_id = service(), current_address(), request.environ["spades.request_id"]
     upgrade = Upgrade(
         game_id, seat, request.headers.get("Authorization"), address, language_of(request), request_id
     )

@@ -47,6 +47,7 @@ class Wire:
         self._already_read, self._fragments = already_read, bytearray()
         self._unsent = bytearray()
         self._sent_all: Event | None = None
+        self._waiter = Waiter()
         self._is_broken = False
         self.has_peer_stopped = False
         self.heard_at = time.monotonic()
@@ -86,6 +87,10 @@ class Wire:
                 self._loop.run_callback(self._flush)
             self._protocol.writes += _header_for(len(text)), text
 
+    def interrupt(self) -> None:
+        """Ends the `receive` that is under way, or else the next."""
+        self._loop.run_callback(self._waiter.switch, False)
+
     def wait_until_sent(self) -> None:
         self._flush()
         if self._sent_all:
@@ -123,7 +128,8 @@ class Wire:
         if data := self._already_read:
             self._already_read = b""
             return data
-        self._wait_until_readable(seconds)
+        if not self._wait_until_readable(seconds):
+            return b""
         try:
             data = os.read(self._descriptor, _READ_BYTES)
         except BlockingIOError:
@@ -133,16 +139,17 @@ class Wire:
         self.has_peer_stopped = not data
         return data
 
-    def _wait_until_readable(self, seconds: float) -> None:
+    def _wait_until_readable(self, seconds: float) -> bool:
         """Always by way of the event loop, so that a busy socket takes its turn with the others."""
-        waiter = Waiter()
+        waiter = self._waiter
         with self._loop.timer(max(seconds, 0)) as timer:
-            timer.start(waiter.switch, None)
-            self._readable.start(waiter.switch, None)
+            timer.start(waiter.switch, False)
+            self._readable.start(waiter.switch, True)
             try:
-                waiter.get()
+                return bool(waiter.get())
             finally:
                 self._readable.stop()
+                self._waiter = Waiter()
 
     def _flush(self) -> None:
         data = b"".join(self._protocol.data_to_send())

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from spades.bots.position import Position
 from spades.rules.moves import Move
 from spades.rules.options import Rules
-from spades.table import lobby, turns
+from spades.table.lobby import arranging
+from spades.table.play import turns
 from spades.table.seat import Level, Seat, bot
+from spades.table.shapes.view import own_view, table_view
 from spades.table.table import Change, Setup, Table
-from spades.table.view import own_view, table_view
 
 
 class Player(NamedTuple):
@@ -29,7 +30,7 @@ class Turn(NamedTuple):
 def play_game(rules: Rules, seed: str, players: Sequence[Player]) -> Iterator[Turn]:
     """Each turn of a game between these players, one to a seat. One seed always gives the same deals."""
     seats = tuple(bot(player.level) if player.level else Seat("human") for player in players)
-    table = lobby.open_table(Table("match", Setup(rules), seats, seed, created_at=0), now=0).table
+    table = arranging.open_table(Table("match", Setup(rules), seats, seed, created_at=0), now=0).table
     while table.game and (turn := table.game.turn):
         position = Position.of(table_view(table, "public"), own_view(table, turn.seat))
         started = thread_time()

@@ -2,7 +2,7 @@
 
 from spades.bots.normal import stakes
 from spades.bots.normal.advice import Advice
-from spades.bots.normal.reading import Reading
+from spades.bots.normal.inference import Reading
 from spades.bots.position import Position
 from spades.rules.cards import Card
 from spades.rules.moves import Play

@@ -2,8 +2,8 @@
 
 from spades.bots.normal import stakes
 from spades.bots.normal.advice import Advice
+from spades.bots.normal.inference import Reading
 from spades.bots.normal.nils import attack_nil, cover_nil, keep_nil
-from spades.bots.normal.reading import Reading
 from spades.bots.position import Position
 from spades.rules.cards import SPADES, Card
 from spades.rules.moves import Play

@@ -1,6 +1,6 @@
 """What hangs on the tricks that are left: contracts, nils and bags."""
 
-from spades.bots.normal.reading import Reading
+from spades.bots.normal.inference import Reading
 from spades.bots.position import Position
 from spades.rules.bidding import NIL
 from spades.rules.scoring import contract_of, points_for_contract

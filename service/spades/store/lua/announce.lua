@@ -1,4 +1,4 @@
 #!lua flags=allow-oom
--- Sends ARGV[1] on the channel KEYS[1], by whichever kind of pub/sub there is.
+-- Sends ARGV[1] on the channel KEYS[1]. Returns the command that did, if any.
 
-publish(KEYS[1], ARGV[1])
+return (publish(KEYS[1], ARGV[1]))

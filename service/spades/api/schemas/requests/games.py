@@ -4,6 +4,7 @@ from typing import Any, NamedTuple, get_args
 
 from marshmallow import post_load
 
+from spades.api.giving_way import give_way
 from spades.api.schemas.fields import CardText, Flag, Items, Metadata, Request, choice, nested, text, whole
 from spades.api.schemas.requests.common import (
     FEWEST_CARDS,
@@ -23,7 +24,6 @@ from spades.api.schemas.requests.common import (
     trick_count,
 )
 from spades.api.schemas.rules import RulesRequest
-from spades.api.sharing import give_way
 from spades.rules.cards import Cards, Deal
 from spades.rules.opening import Opening
 from spades.rules.variant import variant_of

@@ -17,10 +17,9 @@ from spades.api.schemas.requests.common import (
     rematch_flag,
 )
 from spades.api.schemas.rules import RulesRequest
-from spades.store.ids import GAME_ID_PATTERN
 from spades.table.seat import Level, Seat
-from spades.table.table import Setup
-from spades.usecases.joining import QUICK_MATCH_TURN_SECONDS, Join, QuickMatch
+from spades.table.table import GAME_ID_PATTERN, Setup
+from spades.usecases.seating.joining import QUICK_MATCH_TURN_SECONDS, Join, QuickMatch
 
 
 class RematchRequest(Request):

@@ -1,0 +1,58 @@
+"""A finished hand played again, so that each decision is seen as its player saw it."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from spades.bots.position import Position
+from spades.rules.game import Game, Resignation, dealt_again, start
+from spades.rules.moves import Bid, Move, Play
+from spades.rules.options import Rules
+from spades.rules.replay import Replayed, replay
+from spades.rules.variant import variant_of
+from spades.table.records.record import Record
+from spades.table.seat import Seat
+from spades.table.shapes.view import own_view, table_view
+from spades.table.table import Setup, Table
+
+
+def decisions_in(record: Record, hand_number: int, seat: int) -> Iterator[tuple[Position, Move]]:
+    """Each bid and card of the seat's that was not forced."""
+    rules, seats = msgspec.convert(record.rules, Rules), seats_in(record, hand_number)
+    for game, turn, move, _ in moves_in(record, hand_number):
+        if turn.seat == seat and isinstance(move, Bid | Play):
+            table = _table_of(rules, seats, game)
+            position = Position.of(table_view(table, "public"), own_view(table, seat))
+            if len(position.legal_bids or position.legal_cards) > 1:
+                yield position, move
+
+
+def moves_in(record: Record, hand_number: int) -> Iterator[Replayed]:
+    rules = msgspec.convert(record.rules, Rules)
+    hand, teams = next(hand for hand in record.hands if hand.number == hand_number), variant_of(rules).teams
+    deal = tuple(held.cards for held in hand.deal.hands)
+    resigned = (Resignation(teams.index(each.team), each.hand_number) for each in record.resignations or ())
+    scores = tuple(team.score - team.points for team in hand.teams)
+    bags = tuple((team.bags - team.bag_points) % rules.bag_limit for team in hand.teams)
+    game = start(rules, lambda _: deal, scores, bags).game
+    game = replace(game, resignations=tuple(each for each in resigned if each.hand_number < hand_number))
+    return replay(rules, dealt_again(rules, game, hand_number, deal), hand.moves(), lambda _: deal)
+
+
+def seats_in(record: Record, hand_number: int) -> tuple[Seat, ...]:
+    """Who sat where as the hand ended. A record from 1.0 has only those who sat there last."""
+    seats = [Seat(seat.kind) for seat in record.seats]
+    for player in reversed(record.players or ()):
+        stayed = not player.left or (player.left_in_hand or 0) > hand_number
+        if stayed and player.seat in range(len(seats)):
+            seats[player.seat] = Seat(player.kind, player.name, player.level)
+    return tuple(seats)
+
+
+def _table_of(rules: Rules, seats: tuple[Seat, ...], game: Game) -> Table:
+    team_of = variant_of(rules).team_of
+    seats = tuple(
+        replace(player, resigned=team_of(seat) in game.resigned) for seat, player in enumerate(seats)
+    )
+    return Table("replay", Setup(rules), seats, seed="", created_at=0, game=game)

@@ -1,0 +1,128 @@
+"""Why one move beats another: whichever difference in their trials is worth the most points."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spades.bots.expert.kernel.records import Array
+from spades.bots.position import Position
+from spades.rules.bidding import NIL
+from spades.rules.cards import SPADES, Card
+from spades.rules.moves import Bid, Move, Play
+from spades.table.coaching.findings import Manner, Option, Reason
+
+# A difference that is worth fewer points than this is not given as a reason.
+_LEAST_POINTS = 1.5
+# Nor is a smaller one in the chance of winning, in percent.
+_LEAST_CHANCE = 2
+
+
+class _Difference(NamedTuple):
+    why: str
+    # Of the better move, then of the worse.
+    figures: tuple[int, int]
+    points_a_unit: float = 0
+
+    @property
+    def points(self) -> float:
+        return (self.figures[0] - self.figures[1]) * self.points_a_unit
+
+
+def explain(position: Position, better: Move, worse: Move, outcomes: Array) -> Reason:
+    """`outcomes` has a row of trials for each of the two moves."""
+    why, figures, _ = _telling_difference(position, better, worse, outcomes)
+    moves = zip((better, worse), figures, strict=True)
+    return Reason(why, *(Option(value_of(move), _manner(position, move), figure) for move, figure in moves))
+
+
+def value_of(move: Move) -> int | Card:
+    assert isinstance(move, Bid | Play)
+    return move.bid if isinstance(move, Bid) else move.card
+
+
+def _telling_difference(position: Position, better: Move, worse: Move, outcomes: Array) -> _Difference:
+    points, chance = (
+        float(outcomes[each][0].mean() - outcomes[each][1].mean()) for each in ("margin", "win_chance")
+    )
+    # The expert plays to win, so its hint may well score less.
+    if points < -_LEAST_POINTS and chance > 0:
+        return _of_winning(outcomes) or _Difference("gamble", (0, 0))
+    if points > 0 and (stakes := _of_bids(position, better, worse, outcomes)):
+        return stakes
+    greatest = max(_differences(position, outcomes), key=lambda difference: difference.points)
+    if greatest.points >= _LEAST_POINTS:
+        return greatest
+    return _of_winning(outcomes) or _Difference("points" if points >= 2 * _LEAST_POINTS else "close", (0, 0))
+
+
+def _of_winning(outcomes: Array) -> _Difference | None:
+    chances = _percent(outcomes["win_chance"])
+    return _Difference("win", chances) if chances[0] - chances[1] >= _LEAST_CHANCE else None
+
+
+def _of_bids(position: Position, better: Move, worse: Move, outcomes: Array) -> _Difference | None:
+    """Where the better bid plays for other stakes, rather than for the same ones more safely."""
+    if not (isinstance(better, Bid) and isinstance(worse, Bid)):
+        return None
+    nil, contract = _percent(outcomes["tricks"][..., position.seat] == 0), _made(position, outcomes)
+    if better.bid == NIL:
+        return _Difference("nil_pays", (nil[0], contract[1]))
+    if worse.bid == NIL:
+        return _Difference("nil_is_risky", (contract[0], nil[1]))
+    return _Difference("higher_bid_pays", contract) if better.bid > worse.bid else None
+
+
+def _differences(position: Position, outcomes: Array) -> Iterator[_Difference]:
+    rules, rivals = position.rules, list(position.rivals)
+    ours = list(position.variant.seats_of(position.team))
+    theirs = [seat for seat in position.variant.seats if seat not in ours]
+    is_nil = outcomes["bids"] == NIL
+    nil_made, nil_failed = is_nil & (outcomes["tricks"] == 0), is_nil & (outcomes["tricks"] > 0)
+
+    def contract_stake(seats: list[int]) -> float:
+        swing = 20 if rules.missed_contract == "minus_bid" else 10
+        return swing * float(outcomes["bids"][..., seats].sum(axis=-1).mean())
+
+    def nil_stake(seats: list[int]) -> float:
+        return 2 * (rules.blind_nil_points if set(seats) & set(position.blind_seats) else rules.nil_points)
+
+    yield _Difference("contract", _made(position, outcomes), contract_stake(ours) / 100)
+    for seat in ours:
+        if position.on_nil(seat):
+            why = "own_nil" if seat == position.seat else "partners_nil"
+            yield _Difference(why, _percent(nil_made[..., seat]), nil_stake([seat]) / 100)
+
+    # A margin is over the mean of the rivals, so each one's points count for a share.
+    share = 1 / len(rivals)
+    is_set = _percent(outcomes["set"][..., rivals].any(axis=-1))
+    yield _Difference("set" if share == 1 else "set_one", is_set, contract_stake(theirs) * share**2 / 100)
+    if nils := [seat for seat in theirs if position.on_nil(seat)]:
+        is_broken = _percent(nil_failed[..., nils].any(axis=-1))
+        yield _Difference("their_nil", is_broken, nil_stake(nils) * share / 100)
+
+    if (bag_cost := rules.bag_penalty / rules.bag_limit - 1) > 0:
+        bags = outcomes["bags"]
+        yield _Difference("bags", _means(bags[..., position.team], 10), -bag_cost / 10)
+        yield _Difference("their_bags", _means(bags[..., rivals].sum(axis=-1), 10), bag_cost * share / 10)
+
+
+def _made(position: Position, outcomes: Array) -> tuple[int, int]:
+    return _percent(outcomes["set"][..., position.team] == 0)
+
+
+def _percent(rows: Array) -> tuple[int, int]:
+    return _means(rows, 100)
+
+
+def _means(rows: Array, scale: int) -> tuple[int, int]:
+    return round(scale * float(rows[0].mean())), round(scale * float(rows[1].mean()))
+
+
+def _manner(position: Position, move: Move) -> Manner:
+    if not isinstance(move, Play):
+        return "nil" if move == Bid(NIL) else "bid"
+    if not position.trick:
+        return "lead"
+    suit = position.deck.suit
+    if suit[move.card] == suit[position.trick[0].card]:
+        return "follow"
+    return "trump" if suit[move.card] == SPADES else "discard"

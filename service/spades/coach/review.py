@@ -1,0 +1,34 @@
+"""A seat's hand, decision by decision."""
+
+from collections.abc import Collection
+
+from spades.coach.positions import decisions_in
+from spades.coach.pricing import price
+from spades.coach.reasons import explain, value_of
+from spades.coach.sampling import GiveWay, Sampler
+from spades.rules.moves import Move
+from spades.table.coaching.findings import FLAGGED_POINTS, Decision, Review, Subject
+from spades.table.records.record import Record
+
+
+def review_hand(
+    record: Record, subject: Subject, chosen: Collection[Move] | None = None, give_way: GiveWay = lambda: None
+) -> Review:
+    """Of the moves in `chosen`, or of all the seat's."""
+    decisions = [
+        judge(Sampler(position, give_way=give_way), move)
+        for position, move in decisions_in(record, subject.hand_number, subject.seat)
+        if chosen is None or move in chosen
+    ]
+    return Review(subject, tuple(decisions))
+
+
+def judge(sampler: Sampler, made: Move) -> Decision:
+    position, (best, points, outcomes) = sampler.position, price(sampler, made)
+    return Decision(
+        trick_number=sum(position.tricks) + 1 if position.action == "play" else None,
+        made=value_of(made),
+        best=value_of(best),
+        points_lost=points,
+        reason=explain(position, best, made, outcomes) if points >= FLAGGED_POINTS else None,
+    )

@@ -1,0 +1,175 @@
+"""One feed for each watched game in a process, so that its subscribers share a channel and a read."""
+
+import threading
+from collections.abc import Callable, Sequence
+from time import monotonic
+from typing import NamedTuple, Protocol
+
+from spades.store.channels import PRESENCE_CHANGED, Channels
+from spades.store.games import Games
+from spades.table.events import Logged
+from spades.table.shapes.presence import Signal
+from spades.table.table import Commit, Snapshot
+
+EVENTS_PER_READ = 1000
+# A wake-up can be lost, so what was read this long ago is read again.
+FRESH_SECONDS, _PRESENCE_FRESH_SECONDS = 10, 30
+
+
+class Subscriber(Protocol):
+    def notify(self) -> None: ...
+
+    def notify_of_talk(self, signal: Signal | None) -> None:
+        """A signal; or with None, a change in presence."""
+
+
+class _Known(NamedTuple):
+    snapshot: Snapshot | None
+    # The events that led to the snapshot, and the version before them.
+    events: Sequence[Logged]
+    since: int
+    # False if there were more events than one read takes.
+    is_whole: bool = True
+
+
+class Feed:
+    def __init__(self, games: Games, channels: Channels, game_id: str) -> None:
+        self._games, self._channels, self._game_id = games, channels, game_id
+        self.subscribers: set[Subscriber] = set()
+        # This process's own commits, which the subscribers get without their wake-ups.
+        self.relayed: set[bytes] = set()
+        self._known, self._present = _Known(None, [], 0), frozenset[str]()
+        self._fresh_until = self.presence_fresh_until = 0.0
+        self._reading = threading.Lock()
+        self.close = channels.listen(game_id, self._hear)
+
+    def is_at_hand(self, after: int | None) -> bool:
+        """Whether `read` would answer without waiting for Redis."""
+        return self._knows(after) and not self._reading.locked()
+
+    def read(self, after: int | None) -> tuple[Snapshot | None, Sequence[Logged]]:
+        """The game, and its events after version `after`; with None, no events."""
+        known = self._known
+        if not self.is_at_hand(after) or known is not self._known:
+            with self._reading:
+                is_news = not self._knows(after) and self._load(after)
+                known = self._known
+            if is_news:
+                self.notify()
+        return known.snapshot, () if after is None else known.events[after - known.since :]
+
+    def present(self) -> frozenset[str]:
+        """The nonces of the players who are connected."""
+        if monotonic() >= self.presence_fresh_until or self._reading.locked():
+            with self._reading:
+                if (now := monotonic()) >= self.presence_fresh_until:
+                    self._load_presence(now)
+        return self._present
+
+    def advance(self, seen: Snapshot | None, after: Snapshot | None, events: Sequence[Logged]) -> None:
+        if self._reading.acquire(blocking=False):
+            known = self._known.snapshot
+            if known and seen and after and known.commit_id == seen.commit_id:
+                self._known = _Known(after, events, seen.table.version)
+            else:
+                self._fresh_until = 0
+            self._reading.release()
+        else:
+            self._fresh_until = 0
+        self.notify()
+
+    def doubt(self) -> None:
+        self._fresh_until = self.presence_fresh_until = 0
+
+    def notify(self) -> None:
+        for subscriber in tuple(self.subscribers):
+            subscriber.notify()
+
+    def _hear(self, message: bytes | Signal | None) -> None:
+        if isinstance(message, Signal) or message == PRESENCE_CHANGED:
+            if not isinstance(message, Signal):
+                message, self.presence_fresh_until = None, 0
+            for subscriber in tuple(self.subscribers):
+                subscriber.notify_of_talk(message)
+        elif message in self.relayed:
+            self.relayed.discard(message)
+        else:
+            if message is None:
+                self.relayed.clear()
+                self.doubt()
+            self._fresh_until = 0
+            self.notify()
+
+    def _knows(self, after: int | None) -> bool:
+        snapshot, _, since, is_whole = self._known
+        covers = after is None or snapshot is None or (is_whole and since <= after)
+        return covers and monotonic() < self._fresh_until
+
+    def _load(self, after: int | None) -> bool:
+        """Whether the game has changed."""
+        # Set before the read, so that a wake-up during it is not lost.
+        self._fresh_until = monotonic() + FRESH_SECONDS
+        try:
+            snapshot, _, events = self._games.load(
+                self._game_id, None, after or 0, 0 if after is None else EVENTS_PER_READ
+            )
+        except BaseException:
+            self.doubt()
+            raise
+        previous, version = self._known.snapshot, snapshot.table.version if snapshot else 0
+        since = version if after is None else after
+        self._known = _Known(snapshot, events, since, since + len(events) >= version)
+        return previous is not None and previous.commit_id != (snapshot and snapshot.commit_id)
+
+    def _load_presence(self, now: float) -> None:
+        self.presence_fresh_until = now + _PRESENCE_FRESH_SECONDS
+        try:
+            seconds_left = self._channels.present(self._game_id)
+        except BaseException:
+            self.doubt()
+            raise
+        self._present = frozenset(seconds_left)
+        self.presence_fresh_until = min(
+            [self.presence_fresh_until, *(now + each for each in seconds_left.values())]
+        )
+
+
+class Feeds:
+    def __init__(self, games: Games, channels: Channels) -> None:
+        self._games, self._channels, self.now = games, channels, games.now
+        self.by_game: dict[str, Feed] = {}
+        self._joining = threading.Lock()
+
+    def join(self, game_id: str, subscriber: Subscriber) -> Feed:
+        with self._joining:
+            if (feed := self.by_game.get(game_id)) is None:
+                feed = self.by_game[game_id] = Feed(self._games, self._channels, game_id)
+            feed.doubt()  # a newcomer may know of a change that the feed has not heard of yet
+            feed.subscribers.add(subscriber)
+        return feed
+
+    def leave(self, game_id: str, subscriber: Subscriber) -> None:
+        with self._joining:
+            self.by_game[game_id].subscribers.remove(subscriber)
+            if not self.by_game[game_id].subscribers:
+                self.by_game.pop(game_id).close()
+
+    def relay(
+        self, commit: Commit, make: Callable[[], bool], seen: Snapshot | None, after: Snapshot | None
+    ) -> bool:
+        """Makes a commit, and hands it to this process's subscribers with no trip to Redis."""
+        if (feed := self.by_game.get(commit.table.id)) is None:
+            return make()
+        feed.relayed.add(commit.id)
+        try:
+            is_made = make()
+        except BaseException:
+            # It may have been made all the same, or be made yet, and then its wake-up must count.
+            feed.relayed.discard(commit.id)
+            feed.advance(None, None, ())
+            raise
+        if is_made:
+            feed.advance(seen, after, commit.events)
+        else:
+            feed.relayed.discard(commit.id)
+        return is_made

@@ -1,0 +1,200 @@
+"""One long poll, stream or socket: what it has been sent, and so what it is to be sent next."""
+
+import math
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from time import monotonic
+from typing import Literal, NamedTuple
+
+from spades.failures import StoreUnavailable
+from spades.live.live import Live
+from spades.live.presence import nonce_of
+from spades.monitoring.metrics import OPEN_SOCKETS, OPEN_STREAMS, OPEN_WAITS
+from spades.rules.refusals import Refusal
+from spades.table import access
+from spades.table.access import Caller
+from spades.table.clocks.retention import has_expired
+from spades.table.events import Logged
+from spades.table.refusals import Overloaded
+from spades.table.shapes.presence import Presence, Signal, presence_at
+from spades.table.table import Snapshot, Table
+
+HEARTBEAT_SECONDS = 15
+_RETRY_SECONDS, _RENEW_SECONDS = 1, 20
+# One that falls further behind than this misses signals.
+_MOST_SIGNALS = 40
+
+Transport = Literal["wait", "stream", "socket"]
+_GAUGES = {"wait": OPEN_WAITS, "stream": OPEN_STREAMS, "socket": OPEN_SOCKETS}
+
+
+class Update(NamedTuple):
+    snapshot: Snapshot
+    events: Sequence[Logged]
+    seat: int | None
+    cursor: int
+    now: int
+
+
+News = Update | Presence | Signal
+
+
+class Subscription:
+    """It has a place among the caps, and counts as presence, until it is closed."""
+
+    def __init__(
+        self,
+        live: Live,
+        table: Table,
+        caller: Caller,
+        address: str,
+        transport: Transport,
+        after: int | None = None,
+        with_talk: bool = False,
+    ) -> None:
+        self._live, self._game_id, self._caller, self._transport = live, table.id, caller, transport
+        self._seat = access.seat_if_any(table, caller)
+        if live.is_draining:
+            raise Overloaded("draining")
+        self._place = live.caps.admit(table.id, caller, address)
+        _GAUGES[transport].inc()
+        # The last version, game and presence that were sent; and the signals that are yet to be.
+        self.cursor = after
+        self.snapshot: Snapshot | None = None
+        self._presence: Presence | None = None
+        self._signals: list[Signal] | None = [] if with_talk else None
+        # What the seat and the presence were last worked out from.
+        self._company: object = None
+        self._presence_of: object = None
+        # The player whom it stands for, and the one whom it is counted as.
+        self._nonce, self._renew_at = nonce_of(table, self._seat), 0.0
+        self._counted_as: str | None = None
+        # Given this, news that is at hand is passed on by whoever has it, and nothing need wake.
+        self.push: Callable[[News], None] | None = None
+        self._asleep = threading.Lock()
+        self._asleep.acquire()
+        # Ends a `wait` that is not `sleep`.
+        self.interrupt: Callable[[], None] | None = None
+        self._keep_present()
+        self._feed = live.feeds.join(table.id, self)
+
+    @property
+    def is_behind(self) -> bool:
+        return self.snapshot is None or self.cursor != self.snapshot.table.version
+
+    def follow(self, wait: Callable[[float], object]) -> Iterator[News | None]:
+        """The game now and then each change, with None before each `wait`. Raises once access has ended."""
+        while self._place:
+            try:
+                yield from self._news()
+                pause = 0 if self.is_behind else min(self._quiet_seconds(), HEARTBEAT_SECONDS)
+            except StoreUnavailable:
+                # The others outlive an outage, since a browser gives a stream up for good on a 503.
+                if self._transport == "wait":
+                    raise
+                pause = _RETRY_SECONDS
+            yield None
+            if self._live.is_draining:
+                return
+            self._keep_present()
+            wait(pause)
+
+    def until(self, is_ready: Callable[[Table], bool], seconds: float) -> Snapshot | None:
+        """The game as soon as it is ready, or as it is when the time is up. None if the client had gone."""
+        deadline = monotonic() + seconds
+        for news in self.follow(lambda pause: self.sleep(min(pause, deadline - monotonic()))):
+            if news is None and self.snapshot and (is_ready(self.snapshot.table) or monotonic() >= deadline):
+                break
+        return self.snapshot
+
+    def with_heartbeats(self) -> Iterator[News | None]:
+        """Until the game is over. None is a heartbeat."""
+        beat_at = monotonic() + HEARTBEAT_SECONDS
+
+        def wait(pause: float) -> None:
+            self.sleep(min(pause, beat_at - monotonic()))
+
+        for news in self.follow(wait):
+            if news is not None:
+                yield news
+            elif self.snapshot and self.snapshot.table.finished_at and not self.is_behind:
+                return
+            elif monotonic() >= beat_at:
+                beat_at = monotonic() + HEARTBEAT_SECONDS
+                yield None
+
+    def sleep(self, seconds: float) -> bool:
+        """Whether it was woken. A wake-up that comes first is kept."""
+        return self._asleep.acquire(timeout=max(seconds, 0))
+
+    def hang_up(self) -> None:
+        """The client has gone. It waits for nothing, so a phone that reconnects finds its place free."""
+        self._live.caps.release(self._place)
+        self._wake()
+
+    def close(self) -> None:
+        self._live.caps.release(self._place)
+        _GAUGES[self._transport].dec()
+        self._live.feeds.leave(self._game_id, self)
+        self._nonce = None
+        self._keep_present()
+
+    def notify(self) -> None:
+        if self.push and self._feed.is_at_hand(self.cursor) and self._quiet_seconds() > 0:
+            with suppress(Refusal):  # `follow` will meet it too
+                for news in self._news():
+                    self.push(news)
+                if self._nonce == self._counted_as:
+                    return
+        self._wake()
+
+    def notify_of_talk(self, signal: Signal | None) -> None:
+        if self._signals is not None:
+            if signal and len(self._signals) < _MOST_SIGNALS:
+                self._signals.append(signal)
+            self.notify()
+
+    def _news(self) -> Iterator[News]:
+        cursor, last = self.cursor, self.snapshot
+        snapshot, events = self._feed.read(None if self._transport == "wait" else cursor)
+        now = self._live.feeds.now(self._game_id)
+        if snapshot is None or has_expired(table := snapshot.table, now):
+            raise access.missing(self._caller)
+        # Unless it was sent from elsewhere while the read waited.
+        if last is self.snapshot and (
+            events or last is None or (last is not snapshot and last.table != table)
+        ):
+            # Access depends on these alone, and most changes leave them as they were.
+            if (company := (table.setup, table.seats)) != self._company:
+                self._seat, self._company = access.seat_if_any(table, self._caller), company
+                self._nonce = nonce_of(table, self._seat)
+            self.snapshot, self.cursor = snapshot, events[-1].version if events else table.version
+            yield Update(snapshot, events, self._seat, self.cursor, now)
+        if self._signals is not None and self.snapshot:
+            present = self._feed.present()
+            if (basis := (self._company, present)) != self._presence_of:
+                before, self._presence_of = self._presence, basis
+                self._presence = presence_at(self.snapshot.table, present)
+                if self._presence != before:
+                    yield self._presence
+            while self._signals:
+                yield self._signals.pop(0)
+
+    def _quiet_seconds(self) -> float:
+        """Until somebody's presence may have lapsed, of which no wake-up tells."""
+        return math.inf if self._signals is None else self._feed.presence_fresh_until - monotonic()
+
+    def _keep_present(self) -> None:
+        if self._transport == "wait" or (self._nonce == self._counted_as and monotonic() < self._renew_at):
+            return
+        (old, new), presences = (self._counted_as, self._nonce), self._live.presences
+        self._counted_as = new
+        if old and old != new:
+            presences.count(self._game_id, old, -1)
+        is_told = not new or presences.count(self._game_id, new, int(old != new))
+        self._renew_at = monotonic() + (_RENEW_SECONDS if is_told else _RETRY_SECONDS)
+
+    def _wake(self) -> None:
+        with suppress(RuntimeError):  # already woken
+            (self.interrupt or self._asleep.release)()

@@ -1,0 +1,63 @@
+"""Settings that may come from a file, which the same variable with _FILE names."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from spades.store.redis.location import parse_location
+
+# By the name of its field in `Settings`.
+VARIABLES = {
+    field: f"SPADES_{field.upper()}"
+    for field in (
+        "redis_url",
+        "secret_key",
+        "retired_secret_keys",
+        "api_keys",
+        "webhook_url",
+        "webhook_secret",
+    )
+}
+
+
+def values() -> Iterator[tuple[str, str]]:
+    for field, variable in VARIABLES.items():
+        if path := os.environ.get(f"{variable}_FILE"):
+            if os.environ.get(variable):
+                raise click.ClickException(f"Set {variable} or {variable}_FILE, not both.")
+            yield field, _read(f"{variable}_FILE", Path(path))
+
+
+def login_reader(password_file: Path | None) -> Callable[[], dict[str, str]]:
+    """Reads Redis's login anew each time. While a file is being replaced, the last that it held is used."""
+    login: dict[str, str] = {}
+    url_file = os.environ.get("SPADES_REDIS_URL_FILE")
+
+    def read() -> None:
+        if url_file:
+            options = parse_location(_read("SPADES_REDIS_URL_FILE", Path(url_file)).strip()).options
+            login.update({name: options[name] for name in ("username", "password") if name in options})
+        if password_file:
+            login["password"] = _read("SPADES_REDIS_PASSWORD_FILE", password_file).strip()
+
+    def current_login() -> dict[str, str]:
+        with suppress(click.ClickException, ValueError):
+            read()
+        return dict(login)
+
+    read()
+    return current_login
+
+
+def _read(variable: str, path: Path) -> str:
+    try:
+        raw = path.read_bytes()
+        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except (OSError, UnicodeError):
+        text = ""
+    if not text.strip() or "\0" in text:
+        raise click.ClickException(f"{variable}: {path} must be a readable text file, and not empty.")
+    return text

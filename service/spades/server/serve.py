@@ -1,0 +1,142 @@
+"""`spades serve`: runs the parts, restarts one that dies, and stops them all together."""
+
+import http.client
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing, suppress
+
+import click
+
+from spades.monitoring import logs
+from spades.monitoring.logs import log
+from spades.server import process
+from spades.server.private_redis import private_redis
+from spades.server.redis_log import RedisLog
+from spades.server.settings import Settings, load_settings
+
+_TICK_SECONDS = 0.05
+_STOP_SECONDS = 6
+# A part that dies this soon after its start, this often in a row, will not be mended by another start.
+_SHORT_LIFE_SECONDS = 3
+_SHORT_LIVES = 5
+
+
+class Part:
+    def __init__(
+        self, name: str, command: list[str], keep_open: tuple[int, ...] = (), own_log: RedisLog | None = None
+    ) -> None:
+        self.name, self._command, self._keep_open, self._own_log = name, command, keep_open, own_log
+        self._short_lives = 0
+        self._start()
+
+    def keep_alive(self) -> None:
+        if self._own_log:
+            self._own_log.follow()
+        if (status := self._process.poll()) is None:
+            return
+        was_killed = -status in (signal.SIGKILL, signal.SIGTERM)
+        is_short = time.monotonic() - self._started_at < _SHORT_LIFE_SECONDS
+        # A long file takes a while to load as far as its damage.
+        has_failed = not was_killed and (is_short or bool(self._own_log and self._own_log.cannot_load))
+        self._short_lives = self._short_lives + 1 if has_failed else 0
+        if self._short_lives >= _SHORT_LIVES:
+            advice = self._own_log.advice() if self._own_log else "See its log above."
+            raise click.ClickException(f"The {self.name} keeps stopping. {advice}")
+        log.warning("part_restarted", part=self.name, exit_status=status)
+        time.sleep(0.2 * self._short_lives)
+        self._start()
+
+    def ask_to_stop(self) -> None:
+        self._process.terminate()
+
+    def stop(self) -> None:
+        self.ask_to_stop()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_STOP_SECONDS)
+        self._process.kill()
+        self._process.wait()
+
+    def _start(self) -> None:
+        def prepare() -> None:
+            process.die_with_parent()
+            # A terminal sends Ctrl-C to every part, but they must stop in order, and Redis last.
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+        self._started_at = time.monotonic()
+        self._process = subprocess.Popen(
+            self._command, stdin=subprocess.DEVNULL, pass_fds=self._keep_open, preexec_fn=prepare
+        )
+
+
+def serve(host: str, port: int, workers: int) -> None:
+    settings = load_settings()
+    logs.configure(settings.log_level)
+    stops: list[int] = []
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if stop != signal.SIGHUP or signal.getsignal(stop) != signal.SIG_IGN:  # nohup stays in force
+            signal.signal(stop, lambda number, _: stops.append(number))
+    process.require_port(host, port)
+    if settings.metrics_port:
+        process.require_port(host, settings.metrics_port, "SPADES_METRICS_PORT")
+
+    with ExitStack() as stack:
+        stack.enter_context(process.shared_metrics())
+        os.environ[process.SUPERVISED] = "1"
+        parts, kept_in = [], "the Redis at SPADES_REDIS_URL"
+        if settings.redis_url is None:
+            redis = stack.enter_context(private_redis(settings.data_dir))
+            os.environ["SPADES_REDIS_URL"], kept_in = redis.url, str(redis.folder)
+            parts.append(Part("private Redis", redis.command, (redis.lock,), RedisLog(redis.folder)))
+            stack.callback(parts[0].stop)
+            while not redis.is_ready() and not stops:
+                _tick(parts)
+
+        spades = [sys.executable, "-P", "-m", "spades.cli"]
+        api = [*spades, "api", "--host", host, "--port", str(port), "--workers", str(workers)]
+        halves = [Part("API", api), Part("worker", [*spades, "worker"])]
+        # In reverse: both halves are asked at once, and Redis outlasts them.
+        for call in (*(half.stop for half in halves), *(half.ask_to_stop for half in halves)):
+            stack.callback(call)
+        parts += halves
+
+        reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        while not stops and not _is_ready(reachable, port):
+            _tick(parts)
+        if not stops:
+            _welcome(f"http://{process.host_and_port(reachable, port)}", settings, kept_in)
+        while not stops:
+            _tick(parts)
+
+
+def _tick(parts: list[Part]) -> None:
+    for part in parts:
+        part.keep_alive()
+    time.sleep(_TICK_SECONDS)
+
+
+def _is_ready(host: str, port: int) -> bool:
+    try:
+        with closing(http.client.HTTPConnection(host, port, timeout=3)) as connection:
+            connection.request("GET", "/readyz")
+            if connection.getresponse().status == 200:
+                return True
+        time.sleep(0.5)  # each refusal is a line in the log
+    except (OSError, http.client.HTTPException):
+        pass
+    return False
+
+
+def _welcome(url: str, settings: Settings, kept_in: str) -> None:
+    needs_key = settings.api_keys and not settings.allow_anonymous
+    lines = [
+        "Spades is ready. Ctrl-C stops it.",
+        *([f"  Play:      {url}/"] if settings.web_table else []),
+        f"  API docs:  {url}/docs",
+        f"  New game:  curl -X POST {url}/v1/games"
+        + (' -H "Authorization: Bearer $API_KEY"' if needs_key else ""),
+        f"  Games are kept in {kept_in}",
+    ]
+    click.echo("\n".join(lines), err=True)

@@ -1,0 +1,262 @@
+"""Records as bytes. The first byte of each is its kind's format; tests/store/formats pins every one.
+
+An earlier format is converted here as it is read, so that nothing else need know of it.
+"""
+
+import zlib
+from collections.abc import Iterable
+from itertools import accumulate, pairwise
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+from msgspec.structs import astuple, replace
+
+from spades.failures import Damaged, NewerFormat
+from spades.rules import events as play
+from spades.rules.cards import JOKERS, PLAIN_CARDS, Cards, Deal
+from spades.rules.events import Event
+from spades.rules.frozen import Frozen
+from spades.rules.hand import PassedCards
+from spades.rules.scoring import ScoreLine
+from spades.rules.sheet import FinishedHand, SheetLine
+from spades.table import events as around
+from spades.table.coaching.findings import Review, Tip
+from spades.table.events import Logged
+from spades.table.jobs.notices import Notice
+from spades.table.table import Table
+
+# By the name that a kind of record has in its key. Raising one leaves the rest open to an older process.
+FORMATS = {
+    "game": 3,
+    "log": 2,
+    "hands": 2,
+    "deals": 1,
+    "receipt": 1,
+    "notice": 2,
+    "invite": 1,
+    "pointer": 1,
+    "reviews": 1,
+    "hints": 1,
+}
+COMMIT_ID_BYTES = 12
+# What starts a zlib stream, and no MessagePack map.
+_ZLIB = b"\x78"
+# In the place of an event's type, for a record that holds many events.
+_PACKED = b"\xff"
+_CARDS = PLAIN_CARDS + JOKERS
+_CARD_BYTES = {card: number for number, card in enumerate(_CARDS)}
+
+# An event is stored as its place in this list, so the list only ever grows at the end.
+EVENT_TYPES: tuple[type[Event], ...] = (
+    around.GameCreated,
+    play.HandDealt,
+    play.BlindNilDecided,
+    play.BidMade,
+    play.CardsPassed,
+    play.CardPlayed,
+    play.TrickWon,
+    play.HandScored,
+    play.GameFinished,
+    around.PlayerJoined,
+    around.BotSeated,
+    around.PlayerLeft,
+    around.PlayerRemoved,
+    around.PlayerResigned,
+    around.PlayerErased,
+    around.TokenReissued,
+    around.TurnTimedOut,
+    around.AutopilotChanged,
+    around.SeatsSwapped,
+    around.RematchOpened,
+    around.GamePaused,
+    around.GameResumed,
+    around.ClockExtended,
+    around.MoveUndone,
+)
+_EVENT_PLACES = {kind: bytes([place]) for place, kind in enumerate(EVENT_TYPES)}
+
+_pack = msgspec.msgpack.Encoder().encode
+T = TypeVar("T")
+
+
+class Grant(Frozen):
+    """A seat token that a request was given. The nonce alone is no credential."""
+
+    seat: int
+    nonce: str
+
+
+class Receipt(Frozen):
+    """What a request with an idempotency key leaves, so that its repeat can be answered."""
+
+    fingerprint: str
+    game_id: str
+    grants: tuple[Grant, ...] = ()
+    ended_caller: bool = False
+
+
+class Plain(Generic[T]):
+    """A kind of record that is one value, in MessagePack."""
+
+    def __init__(self, kind: str, holds: type[T]) -> None:
+        self.kind, self._holds = kind, holds
+
+    def encode(self, value: T) -> bytes:
+        return _record(self.kind, _pack(value))
+
+    def decode(self, record: bytes) -> T:
+        return _unpack(_body(self.kind, record), self._holds)
+
+
+RECEIPT = Plain("receipt", Receipt)
+NOTICE = Plain("notice", Notice)
+INVITE = Plain("invite", str)
+DEAL: Plain[Deal] = Plain("deals", Deal)
+POINTER = Plain("pointer", str)
+REVIEW = Plain("reviews", Review)
+HINT = Plain("hints", Tip)
+
+
+def encode_table(commit_id: bytes, table: Table) -> bytes:
+    """A finished one is kept for weeks and hardly ever written, so it is worth compressing."""
+    packed = _pack(table)
+    return _record("game", commit_id + (zlib.compress(packed) if table.finished_at else packed))
+
+
+def commit_id_of(record: bytes) -> bytes:
+    """Whatever its format or its state, as the commit script reads it."""
+    return record[1 : 1 + COMMIT_ID_BYTES]
+
+
+def decode_table(record: bytes) -> Table:
+    packed = _body("game", record)[COMMIT_ID_BYTES:]
+    table = _unpack(_decompress(packed) if packed.startswith(_ZLIB) else packed, Table)
+    if record[0] == 1:
+        active_at = max(table.created_at, table.turn_started_at)
+        return replace(table, updated_at=active_at, played_version=table.version, is_counted=False)
+    return table
+
+
+def encode_event(logged: Logged) -> bytes:
+    """There are hundreds a game, so no field is named, and the version is the place in the list."""
+    event = logged.event
+    return _record("log", _EVENT_PLACES[type(event)] + logged.at.to_bytes(6) + _pack(astuple(event)))
+
+
+def decode_event(version: int, record: bytes) -> Logged:
+    body = _body("log", record)
+    if not body:
+        raise Damaged
+    if body[0] >= len(EVENT_TYPES):
+        raise NewerFormat
+    kind = EVENT_TYPES[body[0]]
+    fields = dict(zip(kind.__struct_fields__, _unpack(body[7:], list[Any]), strict=False))
+    try:
+        return Logged(version, int.from_bytes(body[1:7]), msgspec.convert(fields, kind))
+    except msgspec.ValidationError:
+        raise Damaged from None
+
+
+class _Columns(NamedTuple):
+    # The different events, less their times. Then for each event: which it is, and the ms since the last.
+    kinds: list[bytes]
+    places: list[int]
+    gaps: list[int]
+
+
+def pack_events(log: Iterable[Logged]) -> bytes:
+    """A whole log as one record. Like is put with like, and times become gaps, so that it compresses well."""
+    records = [encode_event(logged)[1:] for logged in log]
+    times = [0, *(int.from_bytes(record[1:7]) for record in records)]
+    gaps = [later - earlier for earlier, later in pairwise(times)]
+    kinds = list(dict.fromkeys(record[:1] + record[7:] for record in records))
+    place = {kind: number for number, kind in enumerate(kinds)}
+    columns = _Columns(kinds, [place[record[:1] + record[7:]] for record in records], gaps)
+    return _record("log", _PACKED + zlib.compress(_pack(columns), 9))
+
+
+def is_packed(record: bytes) -> bool:
+    return record[1:2] == _PACKED
+
+
+def unpack_events(record: bytes) -> list[bytes]:
+    """Each as `encode_event` gave it."""
+    kinds, places, gaps = _unpack(_decompress(_body("log", record)[1:]), _Columns)
+    return [
+        record[:1] + kinds[place][:1] + at.to_bytes(6) + kinds[place][1:]
+        for place, at in zip(places, accumulate(gaps), strict=True)
+    ]
+
+
+class _Hand(Frozen, array_like=True):
+    """A finished hand with no field named, and a byte for each card."""
+
+    number: int
+    bids: tuple[int, ...]
+    blind_seats: tuple[int, ...]
+    tricks: tuple[int, ...]
+    teams: list[tuple[str, int, int, int, int, int, int, int]]
+    first_seat: int
+    deal: list[bytes]
+    passes: list[tuple[int, bytes]]
+    played: bytes
+
+
+def encode_hand(hand: FinishedHand) -> bytes:
+    line = hand.line
+    teams, passes = (
+        list(map(astuple, line.teams)),
+        [(each.seat, _bytes_of(each.cards)) for each in hand.passes],
+    )
+    cards = list(map(_bytes_of, hand.deal)), passes, _bytes_of(hand.played)
+    return _record("hands", _pack((*astuple(line)[:-1], teams, hand.first_seat, *cards)))
+
+
+def decode_hand(record: bytes) -> FinishedHand:
+    body = _body("hands", record)
+    if record[0] == 1:
+        return _unpack(_decompress(body), FinishedHand)
+    hand = _unpack(body, _Hand)
+    line = SheetLine(
+        hand.number, hand.bids, hand.blind_seats, hand.tricks, tuple(ScoreLine(*team) for team in hand.teams)
+    )
+    passes = tuple(PassedCards(seat, _cards_in(cards)) for seat, cards in hand.passes)
+    return FinishedHand(
+        line, hand.first_seat, tuple(map(_cards_in, hand.deal)), passes, _cards_in(hand.played)
+    )
+
+
+def _bytes_of(cards: Cards) -> bytes:
+    return bytes(map(_CARD_BYTES.__getitem__, cards))
+
+
+def _cards_in(data: bytes) -> Cards:
+    if max(data, default=0) >= len(_CARDS):
+        raise Damaged
+    return tuple(map(_CARDS.__getitem__, data))
+
+
+def _decompress(data: bytes) -> bytes:
+    try:
+        return zlib.decompress(data)
+    except zlib.error:
+        raise Damaged from None
+
+
+def _record(kind: str, body: bytes) -> bytes:
+    return FORMATS[kind].to_bytes() + body
+
+
+def _body(kind: str, record: bytes) -> bytes:
+    if not record:
+        raise Damaged
+    if record[0] > FORMATS[kind]:
+        raise NewerFormat
+    return record[1:]
+
+
+def _unpack(data: bytes, holds: type[T]) -> T:
+    try:
+        return msgspec.msgpack.decode(data, type=holds)
+    except (msgspec.DecodeError, UnicodeError):
+        raise Damaged from None

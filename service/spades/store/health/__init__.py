@@ -1,0 +1,1 @@
+"""Whether Redis and the service work, and when they did not."""

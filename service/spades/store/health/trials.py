@@ -1,0 +1,119 @@
+"""Trying out what the service needs of its Redis, for `spades doctor`. It writes only to keys of its own."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import redis
+
+from spades.failures import StoreUnavailable
+from spades.store.keys import KEYS
+from spades.store.redis.client import Client, Command, Script
+from spades.store.redis.wakeups import Wakeups
+
+_READY = Script("ready")
+
+
+class Trials:
+    """Each trial gives what is wrong, with how to mend it."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def connect(self) -> Iterator[str]:
+        nodes = self._client.nodes
+        try:
+            if not nodes.wait_for_masters():
+                raise redis.ConnectionError(nodes.discovery_failure)
+            for address in set(nodes.masters):
+                with suppress(redis.ResponseError):  # it answered, which is all that is asked here
+                    nodes.pipeline(address).send([("TIME",)])
+        except (redis.RedisError, OSError) as error:
+            yield f"Redis can't be reached ({error}): check SPADES_REDIS_URL, its login and its TLS options"
+
+    def write(self) -> Iterator[str]:
+        """In every partition, since a plain URL to a Cluster reaches only some."""
+        for partition, keys in enumerate(KEYS):
+            try:
+                self._client.run(_READY, partition, [keys.fence], [])
+                self._client.call(partition, ("SET", keys.fence, "", "PX", 60_000))
+            except StoreUnavailable as error:
+                yield f"no move can be stored ({error.facts['message']}): {_advice(error)}"
+                return
+
+    def commands(self) -> Iterator[str]:
+        refused = set()
+        for partition, *_ in self._client.nodes.shards():
+            for command in _every_command(f"{KEYS[partition].prefix}doctor:{secrets.token_hex(8)}"):
+                if self._refusal(partition, command):
+                    refused.add(f"+{str(command[0]).lower()}")
+        if refused:
+            yield f"Redis refuses commands that the service needs: give its user {' '.join(sorted(refused))}"
+
+    def wait(self) -> Iterator[str]:
+        for partition, *_ in self._client.nodes.shards():
+            try:
+                self._client.call(
+                    partition, ("SET", KEYS[partition].fence, "", "PX", 60_000), replicated=True
+                )
+            except StoreUnavailable as error:
+                mend = (
+                    "add replicas, or lower" if error.facts["cause"] == "replicas" else "allow WAIT, or unset"
+                )
+                yield f"every move would get 503 ({error.facts['message']}): {mend} SPADES_REDIS_MIN_REPLICAS"
+                return
+
+    def wake_up(self) -> Iterator[str]:
+        channel = f"{KEYS[0].prefix}doctor"
+        listener: Any = self._client.nodes.connect(self._client.nodes.master_of(0))
+        announce = partial(Wakeups(self._client).announce, 0, channel, b"")
+        try:
+            with suppress(redis.RedisError):
+                listener.send_command("SUBSCRIBE" if announce() else "SSUBSCRIBE", channel)
+                listener.read_response()
+                announce()
+                listener.read_response()
+                return
+        finally:
+            listener.disconnect()
+        yield "pub/sub fails, so bots and streams lag: give the user &spades:* (see docs/redis.md)"
+
+    def sync(self) -> Iterator[str]:
+        """Hosted Redis often bars CONFIG, and then nothing can be said."""
+        for partition, *_ in self._client.nodes.shards():
+            with suppress(StoreUnavailable):
+                (setting,) = self._client.call(partition, ("CONFIG", "GET", "appendfsync"))
+                if setting and setting[1] != b"always":
+                    yield "a crash of Redis can lose the newest moves: set appendfsync always"
+                    return
+
+    def _refusal(self, partition: int, command: Command) -> StoreUnavailable | None:
+        try:
+            self._client.call(partition, command)
+        except StoreUnavailable as error:
+            return error
+        return None
+
+
+def _advice(error: StoreUnavailable) -> str:
+    message = error.facts["message"].lower()
+    if error.facts["cause"] == "full":
+        return "raise maxmemory, or delete games"
+    if "read only" in message or "readonly" in message:
+        return "point SPADES_REDIS_URL at the master, not at a replica"
+    if "permission" in message:
+        return "give the user the ACL rule of docs/redis.md"
+    return "the service needs the master of a Redis 7.0 or later that runs scripts"
+
+
+def _every_command(key: str) -> list[Command]:
+    return [
+        *(("TIME",), ("INFO",), ("SET", key, 1, "PX", 60_000), ("GET", key), ("MGET", key), ("EXISTS", key)),
+        *(("GETRANGE", key, 0, 1), ("INCRBY", key, 1), ("PEXPIRE", key, 60_000), ("PTTL", key), ("DEL", key)),
+        *(("RPUSH", f"{key}:list", 1), ("LRANGE", f"{key}:list", 0, 1), ("DEL", f"{key}:list")),
+        *(("ZADD", f"{key}:set", 1, 1), ("ZRANGE", f"{key}:set", 0, 1), ("ZSCORE", f"{key}:set", 1)),
+        *(("ZCARD", f"{key}:set"), ("ZSCAN", f"{key}:set", 0), ("ZREM", f"{key}:set", 1)),
+        ("EVAL", "return 1", 1, key),
+    ]

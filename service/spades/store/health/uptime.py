@@ -1,0 +1,69 @@
+"""When players could move. Each API process writes a beat to each master, and a gap in them is an outage."""
+
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+from spades.failures import StoreUnavailable
+from spades.store.ids import partition_of
+from spades.store.keys import KEYS
+from spades.store.redis.client import Client, Script
+from spades.table.clocks.outages import Outage
+
+BEAT_MS = 500
+SILENCE_MS = 2000
+_OUTAGES_KEPT = 50
+_BEAT = Script("beat")
+_REPLACE = Script("replace")
+
+
+class History(NamedTuple):
+    last_beat: int
+    # The earliest first.
+    outages: list[Outage]
+
+
+class Uptime:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        # The masters, by their first partition, where the last beat failed.
+        self._failing = set[int]()
+
+    def keep_beating(self, is_serving: Callable[[], bool]) -> None:
+        """Until the store is closed. Each master has its own thread, so that a silent one delays no other."""
+        nodes, beats = self._client.nodes, dict[int, threading.Thread]()
+        while not nodes.closed.is_set():
+            for shard in nodes.shards() if is_serving() else ():
+                if shard[0] not in beats or not beats[shard[0]].is_alive():
+                    beats[shard[0]] = threading.Thread(target=self.beat, args=(shard,), daemon=True)
+                    beats[shard[0]].start()
+            nodes.closed.wait(BEAT_MS / 1000)
+
+    def beat(self, shard: list[int], silence_ms: int = SILENCE_MS) -> None:
+        first = shard[0]
+        try:
+            if first in self._failing:
+                self._rehearse(first)
+            sent = self._client.set_clock(first, *self._client.call(first, ("TIME",)))
+            self._client.run(
+                _BEAT, first, [KEYS[first].uptime], (silence_ms, _OUTAGES_KEPT, sent), replicated=True
+            )
+        except StoreUnavailable:
+            self._failing.add(first)
+        else:
+            self._failing.discard(first)
+
+    def history(self, game_id: str) -> History:
+        """Of the master that has this game."""
+        masters = self._client.nodes.masters
+        first = masters.index(masters[partition_of(game_id)])
+        (record,) = self._client.call(first, ("GET", KEYS[first].uptime))
+        last_beat, *times = map(int, (record or b"0").split())
+        return History(last_beat, list(map(Outage, times[::2], times[1::2]))[::-1])
+
+    def _rehearse(self, partition: int) -> None:
+        """A write that changes nothing. A beat is stored even if its WAIT fails, and would hide an outage."""
+        key = KEYS[partition].uptime
+        (record,) = self._client.call(partition, ("GET", key))
+        if record:
+            self._client.run(_REPLACE, partition, [key], [record, record], replicated=True)

@@ -1,0 +1,66 @@
+"""Webhooks that are yet to be delivered. A commit adds them, and their receiver's queue times them."""
+
+from collections.abc import Callable, Iterator
+
+from spades.failures import Damaged, Unreadable
+from spades.store.formats import codec, damage
+from spades.store.jobs.queues import Lease
+from spades.store.keys import KEYS
+from spades.store.redis.client import Client, Script
+from spades.table.jobs.notices import Notice
+
+_SETTLE = Script("settle")
+_REPLACE = Script("replace")
+
+
+class Outbox:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def notice(self, lease: Lease) -> Notice | None:
+        """None if there is nothing left to deliver."""
+        (record,) = self._client.call(lease.partition, ("GET", KEYS[lease.partition].notice(lease.job_id)))
+        try:
+            return codec.NOTICE.decode(record) if record else None
+        except Damaged as error:
+            damage.report(lease.job_id, error)
+            return None
+
+    def settle(self, lease: Lease) -> None:
+        keys = KEYS[lease.partition]
+        self._client.run(
+            _SETTLE, lease.partition, [keys.queue(lease.queue), keys.notice(lease.job_id)], [lease.job_id]
+        )
+
+    def rewrite(self, queue: str, edit: Callable[[Notice], Notice]) -> list[str]:
+        """Edits every notice that waits in a queue. Gives the ids of those that it could not read."""
+        unreadable = []
+        for partition, notice_ids in self._waiting(queue):
+            keys = list(map(KEYS[partition].notice, notice_ids))
+            (records,) = self._client.call(partition, ("MGET", *keys))
+            for notice_id, key, record in zip(notice_ids, keys, records, strict=True):
+                try:
+                    self._rewrite(partition, key, record, edit)
+                except Unreadable as error:
+                    damage.report(notice_id, error)
+                    unreadable.append(notice_id)
+        return unreadable
+
+    def _waiting(self, queue: str) -> Iterator[tuple[int, list[str]]]:
+        cursors = dict.fromkeys(range(len(KEYS)), 0)
+        while cursors:
+            scans = {n: [("ZSCAN", KEYS[n].queue(queue), at, "COUNT", 200)] for n, at in cursors.items()}
+            cursors = {}
+            for partition, ((cursor, found),) in self._client.gather(scans).items():
+                if found:
+                    yield partition, [each.decode() for each in found[::2]]
+                if int(cursor):
+                    cursors[partition] = int(cursor)
+
+    def _rewrite(
+        self, partition: int, key: str, record: bytes | None, edit: Callable[[Notice], Notice]
+    ) -> None:
+        # Until the edit holds: another erasure may be rewriting the same notice.
+        while record and (edited := edit(notice := codec.NOTICE.decode(record))) != notice:
+            change = (record, codec.NOTICE.encode(edited))
+            record = self._client.run(_REPLACE, partition, [key], change, replicated=True)

@@ -1,0 +1,158 @@
+"""Sending commands to a partition's master: one round trip, a bounded wait, and one kind of failure."""
+
+import hashlib
+import time
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
+
+import redis
+from redis import exceptions
+
+from spades.failures import StoreUnavailable
+from spades.monitoring.logs import log
+from spades.monitoring.metrics import STORE_ERRORS
+from spades.store.redis.nodes import Nodes
+from spades.store.redis.partitions import PARTITIONS
+
+Argument = str | bytes | int
+Command = tuple[Argument, ...]
+
+_REPLICA_WAIT_MS = 800
+_MIGRATION_PAUSES = (0, 0.02, 0.05, 0.1, 0.2)
+
+
+class Script:
+    def __init__(self, name: str, flags: str = "") -> None:
+        shebang, _, body = _lua(name).partition("\n")
+        self.source = "\n".join([f"#!lua flags={flags}" if flags else shebang, _lua("prelude"), body])
+        self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+
+
+def _lua(name: str) -> str:
+    return (files("spades.store") / "lua" / f"{name}.lua").read_text()
+
+
+@dataclass
+class Clock:
+    """Games go by Redis's time, which a process carries forward between replies. A test sets it ahead."""
+
+    ahead_ms: int = 0
+    monotonic: Callable[[], float] = time.monotonic
+
+
+class Client:
+    def __init__(self, nodes: Nodes, clock: Clock, min_replicas: int = 0, lane: str = "") -> None:
+        self.nodes, self._clock, self._lane = nodes, clock, lane
+        self.min_replicas = min_replicas
+        self._clock_offsets = [0.0] * PARTITIONS
+        self._complained_at = 0.0
+
+    def call(self, partition: int, *commands: Command, replicated: bool = False) -> list[Any]:
+        """The replies, in order. A redirected pipeline is sent again, so only its last command may write."""
+        if not (replicated and self.min_replicas):
+            return self._call(partition, commands)
+        # WAIT covers only the writes of its own connection, so it travels with them.
+        wait = ("WAIT", self.min_replicas, _REPLICA_WAIT_MS)
+        *replies, replicas = self._call(partition, commands, wait)
+        if replicas < self.min_replicas:
+            raise self._failure("replicas", f"{replicas} of {self.min_replicas} replicas answered")
+        return replies
+
+    def run(
+        self,
+        script: Script,
+        partition: int,
+        keys: Sequence[str],
+        arguments: Sequence[Argument],
+        replicated: bool = False,
+    ) -> Any:
+        try:
+            by_name = ("EVALSHA", script.sha, len(keys), *keys, *arguments, self._clock.ahead_ms)
+            return self.call(partition, by_name, replicated=replicated)[0]
+        except exceptions.NoScriptError:
+            return self.call(partition, self.script_command(script, keys, arguments), replicated=replicated)[
+                0
+            ]
+
+    def script_command(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument]) -> Command:
+        """With its source, for a Redis that may not know it yet."""
+        return "EVAL", script.source, len(keys), *keys, *arguments, self._clock.ahead_ms
+
+    def gather(self, reads: Mapping[int, Sequence[Command]], partial: bool = False) -> dict[int, list[Any]]:
+        """Commands that are harmless to repeat, in one trip to each master. `partial` skips a moving slot."""
+        try:
+            partitions_at = defaultdict(list)
+            for partition in reads:
+                partitions_at[self.nodes.master_of(partition)].append(partition)
+            replies: dict[int, list[Any]] = {}
+            for address, partitions in partitions_at.items():
+                answers = iter(
+                    self.nodes.pipeline(address, self._lane).send(
+                        [read for each in partitions for read in reads[each]]
+                    )
+                )
+                replies |= {each: [next(answers) for _ in reads[each]] for each in partitions}
+            return replies
+        except (exceptions.AskError, exceptions.MovedError, exceptions.TryAgainError):
+            return self._gather_singly(reads, partial)
+        except (redis.RedisError, OSError) as error:
+            raise self._failure_from(error) from error
+
+    def set_clock(self, partition: int, redis_time: Sequence[bytes]) -> int:
+        """Gives the time of that reply."""
+        ms = int(redis_time[0]) * 1000 + int(redis_time[1]) // 1000
+        self._clock_offsets[partition] = ms - self._clock.monotonic() * 1000
+        return ms + self._clock.ahead_ms
+
+    def knows_time(self, partition: int) -> bool:
+        return self._clock_offsets[partition] != 0
+
+    def now(self, partition: int) -> int:
+        """Redis's time: its last answer, plus the time since. No host's own wall clock is ever used."""
+        return int(self._clock_offsets[partition] + self._clock.monotonic() * 1000) + self._clock.ahead_ms
+
+    def _gather_singly(self, reads: Mapping[int, Sequence[Command]], partial: bool) -> dict[int, list[Any]]:
+        replies = {}
+        for partition, commands in reads.items():
+            with suppress(StoreUnavailable) if partial else nullcontext():
+                replies[partition] = self._call(partition, commands)
+        return replies
+
+    def _call(self, partition: int, commands: Sequence[Command], wait: Command | None = None) -> list[Any]:
+        for pause in _MIGRATION_PAUSES:
+            if pause:
+                time.sleep(pause)
+            try:
+                return self.nodes.pipeline(self.nodes.master_of(partition), self._lane, wait).send(commands)
+            except exceptions.MovedError as moved:
+                if self.nodes.location.mode != "cluster":
+                    raise self._failure("redirect", "this is a Cluster: use redis+cluster://") from moved
+                self.nodes.moved(partition, (moved.host or self.nodes.master_of(partition)[0], moved.port))
+            except (exceptions.AskError, exceptions.TryAgainError):
+                continue
+            except exceptions.NoScriptError:
+                raise
+            except (redis.RedisError, OSError) as error:
+                raise self._failure_from(error) from error
+        raise self._failure("redirect", f"the slot of partition {partition} is moving")
+
+    def _failure_from(self, error: Exception) -> StoreUnavailable:
+        if isinstance(error, exceptions.OutOfMemoryError):
+            return self._failure("full", "Redis has reached maxmemory")
+        is_astray = isinstance(error, exceptions.ClusterDownError | exceptions.ReadOnlyError)
+        if is_astray or not isinstance(error, redis.ResponseError):
+            self.nodes.ask_another()
+        return self._failure(
+            "refused" if isinstance(error, redis.ResponseError) else "connection", str(error)
+        )
+
+    def _failure(self, cause: str, message: str) -> StoreUnavailable:
+        STORE_ERRORS.labels(cause).inc()
+        if time.monotonic() - self._complained_at > 1:
+            self._complained_at = time.monotonic()
+            log.warning("store_unavailable", cause=cause, message=message[:200])
+        return StoreUnavailable("full" if cause == "full" else "detail", cause=cause, message=message[:200])

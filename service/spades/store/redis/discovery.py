@@ -1,0 +1,90 @@
+"""Asking the Sentinels, or a Cluster's nodes, which server is the master of each partition."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+import redis
+from redis.connection import AbstractConnection
+from redis.crc import key_slot
+
+from spades.store.redis.location import Address, Location
+from spades.store.redis.partitions import PARTITIONS, PREFIXES
+
+_SLOTS = [key_slot(prefix.encode()) for prefix in PREFIXES]
+
+
+Connect = Callable[[Address], AbstractConnection]
+
+
+class Discovery:
+    """Keeps to the last server that answered, since a TLS handshake is dear, until that is doubted."""
+
+    def __init__(self, location: Location, connect: Connect, connect_to_master: Connect) -> None:
+        self._location, self._connect, self._connect_to_master = location, connect, connect_to_master
+        self._connections: dict[Address, AbstractConnection] = {}
+        # Whom to ask, in order. A Cluster's other nodes join them, since they may outlive every seed.
+        self._servers = deque(location.addresses)
+        self._confirmed: Address | None = None
+
+    def masters(self) -> tuple[Address, ...]:
+        ask = self._ask_sentinel if self._location.mode == "sentinel" else self._ask_cluster
+        failures = []
+        for address in list(self._servers):
+            try:
+                return ask(address)
+            except (redis.RedisError, OSError) as error:
+                failures.append(f"{address[0]}:{address[1]}: {error}")
+                self.ask_another()
+        raise redis.ConnectionError("; ".join(failures))
+
+    def ask_another(self) -> None:
+        self.close()
+        self._servers.rotate(-1)
+        self._confirmed = None
+
+    def close(self) -> None:
+        while self._connections:
+            self._connections.popitem()[1].disconnect()
+
+    def _ask_sentinel(self, address: Address) -> tuple[Address, ...]:
+        name = self._location.master_name
+        if (named := self._call(address, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", name)) is None:
+            raise redis.ResponseError(f"it knows no master named {name}")
+        master = named[0].decode(), int(named[1])
+        if master != self._confirmed and self._is_a_replica(master):
+            raise redis.ResponseError(f"it names {master[0]}:{master[1]}, which is a replica")
+        self._confirmed = master
+        return (master,) * PARTITIONS
+
+    def _is_a_replica(self, address: Address) -> bool:
+        connection = self._connect_to_master(address)
+        try:
+            connection.send_command("ROLE")
+            role: Any = connection.read_response()
+            return bool(role[0] != b"master")
+        except redis.ResponseError:  # ROLE is barred. A replica will still answer READONLY, and be doubted.
+            return False
+        finally:
+            connection.disconnect()
+
+    def _ask_cluster(self, address: Address) -> tuple[Address, ...]:
+        # A node with no host of its own is on the host that was asked.
+        ranges = [
+            (first, last, [((host or b"").decode() or address[0], port) for host, port, *_ in nodes])
+            for first, last, *nodes in self._call(address, "CLUSTER", "SLOTS")
+        ]
+        masters = tuple(nodes[0] for slot in _SLOTS for first, last, nodes in ranges if first <= slot <= last)
+        if len(masters) != PARTITIONS:
+            raise redis.ResponseError("it does not know a master for every slot")
+        known = dict.fromkeys(
+            [address, *self._location.addresses, *(node for *_, nodes in ranges for node in nodes)]
+        )
+        self._servers = deque(dict.fromkeys([*(each for each in self._servers if each in known), *known]))
+        return masters
+
+    def _call(self, address: Address, *command: str) -> Any:
+        if address not in self._connections:
+            self._connections[address] = self._connect(address)
+        self._connections[address].send_command(*command)
+        return self._connections[address].read_response()

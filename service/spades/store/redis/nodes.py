@@ -1,0 +1,148 @@
+"""Which Redis server is the master of each partition, and connections to it."""
+
+import ssl
+import threading
+from collections import defaultdict
+from functools import partial
+from typing import Any
+
+import redis
+from redis.backoff import NoBackoff
+from redis.connection import AbstractConnection
+from redis.retry import Retry
+
+from spades.monitoring.logs import log
+from spades.store.redis.discovery import Discovery
+from spades.store.redis.location import Address, Location
+from spades.store.redis.partitions import PARTITIONS
+from spades.store.redis.pipeline import Command, Pipeline
+
+TIMEOUT_SECONDS = 1.2
+_DISCOVERY_TIMEOUT_SECONDS = 0.5
+_DISCOVERY_INTERVAL_SECONDS = 0.5
+_FIRST_DISCOVERY_SECONDS = 5
+
+
+def _limits(seconds: float) -> dict[str, Any]:
+    # No retries: a command that may have run is never sent again behind its caller's back.
+    return {"socket_timeout": seconds, "socket_connect_timeout": seconds, "retry": Retry(NoBackoff(), 0)}
+
+
+def _tls_value(name: str, value: Any) -> Any:
+    return [ssl.VerifyFlags[flag] for flag in value] if name.endswith("_verify_flags") else value
+
+
+class Nodes:
+    """Under Sentinel and on Cluster a thread keeps `masters` current, so no request waits on discovery."""
+
+    def __init__(self, location: Location) -> None:
+        self.location = location
+        # By partition. It is replaced whole, and only when it changes.
+        self.masters: tuple[Address, ...] = ()
+        self.closed = threading.Event()
+        self._found = threading.Event()
+        self._is_in_doubt = False
+        self.discovery_failure = ""
+        self._pipelines: dict[tuple[Address, str, Command | None], Pipeline] = {}
+        if location.mode == "standalone":
+            self._adopt(location.addresses * PARTITIONS)
+        else:
+            threading.Thread(target=self._follow, name="redis-discovery", daemon=True).start()
+
+    def master_of(self, partition: int) -> Address:
+        if not self.masters and not self._found.wait(_DISCOVERY_TIMEOUT_SECONDS):
+            raise redis.ConnectionError("no master is known yet")
+        return self.masters[partition]
+
+    def wait_for_masters(self) -> bool:
+        """For a command that has just started, and can wait for every Sentinel or seed to be tried."""
+        return self._found.wait(_FIRST_DISCOVERY_SECONDS)
+
+    def shards(self) -> list[list[int]]:
+        """The partitions, grouped by their master."""
+        shards = defaultdict(list)
+        for partition, address in enumerate(self.masters):
+            shards[address].append(partition)
+        return list(shards.values())
+
+    def pipeline(self, address: Address, lane: str = "", after_each_batch: Command | None = None) -> Pipeline:
+        """Each lane has its own connection, and so never queues behind another."""
+        if (key := (address, lane, after_each_batch)) not in self._pipelines:
+            self._pipelines.setdefault(key, Pipeline(partial(self.connect, address), after_each_batch))
+        return self._pipelines[key]
+
+    def queued_seconds(self) -> float:
+        """A lane that waits for replicas is slow whenever one is away, which is no overload."""
+        return max([0, *[lane.queued_seconds() for key, lane in self._pipelines.items() if key[-1] is None]])
+
+    def connect(self, address: Address, **overrides: Any) -> AbstractConnection:
+        """A new connection, for its caller to close."""
+        options = self._options(address) | overrides
+        connection: AbstractConnection = options.pop("connection_class")(**options)
+        connection.connect()
+        return connection
+
+    def moved(self, partition: int, address: Address) -> None:
+        self._adopt((*self.masters[:partition], address, *self.masters[partition + 1 :]))
+
+    def ask_another(self) -> None:
+        """A master is not what it was said to be, so whoever said so may be cut off from the rest."""
+        self._is_in_doubt = True
+
+    def close(self) -> None:
+        self.closed.set()
+        for pipeline in list(self._pipelines.values()):
+            pipeline.close()
+
+    def _options(self, address: Address) -> dict[str, Any]:
+        location = self.location
+        options = (
+            location.options
+            | location.current_login()
+            | _limits(TIMEOUT_SECONDS)
+            | {"protocol": 2, "driver_info": None}
+        )
+        if "path" in options:
+            return options | {"connection_class": redis.UnixDomainSocketConnection}
+        kind = redis.Connection if location.tls is None else redis.SSLConnection
+        return (
+            options
+            | {name: _tls_value(name, value) for name, value in (location.tls or {}).items()}
+            | {"connection_class": kind, "host": address[0], "port": address[1]}
+        )
+
+    def _adopt(self, masters: tuple[Address, ...]) -> None:
+        if masters != self.masters:
+            if self.masters:
+                log.warning(
+                    "redis_masters_changed", masters=sorted({f"{host}:{port}" for host, port in masters})
+                )
+            self.masters = masters
+            self._found.set()
+
+    def _follow(self) -> None:
+        discovery = Discovery(self.location, self._connect_to_ask, self._connect_briefly)
+        while not self.closed.is_set():
+            try:
+                if self._is_in_doubt:
+                    self._is_in_doubt = False
+                    discovery.ask_another()
+                self._adopt(discovery.masters())
+                self.discovery_failure = ""
+            except redis.ConnectionError as error:
+                if not self.discovery_failure:
+                    log.warning("redis_discovery_failed", message=str(error)[:600])
+                self.discovery_failure = str(error)[:600]
+            self.closed.wait(_DISCOVERY_INTERVAL_SECONDS)
+        discovery.close()
+
+    def _connect_to_ask(self, address: Address) -> AbstractConnection:
+        if self.location.mode != "sentinel":
+            return self._connect_briefly(address)
+        # Sentinels have a login of their own, and no databases.
+        return self._connect_briefly(
+            address, **{"username": None, "password": None, "db": 0} | self.location.sentinel_login
+        )
+
+    def _connect_briefly(self, address: Address, **overrides: Any) -> AbstractConnection:
+        return self.connect(address, **_limits(_DISCOVERY_TIMEOUT_SECONDS) | overrides)

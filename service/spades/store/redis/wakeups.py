@@ -1,0 +1,167 @@
+"""Wake-ups from Redis, on one subscriber connection for each master.
+
+A wake-up is a hint. Whenever one may have been missed, the listener is called with None.
+"""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import redis
+from redis.exceptions import AskError, ClusterDownError, MovedError
+
+from spades.failures import StoreUnavailable
+from spades.monitoring.logs import log
+from spades.monitoring.metrics import STORE_ERRORS
+from spades.store.redis.client import Client, Script
+from spades.store.redis.location import Address
+from spades.store.redis.nodes import Nodes
+from spades.store.redis.partitions import PREFIXES
+
+_TICK_SECONDS = 0.25
+_PING_SECONDS = 2
+_SILENCE_SECONDS = 5
+_POLL_SECONDS = 1.5
+_FAILING_SECONDS = 60
+_ASK_AGAIN_SECONDS = 60
+_ANNOUNCE = Script("announce")
+
+
+class Listener(NamedTuple):
+    partition: int
+    wake: Callable[[bytes | None], None]
+
+
+class Wakeups:
+    def __init__(self, client: Client) -> None:
+        self._client, self._nodes = client, client.nodes
+        self._listeners: dict[bytes, Listener] = {}
+        self._subscribers: dict[Address, _Subscriber] = {}
+        self._keeper: threading.Thread | None = None
+        self._failed_at = -math.inf
+
+    @property
+    def are_failing(self) -> bool:
+        return time.monotonic() - self._failed_at < _FAILING_SECONDS
+
+    def report_failure(self, message: str) -> None:
+        STORE_ERRORS.labels("wake_up").inc()
+        if not self.are_failing:
+            self._failed_at = time.monotonic()
+            log.warning("wake_ups_failing", message=message[:200])
+
+    def announce(self, partition: int, channel: str, message: bytes) -> bool:
+        """Whether it went by plain pub/sub, as all that scripts send does where there is no sharded kind."""
+        return bool(self._client.run(_ANNOUNCE, partition, [channel], [message]) == b"PUBLISH")
+
+    def listen(self, partition: int, channel: str, wake: Callable[[bytes | None], None]) -> None:
+        """A channel has one listener in a process. It is first called once the subscription holds."""
+        self._listeners[channel.encode()] = Listener(partition, wake)
+        if self._keeper is None:
+            self._keeper = threading.Thread(target=self._keep_subscribers, name="redis-wakeups", daemon=True)
+            self._keeper.start()
+        self._send(partition, "SUBSCRIBE", channel)
+
+    def forget(self, channel: str) -> None:
+        self._send(self._listeners.pop(channel.encode()).partition, "UNSUBSCRIBE", channel)
+
+    def _send(self, partition: int, command: str, channel: str) -> None:
+        if self._nodes.masters and (subscriber := self._subscribers.get(self._nodes.masters[partition])):
+            subscriber.change(command, channel)
+
+    def _keep_subscribers(self) -> None:
+        while not self._nodes.closed.is_set():
+            self._subscribers = {
+                address: each for address, each in self._subscribers.items() if each.is_alive()
+            }
+            for address in set(self._nodes.masters) - self._subscribers.keys():
+                self._subscribers[address] = _Subscriber(self, self._nodes, address, self._listeners)
+                self._subscribers[address].start()
+            time.sleep(_TICK_SECONDS)
+
+
+class _Subscriber(threading.Thread):
+    """One connection's life: it subscribes, then reads until it breaks or the masters change."""
+
+    def __init__(
+        self, wakeups: Wakeups, nodes: Nodes, address: Address, listeners: dict[bytes, Listener]
+    ) -> None:
+        super().__init__(name="redis-subscriber", daemon=True)
+        self._nodes, self._address, self._listeners = nodes, address, listeners
+        self._wakeups, self._is_plain = wakeups, False
+        self._connection: Any = None
+        self._sending = threading.Lock()
+
+    def change(self, command: str, channel: str | bytes) -> None:
+        self.send(command if self._is_plain else "S" + command, channel)
+
+    def send(self, *command: str | bytes) -> None:
+        with self._sending:
+            try:
+                if self._connection:
+                    self._connection.send_command(*command)
+            except (redis.RedisError, OSError):
+                self._connection = None
+
+    def run(self) -> None:
+        masters = self._nodes.masters
+        try:
+            self._is_plain = self._do_scripts_send_plain(masters)
+            connection: Any = self._nodes.connect(self._address)
+        except (redis.RedisError, OSError, StoreUnavailable, ValueError):
+            return
+        try:
+            self._connection = connection
+            for channel, listener in list(self._listeners.items()):
+                if masters[listener.partition] == self._address and channel in self._listeners:
+                    self.change("SUBSCRIBE", channel)
+            self._read(masters)
+        except (MovedError, AskError, ClusterDownError):
+            pass  # the masters are about to change
+        except redis.ResponseError as refusal:
+            self._do_without(str(refusal))
+        except (redis.RedisError, OSError, StoreUnavailable):
+            pass
+        finally:
+            with self._sending:
+                self._connection = None
+                connection.disconnect()
+
+    def _do_scripts_send_plain(self, masters: tuple[Address, ...]) -> bool:
+        """A subscriber hears only its own kind, so it goes by the senders and never by what it is refused."""
+        partition = masters.index(self._address)
+        return self._wakeups.announce(partition, PREFIXES[partition] + "hello", b"")
+
+    def _do_without(self, refusal: str) -> None:
+        """Listeners are woken now and then, until a new subscriber fares better."""
+        self._connection = None
+        self._wakeups.report_failure(refusal)
+        for listener in list(self._listeners.values()):
+            listener.wake(None)
+        self._nodes.closed.wait(_POLL_SECONDS)
+
+    def _read(self, masters: tuple[Address, ...]) -> None:
+        heard_at = asked_at = time.monotonic()
+        while (connection := self._connection) and self._nodes.masters is masters:
+            if heard_at - asked_at > _ASK_AGAIN_SECONDS:  # its user's rights may have changed
+                if self._do_scripts_send_plain(masters) != self._is_plain:
+                    return
+                asked_at = heard_at
+            try:
+                kind, channel, *rest = connection.read_response(
+                    timeout=_PING_SECONDS, disconnect_on_error=False
+                )
+            except redis.TimeoutError:
+                if time.monotonic() - heard_at > _SILENCE_SECONDS or self._nodes.closed.is_set():
+                    return
+                # Outside subscribed mode PING's answer has another shape; this one is the same in both.
+                self.send("UNSUBSCRIBE", "ping")
+                continue
+            heard_at = time.monotonic()
+            if listener := self._listeners.get(channel):
+                if kind == b"sunsubscribe":  # Redis's own doing, when a slot moves
+                    self.change("SUBSCRIBE", channel)
+                else:
+                    listener.wake(rest[0] if kind in (b"smessage", b"message") else None)

@@ -1,0 +1,1 @@
+"""Deadlines, pauses, lost time and expiry."""

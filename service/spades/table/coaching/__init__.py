@@ -1,0 +1,1 @@
+"""What the coach is told of a hand, and what it finds."""

@@ -1,0 +1,72 @@
+"""The work that must follow a change. It is stored in the same commit, and is harmless to do twice."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
+
+from spades.table.clocks import deadlines
+from spades.table.jobs import notices
+from spades.table.jobs.notices import Notice
+from spades.table.jobs.queues import HINTS, OUTBOX, PACKING, REVIEWS, owned
+from spades.table.table import Commit
+
+# How far a writer's idea of the time may be out. A job that is due this soon may be with a worker already.
+_DRIFT_MS = 5000
+
+
+class Job(NamedTuple):
+    queue: str
+    # A queue holds an id once, so a second job with that id takes the place of the first.
+    id: str
+    # None calls the job off.
+    due_at: int | None
+    notice: Notice | None = None
+    # The workers will look at the queue before then anyhow, so they need no wake-up.
+    is_expected: bool = False
+
+
+class WebhookRoute(NamedTuple):
+    """Which webhooks the games of an API key name send, and the queue that they wait in."""
+
+    types: Collection[str] = ()
+    queue: str = OUTBOX
+
+
+def jobs_after(commit: Commit, route_of: Callable[[str | None], WebhookRoute]) -> list[Job]:
+    route = route_of(commit.table.setup.key_name)
+    return [
+        *_attend_to_game(commit),
+        *_send_webhooks(commit, route),
+        *_pack_log(commit),
+        *_dismiss_coach(commit),
+    ]
+
+
+def _attend_to_game(commit: Commit) -> Iterator[Job]:
+    """A game has one such job, for whichever comes first of a bot's move, a deadline and its expiry."""
+    old, new = (deadlines.next_due(table) if table else None for table in (commit.before, commit.after))
+    if old and (new is None or new.queue != old.queue):
+        yield Job(old.queue, commit.table.id, None)
+    if new:
+        is_only_put_off = (
+            old is not None and old.queue == new.queue and commit.at + _DRIFT_MS < old.at <= new.at
+        )
+        # An expiry that is put off is left as it was. The worker that comes too early moves it then.
+        if not (is_only_put_off and new.at == commit.table.expires_at):
+            yield Job(new.queue, commit.table.id, new.at, is_expected=is_only_put_off)
+
+
+def _send_webhooks(commit: Commit, route: WebhookRoute) -> Iterator[Job]:
+    for number, notice in enumerate(notices.notices_of(commit) if route.types else ()):
+        if notice.type in route.types:
+            queue = owned(OUTBOX, commit.table.owner) if route.queue == OUTBOX else route.queue
+            yield Job(queue, f"msg_{commit.table.id}_{commit.id.hex()}{number}", commit.at, notice)
+
+
+def _pack_log(commit: Commit) -> Iterator[Job]:
+    if commit.after and commit.after.finished_at and not (commit.before and commit.before.finished_at):
+        yield Job(PACKING, commit.after.id, commit.at)
+
+
+def _dismiss_coach(commit: Commit) -> Iterator[Job]:
+    if commit.after is None:
+        yield from (Job(owned(kind, commit.table.owner), commit.table.id, None) for kind in (HINTS, REVIEWS))

@@ -1,0 +1,136 @@
+"""What a backend is told by webhook."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from spades.rules.events import HandDealt
+from spades.rules.frozen import Frozen
+from spades.table import events
+from spades.table.clocks import deadlines
+from spades.table.events import Logged
+from spades.table.shapes import view
+from spades.table.shapes.fields import GameResultShape, Shape
+from spades.table.shapes.times import Moment, rfc3339
+from spades.table.table import Commit, Table
+
+WebhookType = Literal[
+    "turn_started",
+    "game_finished",
+    "game_deleted",
+    "game_started",
+    "turn_timed_out",
+    "autopilot_changed",
+    "game_paused",
+    "player_joined",
+    "player_left",
+    "rematch_opened",
+]
+DEFAULT_TYPES: tuple[WebhookType, ...] = ("turn_started", "game_finished", "game_deleted")
+
+
+class WebhookData(Shape):
+    game_id: str
+    version: Annotated[int, "The game's version when this happened. It orders a game's webhooks."]
+    key_name: Annotated[str | None, "The name of the API key that the game was made under."] = None
+    seat: Annotated[int | None, "For the types that are about one player."] = None
+    external_id: Annotated[str | None, "That player's, if they have one."] = None
+    turn_deadline: Annotated[Moment | None, "In `turn_started`, with a clock."] = None
+    result: GameResultShape | None = None
+    metadata: Annotated[Raw | None, "The creator's own."] = None
+    rematch_of: Annotated[str | None, "The id of the game that this is a rematch of."] = None
+    enabled: Annotated[bool | None, "In `autopilot_changed`."] = None
+    paused_until: Annotated[Moment | None, "In `game_paused`."] = None
+    rematch_id: Annotated[str | None, "In `rematch_opened`."] = None
+
+
+class Webhook(Shape):
+    type: Annotated[WebhookType, "Ignore a type that you don't know."]
+    timestamp: Annotated[Moment, "When it happened."]
+    data: WebhookData
+
+
+class Notice(Frozen):
+    """A webhook as it waits to be sent."""
+
+    type: WebhookType
+    at: int
+    data: WebhookData
+    # JSON text, which MessagePack can't hold inside `data`.
+    metadata: str | None = None
+
+    def as_webhook(self) -> Webhook:
+        data = replace(self.data, metadata=Raw(self.metadata)) if self.metadata else self.data
+        return Webhook(self.type, rfc3339(self.at), data)
+
+
+def notices_of(commit: Commit) -> Iterator[Notice]:
+    table = commit.table
+    for kind, data in _news(commit):
+        data.key_name, data.rematch_of = table.setup.key_name, table.rematch_of
+        yield Notice(kind, commit.at, data, table.setup.metadata)
+
+
+def without_person(notice: Notice, key_name: str, external_id: str) -> Notice:
+    data = notice.data
+    if data.key_name != key_name:
+        return notice
+    if data.external_id == external_id:
+        data = replace(data, external_id=None)
+    if data.result:
+        players = [
+            replace(player, name=None, external_id=None) if player.external_id == external_id else player
+            for player in data.result.players
+        ]
+        data = replace(data, result=replace(data.result, players=players))
+    return replace(notice, data=data)
+
+
+def _news(commit: Commit) -> Iterator[tuple[WebhookType, WebhookData]]:
+    before, table = commit.before, commit.table
+    if commit.after is None:
+        yield "game_deleted", WebhookData(table.id, table.version)
+        return
+    for logged in commit.events:
+        yield from _news_in(logged, before or table, table)
+    if table.finished_at and not (before and before.finished_at):
+        yield "game_finished", WebhookData(table.id, table.version, result=view.result_view(table, "members"))
+    elif (turn := table.turn) and _is_newly_awaited(commit, turn.seat):
+        deadline = view.moment(deadlines.turn_deadline(table))
+        yield "turn_started", replace(_about(table, turn.seat, table.version), turn_deadline=deadline)
+
+
+def _news_in(logged: Logged, before: Table, table: Table) -> Iterator[tuple[WebhookType, WebhookData]]:
+    version = logged.version
+    match logged.event:
+        case HandDealt(hand_number=1):
+            yield "game_started", WebhookData(table.id, version)
+        case events.TurnTimedOut(seat):
+            yield "turn_timed_out", _about(table, seat, version)
+        case events.AutopilotChanged(seat, enabled):
+            yield "autopilot_changed", replace(_about(table, seat, version), enabled=enabled)
+        case events.GamePaused():
+            yield "game_paused", WebhookData(table.id, version, paused_until=view.moment(table.paused_until))
+        case events.PlayerJoined(seat):
+            yield "player_joined", _about(table, seat, version)
+        case events.PlayerLeft(seat) | events.PlayerRemoved(seat) if before.seats[seat].kind == "human":
+            yield "player_left", _about(before, seat, version)
+        case events.RematchOpened(rematch_id):
+            yield "rematch_opened", WebhookData(table.id, version, rematch_id=rematch_id)
+
+
+def _is_newly_awaited(commit: Commit, seat: int) -> bool:
+    """The turn has come to a person, or a person has come to the seat whose turn it is."""
+    before, table = commit.before, commit.table
+    if not table.seats[seat].plays_by_hand:
+        return False
+    if before is None or not before.seats[seat].plays_by_hand:
+        return True
+    has_moved_on = table.played_version > before.version
+    return has_moved_on or any(logged.event == events.PlayerJoined(seat) for logged in commit.events)
+
+
+def _about(table: Table, seat: int, version: int) -> WebhookData:
+    return WebhookData(table.id, version, seat=seat, external_id=table.seats[seat].external_id)

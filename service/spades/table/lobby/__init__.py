@@ -1,0 +1,1 @@
+"""Who sits where, before the deal and after it."""

@@ -1,0 +1,126 @@
+"""Arranging a table until it is dealt."""
+
+import hashlib
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from spades.rules.refusals import Fault, WrongPhase, refuse_any, too_high, wrong_length
+from spades.rules.variant import deck_of
+from spades.table import events
+from spades.table.play import turns
+from spades.table.seat import DEFAULT_LEVEL, Level, Seat, bot, named
+from spades.table.table import Change, Table
+
+# How many of those who were removed a lobby remembers.
+MAX_BARRED = 50
+
+
+def open_table(table: Table, now: int) -> Change:
+    refuse_any(_faults_in(table))
+    if table.opening:
+        turns.deal_first_hand(table, now)  # so that an illegal start is refused now, not when the lobby fills
+    seats = tuple(named(seat, number) for number, seat in enumerate(table.seats))
+    table = replace(table, seats=seats, preset_deals=len(table.deals))
+    return _deal_if_ready(table, now).preceded_by(events.GameCreated())
+
+
+def seat_player(table: Table, seat: int, player: Seat, now: int) -> Change:
+    seated = events.BotSeated(seat) if player.kind == "bot" else events.PlayerJoined(seat)
+    return _deal_if_ready(_with_a_starter(table.with_seat(seat, named(player, seat))), now).preceded_by(
+        seated
+    )
+
+
+def swap(table: Table, one: int, other: int) -> Change:
+    refuse_any(too_high("seats", max(one, other), len(table.seats) - 1))
+    _refuse_if_dealt(table)
+    swapped = table.with_seat(one, table.seats[other]).with_seat(other, table.seats[one])
+    return Change(swapped, (events.SeatsSwapped((one, other)),))
+
+
+def start(table: Table, now: int, level: Level = DEFAULT_LEVEL) -> Change:
+    _refuse_if_dealt(table)
+    open_seats = table.open_seats
+    for seat in open_seats:
+        table = table.with_seat(seat, named(bot(level), seat))
+    return turns.deal_first_hand(table.without_marks(), now).preceded_by(*map(events.BotSeated, open_seats))
+
+
+def leave(table: Table, seat: int) -> Change:
+    gone = table.seats[seat]
+    kept = Seat(
+        "open",
+        kept_for=gone.kept_for,
+        reserved=gone.reserved,
+        external_id=gone.external_id if gone.reserved else None,
+    )
+    table = replace(table.with_seat(seat, kept), creator_left=table.creator_left or gone.issued_to_creator)
+    return Change(_with_a_starter(table), (events.PlayerLeft(seat),))
+
+
+def remove(table: Table, seat: int, new_invite_code: str) -> Change:
+    """Whoever was removed can't walk back in: the code changes, no seat is kept, and their mark is barred."""
+    _refuse_if_dealt(table)
+    gone = table.seats[seat]
+    if gone.kind == "open" and not gone.reserved:
+        return Change(table)
+    if gone.kind == "human" and table.setup.visibility == "public" and (mark := mark_of(table, gone)):
+        table = replace(table, barred=(*table.barred, mark)[-MAX_BARRED:])
+    table = replace(table.with_seat(seat, Seat("open")), invite_code=table.invite_code and new_invite_code)
+    return Change(_with_a_starter(table), (events.PlayerRemoved(seat),))
+
+
+def mark_of(table: Table, player: Seat, address: str | None = None) -> str | None:
+    """What tells a player from others at this one table: their `external_id`, or their address and name."""
+    if player.external_id is None and address is None:
+        return player.mark
+    known_by = player.external_id or f"{address}\n{player.name or ''}"
+    return hashlib.sha256(f"{table.seed}\n{known_by}".encode()).hexdigest()[:16]
+
+
+def _with_a_starter(table: Table) -> Table:
+    """Where no host is left to start the game, one of its players may."""
+    is_hostless = table.rematch_of or (table.creator_left and table.setup.key_name is None)
+    humans = [number for number, seat in enumerate(table.seats) if seat.kind == "human"]
+    if is_hostless and humans and not any(seat.may_start for seat in table.seats):
+        return table.with_seat(humans[0], replace(table.seats[humans[0]], may_start=True))
+    return table
+
+
+def _deal_if_ready(table: Table, now: int) -> Change:
+    return start(table, now) if table.setup.auto_start and not table.open_seats else Change(table)
+
+
+def _refuse_if_dealt(table: Table) -> None:
+    turns.refuse_if_finished(table)
+    if table.game:
+        raise WrongPhase("dealt")
+
+
+def _suits_undo(table: Table) -> bool:
+    is_alone = [seat.kind for seat in table.seats if seat.kind != "bot"] == ["human"]
+    return is_alone and table.setup.assistance and not table.setup.late_join
+
+
+def _faults_in(table: Table) -> Iterator[Fault]:
+    setup, variant, deck = table.setup, table.variant, deck_of(table.setup.rules)
+    yield from wrong_length("seats", table.seats, variant.size)
+    if setup.join == "key_only" and setup.key_name is None:
+        yield Fault("join", "needs_key")
+    if table.deals and setup.visibility == "public":
+        yield from (Fault("visibility", "public_deals"), Fault("deals", "public_deals"))
+    if table.opening and setup.visibility == "public":
+        yield from (Fault("visibility", "public_start"), Fault("start", "public_start"))
+    if table.opening and (table.opening.bids or table.opening.plays) and not table.deals:
+        yield from (Fault("start", "start_needs_deal"), Fault("deals", "start_needs_deal"))
+    if setup.undo and not table.rematch_of and not _suits_undo(table):
+        yield Fault("undo", "undo")
+    for number, deal in enumerate(table.deals):
+        misfits = [*wrong_length(f"deals.{number}.hands", deal, variant.size)]
+        for seat, cards in enumerate(deal):
+            misfits += wrong_length(f"deals.{number}.hands.{seat}.cards", cards, variant.hand_size)
+        yield from misfits
+        if not misfits and (absent := set(deck.cards).difference(*deal)):
+            facts = {"deck": setup.rules.deck, "cards": deck.sorted(absent)}
+            yield Fault(f"deals.{number}", "whole_deck", facts)

@@ -1,0 +1,79 @@
+"""What can happen to a person at any stage: leaving, being replaced, a new token, erasure."""
+
+from msgspec.structs import replace
+
+from spades.table import events
+from spades.table.clocks.pauses import pause_or_resume
+from spades.table.lobby import arranging
+from spades.table.play import resigning, turns
+from spades.table.refusals import TableFull
+from spades.table.seat import Departure, Seat, bot, named
+from spades.table.table import Change, Table
+
+# The result lists everyone who has played, so there must be an end to them. A person can always go.
+MAX_DEPARTURES = 100
+
+
+def leave(table: Table, seat: int, now: int) -> Change:
+    turns.refuse_if_finished(table)
+    if table.game is None:
+        return arranging.leave(table, seat)
+    return _hand_over(table, seat, bot(), now).preceded_by(events.PlayerLeft(seat))
+
+
+def replace_player(table: Table, seat: int, player: Seat, new_invite_code: str, now: int) -> Change:
+    turns.refuse_if_finished(table)
+    before = table.seats[seat]
+    is_human = before.kind == "human"
+    if table.game is None:
+        if before.reserved and player.kind == "human" and before.external_id in (None, player.external_id):
+            player = replace(player, reserved=True)
+        removed = arranging.remove(table, seat, new_invite_code) if is_human else Change(table)
+        return arranging.seat_player(removed.table, seat, player, now).preceded_by(*removed.events)
+    if not is_human:
+        return substitute(table, seat, player, now)
+    if table.setup.late_join:  # or the code would let them back in
+        table = replace(table, invite_code=new_invite_code)
+    return substitute(table, seat, player, now).preceded_by(events.PlayerRemoved(seat))
+
+
+def substitute(table: Table, seat: int, player: Seat, now: int) -> Change:
+    """Puts someone else in a seat of a dealt game."""
+    is_leaving = table.seats[seat].kind == "human" and player.kind == "bot"
+    if len(table.departures) >= MAX_DEPARTURES and not is_leaving:
+        raise TableFull("departures", limit=MAX_DEPARTURES)
+    return _hand_over(table, seat, player, now)
+
+
+def reissue(table: Table, seat: int, nonce: str) -> Change:
+    # Without `kept_for`, a token of the earlier game can't fetch this new one by asking for the rematch.
+    player = replace(table.seats[seat], nonce=nonce, kept_for=None)
+    return Change(table.with_seat(seat, player), (events.TokenReissued(seat),))
+
+
+def erase(table: Table, external_id: str) -> Change:
+    def blank(player: Seat) -> Seat:
+        if player.external_id != external_id:
+            return player
+        return replace(player, name=None, external_id=None, reserved=False)
+
+    places = [*enumerate(table.seats), *((gone.seat, gone.player) for gone in table.departures)]
+    erased = tuple(events.PlayerErased(seat) for seat, player in places if player.external_id == external_id)
+    if not erased:
+        return Change(table)
+    departures = tuple(replace(gone, player=blank(gone.player)) for gone in table.departures)
+    return Change(replace(table, seats=tuple(map(blank, table.seats)), departures=departures), erased)
+
+
+def _hand_over(table: Table, seat: int, player: Seat, now: int) -> Change:
+    game, gone = turns.game_in_play(table), table.seats[seat]
+    departure = Departure(seat, replace(gone, nonce=None), game.hand.number)
+    # The entropy stays with the seat: every deal of the game derives from it.
+    player = replace(player, entropy=gone.entropy, resigned=table.is_out(seat))
+    table = table.with_seat(seat, named(player, seat))
+    table = replace(table, departures=(*table.departures, departure), checkpoints=())
+    if player.kind == "human" and game.turn and game.turn.seat == seat:
+        table = table.with_new_clock(now)
+    seated = events.BotSeated(seat) if player.kind == "bot" else events.PlayerJoined(seat)
+    # The partner may have resigned, and is now the team's only human.
+    return resigning.concede_if_agreed(table, seat, now).preceded_by(seated).then(pause_or_resume, now)

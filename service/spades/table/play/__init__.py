@@ -1,0 +1,1 @@
+"""Turns, and what a player can do besides."""

@@ -1,0 +1,49 @@
+"""A bot standing in for a person: by their choice, after missed turns, or when someone covers for them."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from spades.table import access, events
+from spades.table.clocks.outages import Loss, has_waited_at
+from spades.table.clocks.pauses import pause_or_resume
+from spades.table.refusals import TooEarly
+from spades.table.table import Change, Table
+
+MISSED_TURNS_TO_AUTOPILOT = 2
+
+
+def choose(table: Table, seat: int, enabled: bool, now: int) -> Change:
+    if not enabled:
+        access.may_play(table, seat)
+    return _switch(table, seat, enabled, away=False).then(pause_or_resume, now)
+
+
+def miss_turn(table: Table, seat: int) -> Change:
+    missed = table.seats[seat].missed_turns + 1
+    if missed >= MISSED_TURNS_TO_AUTOPILOT:
+        return _switch(table, seat, True, away=True).preceded_by(events.TurnTimedOut(seat))
+    table = table.with_seat(seat, replace(table.seats[seat], missed_turns=missed))
+    return Change(table, (events.TurnTimedOut(seat),))
+
+
+def cover(
+    table: Table, seat: int, now: int, after_seconds: int | None, losses: Sequence[Loss] = ()
+) -> Change:
+    """Once the seat's turn has waited `after_seconds`, not counting the `losses`; with None, at any time."""
+    if table.seats[seat].autopilot:
+        return Change(table)
+    if after_seconds is not None:
+        if not table.turn or table.turn.seat != seat:
+            raise TooEarly("not_awaited", seat=seat, seconds=after_seconds)
+        if (left_ms := has_waited_at(losses, table, 1000 * after_seconds) - now) > 0:
+            raise TooEarly(seconds=math.ceil(left_ms / 1000))
+    return _switch(table, seat, True, away=True).then(pause_or_resume, now)
+
+
+def _switch(table: Table, seat: int, enabled: bool, away: bool) -> Change:
+    player = table.seats[seat]
+    if (player.autopilot, player.away, player.missed_turns) != (enabled, away, 0):
+        table = table.with_seat(seat, replace(player, autopilot=enabled, away=away, missed_turns=0))
+    return Change(table, (events.AutopilotChanged(seat, enabled),) if player.autopilot != enabled else ())

@@ -1,0 +1,39 @@
+"""Taking back a bid or a card, for someone who plays alone with bots."""
+
+from msgspec.structs import replace
+
+from spades.rules.game import dealt_again
+from spades.rules.replay import HandMoves, replay
+from spades.table import events
+from spades.table.play import autopilot, turns
+from spades.table.refusals import Forbidden, NothingToUndo
+from spades.table.table import Change, Table
+
+
+def can_undo(table: Table) -> bool:
+    # The API key, or a host who opens a seat in the lobby, can bring a second person to such a table.
+    return bool(table.checkpoints) and sum(seat.kind == "human" for seat in table.seats) == 1
+
+
+def undo(table: Table, seat: int, now: int, expected_version: int | None = None) -> Change:
+    if not table.setup.undo:
+        raise Forbidden("undo")
+    turns.refuse_if_moved_on(table, expected_version)
+    if table.game is None or not can_undo(table):
+        raise NothingToUndo
+    *earlier, last = table.checkpoints
+    rules, hand = table.setup.rules, table.game.hand
+    dealt = dealt_again(rules, table.game, hand.number, hand.deal)
+    moves = replay(
+        rules, dealt, HandMoves(hand.bids, hand.blind_seats, hand.passes, hand.played), lambda _: ()
+    )
+    wanted = ((seat, last.action), last.cards_played)
+    game = next(each.before for each in moves if (each.turn, len(each.before.hand.played)) == wanted)
+    table = replace(
+        table.with_new_clock(now),
+        game=replace(game, last_trick=last.last_trick),
+        seats=tuple(replace(each, bot_moves=n) for each, n in zip(table.seats, last.bot_moves, strict=True)),
+        checkpoints=tuple(earlier),
+        undos=table.undos + 1,
+    )
+    return autopilot.choose(table, seat, False, now).preceded_by(events.MoveUndone(seat, last.version))

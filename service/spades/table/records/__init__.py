@@ -1,0 +1,1 @@
+"""A game's portable record, and checking one."""

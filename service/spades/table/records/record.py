@@ -1,0 +1,198 @@
+"""The portable record of a game, and a finished hand with all its cards face up."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Raw
+
+from spades.rules.cards import Cards, Deal
+from spades.rules.ending import ABORTED, Outcome
+from spades.rules.hand import PassedCards, PlayedCard, Trick
+from spades.rules.opening import Opening
+from spades.rules.options import Rules, newer_options_in
+from spades.rules.replay import HandMoves
+from spades.rules.scoring import ScoreLine
+from spades.rules.sheet import FinishedHand
+from spades.rules.shuffle import commitment
+from spades.rules.tricks import tricks_in
+from spades.table.seat import Kind, Level
+from spades.table.shapes.fields import RulesShape, Shape
+from spades.table.shapes.times import Moment, rfc3339
+from spades.table.shapes.view import all_who_sat, rules_view
+from spades.table.table import Table
+
+FORMAT = "spades-record"
+# A record says 2 only if a reader of 1 would misjudge it.
+FORMAT_VERSIONS = (1, 2)
+
+_BY_SEAT = Meta(min_length=3, max_length=4)
+
+
+class HeldCardsShape(Shape):
+    cards: Annotated[Cards, "One seat's cards."]
+
+
+class DealShape(Shape):
+    hands: Annotated[list[HeldCardsShape], _BY_SEAT, "By seat."]
+
+    @classmethod
+    def of(cls, deal: Deal) -> "DealShape":
+        return cls([HeldCardsShape(cards) for cards in deal])
+
+
+class AnyHandShape(Shape):
+    number: Annotated[int, "From 1."]
+    first_seat: Annotated[int, "Who bid and led first."]
+    blind_seats: Annotated[tuple[int, ...], "The seats whose nil was blind."]
+
+
+class FinishedHandShape(AnyHandShape):
+    deal: DealShape
+    bids: Annotated[tuple[int, ...], _BY_SEAT, "By seat."]
+    passes: Annotated[tuple[PassedCards, ...], "In order."]
+    tricks: Annotated[tuple[Trick, ...], "All of them, in order."]
+    tricks_taken: Annotated[tuple[int, ...], "By seat."]
+    teams: Annotated[tuple[ScoreLine, ...], "By team, from A."]
+
+    def moves(self) -> HandMoves:
+        cards = tuple(play.card for trick in self.tricks for play in trick.plays)
+        return HandMoves(self.bids, self.blind_seats, self.passes, cards)
+
+
+class SeatBidShape(Shape):
+    seat: int
+    bid: int
+
+
+class UnfinishedHandShape(AnyHandShape):
+    bids: Annotated[list[SeatBidShape], "The bids so far, in order."]
+    plays: Annotated[list[PlayedCard], "The cards so far, in order."]
+    # Only once the game is over, when the seed gives them away anyhow.
+    deal: DealShape | None = None
+    passes: Annotated[
+        tuple[PassedCards, ...] | None, "With `deal`: shown once the game is over, unless it was preset."
+    ] = None
+
+
+class RecordSeatShape(Shape):
+    seat: int
+    kind: Kind
+    name: str | None = None
+    entropy: Annotated[str | None, "What this seat adds to every shuffle."] = None
+    external_id: Annotated[str | None, "Shown only to the API key."] = None
+
+
+class RecordPlayerShape(Shape):
+    seat: int
+    kind: Kind
+    left: Annotated[bool, "Whether they left, or were replaced, before the end."]
+    left_in_hand: Annotated[int | None, "The number of the hand in which they did."] = None
+    name: Annotated[str | None, "Absent after an erasure."] = None
+    level: Annotated[Level | None, "A bot's strength."] = None
+    external_id: Annotated[str | None, "Shown only to the API key."] = None
+
+
+class ResignationShape(Shape):
+    team: str
+    hand_number: Annotated[int, "The hand during which it resigned."]
+
+
+class Record(Shape, kw_only=True):
+    format: Annotated[str, "Always `spades-record`."]
+    format_version: Annotated[
+        int, "1; or 2 with another variant, `nil_pass`, a joint `double_nil`, a `start` or an abort."
+    ]
+    game_id: str
+    created_at: Annotated[Moment, "When the game was created."]
+    rules: RulesShape
+    seats: Annotated[list[RecordSeatShape], _BY_SEAT, "By seat: whoever is there now. See also `players`."]
+    seed_hash: Annotated[str, "The SHA-256 of the seed, in hex."]
+    seed: Annotated[str | None, "Shown once the game is over."] = None
+    preset_hands: Annotated[
+        int, Meta(ge=0), "How many of the first hands the creator fixed, rather than the seed."
+    ]
+    hands: Annotated[list[FinishedHandShape], "In order."]
+    unfinished_hand: UnfinishedHandShape | None = None
+    result: Outcome | None = None
+    finished_at: Annotated[Moment | None, "When the game ended."] = None
+    players: Annotated[list[RecordPlayerShape] | None, "All who have played, by seat and then in turn."] = (
+        None
+    )
+    metadata: Annotated[Raw | None, "The creator's own. Shown only to the API key."] = None
+    resignations: Annotated[list[ResignationShape] | None, "The teams that resigned, in order."] = None
+    start: Opening | None = None
+    undos: Annotated[int | None, "How many moves were taken back, if any. They are not in the hands."] = None
+
+
+def hand_view(rules: Rules, hand: FinishedHand) -> FinishedHandShape:
+    line = hand.line
+    return FinishedHandShape(
+        number=line.number,
+        first_seat=hand.first_seat,
+        deal=DealShape.of(hand.deal),
+        bids=line.bids,
+        blind_seats=line.blind_seats,
+        passes=hand.passes,
+        tricks=tuple(tricks_in(rules, hand.first_seat, hand.played)),
+        tricks_taken=line.tricks,
+        teams=line.teams,
+    )
+
+
+def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False) -> Record:
+    outcome, metadata = table.outcome, table.setup.metadata
+    resignations = table.game.resignations if table.game else ()
+    return Record(
+        format=FORMAT,
+        format_version=2 if table.opening or outcome == ABORTED or newer_options_in(table.setup.rules) else 1,
+        game_id=table.id,
+        created_at=rfc3339(table.created_at),
+        rules=rules_view(table.setup.rules),
+        seats=[
+            RecordSeatShape(n, seat.kind, seat.name, seat.entropy, seat.external_id if for_key else None)
+            for n, seat in enumerate(table.seats)
+        ],
+        seed_hash=commitment(table.seed),
+        seed=table.seed if outcome else None,
+        preset_hands=table.preset_deals,
+        hands=[hand_view(table.setup.rules, hand) for hand in hands],
+        unfinished_hand=_unfinished_hand(table),
+        result=outcome,
+        finished_at=rfc3339(table.finished_at) if table.finished_at else None,
+        players=[
+            RecordPlayerShape(
+                seat=seat,
+                kind=player.kind,
+                left=departure is not None,
+                left_in_hand=departure.hand_number if departure else None,
+                name=player.name,
+                level=player.level,
+                external_id=player.external_id if for_key else None,
+            )
+            for seat, player, departure in all_who_sat(table)
+        ],
+        metadata=Raw(metadata) if metadata and for_key else None,
+        start=table.opening,
+        undos=table.undos or None,
+        resignations=[
+            ResignationShape(table.variant.teams[each.team], each.hand_number) for each in resignations
+        ]
+        or None,
+    )
+
+
+def _unfinished_hand(table: Table) -> UnfinishedHandShape | None:
+    if table.game is None or not any(table.game.hand.held):
+        return None
+    hand, rules = table.game.hand, table.setup.rules
+    bids = [
+        SeatBidShape(seat, bid)
+        for seat in table.variant.clockwise_from(hand.first_seat)
+        if (bid := hand.bids[seat]) is not None
+    ]
+    plays = [play for trick in tricks_in(rules, hand.first_seat, hand.played) for play in trick.plays]
+    shape = UnfinishedHandShape(hand.number, hand.first_seat, hand.blind_seats, bids, plays)
+    # A preset deal that was not played out stays secret, since other tables may yet play it.
+    if table.game.outcome and hand.number > table.preset_deals:
+        shape.deal, shape.passes = DealShape.of(hand.deal), hand.passes
+    return shape

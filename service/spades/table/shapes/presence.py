@@ -1,0 +1,27 @@
+"""What goes on around a table and is no part of its game: who is connected, and signals."""
+
+from collections.abc import Collection
+from typing import Annotated
+
+from spades.table.shapes.fields import Shape
+from spades.table.table import Table
+
+
+class SeatPresence(Shape):
+    seat: int
+    connected: Annotated[bool, "Whether it has a stream or socket open, had one just now, or is polling."]
+
+
+class Presence(Shape):
+    seats: Annotated[list[SeatPresence], "The human seats."]
+
+
+class Signal(Shape):
+    seat: Annotated[int, "Who sent it."]
+    code: Annotated[str, "What it means is up to the app."]
+
+
+def presence_at(table: Table, connected: Collection[str]) -> Presence:
+    """Players are known by their nonces, so presence follows a swap and ends with a token."""
+    humans = [(number, seat) for number, seat in enumerate(table.seats) if seat.kind == "human"]
+    return Presence([SeatPresence(number, seat.nonce in connected) for number, seat in humans])

@@ -1,0 +1,227 @@
+"""What each caller sees. Every field is listed here, and a hidden card leaves only through `own_view`."""
+
+from functools import lru_cache
+from typing import Literal
+
+import msgspec
+from msgspec.structs import asdict
+
+from spades.rules import bidding, passing, tricks
+from spades.rules.ending import places
+from spades.rules.game import Game
+from spades.rules.hand import Hand
+from spades.rules.opening import Opening
+from spades.rules.options import Rules
+from spades.rules.scoring import tricks_toward_contract
+from spades.rules.shuffle import commitment
+from spades.rules.variant import deck_of, variant_of
+from spades.table import access
+from spades.table.access import Role
+from spades.table.clocks import deadlines
+from spades.table.events import Logged
+from spades.table.play import claiming, undoing
+from spades.table.seat import Departure, Seat
+from spades.table.shapes.fields import (
+    GameResultShape,
+    OwnShape,
+    PlayerResultShape,
+    RulesShape,
+    SeatShape,
+    TableShape,
+    TeamShape,
+)
+from spades.table.shapes.times import Moment, rfc3339
+from spades.table.table import Table
+
+# The public sees no ids or metadata. Only members see the invite code, since it is worth a seat.
+Audience = Literal["public", "spectators", "members"]
+AUDIENCE_OF: dict[Role, Audience] = {
+    "anonymous": "public",
+    "spectator": "spectators",
+    "seat": "members",
+    "host": "members",
+    "key": "members",
+}
+
+
+def own_view(table: Table, seat: int) -> OwnShape:
+    game, rules = table.game, table.setup.rules
+    if game is None or seat in game.hand.face_down:
+        return OwnShape(seat, (), (), ())
+    hand, turn = game.hand, game.turn
+    own = OwnShape(seat, hand.held[seat], (), ())
+    if table.checkpoints:
+        own.can_undo = undoing.can_undo(table) or None
+    match turn.action if turn and turn.seat == seat else None:
+        case "bid":
+            own.legal_bids = bidding.legal_bids(rules, hand, seat)
+        case "pass":
+            own.legal_cards = hand.held[seat]
+        case "play":
+            own.legal_cards = tricks.legal_cards(rules, hand, seat)
+            own.can_claim = claiming.can_claim(table, seat) or None
+    for passed in hand.passes:
+        if passed.seat == seat:
+            own.passed_cards = passed.cards
+        elif passed.seat == table.variant.partner_of(seat):
+            own.received_cards = passed.cards
+    return own
+
+
+def own_view_for_player(table: Table, seat: int) -> OwnShape:
+    """One who has resigned has no move to make, though the bot that plays their cards has."""
+    own = own_view(table, seat)
+    if (own.legal_bids or own.legal_cards) and table.is_out(seat):
+        own.legal_bids = own.legal_cards = ()
+    return own
+
+
+def table_view(table: Table, audience: Audience) -> TableShape:
+    setup, game = table.setup, table.game or _undealt(table)
+    hand, turn = game.hand, table.turn
+    return TableShape(
+        id=table.id,
+        version=table.version,
+        status=table.status,
+        rules=rules_view(setup.rules),
+        visibility=setup.visibility,
+        assistance=setup.assistance,
+        bot_delay_ms=setup.bot_delay_ms,
+        preset_deals=table.preset_deals > 0,
+        seed_hash=commitment(table.seed),
+        created_at=rfc3339(table.created_at),
+        hand_number=hand.number,
+        first_seat=hand.first_seat,
+        seats=_seats(table, hand, audience),
+        teams=_teams(setup.rules, game),
+        trick=tricks.plays_from(setup.rules, hand.leader, hand.trick),
+        played_cards=hand.played,
+        spades_broken=hand.spades_broken,
+        spades_played=len(deck_of(setup.rules).spades.intersection(hand.played)),
+        turn=turn.seat if turn else None,
+        action=turn.action if turn else None,
+        last_trick=game.last_trick,
+        last_hand=game.last_hand,
+        turn_seconds=setup.turn_seconds,
+        turn_deadline=moment(deadlines.turn_deadline(table)),
+        bots_at=None if table.game else moment(deadlines.bots_act_at(table)),
+        expires_at=moment(table.expires_at),
+        finished_at=moment(table.finished_at),
+        result=result_view(table, audience),
+        seed=table.seed if table.finished_at else None,
+        rematch_of=table.rematch_of,
+        rematch_id=table.rematch_id,
+        invite_code=table.invite_code if audience == "members" else None,
+        metadata=msgspec.Raw(setup.metadata) if setup.metadata and audience != "public" else None,
+        updated_at=rfc3339(table.updated_at),
+        grace_seconds=setup.pause_seconds,
+        cover_after_seconds=setup.cover_after_seconds,
+        late_join=setup.late_join,
+        auto_start=setup.auto_start,
+        join=setup.join,
+        rematch=setup.rematch,
+        paused_until=moment(table.paused_until),
+        signals=setup.signals,
+        undo=setup.undo,
+        preset_start=table.opening is not None,
+        pass_count=passing.cards_to_pass(setup.rules, hand, turn.seat)
+        if turn and turn.action == "pass"
+        else None,
+    )
+
+
+def event_view(logged: Logged) -> dict[str, object]:
+    head = {"version": logged.version, "type": logged.event.type, "at": rfc3339(logged.at)}
+    return head | {name: value for name, value in asdict(logged.event).items() if value is not None}
+
+
+def shows_server_time(table: Table) -> bool:
+    return table.setup.turn_seconds is not None or table.paused_until is not None
+
+
+@lru_cache(maxsize=256)
+def rules_view(rules: Rules) -> RulesShape:
+    return RulesShape({option: value for option, value in asdict(rules).items() if value is not None})
+
+
+def result_view(table: Table, audience: Audience) -> GameResultShape | None:
+    if (outcome := table.outcome) is None:
+        return None
+    game, variant = table.game, table.variant
+    placed = (
+        places(table.setup.rules, outcome, game.scores, game.resigned) if game and outcome.winners else None
+    )
+    players = [
+        PlayerResultShape(
+            seat=number,
+            team=variant.team_names[number],
+            place=placed[variant.team_of(number)] if placed else None,
+            kind=player.kind,
+            left=departure is not None,
+            bot_moves=player.bot_moves,
+            name=player.name,
+            level=player.level,
+            external_id=None if audience == "public" else player.external_id,
+        )
+        for number, player, departure in all_who_sat(table)
+    ]
+    return GameResultShape(
+        outcome.winners,
+        outcome.reason,
+        players,
+        table.undos,
+        table.preset_deals > 0 or None,
+        table.opening is not None or None,
+    )
+
+
+def all_who_sat(table: Table) -> list[tuple[int, Seat, Departure | None]]:
+    """By seat, and within a seat the earliest first."""
+    left = [(departure.seat, departure.player, departure) for departure in table.departures]
+    stayed = [(number, player, None) for number, player in enumerate(table.seats) if player.kind != "open"]
+    return sorted([*left, *stayed], key=lambda entry: entry[0])
+
+
+def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
+    variant = table.variant
+    return [
+        SeatShape(
+            seat=number,
+            team=variant.team_names[number],
+            kind=seat.kind,
+            tricks=hand.tricks[number],
+            cards_left=len(hand.held[number]),
+            name=seat.name,
+            level=seat.level,
+            external_id=None if audience == "public" else seat.external_id,
+            entropy=seat.entropy,
+            bid=hand.bids[number],
+            blind_nil=number in hand.blind_seats or None,
+            issued_to_creator=seat.issued_to_creator or None,
+            autopilot=seat.autopilot if seat.kind == "human" else None,
+            resigned=seat.resigned or None,
+            may_start=(seat.may_start and table.status == "waiting" and access.players_may_start(table))
+            or None,
+        )
+        for number, seat in enumerate(table.seats)
+    ]
+
+
+def _teams(rules: Rules, game: Game) -> list[TeamShape]:
+    variant, bids, taken = variant_of(rules), game.hand.bids, game.hand.tricks
+    teams = []
+    for team, (name, score, bags) in enumerate(zip(variant.teams, game.scores, game.bags, strict=True)):
+        contract = variant.total(team, bids)
+        needed = max(contract - tricks_toward_contract(rules, team, bids, taken), 0)
+        teams.append(TeamShape(name, score, bags, contract, variant.total(team, taken), needed))
+    return teams
+
+
+def _undealt(table: Table) -> Game:
+    nothing = (0,) * len(table.variant.teams)
+    hand, opening = Hand.dealt(0, 0, ((),) * len(table.seats)), table.opening or Opening()
+    return Game(hand, first_scores=opening.scores or nothing, first_bags=opening.bags or nothing)
+
+
+def moment(ms: int | None) -> Moment | None:
+    return None if ms is None else rfc3339(ms)

@@ -1,0 +1,80 @@
+"""Idempotency keys. A call leaves a receipt, in its commit if it has one, which answers a repeat."""
+
+from collections.abc import Callable
+
+from spades.failures import StoreUnavailable
+from spades.store.batch import Batch
+from spades.store.formats.codec import Grant, Receipt
+from spades.store.games import Games
+from spades.store.receipts import RECEIPT_MS, IdempotencyKey, Receipts
+from spades.store.shared_values import SharedValues
+from spades.table import access
+from spades.table.access import Caller
+from spades.table.clocks.retention import has_expired
+from spades.table.refusals import KeyReused, NotFound, Unauthorized
+from spades.table.table import Table
+from spades.usecases.changes.calls import Answer, Call
+
+
+class Idempotency:
+    def __init__(self, games: Games, receipts: Receipts, shared: SharedValues) -> None:
+        self._games, self._receipts, self._game_of_key = games, receipts, shared
+        self.confirm = receipts.confirm
+
+    def once(
+        self,
+        call: Call,
+        act: Callable[[], object],
+        for_ms: int = RECEIPT_MS,
+        may_keep: Callable[[], bool] = lambda: True,
+    ) -> bool:
+        """For a call that commits nothing, and does no harm if it is cut short. Whether this is a repeat."""
+        if call.key and (receipt := self._receipts.find(call.key)):
+            if receipt.fingerprint != call.key.fingerprint:
+                raise KeyReused
+            return True
+        act()
+        if call.key and may_keep():
+            self._receipts.keep(call.key, for_ms)
+        return False
+
+    def keep_with(self, batch: Batch, answer: Answer, call: Call | None) -> None:
+        if call and call.key:
+            table = answer.snapshot.table
+            ended_caller = access.has_ended(table, call.caller)
+            batch.keep_receipt(call.key, Receipt(call.key.fingerprint, table.id, answer.grants, ended_caller))
+
+    def replay(self, receipt: Receipt, caller: Caller, key: IdempotencyKey) -> Answer:
+        # Read again, since the game was read before its receipt, and may not be the one that was asked for.
+        snapshot, still_there, _ = self._games.load(receipt.game_id, key)
+        if still_there != receipt:  # a failover came between the two reads
+            raise StoreUnavailable
+        self.confirm(receipt.game_id, key, receipt)
+        is_same = receipt.fingerprint == key.fingerprint
+        if snapshot and access.has_ended(snapshot.table, caller) and not (is_same and receipt.ended_caller):
+            raise Unauthorized("ended")
+        if not is_same:
+            raise KeyReused
+        if snapshot is None or has_expired(snapshot.table, self._games.now(receipt.game_id)):
+            raise NotFound("game")
+        return Answer(snapshot, receipt.grants, replayed=True)
+
+    def game_tried(self, call: Call) -> str | None:
+        return self._game_of_key.get(call.key.id) if call.key else None
+
+    def try_game(self, call: Call, game_id: str, instead_of: str | None) -> str:
+        """Ties the key of a call that names no game to one, so that its repeats look there. Gives which."""
+        return self._game_of_key.compare_and_set(call.key.id, instead_of, game_id) if call.key else game_id
+
+    def has_changed(self, call: Call, game_id: str) -> bool:
+        return call.key is not None and self._games.load(game_id, call.key).receipt is not None
+
+
+def grants_between(before: Table | None, after: Table) -> tuple[Grant, ...]:
+    """The seat tokens that a change issued."""
+    if before and before.seats is after.seats:
+        return ()
+    known = {seat.nonce for seat in before.seats} if before else set()
+    return tuple(
+        Grant(n, seat.nonce) for n, seat in enumerate(after.seats) if seat.nonce and seat.nonce not in known
+    )

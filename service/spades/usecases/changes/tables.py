@@ -1,0 +1,145 @@
+"""The way of every change: load, decide, commit; and on a conflict, the same again."""
+
+import random
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from spades.live.feeds import Feeds
+from spades.monitoring.metrics import CONFLICTS
+from spades.rules.refusals import Refusal
+from spades.store.batch import Batch
+from spades.store.games import ALL_EVENTS, Games
+from spades.table.clocks.retention import Retention, has_expired
+from spades.table.commits import commit_of
+from spades.table.jobs.follow_ups import Job
+from spades.table.refusals import NotFound, Overloaded
+from spades.table.table import Change, Commit, Snapshot, Table
+from spades.usecases.changes.calls import Answer, Call
+from spades.usecases.changes.idempotency import Idempotency, grants_between
+
+ATTEMPTS = 40
+
+# A pure decision on the table at a time. It may be called more than once.
+Decide = Callable[[Table, int], Change]
+# Makes the table, at a time, if the game does not exist yet.
+Open = Callable[[int], Change]
+
+
+class Tables:
+    def __init__(
+        self,
+        games: Games,
+        feeds: Feeds,
+        idempotency: Idempotency,
+        retention: Retention,
+        jobs_after: Callable[[Commit], list[Job]],
+    ) -> None:
+        self._games, self._feeds, self._idempotency = games, feeds, idempotency
+        self._retention, self._jobs_after = retention, jobs_after
+
+    def change(
+        self, game_id: str, decide: Decide, call: Call | None = None, or_open: Open | None = None
+    ) -> Answer:
+        """`call` is None for what the service does by itself."""
+        # The commit proves the remembered snapshot current, which saves a read. A refusal proves nothing.
+        if recent := self._games.recent(game_id):
+            with suppress(Refusal):
+                if answer := self._attempt(game_id, recent, decide, call, or_open):
+                    return answer
+        key = call.key if call else None
+        for attempt in range(ATTEMPTS):
+            snapshot, receipt, _ = self._games.load(game_id, key)
+            if receipt and call and key:
+                return self._idempotency.replay(receipt, call.caller, key)
+            try:
+                if answer := self._attempt(game_id, snapshot, decide, call, or_open):
+                    return answer
+            except Refusal:
+                # A deposed master would refuse the retry of a request that its successor has granted.
+                if key:
+                    self._idempotency.confirm(game_id, key, None)
+                raise
+            time.sleep(random.uniform(0, attempt / 1000))
+        raise Overloaded("contended")
+
+    def delete(self, game_id: str, should: Callable[[Snapshot | None], bool]) -> None:
+        """Erases the game, if `should` says so of it as it is at that moment."""
+        for _ in range(ATTEMPTS):
+            seen = self._games.load(game_id).snapshot
+            if not should(seen) or seen is None:
+                return
+            if self._erase(seen):
+                return
+        raise Overloaded("contended")
+
+    def delete_unreadable(self, stand_in: Snapshot, index_entries: Collection[str]) -> None:
+        if not self._erase(stand_in, index_entries):
+            raise Overloaded("contended")
+
+    def pack_log(self, game_id: str) -> None:
+        """Makes a finished game's log small. Nothing that can be read of the game changes."""
+        for _ in range(ATTEMPTS):
+            seen, _receipt, log = self._games.load(game_id, limit=ALL_EVENTS)
+            if seen is None or not seen.table.finished_at:
+                return
+            batch = Batch(
+                Commit(self._games.new_commit_id(), self._games.now(game_id), seen.table, seen.table), []
+            )
+            batch.pack_log(log)
+            if self._games.commit(seen, batch, seen):
+                return
+        raise Overloaded("contended")
+
+    def _erase(self, seen: Snapshot, index_entries: Collection[str] = ()) -> bool:
+        commit = Commit(self._games.new_commit_id(), self._games.now(seen.table.id), seen.table, None)
+        batch = Batch(commit, self._jobs_after(commit))
+        batch.unlist(index_entries)
+        return self._commit(seen, batch, None)
+
+    def _attempt(
+        self, game_id: str, seen: Snapshot | None, decide: Decide, call: Call | None, or_open: Open | None
+    ) -> Answer | None:
+        now, before = self._games.now(game_id), seen.table if seen else None
+        if before is None and or_open:
+            opened = or_open(now)
+            change = decide(opened.table, now).preceded_by(*opened.events)
+        elif before is None or has_expired(before, now):
+            raise NotFound("game")
+        else:
+            change = decide(before := self._with_next_deal(before), now)
+
+        if seen and change.table is before and not change.events:
+            return self._leave_unchanged(seen, call, now)
+        commit = commit_of(change, before, self._games.new_commit_id(), now, self._retention)
+        answer = Answer(Snapshot(commit.id, commit.table), grants_between(before, commit.table))
+        batch = Batch(commit, self._jobs_after(commit))
+        self._idempotency.keep_with(batch, answer, call)
+        return answer if self._commit(seen, batch, answer.snapshot) else None
+
+    def _with_next_deal(self, table: Table) -> Table:
+        """A snapshot holds one preset deal at most, so the next is fetched once a hand."""
+        if table.deals or table.finished_at or not table.game or table.game.hand.number >= table.preset_deals:
+            return table
+        deal = self._games.preset_deal(table.id, from_the_end=table.preset_deals - table.game.hand.number)
+        if deal is None:
+            raise Overloaded("contended")
+        return replace(table, deals=(deal,))
+
+    def _leave_unchanged(self, seen: Snapshot, call: Call | None, now: int) -> Answer | None:
+        """Nothing is written but a receipt, without which a late repeat might have an effect after all."""
+        answer = Answer(seen)
+        if call is None or call.key is None:
+            return answer if self._games.is_current(seen) else None
+        batch = Batch(Commit(self._games.new_commit_id(), now, seen.table, seen.table), [])
+        self._idempotency.keep_with(batch, answer, call)
+        return answer if self._games.commit(seen, batch, seen) else None
+
+    def _commit(self, seen: Snapshot | None, batch: Batch, after: Snapshot | None) -> bool:
+        commit = partial(self._games.commit, seen, batch, after)
+        if not (committed := self._feeds.relay(batch.commit, commit, seen, after)):
+            CONFLICTS.inc()
+        return committed

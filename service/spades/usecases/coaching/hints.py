@@ -1,0 +1,92 @@
+"""Hints: `normal`'s at once, and `expert`'s by way of a worker."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import astuple
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from spades.bots import normal
+from spades.bots.position import Position
+from spades.failures import StoreFailure
+from spades.rules.refusals import NotYourTurn
+from spades.store.games import Games
+from spades.store.ids import digest
+from spades.store.jobs.questions import Questions
+from spades.table import access
+from spades.table.access import Caller
+from spades.table.coaching.findings import Tip
+from spades.table.play import turns
+from spades.table.refusals import Overloaded, RateLimited
+from spades.table.seat import Level
+from spades.table.table import Snapshot, Table
+from spades.usecases.games.lookup import Lookup
+from spades.usecases.play.playing import position_of
+
+EXPERT_SECONDS = 2.0
+
+# Holds the request until the table is as wanted, for some seconds at most, and gives it as it then is.
+Wait = Callable[[Table, Callable[[Table], bool], float], Snapshot]
+
+
+class Hint(NamedTuple):
+    level: Level
+    tip: Tip
+
+
+class Hinting:
+    def __init__(self, lookup: Lookup, games: Games, hints: Questions[Tip]) -> None:
+        self._lookup, self._games, self._hints = lookup, games, hints
+
+    def from_normal(self, game_id: str, caller: Caller) -> Hint:
+        return _from_normal(_position(self._lookup.snapshot(game_id, caller).table, caller))
+
+    def from_expert(self, game_id: str, caller: Caller, wait: Wait) -> Hint:
+        """`normal` covers for a worker that is late, for a full Redis, and where there is no room to wait."""
+        table = self._lookup.snapshot(game_id, caller).table
+        position = _position(table, caller)
+        question, tip = _question(position), None
+
+        def is_settled(table: Table) -> bool:
+            nonlocal tip
+            if _position(table, caller) != position:
+                return True
+            tip = self._hints.answer_to(game_id, question)
+            return tip != "pending"
+
+        with suppress(StoreFailure, Overloaded, RateLimited):
+            self._hints.ask(table, question, int(1000 * EXPERT_SECONDS))
+            position = _position(wait(table, is_settled, EXPERT_SECONDS).table, caller)
+        return Hint("expert", tip) if isinstance(tip, Tip) else _from_normal(position)
+
+    def answer_next(self, game_id: str, queue: str, advise: Callable[[Position], Tip]) -> bool:
+        def work(question: int) -> Tip | None:
+            """None if play has moved on."""
+            snapshot = self._games.load(game_id).snapshot
+            turn = snapshot.table.turn if snapshot else None
+            position = position_of(snapshot.table, turn.seat) if snapshot and turn else None
+            return advise(position) if position and _question(position) == question else None
+
+        return self._hints.answer_next(game_id, queue, work)
+
+
+def _position(table: Table, caller: Caller) -> Position:
+    seat = access.seat_of(table, caller)
+    access.may_be_assisted(table)
+    turn = turns.game_in_play(table).turn
+    access.may_play(table, seat)
+    if turn and turn.seat != seat:
+        raise NotYourTurn(turn=turn.seat)
+    return position_of(table, seat)
+
+
+def _question(position: Position) -> int:
+    """As many bits of its digest as a score holds."""
+    return int.from_bytes(hashlib.sha256(digest(astuple(position)).encode()).digest()[:6])
+
+
+def _from_normal(position: Position) -> Hint:
+    advice = normal.advise(position)
+    return Hint("normal", Tip(asdict(advice.move), advice.why, advice.facts))

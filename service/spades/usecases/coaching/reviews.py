@@ -1,0 +1,85 @@
+"""Reviews of finished hands: a player asks for one, and a worker makes it."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Literal, NamedTuple
+
+from spades.rules.moves import Move
+from spades.store.games import ALL_EVENTS, Games
+from spades.store.jobs.questions import Questions
+from spades.table import access
+from spades.table.access import Caller
+from spades.table.coaching.choices import chosen_by_hand
+from spades.table.coaching.findings import Review, Subject
+from spades.table.records.record import Record, record_of
+from spades.table.refusals import NotFound
+from spades.table.table import Table
+from spades.usecases.changes.calls import Call
+from spades.usecases.changes.idempotency import Idempotency
+from spades.usecases.coaching.hints import Wait
+from spades.usecases.games.lookup import Lookup
+
+Progress = Review | Literal["pending"]
+# Reviews these moves of a seat, in a hand of the record.
+Judge = Callable[[Record, Subject, Collection[Move]], Review]
+
+
+class Asked(NamedTuple):
+    progress: Progress
+    replayed: bool
+
+
+class Reviewing:
+    def __init__(
+        self, lookup: Lookup, games: Games, reviews: Questions[Review], idempotency: Idempotency
+    ) -> None:
+        self._lookup, self._games, self._reviews, self._idempotency = lookup, games, reviews, idempotency
+
+    def ask(
+        self,
+        game_id: str,
+        call: Call,
+        hand_number: int,
+        pay: Callable[[], None],
+        may_keep: Callable[[], bool],
+    ) -> Asked:
+        """`pay` may refuse a new review. Asking again is free, but its key is stored only if `may_keep`."""
+        table = self._lookup.snapshot(game_id, call.caller).table
+        question = _subject(table, call.caller, hand_number).number
+        if (found := self._reviews.answer_to(game_id, question)) is None:
+            pay()
+        replayed = self._idempotency.once(call, lambda: None, may_keep=lambda: found is None or may_keep())
+        if found is None:  # even in a repeat, since it may have been called off
+            self._reviews.ask(table, question)
+        return Asked(found or "pending", replayed)
+
+    def read(self, game_id: str, caller: Caller, hand_number: int, wait: Wait, seconds: int) -> Progress:
+        table = self._lookup.snapshot(game_id, caller).table
+        progress = partial(self._reviews.answer_to, game_id, _subject(table, caller, hand_number).number)
+        if (found := progress()) == "pending" and seconds:
+            wait(table, lambda _: progress() != "pending", seconds)
+            found = progress()
+        if found is None:
+            raise NotFound("review")
+        return found
+
+    def answer_next(self, game_id: str, queue: str, judge: Judge) -> bool:
+        def work(question: int) -> Review | None:
+            """None if the game, or the person who asked, has gone."""
+            snapshot, _, log = self._games.load(game_id, limit=ALL_EVENTS)
+            number, seat, _ = subject = Subject.numbered(question)
+            if snapshot is None or Subject.at(snapshot.table, number, seat) != subject:
+                return None
+            hands = list(self._games.hands(game_id, number, number))
+            chosen = chosen_by_hand(log, number, seat)
+            return judge(record_of(snapshot.table, hands), subject, chosen) if hands else None
+
+        return self._reviews.answer_next(game_id, queue, work)
+
+
+def _subject(table: Table, caller: Caller, hand_number: int) -> Subject:
+    seat = access.seat_of(table, caller)
+    access.may_review(table)
+    if not 1 <= hand_number <= table.hands_finished:
+        raise NotFound("hand")
+    return Subject.at(table, hand_number, seat)

@@ -1,0 +1,1 @@
+"""Moves, by people and by the service."""

@@ -1,0 +1,74 @@
+"""What a player does from a seat."""
+
+from collections.abc import Callable
+from functools import partial
+
+from spades.bots.position import Position
+from spades.monitoring.metrics import MOVES
+from spades.rules.events import Mover
+from spades.rules.moves import Move
+from spades.table import access
+from spades.table.lobby import occupants
+from spades.table.play import autopilot, claiming, resigning, turns, undoing
+from spades.table.shapes.view import own_view, table_view
+from spades.table.table import Change, Table
+from spades.usecases.callers.credentials import new_nonce
+from spades.usecases.changes.calls import Answer, Call
+from spades.usecases.changes.tables import Tables
+
+_HUMAN_MOVES = MOVES.labels("human")
+
+
+class Playing:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    def move(self, game_id: str, call: Call, move: Move, expected_version: int | None) -> Answer:
+        by: Mover = "key" if call.caller.role == "key" else "player"
+
+        def act(table: Table, seat: int, now: int) -> Change:
+            return turns.human_move(table, seat, move, now, expected_version, by)
+
+        answer = self._from_seat(game_id, call, act)
+        if not answer.replayed:
+            _HUMAN_MOVES.inc()
+        return answer
+
+    def undo(self, game_id: str, call: Call, expected_version: int | None) -> Answer:
+        return self._from_seat(game_id, call, partial(undoing.undo, expected_version=expected_version))
+
+    def claim(self, game_id: str, call: Call, expected_version: int | None) -> Answer:
+        return self._from_seat(game_id, call, partial(claiming.claim, expected_version=expected_version))
+
+    def set_autopilot(self, game_id: str, call: Call, enabled: bool) -> Answer:
+        def act(table: Table, seat: int, now: int) -> Change:
+            if enabled:
+                access.may_be_assisted(table)
+            turns.game_in_play(table)
+            return autopilot.choose(table, seat, enabled, now)
+
+        return self._from_seat(game_id, call, act)
+
+    def resign(self, game_id: str, call: Call) -> Answer:
+        return self._from_seat(game_id, call, resigning.resign)
+
+    def leave(self, game_id: str, call: Call) -> Answer:
+        return self._from_seat(game_id, call, occupants.leave)
+
+    def reissue_token(self, game_id: str, call: Call) -> Answer:
+        def decide(table: Table, _: int) -> Change:
+            access.may_read(table, call.caller)
+            access.has_seat(table, call.caller.acting_for or 0)
+            return occupants.reissue(table, access.seat_of(table, call.caller), new_nonce())
+
+        return self._tables.change(game_id, decide, call)
+
+    def _from_seat(self, game_id: str, call: Call, act: Callable[[Table, int, int], Change]) -> Answer:
+        return self._tables.change(
+            game_id, lambda table, now: act(table, access.seat_of(table, call.caller), now), call
+        )
+
+
+def position_of(table: Table, seat: int) -> Position:
+    """All that a bot is given: the same view as a human in that seat."""
+    return Position.of(table_view(table, "public"), own_view(table, seat))

@@ -1,0 +1,1 @@
+"""Opening tables, and filling their seats."""

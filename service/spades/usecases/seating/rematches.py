@@ -1,0 +1,72 @@
+"""Asking for a rematch, which changes two games: the new one, and then the one that it follows."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from spades.store import ids
+from spades.table import access
+from spades.table.access import Caller
+from spades.table.lobby import occupants, rematch
+from spades.table.refusals import NotFound
+from spades.table.seat import Seat
+from spades.table.table import Change, Table
+from spades.usecases.callers.credentials import new_nonce
+from spades.usecases.changes.calls import Call
+from spades.usecases.changes.tables import Tables
+from spades.usecases.games.lookup import Lookup
+from spades.usecases.seating.hosting import new_seed
+from spades.usecases.seating.joining import Seated, seated
+
+
+class Rematches:
+    def __init__(self, tables: Tables, lookup: Lookup) -> None:
+        self._tables, self._lookup = tables, lookup
+
+    def table(self, game_id: str, caller: Caller) -> Table:
+        """The rematch as it is now, for a player of the earlier game."""
+        earlier = self._lookup.snapshot(game_id, caller).table
+        access.seat_of(earlier, caller)
+        if earlier.rematch_id is None:
+            raise NotFound("rematch")
+        return self._lookup.snapshot(earlier.rematch_id, Caller("spectator", earlier.rematch_id)).table
+
+    def ask(self, game_id: str, call: Call, entropy: str | None, pay: Callable[[], None]) -> Seated:
+        """`pay` is called before the new game is opened, and may refuse that."""
+        earlier = self._lookup.snapshot(game_id, call.caller).table
+        earlier_seat = access.seat_of(earlier, call.caller)
+        access.may_ask_for_rematch(earlier)
+        was = earlier.seats[earlier_seat]
+        player = Seat(
+            "human",
+            name=was.name,
+            external_id=was.external_id,
+            entropy=entropy,
+            nonce=new_nonce(),
+            issued_to_creator=was.issued_to_creator,
+        )
+        rematch_id = ids.rematch_id(game_id)
+
+        def open_table(now: int) -> Change:
+            if earlier.rematch_id:  # it was there, and has been deleted
+                raise NotFound("game")
+            opened = rematch.open_rematch(
+                earlier, rematch_id, new_seed(), ids.new_invite_code(rematch_id), now
+            )
+            pay()
+            return opened
+
+        def come_back(table: Table, now: int) -> Change:
+            return rematch.come_back(table, earlier_seat, player, now)
+
+        answer = self._tables.change(rematch_id, come_back, call, open_table)
+        with suppress(NotFound):  # the rematch stands, even if the earlier game has just been deleted
+            announced = self._tables.change(game_id, lambda table, _: rematch.announce(table, rematch_id))
+            # An erasure that came while the name was being copied could not have found the copy.
+            if (person := was.external_id) and not announced.snapshot.table.seats[earlier_seat].external_id:
+                erased = self._tables.change(rematch_id, lambda table, _: occupants.erase(table, person))
+                answer = answer._replace(snapshot=erased.snapshot)
+        if answer.grants:
+            return seated(answer)
+        # Already back: the same seat and token again.
+        table = answer.snapshot.table
+        return seated(answer, table.seats[rematch.seat_kept_for(table, earlier_seat)].nonce)
