@@ -6,7 +6,7 @@ import time
 from contextlib import AsyncExitStack
 from functools import partial
 
-from bench.moves import neighbours, rigs
+from bench.moves import neighbours, rigs, wire
 from bench.moves.allowance import allowance
 from bench.moves.greed import greed
 from bench.moves.meter import cost_of, cost_under, median_cost, ratio, running
@@ -238,6 +238,10 @@ MEASURES = {
         answer,
         streams,
         sockets,
+        wire.data,
+        wire.compression,
+        wire.compressed_sockets,
+        wire.bots,
         latency,
         idle_streams,
         idle_sockets,

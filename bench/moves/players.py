@@ -15,14 +15,18 @@ from bench.moves.rigs import API_KEY
 class Crowd:
     """All the clients of one rig. `moves` counts what they have played."""
 
-    def __init__(self, rig):
-        self.rig, self.moves = rig, 0
+    def __init__(self, rig, is_compressed=False):
+        self.rig, self.moves, self.is_compressed = rig, 0, is_compressed
         # From sending a move to its arrival on each of the other three streams, in seconds.
         self.arrivals = []
 
     async def __aenter__(self):
         connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=60)
-        self.http = aiohttp.ClientSession(connector=connector, timeout=aiohttp.ClientTimeout(sock_read=120))
+        self.http = aiohttp.ClientSession(
+            connector=connector,
+            timeout=aiohttp.ClientTimeout(sock_read=120),
+            headers={"Accept-Encoding": "gzip" if self.is_compressed else "identity"},
+        )
         return self
 
     async def __aexit__(self, *_):
@@ -37,9 +41,11 @@ class Crowd:
             assert answer.ok, raw
             return raw
 
-    async def new_table(self, **rules):
-        seats = [{"kind": "human", "name": f"Player {n}", "external_id": uuid.uuid4().hex} for n in range(4)]
-        body = {"seats": seats, "rules": rules}
+    async def new_table(self, people=4, **rules):
+        seats = [
+            {"kind": "human", "name": f"Player {n}", "external_id": uuid.uuid4().hex} for n in range(people)
+        ]
+        body = {"seats": seats + [{"kind": "bot"}] * (4 - people), "rules": rules}
         return Table(
             self, json.decode(await self.call("POST", f"{self.rig.urls[0]}/v1/games", API_KEY, body))
         )
@@ -54,11 +60,11 @@ class Crowd:
         while True:
             await (await self.new_table()).play_on_streams(think_seconds)
 
-    async def keep_on_sockets(self):
+    async def keep_on_sockets(self, people=4):
         while True:
-            table = await self.new_table()
+            table = await self.new_table(people)
             async with asyncio.TaskGroup() as tasks:
-                for seat in range(4):
+                for seat in range(people):
                     tasks.create_task(table.play_on_socket(seat))
 
     async def keep_posting(self):
@@ -103,7 +109,9 @@ class Table:
         )
 
     async def socket(self, seat):
-        socket = await self.crowd.http.ws_connect(self.url(seat, "socket"))
+        socket = await self.crowd.http.ws_connect(
+            self.url(seat, "socket"), compress=15 * self.crowd.is_compressed
+        )
         await socket.send_json({"type": "hello", "token": self.tokens[seat]})
         return socket
 
@@ -114,6 +122,8 @@ class Table:
                 message = json.decode(frame.data)
                 assert message["type"] != "problem", message
                 self.crowd.moves += message["type"] == "done"
+                if len(self.tokens) == 1:
+                    self.crowd.moves += sum(event.get("by") == "bot" for event in message.get("events", ()))
                 if "result" in (view := message.get("view", {})):
                     return
                 if view.get("turn") == seat:

@@ -5,8 +5,12 @@ import os
 import socket
 import socketserver
 import struct
+import subprocess
+import sys
 import threading
 from contextlib import ExitStack, contextmanager
+from itertools import takewhile
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -26,6 +30,15 @@ from tests.support.processes import (
 
 REPLICAS = ("127.0.0.2", "127.0.0.3")
 CREATES_PER_MINUTE = 5
+_JARS = ":".join(f"/usr/share/java/{jar}.jar" for jar in ("okhttp", "okio"))
+_STREAMS = Path(__file__).parent / "streams"
+# Each prints the encoding that it was sent, and then the stream's lines as they come.
+FOLLOWERS = {
+    "curl": ["curl", "--silent", "--noproxy", "*", "--no-buffer", "--compressed", "--include"],
+    "fetch": ["node", _STREAMS / "follow.mjs"],
+    "httpx": [sys.executable, _STREAMS / "follow.py"],
+    "OkHttp": ["java", "-cp", _JARS, _STREAMS / "Follow.java"],
+}
 
 
 class DockersDns(socketserver.BaseRequestHandler):
@@ -142,9 +155,30 @@ def test_a_socket_is_told_that_its_replica_stops_and_resumes_on_another(site):
 
 
 def test_requests_reach_both_replicas(site):
-    for _ in range(10):
+    for _ in range(40):
         site.http.get("/v1/presets")
     assert all("/v1/presets" in replica.output for replica in site.replicas)
+
+
+def test_all_the_calls_about_one_game_reach_one_replica(site):
+    game = site.http.create()
+    for _ in range(12):
+        game.step()
+    assert sorted("/v1/games/{game_id}" in replica.output for replica in site.replicas) == [False, True]
+
+
+@pytest.mark.parametrize("client", ["curl", "fetch", "httpx", "OkHttp"])
+def test_a_gzipped_stream_brings_each_update_before_the_next_move_is_made(site, client):
+    game = site.http.create(visibility="public")
+    url = f"http://127.0.0.1:{site.port}{game.path}/stream"
+    with subprocess.Popen([*FOLLOWERS[client], url], stdout=subprocess.PIPE, text=True) as follower:
+        try:
+            lines = (line.strip().lower() for line in follower.stdout)
+            assert "content-encoding: gzip" in takewhile(lambda line: line != "id: 2", lines)
+            for _ in range(8):
+                assert f"id: {game.step()['version']}" in lines
+        finally:
+            follower.kill()
 
 
 def test_a_client_cannot_dodge_a_rate_limit_by_naming_another_address(site):

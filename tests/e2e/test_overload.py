@@ -23,7 +23,8 @@ from tests.support.processes import RedisServer, Spades, eventually
 IMPATIENT = [
     sys.executable,
     "-c",
-    "from spades.server import gevent_worker as w; from spades.cli import main; w.BODY_SECONDS = 0.5; main.main()",
+    "from spades.server import gevent_worker as w; from spades.cli import main; "
+    "w.BODY_SECONDS = 0.5; main.main()",
 ]
 # `spades`, in whose eyes the requests of a queue come half a millisecond apart, however slow the machine.
 STEADY = [

@@ -190,7 +190,8 @@ def test_a_message_over_64_kib_closes_the_socket(fleet):
     with socket_to(fleet.one, game, 0) as socket:
         socket.connection.send(" " * 65_536)
         assert socket.next("problem")["problem"]["status"] == 400
-        socket.connection.send([" " * 65_536, " "])
+        with suppress(ConnectionClosed):  # the close can come before the message's empty last frame has gone
+            socket.connection.send([" " * 65_536, " "])
         assert socket.until_closed() == 4413
 
 
@@ -216,7 +217,7 @@ def test_a_socket_closes_with_no_hello_and_ten_minutes_after_the_game(fleet):
 
 def test_a_peer_that_floods_and_never_reads_is_dropped_while_others_play(fleet):
     flooded, game = fleet.one.create(), fleet.one.create()
-    with bare_socket(fleet.one, flooded.path + "/socket", max_queue=1) as socket:
+    with bare_socket(fleet.one, flooded.path + "/socket", max_queue=1, compression=None) as socket:
         socket.send("hello", token=flooded.tokens[0])
         with pytest.raises(ConnectionClosed):
             for count in range(5000):

@@ -7,9 +7,9 @@ import pytest
 
 from spades.store.redis.client import Clock
 from tests.support.app import App, unique
-from tests.support.client import BOT, HUMAN, ok, refused, wrong_fields
-from tests.support.processes import eventually
-from tests.support.sockets import socket_to
+from tests.support.client import BOT, HUMAN, Client, ok, refused, wrong_fields
+from tests.support.processes import Spades, eventually
+from tests.support.sockets import bare_socket, socket_to
 
 
 def connected(presence):
@@ -75,6 +75,26 @@ def test_the_seats_of_a_killed_replica_are_away_within_a_minute(fleet):
     assert present_after(fleet, game, 60) == []
     fleet.apis[0].start()
     fleet.apis[0].ready()
+
+
+def test_a_key_can_follow_a_seat_without_showing_its_player_as_there(fleet, tmp_path):
+    key = unique()
+    with (
+        Spades("api", tmp_path, redis_url=fleet.redis.url, api_keys=f"acme:{key}") as api,
+        Client(api.ready().url) as http,
+    ):
+        game = http.create(token=key)
+        with bare_socket(http, game.path + "/socket?seat=0&presence=false") as socket:
+            socket.send("hello", token=key)
+            assert socket.next("update")["view"] == game.view()
+            with http.stream(game.path + "/stream?seat=1&presence=false", key) as updates:
+                next(updates)
+                ok(game.get("/view?seat=2&after=0&wait=1&presence=false", key))
+                assert present(http, game) == []
+        ok(game.get("/view?seat=2&after=0&wait=1&presence=true", key))
+        ok(game.get("/view?seat=3&after=0&wait=1&presence=false", 3))
+        assert present(http, game) == [2, 3]
+        assert wrong_fields(game.get("/view?presence=nope")) == {"presence"}
 
 
 def test_a_signal_reaches_the_other_replica_once_and_changes_nothing(fleet):

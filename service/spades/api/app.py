@@ -10,6 +10,7 @@ from flask_smorest import Api
 from werkzeug.routing import IntegerConverter
 
 from spades.api import spec
+from spades.api.compression import gzip_answer
 from spades.api.observed import Observed
 from spades.api.problems import answer_error
 from spades.api.render import ShapesAsJson
@@ -81,6 +82,8 @@ def create_app(service: Service) -> Flask:
     app.extensions["spades"] = service
     app.register_blueprint(site(service))
     app.register_blueprint(sockets.blueprint)
+    if service.compression:
+        app.after_request(gzip_answer)
     if service.cors_origins:
         CORS(app, origins=list(service.cors_origins), expose_headers=_EXPOSED_HEADERS, max_age=7200)
     app.wsgi_app = Observed(app.wsgi_app)  # type: ignore[method-assign]

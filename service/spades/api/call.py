@@ -9,7 +9,7 @@ from spades.api.body import json_body
 from spades.api.identity import acting_for
 from spades.api.service import service
 from spades.rules.refusals import Fault, Invalid
-from spades.table.access import Caller
+from spades.table.access import Caller, Role
 from spades.usecases.changes.calls import Call, call_with_key, plain_key
 
 MAX_KEY_LENGTH = 255
@@ -17,9 +17,9 @@ MAX_KEY_LENGTH = 255
 MIN_ANONYMOUS_KEY_LENGTH = 16
 
 
-def current_caller(seat: int | None = None) -> Caller:
+def current_caller(seat: int | None = None, is_present: bool = True) -> Caller:
     """Whoever the route's guard identified, acting for `seat` if the request names one."""
-    return acting_for(g.caller, seat)
+    return acting_for(g.caller, seat, is_present)
 
 
 def current_call(seat: int | None = None) -> Call:
@@ -38,6 +38,11 @@ def current_call(seat: int | None = None) -> Call:
 
 def current_address() -> str:
     return address_of(request.environ, service().proxies)
+
+
+def issue_token(role: Role, game_id: str, nonce: str = "") -> str:
+    request.environ["spades.holds_token"] = True
+    return service().credentials.token(role, game_id, nonce)
 
 
 def log_game(game_id: str) -> None:

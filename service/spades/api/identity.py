@@ -31,8 +31,10 @@ def identify(
     return caller
 
 
-def acting_for(caller: Caller, seat: int | None) -> Caller:
-    return caller if seat is None or caller.role == "anonymous" else replace(caller, acting_for=seat)
+def acting_for(caller: Caller, seat: int | None, is_present: bool = True) -> Caller:
+    if seat is None or caller.role == "anonymous":
+        return caller
+    return replace(caller, acting_for=seat, is_present=is_present or caller.role != "key")
 
 
 def _bearer_of(service: Service, authorization: str) -> Caller:

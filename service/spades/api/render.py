@@ -89,13 +89,17 @@ def table_json(snapshot: Snapshot, audience: Audience, own: OwnShape | None, now
     return text
 
 
-def update_parts(update: Update, caller: Caller) -> tuple[list[Raw], Raw | None, Raw | None]:
-    """Its events, and either a view or a table."""
+def update_fields(update: Update, caller: Caller) -> bytes:
+    """Those of a `StreamUpdate`, with no braces: its events, and either a view or a table."""
     snapshot, logged, seat, _, now = update
-    events = list(map(event_json, logged))
+    events = b",".join(map(event_json, logged))
     if seat is None:
-        return events, None, Raw(table_json(snapshot, AUDIENCE_OF[caller.role], None, now))
-    return events, Raw(table_json(snapshot, "members", own_view_for_player(snapshot.table, seat), now)), None
+        return b'"events":[%s],"table":%s' % (
+            events,
+            table_json(snapshot, AUDIENCE_OF[caller.role], None, now),
+        )
+    view = table_json(snapshot, "members", own_view_for_player(snapshot.table, seat), now)
+    return b'"events":[%s],"view":%s' % (events, view)
 
 
 def view_tag(snapshot: Snapshot, seat: int) -> str:

@@ -28,6 +28,7 @@ class Service:
     allow_anonymous: bool
     cors_origins: tuple[str, ...]
     web_table: bool
+    compression: bool
     metrics_port: int | None
 
 

@@ -45,7 +45,11 @@ class Caps:
             yield "onlookers", _ONLOOKERS_SHARE * self._capacity, Overloaded()
         # A credential that many people share is counted by address too.
         shared_from = address if caller.role in ("anonymous", "spectator") else None
-        credential = (game_id, caller) if is_key else (caller.role, caller.game_id, caller.name, shared_from)
+        credential = (
+            (game_id, caller.name, caller.acting_for)
+            if is_key
+            else (caller.role, caller.game_id, caller.name, shared_from)
+        )
         yield credential, self._per_credential, RateLimited("waiting", limit=self._per_credential)
         if not is_key:  # whose one address may stand for all its players
             yield (

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from spades.store.channels import PRESENCE_CHANGED, Channels
 from spades.store.games import Games
+from spades.table.clocks.retention import has_expired
 from spades.table.events import Logged
 from spades.table.shapes.presence import Signal
 from spades.table.table import Commit, Snapshot
@@ -45,7 +46,7 @@ class Feed:
 
     def is_at_hand(self, after: int | None) -> bool:
         """Whether `read` would answer without waiting for Redis."""
-        return self._knows(after) and not self._reading.locked()
+        return not self._reading.locked() and self._knows(after)
 
     def read(self, after: int | None) -> tuple[Snapshot | None, Sequence[Logged]]:
         """The game, and its events after version `after`; with None, no events."""
@@ -116,6 +117,8 @@ class Feed:
         except BaseException:
             self.doubt()
             raise
+        if snapshot and has_expired(snapshot.table, self._games.now(self._game_id)):
+            snapshot = None
         previous, version = self._known.snapshot, snapshot.table.version if snapshot else 0
         since = version if after is None else after
         self._known = _Known(snapshot, events, since, since + len(events) >= version)

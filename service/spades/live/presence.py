@@ -24,7 +24,7 @@ class Presences:
         return presence_at(table, self._channels.present(table.id))
 
     def note_poll(self, table: Table, caller: Caller) -> None:
-        if nonce := nonce_of(table, access.seat_if_any(table, caller)):
+        if nonce := nonce_of(table, access.seat_if_any(table, caller), caller):
             self._mark(table.id, nonce, "poll", LONGEST_PRESENCE_MS)
 
     def count(self, game_id: str, nonce: str, step: int) -> bool:
@@ -42,5 +42,6 @@ class Presences:
         return False
 
 
-def nonce_of(table: Table, seat: int | None) -> str | None:
-    return None if seat is None else table.seats[seat].nonce
+def nonce_of(table: Table, seat: int | None, caller: Caller) -> str | None:
+    """Of the player whom the caller shows to be there."""
+    return None if seat is None or not caller.is_present else table.seats[seat].nonce

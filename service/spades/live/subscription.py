@@ -14,10 +14,10 @@ from spades.monitoring.metrics import OPEN_SOCKETS, OPEN_STREAMS, OPEN_WAITS
 from spades.rules.refusals import Refusal
 from spades.table import access
 from spades.table.access import Caller
-from spades.table.clocks.retention import has_expired
 from spades.table.events import Logged
 from spades.table.refusals import Overloaded
 from spades.table.shapes.presence import Presence, Signal, presence_at
+from spades.table.shapes.view import shows_server_time
 from spades.table.table import Snapshot, Table
 
 HEARTBEAT_SECONDS = 15
@@ -34,7 +34,7 @@ class Update(NamedTuple):
     events: Sequence[Logged]
     seat: int | None
     cursor: int
-    now: int
+    now: int | None
 
 
 News = Update | Presence | Signal
@@ -68,7 +68,7 @@ class Subscription:
         self._company: object = None
         self._presence_of: object = None
         # The player whom it stands for, and the one whom it is counted as.
-        self._nonce, self._renew_at = nonce_of(table, self._seat), 0.0
+        self._nonce, self._renew_at = nonce_of(table, self._seat, self._caller), 0.0
         self._counted_as: str | None = None
         # Given this, news that is at hand is passed on by whoever has it, and nothing need wake.
         self.push: Callable[[News], None] | None = None
@@ -142,11 +142,13 @@ class Subscription:
 
     def notify(self) -> None:
         if self.push and self._feed.is_at_hand(self.cursor) and self._quiet_seconds() > 0:
-            with suppress(Refusal):  # `follow` will meet it too
+            try:
                 for news in self._news():
                     self.push(news)
                 if self._nonce == self._counted_as:
                     return
+            except Refusal:
+                pass  # `follow` will meet it too
         self._wake()
 
     def notify_of_talk(self, signal: Signal | None) -> None:
@@ -158,9 +160,9 @@ class Subscription:
     def _news(self) -> Iterator[News]:
         cursor, last = self.cursor, self.snapshot
         snapshot, events = self._feed.read(None if self._transport == "wait" else cursor)
-        now = self._live.feeds.now(self._game_id)
-        if snapshot is None or has_expired(table := snapshot.table, now):
+        if snapshot is None:
             raise access.missing(self._caller)
+        table = snapshot.table
         # Unless it was sent from elsewhere while the read waited.
         if last is self.snapshot and (
             events or last is None or (last is not snapshot and last.table != table)
@@ -168,8 +170,9 @@ class Subscription:
             # Access depends on these alone, and most changes leave them as they were.
             if (company := (table.setup, table.seats)) != self._company:
                 self._seat, self._company = access.seat_if_any(table, self._caller), company
-                self._nonce = nonce_of(table, self._seat)
+                self._nonce = nonce_of(table, self._seat, self._caller)
             self.snapshot, self.cursor = snapshot, events[-1].version if events else table.version
+            now = self._live.feeds.now(self._game_id) if shows_server_time(table) else None
             yield Update(snapshot, events, self._seat, self.cursor, now)
         if self._signals is not None and self.snapshot:
             present = self._feed.present()

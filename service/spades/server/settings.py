@@ -76,6 +76,7 @@ class Settings(BaseSettings):
     max_queue_ms: int = Field(400, ge=0, le=60_000)
     keep_alive_seconds: int = Field(75, ge=1, le=7200)
     web_table: bool = True
+    compression: bool = True
     metrics_port: int | None = Field(None, ge=1, le=65535)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 

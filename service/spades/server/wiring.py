@@ -113,6 +113,7 @@ def build_app(settings: Settings, store: Store) -> Flask:
         allow_anonymous=settings.allow_anonymous or not settings.api_keys,
         cors_origins=settings.cors_origins,
         web_table=settings.web_table,
+        compression=settings.compression,
         metrics_port=settings.metrics_port,
     )
     return create_app(service)

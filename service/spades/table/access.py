@@ -21,6 +21,8 @@ class Caller(Frozen):
     name: str = ""
     # The seat asked for with ?seat=N.
     acting_for: int | None = None
+    # False for an API key that follows a seat whose player may not be there.
+    is_present: bool = True
 
     @property
     def key_name(self) -> str | None:

@@ -1,7 +1,7 @@
 from flask import Response, request
 
 from spades.api.blueprint import Blueprint, empty_body
-from spades.api.call import current_call, current_caller, log_game
+from spades.api.call import current_call, current_caller, issue_token, log_game
 from spades.api.giving_way import giving_way
 from spades.api.guards import (
     api_key_optional,
@@ -18,7 +18,7 @@ from spades.api.schemas.answers import CreatedGame, Erasure, GamePage, GameTable
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import GamesQuery
 from spades.api.schemas.requests.games import CreateGameRequest, ErasureRequest, NewGame
-from spades.api.service import service, use_cases
+from spades.api.service import use_cases
 from spades.rules.options import VariantName
 from spades.table.lobby.listings import Search
 from spades.table.shapes.fields import TableShape
@@ -40,17 +40,17 @@ def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
     games are allowed too.
     """
     snapshot, grants, replayed = use_cases().hosting.create(current_call(), current_owner(), *new)
-    table, token = snapshot.table, service().credentials.token
+    table = snapshot.table
     log_game(table.id)
     seat_now = {seat.nonce: number for number, seat in enumerate(table.seats)}
     created = CreatedGame(
         game=table_shape(table, "members"),
         players=[
-            SeatToken(token("seat", table.id, nonce=grant.nonce), seat_now.get(grant.nonce, grant.seat))
+            SeatToken(issue_token("seat", table.id, nonce=grant.nonce), seat_now.get(grant.nonce, grant.seat))
             for grant in grants
         ],
-        host_token=token("host", table.id),
-        spectator_token=token("spectator", table.id),
+        host_token=issue_token("host", table.id),
+        spectator_token=issue_token("spectator", table.id),
         invite_code=table.invite_code or "",
     )
     return created, replay_headers(replayed) | {"Location": f"{request.script_root}/v1/games/{table.id}"}

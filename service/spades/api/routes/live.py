@@ -6,10 +6,11 @@ from werkzeug.wsgi import ClosingIterator
 
 from spades.api.blueprint import Blueprint, parser
 from spades.api.call import current_call, current_caller
+from spades.api.compression import gzipped_stream, takes_gzip
 from spades.api.giving_way import giving_way
 from spades.api.guards import credential_optional, credential_required
-from spades.api.render import encode, event_json, no_content, update_parts, view_answer, view_tag
-from spades.api.schemas.answers import EventPage, SeatView, StreamUpdate
+from spades.api.render import encode, event_json, no_content, update_fields, view_answer, view_tag
+from spades.api.schemas.answers import EventPage, SeatView
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import EventsQuery, ResumeHeader, SeatQuery, StreamQuery, ViewQuery
 from spades.api.schemas.requests.play import SignalRequest
@@ -37,13 +38,15 @@ _EXAMPLE_UPDATE = 'id: 12\nevent: update\ndata: {"events":[…],"view":{…}}\n\
 @blp.arguments(ViewQuery(), location="query", as_kwargs=True)
 @blp.response(200, SeatView, headers={"ETag": header("A hash of the view.")})
 @blp.alt_response(304, description="The view is as you have it.")
-def get_view(game_id: str, seat: int | None = None, wait: int = 0, after: int | None = None) -> Response:
+def get_view(
+    game_id: str, seat: int | None = None, wait: int = 0, after: int | None = None, presence: bool = True
+) -> Response:
     """Read your view, or wait for your turn
 
     The table, with your hand and your legal moves. With `wait`, the answer is the view either way: when the
     wait is met, or when its time is up.
     """
-    caller = current_caller(seat)
+    caller = current_caller(seat, presence)
 
     def is_ready(table: Table) -> bool:
         own_seat = access.seat_of(table, caller)
@@ -93,7 +96,11 @@ def list_events(game_id: str, after: int = 0, limit: int = 200, wait: int = 0) -
 @blp.response(200, {"type": "string"}, content_type="text/event-stream", example=_EXAMPLE_UPDATE)
 @blp.alt_response(204, description="The game is over and you have all of it: don't reconnect.")
 def stream_updates(
-    game_id: str, seat: int | None = None, after: int | None = None, extras: frozenset[str] = frozenset()
+    game_id: str,
+    seat: int | None = None,
+    after: int | None = None,
+    extras: frozenset[str] = frozenset(),
+    presence: bool = True,
 ) -> Response:
     """Follow a game on a stream
 
@@ -102,7 +109,7 @@ def stream_updates(
     are resuming. A comment comes every 15 s. The stream ends after the game does; if it ends before that,
     reconnect with `Last-Event-ID`. `with` adds events that have no `id`: a `Presence` or a `Signal`.
     """
-    caller = current_caller(seat)
+    caller = current_caller(seat, presence)
     if request.headers.get("Last-Event-ID"):
         after = parser.parse(ResumeHeader, location="headers")["Last-Event-ID"]
     table = use_cases().lookup.snapshot(game_id, caller).table
@@ -110,9 +117,12 @@ def stream_updates(
     if table.finished_at is not None and after == table.version:
         return no_content()
     subscription = subscribe(caller, table, "stream", after, with_talk=bool(extras))
-    frames = ClosingIterator(_frames(subscription, caller, extras), subscription.close)
+    frames = _frames(subscription, caller, extras)
     headers = {"Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no"}
-    return Response(frames, headers=headers, direct_passthrough=True)
+    if is_gzipped := service().compression and takes_gzip():
+        headers |= {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    body = gzipped_stream(frames) if is_gzipped else (frame for frame, _ in frames)
+    return Response(ClosingIterator(body, subscription.close), headers=headers, direct_passthrough=True)
 
 
 @blp.route("/games/<game_id>/presence", shed="other")
@@ -141,16 +151,19 @@ def send_signal(game_id: str, code: str, seat: int | None = None) -> Response:
     return no_content(use_cases().signals.send(game_id, current_call(seat), code).replayed)
 
 
-def _frames(subscription: Subscription, caller: Caller, extras: frozenset[str]) -> Iterator[bytes]:
+def _frames(
+    subscription: Subscription, caller: Caller, extras: frozenset[str]
+) -> Iterator[tuple[bytes, bool | None]]:
+    """As `gzipped_stream` takes them."""
     # The client's reconnect is told why it has ended, or reaches an upgraded replica.
     with suppress(Refusal, Unreadable):
         for news in subscription.with_heartbeats():
             if isinstance(news, Update):
-                data = StreamUpdate(*update_parts(news, caller))
-                yield b"id: %d\nevent: update\ndata: %s\n\n" % (news.cursor, encode(data))
+                frame = b"id: %d\nevent: update\ndata: {%s}\n\n" % (news.cursor, update_fields(news, caller))
+                yield frame, bool(news.events)
             elif news is None:
-                yield b": keep-alive\n\n"
+                yield b": keep-alive\n\n", False
             elif isinstance(news, Presence) and "presence" in extras:
-                yield b"event: presence\ndata: %s\n\n" % encode(news)
+                yield b"event: presence\ndata: %s\n\n" % encode(news), False
             elif isinstance(news, Signal) and "signals" in extras:
-                yield b"event: signal\ndata: %s\n\n" % encode(news)
+                yield b"event: signal\ndata: %s\n\n" % encode(news), None

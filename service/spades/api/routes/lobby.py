@@ -3,7 +3,7 @@ from contextlib import nullcontext
 from flask import Response
 
 from spades.api.blueprint import Blueprint, empty_body
-from spades.api.call import current_address, current_call, current_caller, log_game
+from spades.api.call import current_address, current_call, current_caller, issue_token, log_game
 from spades.api.guards import (
     api_key_optional,
     api_key_required_to_create,
@@ -25,7 +25,7 @@ from spades.api.schemas.requests.lobby import (
     StartRequest,
     SwapRequest,
 )
-from spades.api.service import service, use_cases
+from spades.api.service import use_cases
 from spades.table.seat import DEFAULT_LEVEL, Level, Seat
 from spades.table.shapes.fields import TableShape
 from spades.usecases.seating.joining import Join, QuickMatch, Seated
@@ -115,7 +115,7 @@ def reissue_token(game_id: str, seat: int) -> tuple[IssuedToken, Headers]:
     one request.
     """
     answer = use_cases().playing.reissue_token(game_id, current_call(seat))
-    token = service().credentials.token("seat", game_id, answer.grants[0].nonce)
+    token = issue_token("seat", game_id, answer.grants[0].nonce)
     return IssuedToken(token), replay_headers(answer.replayed)
 
 
@@ -128,7 +128,7 @@ def get_token(game_id: str, seat: int) -> IssuedToken:
     By the API key: the token that the seat has now, for a second device.
     """
     nonce = use_cases().managing.nonce_of(game_id, current_caller(seat))
-    return IssuedToken(service().credentials.token("seat", game_id, nonce))
+    return IssuedToken(issue_token("seat", game_id, nonce))
 
 
 @blp.route("/games/<game_id>/seats/<seat:seat>/replace", methods=["POST"], shed="other")
@@ -144,7 +144,7 @@ def replace_player(player: Seat, game_id: str, seat: int) -> tuple[ReplacedSeat,
     played there.
     """
     snapshot, grants, replayed = use_cases().managing.replace_player(game_id, current_call(), seat, player)
-    token = service().credentials.token("seat", game_id, grants[0].nonce) if grants else None
+    token = issue_token("seat", game_id, grants[0].nonce) if grants else None
     return ReplacedSeat(table_shape(snapshot.table), token), replay_headers(replayed)
 
 
@@ -215,5 +215,5 @@ def _pay_for_a_table() -> None:
 def _joined(seated: Seated) -> tuple[JoinedGame, Headers]:
     table = seated.snapshot.table
     log_game(table.id)
-    token = service().credentials.token("seat", table.id, seated.nonce)
+    token = issue_token("seat", table.id, seated.nonce)
     return JoinedGame(token, seated.seat, table_shape(table, "members")), replay_headers(seated.replayed)

@@ -37,6 +37,20 @@ class Extras(fields.String):
         return frozenset(value.replace(",", " ").split()) & {"presence", "signals"}
 
 
+class Presence(fields.Boolean):
+    def __init__(self) -> None:
+        about = (
+            "With an API key and a `seat`: `false` keeps this from counting as that player being connected."
+        )
+        wrong: dict[str, Any] = {"invalid": Message("boolean")}
+        super().__init__(
+            truthy={"true", "True"},
+            falsy={"false", "False"},
+            error_messages=wrong,
+            metadata={"description": about},
+        )
+
+
 class Query(Request):
     class Meta:
         unknown = EXCLUDE
@@ -46,11 +60,16 @@ class SeatQuery(Query):
     seat = Digits(0, 3, "With an API key: the human seat to act for.")
 
 
+class SocketQuery(SeatQuery):
+    presence = Presence()
+
+
 class ViewQuery(SeatQuery):
     wait = Digits(
         0, MAX_WAIT_SECONDS, "Hold up to this many seconds, until it is your turn or the game is over."
     )
     after = Digits(0, MAX_VERSION, "With `wait`: hold until `version` is past this instead.")
+    presence = Presence()
 
 
 class HintQuery(SeatQuery):
@@ -64,6 +83,7 @@ class ReviewQuery(SeatQuery):
 class StreamQuery(SeatQuery):
     after = Digits(0, MAX_VERSION, "Resume after this version. The `Last-Event-ID` header comes first.")
     extras = Extras("`presence`, `signals` or `presence,signals`: adds events named `presence` and `signal`.")
+    presence = Presence()
 
 
 class EventsQuery(Query):

@@ -8,7 +8,7 @@ from msgspec import Raw
 
 from spades.api.call import MAX_KEY_LENGTH
 from spades.api.problems import Problem, Trouble, problem, retry_after
-from spades.api.render import update_parts
+from spades.api.render import encode, update_fields
 from spades.api.schemas.answers import GameTable, SeatView
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.events import GameEvent
@@ -96,12 +96,12 @@ class SocketSignal(Signal):
     type: Annotated[str, "`signal`."]
 
 
-def of_news(news: News, caller: Caller) -> Shape:
+def of_news(news: News, caller: Caller) -> bytes:
     if isinstance(news, Update):
-        return SocketUpdate("update", *update_parts(news, caller))
+        return b'{"type":"update",%s}' % update_fields(news, caller)
     if isinstance(news, Presence):
-        return SocketPresence(news.seats, "presence")
-    return SocketSignal(news.seat, news.code, "signal")
+        return encode(SocketPresence(news.seats, "presence"))
+    return encode(SocketSignal(news.seat, news.code, "signal"))
 
 
 def problem_of(trouble: Trouble, language: str, sent_id: object = None) -> SocketProblem:

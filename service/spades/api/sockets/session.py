@@ -1,6 +1,5 @@
 """One socket's life: the hello, then each message in turn, until either side closes."""
 
-import socket
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -20,12 +19,13 @@ from spades.api.sockets.messages import CALLS, MessageType, SocketDone, SocketPo
 from spades.api.sockets.wire import Wire
 from spades.api.turning_away import Arrival, is_shed, note_failure
 from spades.failures import StoreFailure, StoreUnavailable
-from spades.live.subscription import News, Subscription
+from spades.live.subscription import News, Subscription, Update
 from spades.monitoring.logs import log
 from spades.monitoring.metrics import SOCKET_MESSAGES
 from spades.rules.refusals import Fault, Invalid, Refusal
 from spades.table.access import Caller
 from spades.table.refusals import Overloaded, Unauthorized
+from spades.table.shapes.presence import Signal
 from spades.table.shapes.times import rfc3339
 from spades.usecases.changes.calls import Answer, Call, call_with_key
 
@@ -47,6 +47,7 @@ class Upgrade(NamedTuple):
 
     game_id: str
     seat: int | None
+    is_present: bool
     authorization: str | None
     address: str
     language: str
@@ -54,11 +55,9 @@ class Upgrade(NamedTuple):
 
 
 class Session:
-    def __init__(
-        self, service: Service, upgrade: Upgrade, connection: socket.socket, already_read: bytes
-    ) -> None:
+    def __init__(self, service: Service, upgrade: Upgrade, wire: Wire) -> None:
         self._service, self._cases, self._upgrade = service, service.use_cases, upgrade
-        self._wire, self._caller, self._pinged_at = Wire(connection, already_read), Caller(), 0.0
+        self._wire, self._caller, self._pinged_at = wire, Caller(), 0.0
 
     def run(self) -> None:
         wire, upgrade = self._wire, self._upgrade
@@ -88,11 +87,11 @@ class Session:
         return []
 
     def _subscribe(self, first: bytes) -> Subscription:
-        game_id, seat, authorization, address, _, _ = self._upgrade
+        game_id, seat, is_present, authorization, address, _, _ = self._upgrade
         hello = load(_HELLO, decode_json(first))
         header = f"Bearer {hello['token']}" if "token" in hello else authorization
         caller = identity.identify(self._service, header, lambda: address, game_id)
-        self._caller = caller = identity.acting_for(caller, seat)
+        self._caller = caller = identity.acting_for(caller, seat, is_present)
         table = self._unless_shed("watching", lambda: self._cases.lookup.snapshot(game_id, caller)).table
         return Subscription(
             self._service.live, table, caller, address, "socket", hello.get("after"), with_talk=True
@@ -112,7 +111,11 @@ class Session:
     def _push(self, news: News) -> None:
         """It never raises, since it may run in the middle of somebody else's request."""
         try:
-            self._wire.send(encode(messages.of_news(news, self._caller)))
+            text = messages.of_news(news, self._caller)
+            if isinstance(news, Signal):  # another player chose its text
+                self._wire.send_plain(text)
+            else:
+                self._wire.send(text, is_in_play=isinstance(news, Update) and bool(news.events))
         except Exception:
             log.exception("request_failed", request_id=self._upgrade.request_id)
             self._wire.close(_SERVER_ERROR)

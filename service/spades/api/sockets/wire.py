@@ -13,18 +13,23 @@ from functools import lru_cache
 import gevent
 from gevent.event import Event
 from gevent.hub import Waiter
+from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import Protocol, Side, State
 
 from spades.api.body import MAX_BYTES
+from spades.api.compression import Deflater
 from spades.api.connections import unread_seconds
 
 # Small, so that a flood of tiny messages is read a little at a time.
 _READ_BYTES = 4096
+# Each 80 of these can inflate to a whole message.
+_DEFLATED_READ_BYTES = 256
 # Beyond what the kernel holds. A peer that leaves more than this unread is dropped.
 MAX_UNSENT_BYTES = 256 * 1024
 _GOODBYE_SECONDS = 1
 _READABLE = 1
+_DEFLATED = 0x40
 
 
 class _Protocol(Protocol):
@@ -33,17 +38,21 @@ class _Protocol(Protocol):
 
 
 @lru_cache(maxsize=2048)
-def _header_for(length: int) -> bytes:
+def _header_for(length: int, is_deflated: bool) -> bytes:
     """A server's frames are not masked, so all of one length start alike. Texts are never empty."""
-    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]
+    header = Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]
+    return bytes([header[0] | _DEFLATED * is_deflated]) + header[1:]
 
 
 class Wire:
-    def __init__(self, connection: socket.socket, already_read: bytes) -> None:
+    def __init__(self, connection: socket.socket, already_read: bytes, deflater: Deflater | None) -> None:
         self._connection, self._descriptor = connection, connection.fileno()
         self._loop = gevent.get_hub().loop
         self._readable = self._loop.io(self._descriptor, _READABLE)
         self._protocol = _Protocol(Side.SERVER, max_size=MAX_BYTES)
+        self._deflater, self._read_bytes = deflater, _DEFLATED_READ_BYTES if deflater else _READ_BYTES
+        if deflater:  # to inflate, and so with no context of its own
+            self._protocol.extensions = [PerMessageDeflate(True, True, 15, 15)]
         self._already_read, self._fragments = already_read, bytearray()
         self._unsent = bytearray()
         self._sent_all: Event | None = None
@@ -80,12 +89,15 @@ class Wire:
                     self._fragments.clear()
         return messages
 
-    def send(self, text: bytes) -> None:
-        """It is written once the work in hand is done, so a move's update and its `done` go in one write."""
-        if self._protocol.state is State.OPEN:
-            if not self._protocol.writes:
-                self._loop.run_callback(self._flush)
-            self._protocol.writes += _header_for(len(text)), text
+    def send(self, text: bytes, is_in_play: bool = False) -> None:
+        if self._deflater:
+            # Every message ends in the same four bytes, which the protocol leaves out.
+            self._write(self._deflater.compress(text, is_in_play)[:-4], True)
+        else:
+            self._write(text, False)
+
+    def send_plain(self, text: bytes) -> None:
+        self._write(text, False)
 
     def interrupt(self) -> None:
         """Ends the `receive` that is under way, or else the next."""
@@ -124,14 +136,23 @@ class Wire:
         self.wait_until_sent()
         self._readable.close()
 
+    def _write(self, payload: bytes, is_deflated: bool) -> None:
+        """It is written once the work in hand is done, so a move's update and its `done` go in one write."""
+        if self._protocol.state is State.OPEN:
+            if not self._protocol.writes:
+                self._loop.run_callback(self._flush)
+            self._protocol.writes += _header_for(len(payload), is_deflated), payload
+
     def _read(self, seconds: float) -> bytes:
         if data := self._already_read:
-            self._already_read = b""
-            return data
+            self._already_read = data[self._read_bytes :]
+            return data[: self._read_bytes]
         if not self._wait_until_readable(seconds):
+            if self._deflater:
+                self._deflater.rest_if_idle()
             return b""
         try:
-            data = os.read(self._descriptor, _READ_BYTES)
+            data = os.read(self._descriptor, self._read_bytes)
         except BlockingIOError:
             return b""
         except OSError:

@@ -3,7 +3,6 @@
 import random
 import time
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -47,9 +46,11 @@ class Tables:
         """`call` is None for what the service does by itself."""
         # The commit proves the remembered snapshot current, which saves a read. A refusal proves nothing.
         if recent := self._games.recent(game_id):
-            with suppress(Refusal):
+            try:
                 if answer := self._attempt(game_id, recent, decide, call, or_open):
                     return answer
+            except Refusal:
+                pass
         key = call.key if call else None
         for attempt in range(ATTEMPTS):
             snapshot, receipt, _ = self._games.load(game_id, key)
