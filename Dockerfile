@@ -19,6 +19,8 @@ RUN python3 -m venv /opt/spades \
  && /opt/spades/bin/pip install --no-deps --requirement requirements/run.txt
 COPY pyproject.toml README.md ./
 COPY service service
+# The browser table links to it.
+COPY clients/javascript/src clients/javascript/src
 RUN /opt/spades/bin/pip install --no-deps . && /opt/spades/bin/pip check
 
 FROM ${BASE} AS runtime

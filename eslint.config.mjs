@@ -6,15 +6,15 @@ import globals from "globals";
 const unlinted = [
   "bench/moves/peers/boardgameio/{load,server}.js",
   "examples/verify-deals.mjs",
-  "service/spades/browser/api/{http,seat,seating,stream}.js",
   "service/spades/browser/{game,main,memory,storage}.js",
   "service/spades/browser/screens/{fair-deal,house-rules,how-to-play,join,lobby,menu,replay,result,score-sheet,set-up,table,welcome}.js",
-  "service/spades/browser/table/{advance,commentary,felt,frames,hand,pace,playback,players,prompts,seats}.js",
+  "service/spades/browser/table/{commentary,felt,frames,hand,pace,playback,players,prompts,seats}.js",
   "service/spades/browser/ui/{cards,controls,countdown,dialog,dom,notices}.js",
   "service/spades/browser/words/{en-rules,en,fr-rules,fr,words}.js",
 ];
 
 const inBrowser = ["service/spades/browser/**", "tests/browser/**"];
+const anywhere = ["clients/javascript/src/**"];
 
 export default defineConfig(
   includeIgnoreFile(`${import.meta.dirname}/.gitignore`),
@@ -22,5 +22,6 @@ export default defineConfig(
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: inBrowser, languageOptions: { globals: globals.browser } },
-  { ignores: inBrowser, languageOptions: { globals: globals.node } },
+  { files: anywhere, languageOptions: { globals: globals["shared-node-browser"] } },
+  { ignores: [...inBrowser, ...anywhere], languageOptions: { globals: globals.node } },
 );

@@ -26,7 +26,9 @@ DEFAULTS = {"locale": "en-GB", "reduced_motion": "reduce", "viewport": {"width":
 # Time-outs and notices last longer, so that a slow machine never sees them end. A retry's random pause stays.
 HURRY = """{
     const [later, now] = [setTimeout, performance.now.bind(performance)];
-    const scale = (ms) => (ms <= 2000 ? 1 / 50 : Number.isInteger(ms) ? 20 : 1);
+    const caller = () => new Error().stack.match(/\\/web\\/\\w+/)?.[0];
+    const isTimeOut = (ms) => Number.isInteger(ms) && (ms > 2000 || caller() === "/web/client");
+    const scale = (ms) => (isTimeOut(ms) ? 20 : ms <= 2000 ? 1 / 50 : 1);
     window.setTimeout = (then, ms) => later(then, ms * scale(ms));
     performance.now = () => now() * 1e6;
 }"""

@@ -49,7 +49,7 @@ def test_with_no_socket_a_lost_stream_resumes_after_the_last_update_seen(player,
     is_down = True
 
     def network(route):
-        if "last-event-id" not in route.request.headers:
+        if "/stream" in route.request.url and "after=" not in route.request.url:
             route.fulfill(content_type="text/event-stream", body=first)
         elif is_down:
             route.abort()
@@ -57,7 +57,7 @@ def test_with_no_socket_a_lost_stream_resumes_after_the_last_update_seen(player,
             route.continue_()
 
     player.block_sockets()
-    player.page.route("**/stream?*", network)
+    player.page.route("**/v1/**", network)
     player.sit(game)
     player.sees("#connection", LOST)
     game.step()
@@ -132,7 +132,7 @@ def test_a_socket_that_dies_in_silence_is_noticed_and_its_move_is_made_once(new_
     player.press("Bid 3?")
     eventually(lambda: player.page.evaluate("0") or game.table()["turn"] == 1)
     with player.page.expect_response("**/bids") as repeat:
-        player.page.clock.run_for(2500)
+        player.page.clock.run_for(1500)
     assert repeat.value.headers["idempotent-replayed"] == "true"
     sees_in_time(".south .bid dd", "3")
 

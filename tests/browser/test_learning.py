@@ -70,9 +70,8 @@ def test_a_review_that_fails_says_why_and_can_be_asked_for_again(player, http):
     game = http.create([HUMAN, BOT, BOT, BOT], deals=[SUIT_EACH], rules={"max_hands": 1})
     ok(game.autopilot(0, True))
     player.expected_failure = "status of 429"
-    player.page.route(
-        "**/review", lambda route: route.fulfill(status=429, json={"detail": "Too many."}), times=1
-    )
+    refusal = {"status": 429, "headers": {"Retry-After": "60"}, "json": {"detail": "Too many."}}
+    player.page.route("**/review", lambda route: route.fulfill(**refusal), times=1)
     player.sit(game)
     player.press("Replay the game")
     player.sees(".summing-up", "Too many.")

@@ -11,7 +11,6 @@ import { Company } from "./table/company.js";
 import { tellNews } from "./table/news.js";
 import { Playback } from "./table/playback.js";
 import { button } from "./ui/controls.js";
-import { setServerTime } from "./ui/countdown.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { el, mount } from "./ui/dom.js";
 import { explain, notify, showConnection } from "./ui/notices.js";
@@ -36,22 +35,24 @@ export async function followGame(seat, visit) {
     guide?.(view);
   }
 
-  function update({ events, view }) {
-    if (view.server_time) setServerTime(view.server_time);
+  function update({ steps, view }) {
+    const events = steps.map(({ event }) => event);
     if (latest) tellNews(events, latest, view);
     latest = view;
     visit.rules = view.rules;
     rememberView(seat, view);
-    playback.add({ events, view });
+    playback.add({ steps, view });
   }
 
   try {
-    await seat.follow(visit.signal, {
-      update,
-      presence: ({ seats }) => company.setPresence(seats),
-      signal: (signal) => shown && company.showEmote(signal, shown),
-      connected: showConnection,
+    const updates = seat.follow({
+      signal: visit.signal,
+      untilRematch: true,
+      onPresence: (seats) => company.setPresence(seats),
+      onSignal: (signal) => shown && company.showEmote(signal, shown),
+      onConnection: showConnection,
     });
+    for await (const each of updates) update(each);
   } catch (failure) {
     if (!isGone(failure)) {
       const again = button(words.tryAgain, () => visit.replace(seat), { class: "primary" });

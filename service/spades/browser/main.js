@@ -6,6 +6,7 @@ import { showHowToPlay } from "./screens/how-to-play.js";
 import { showJoin } from "./screens/join.js";
 import { showSetUp } from "./screens/set-up.js";
 import { startSearch, stopSearch } from "./searching.js";
+import { service } from "./service.js";
 import { read, write } from "./storage.js";
 import { showDeck } from "./ui/deck.js";
 import { closeDialogs } from "./ui/dialog.js";
@@ -59,17 +60,16 @@ function drawPageTools(visit) {
   const { code, name } = words.otherLanguage;
   const onclick = () => {
     switchLanguage(code);
+    service.language = code;
     route();
     document.querySelector("#page-tools [lang]").focus();
   };
   const short = code.toUpperCase();
   document.documentElement.lang = language;
-  document
-    .querySelector("#page-tools")
-    .replaceChildren(
-      iconButton("help", words.howToPlay, () => showHowToPlay(visit)),
-      el("button.tool", { lang: code, "aria-label": `${short}, ${name}`, title: name, onclick }, short),
-    );
+  document.querySelector("#page-tools").replaceChildren(
+    iconButton("help", words.howToPlay, () => showHowToPlay(visit)),
+    el("button.tool", { lang: code, "aria-label": `${short}, ${name}`, title: name, onclick }, short),
+  );
 }
 
 // A page can't tell a reload from its end. It leaves a quick match at both, and searches anew if back.

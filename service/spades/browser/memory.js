@@ -1,6 +1,6 @@
 // What outlives a reload or a closed tab: the seats that this browser has, the latest first.
 
-import { Seat } from "./api/seat.js";
+import { service } from "./service.js";
 import { read, write } from "./storage.js";
 import { isMyTurn, nameAt, oursFirst } from "./table/players.js";
 
@@ -9,7 +9,7 @@ const MAX_FINISHED = 10;
 
 export function mySeats() {
   const kept = read("localStorage", "games");
-  return Array.isArray(kept) ? kept.filter((each) => each?.token).map((each) => new Seat(each)) : [];
+  return Array.isArray(kept) ? kept.filter((each) => each?.gameId && each.token).map(restore) : [];
 }
 
 export const isRunning = (seat) => !seat.lesson && seat.summary?.status !== "finished";
@@ -50,7 +50,7 @@ export function rememberView(seat, view) {
 export function refreshSeats(signal) {
   const refresh = async (seat) => {
     try {
-      rememberView(seat, await seat.view(signal));
+      rememberView(seat, await seat.view({ signal, retryMs: 0 }));
     } catch (failure) {
       if (isGone(failure)) forgetSeat(seat);
     }
@@ -65,20 +65,29 @@ export const isGone = (failure) => ["unauthorized", "not_found"].includes(failur
 export function adoptOldSeats() {
   const adopt = (storage) => {
     const kept = read(storage, "seat");
-    if (!kept) return undefined;
+    if (!kept?.gameId || !kept.token) return undefined;
     write(storage, "seat", null);
-    rememberSeat(new Seat(kept));
-    return new Seat(kept);
+    rememberSeat(restore(kept));
+    return restore(kept);
   };
   adopt("localStorage");
   return adopt("sessionStorage");
 }
 
-// Through the constructor, which leaves out what is true of this page alone.
+/**
+ * What is kept beside a seat. `botLevel` is for the seats that stay open. `search` is what was asked of quick
+ * match, until the deal. A rematch has the `earlierToken` that asked for it. `summary` is for the list of games.
+ */
+function notesOn({ botLevel, search, earlierToken, lesson, summary }) {
+  return { botLevel, search, earlierToken, lesson, summary };
+}
+
+const restore = (kept) => Object.assign(service.restore(kept), notesOn(kept));
+
 function keep(seats) {
   write(
     "localStorage",
     "games",
-    seats.map((seat) => new Seat(seat)),
+    seats.map((seat) => ({ ...seat.save(), ...notesOn(seat) })),
   );
 }

@@ -1,7 +1,7 @@
 // Waiting for a quick match. Whoever stops waiting gives the seat up, or strangers would get a ghost.
 
-import { quickMatch } from "./api/seating.js";
 import { forgetSeat, isGone, mySeats, refreshSeats } from "./memory.js";
+import { leave, quickMatch } from "./service.js";
 
 /** `search` is `{name, rules}`. An earlier one, as from a tab that crashed, is given up first. */
 export async function startSearch(search) {
@@ -13,7 +13,7 @@ export async function startSearch(search) {
 export async function stopSearch(seat) {
   if (!seat?.search || seat.hasLeft) return;
   try {
-    await seat.leave();
+    await leave(seat);
   } catch (failure) {
     if (!isGone(failure)) return; // it stays in memory, for the next search to give up
   }

@@ -1,7 +1,7 @@
 // A lesson is an ordinary game that begins at a set position. The guide gives its task, and then its verdict.
 
-import { createGame } from "../api/seating.js";
 import { forgetSeat, mySeats } from "../memory.js";
+import { createGame } from "../service.js";
 import { preferences } from "../storage.js";
 import { button } from "../ui/controls.js";
 import { answer, showDialog } from "../ui/dialog.js";

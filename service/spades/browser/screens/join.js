@@ -1,7 +1,7 @@
 // Joining by invitation. Whoever has a seat at that table already is taken back to it.
 
-import { joinGame } from "../api/seating.js";
 import { mySeats, refreshSeats } from "../memory.js";
+import { joinGame } from "../service.js";
 import { button, field, oneAtATime } from "../ui/controls.js";
 import { el, fill, mount } from "../ui/dom.js";
 import { explain } from "../ui/notices.js";

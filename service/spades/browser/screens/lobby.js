@@ -16,7 +16,8 @@ export function lobbyScreen(seat, visit) {
   const invite = el("div");
   const teams = el("div.lobby-teams", { "aria-live": "polite" });
   const note = el("p");
-  const start = button("", () => seat.start(), { class: "primary" });
+  const deal = () => seat.start({ level: seat.botLevel });
+  const start = button("", deal, { class: "primary" });
   const rules = el("div");
   const title = el("h1", { tabindex: -1 }, words.waitingForPlayers);
   const actions = el(
@@ -29,7 +30,7 @@ export function lobbyScreen(seat, visit) {
 
   return (view) => {
     const isFull = view.seats.every(({ kind }) => kind !== "open");
-    const mayStart = Boolean(seat.hostToken || view.seats[view.seat].may_start);
+    const mayStart = Boolean(seat.isHost || view.seats[view.seat].may_start);
     invite.hidden = !view.invite_code;
     keepChildren(invite, view.invite_code ? [view.invite_code] : [], invitation);
     // Drawn anew only on a change, so that a button is not taken from under a finger.
@@ -44,7 +45,7 @@ export function lobbyScreen(seat, visit) {
     // A rematch inherits the wait for a start, though it has no partners to choose.
     if (view.rematch_of && isFull && mayStart && !isDealing) {
       isDealing = true;
-      seat.start().catch(report);
+      deal().catch(report);
     }
   };
 }
@@ -53,7 +54,7 @@ function noteFor(seat, view, mayStart, isFull) {
   if (view.bots_at) return [words.botsJoinIn, " ", countdown(view.bots_at)];
   if (view.auto_start || (view.rematch_of && !isFull)) return words.dealtWhenFull;
   if (!mayStart) return words.dealtByHost;
-  return seat.hostToken ? words.choosePartners : words.dealtByYou;
+  return seat.isHost ? words.choosePartners : words.dealtByYou;
 }
 
 function teamList(seat, view, team) {
@@ -64,7 +65,7 @@ function teamList(seat, view, team) {
           "li",
           el("bdi", nameAt(view, occupant.seat)),
           occupant.seat === view.seat ? el("small", words.sides.south) : noteOn(view, occupant),
-          seat.hostToken && occupant.seat !== view.seat && hostChoices(seat, view, occupant.seat),
+          seat.isHost && occupant.seat !== view.seat && hostChoices(seat, view, occupant.seat),
         );
   const camp = campOf(view, team);
   const heading = hasPartners(view) && el("h2", words.camps[camp]);

@@ -1,6 +1,7 @@
 // The menu of a game in play.
 
 import { forgetSeat } from "../memory.js";
+import { leave } from "../service.js";
 import { paceField } from "../table/pace.js";
 import { hasCompany, hasPartners } from "../table/players.js";
 import { button } from "../ui/controls.js";
@@ -51,7 +52,7 @@ export function showMenu(seat, view, visit, redraw) {
 }
 
 export async function leaveTable(seat, visit) {
-  await seat.leave();
+  await leave(seat);
   forgetSeat(seat);
   if (!visit.signal.aborted) visit.replace(null);
 }

@@ -1,6 +1,7 @@
 // The way to a rematch, with who is waiting there now.
 
 import { mySeats } from "../memory.js";
+import { joinRematch } from "../service.js";
 import { nameAt } from "../table/players.js";
 import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
@@ -12,7 +13,7 @@ export function rematchOffer(seat, visit) {
   let isWatching = false;
   const seatThere = () => mySeats().find(({ earlierToken }) => earlierToken === seat.token);
   const offer = el("p.offer", { role: "status" });
-  const accept = button(words.rematch, async () => visit.sit(seatThere() ?? (await seat.rematch())), {
+  const accept = button(words.rematch, async () => visit.sit(seatThere() ?? (await joinRematch(seat))), {
     class: "primary",
   });
 
@@ -33,7 +34,7 @@ export function rematchOffer(seat, visit) {
   // People come and go there, and nothing in the finished game says so.
   async function look() {
     try {
-      const table = await seat.rematchTable(visit.signal);
+      const table = await seat.rematchTable({ signal: visit.signal, retryMs: 0 });
       draw(table);
       if (table.status !== "waiting") return;
     } catch (failure) {

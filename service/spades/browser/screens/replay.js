@@ -16,7 +16,7 @@ export function replayScreen(seat, visit) {
   const close = () => (history.state ? history.back() : visit.replace(seat));
 
   async function open(finalView) {
-    const frames = framesOf(finalView, ...(await Promise.all([seat.record(), seat.allEvents()])));
+    const frames = framesOf(finalView, ...(await Promise.all([seat.record(), seat.events()])));
     if (visit.signal.aborted) return;
     if (frames.length) showReplay(frames, seat, visit, close);
     else giveUp(words.nothingToReplay);

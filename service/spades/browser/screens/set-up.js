@@ -1,8 +1,7 @@
 // The first screen: choose a game, and play it with bots, with friends or with whoever is there.
 
-import { backOff } from "../api/http.js";
-import { createGame, listPresets } from "../api/seating.js";
 import { startSearch } from "../searching.js";
+import { createGame, service } from "../service.js";
 import { prefer, preferences } from "../storage.js";
 import { paceField } from "../table/pace.js";
 import { field, oneAtATime, select } from "../ui/controls.js";
@@ -25,14 +24,8 @@ const changes = {};
 export async function showSetUp(visit) {
   const waiting = el("p.panel", words.loading);
   mount(welcome(visit, waiting));
-  for (let attempt = 0; !presets && !visit.signal.aborted; attempt++) {
-    try {
-      presets = await listPresets(visit.signal);
-    } catch (failure) {
-      if (!visit.signal.aborted) showConnection(false);
-      await backOff(attempt, failure);
-    }
-  }
+  const onRetry = () => showConnection(false);
+  presets ??= await service.listPresets({ signal: visit.signal, retryMs: Infinity, onRetry });
   if (visit.signal.aborted) return;
   showConnection(true);
   waiting.replaceWith(setUpForm(visit));

@@ -1,7 +1,7 @@
 // The buttons beside the player: a hint, undo, taking over from a bot, and covering for a friend.
 
+import { service } from "../service.js";
 import { button } from "../ui/controls.js";
-import { millisecondsUntil } from "../ui/countdown.js";
 import { el } from "../ui/dom.js";
 import { words } from "../words/words.js";
 import { hasPartners } from "./players.js";
@@ -58,5 +58,5 @@ export function aids(seat, turn, redraw) {
 // The turn began with the newest event, or before it. The limits allow for a phone whose clock is wrong.
 function timeToCover({ cover_after_seconds, updated_at }) {
   const whole = 1000 * cover_after_seconds;
-  return Math.min(Math.max(whole + millisecondsUntil(updated_at), 0), whole);
+  return Math.min(Math.max(whole + service.millisecondsUntil(updated_at), 0), whole);
 }

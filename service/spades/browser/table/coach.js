@@ -23,7 +23,7 @@ export function coach(seat, frames, signal, go) {
     reviews.set(number, { status: "pending" });
     go();
     try {
-      const review = await seat.review(number, signal);
+      const review = await seat.review(number, { signal });
       reviews.set(number, review.status === "ready" ? review : { status: "failed", why: words.coach.busy });
     } catch (failure) {
       reviews.set(number, { status: "failed", why: explain(failure) });

@@ -41,5 +41,5 @@ export class Company {
 export async function sendEmote(seat) {
   const choices = Object.entries(words.emotes).map(([code, text]) => answer(text, { value: code }));
   const code = await showDialog(words.sendEmote, el("div.fields", choices));
-  if (code) await seat.signal(code);
+  if (code) await seat.sendSignal(code);
 }

@@ -1,10 +1,10 @@
 // All that everyone at the table can see: the teams, the four players and the cards between them.
 
+import { tricksTowardContract } from "../client/rules.js";
 import { card } from "../ui/cards.js";
 import { el, fill, icon, keepChildren } from "../ui/dom.js";
 import { words } from "../words/words.js";
 import { campOf, hasPartners, nameAt, oursFirst, sideOf } from "./players.js";
-import { tricksTowardContract } from "./reckoning.js";
 import { seatPlaces } from "./seats.js";
 
 export function felt() {

@@ -1,9 +1,9 @@
 // A finished game as a list of pictures, one a move: its events, played over the deals in its record.
 
-import { advance } from "./advance.js";
+import { advance } from "../client/advance.js";
+import { sorted } from "../client/rules.js";
 import { commentOn } from "./commentary.js";
 import { partnerOf } from "./players.js";
-import { sorted } from "./reckoning.js";
 
 const SHOWN = ["hand_dealt", "bid_made", "cards_passed", "card_played", "trick_won", "hand_scored"];
 
@@ -37,9 +37,11 @@ export function framesOf(finalView, record, events) {
       held = without(held, [event.card]);
     }
 
-    const trick = view.trick;
-    view = advance(view, event, []);
+    if (event.type === "blind_nil_decided") view = advance(view, event);
     if (!SHOWN.includes(event.type)) continue;
+    const trick = view.trick;
+    view = advance(view, event);
+    if (event.type === "hand_dealt") Object.assign(view, { last_trick: undefined, received_cards: [] });
     const taken = event.type === "trick_won" && { trick, trick_winner: event.seat };
     const shown = { hand: held[view.seat], open_hands: held, turn: event.seat };
     frames.push({ view: { ...view, ...shown, ...taken }, event, comment: commentOn(event, view) });

@@ -1,7 +1,6 @@
 // Shows a game's updates at a pace that a person can follow: each event in turn, then the server's view.
 
 import { announce } from "../ui/notices.js";
-import { advance } from "./advance.js";
 import { commentOn } from "./commentary.js";
 import { PACES, pace } from "./pace.js";
 
@@ -38,7 +37,7 @@ export class Playback {
 
   #mustJump() {
     if (!this.#shown?.hand_number) return true;
-    const events = this.#queue.flatMap((update) => update.events);
+    const events = this.#queue.flatMap((update) => update.steps.map(({ event }) => event));
     const wantsThePresent = ({ type, seat, enabled }) =>
       type === "move_undone" || (type === "autopilot_changed" && seat === this.#shown.seat && !enabled);
     return events.length > MAX_EVENTS_BEHIND || events.some(wantsThePresent);
@@ -51,22 +50,22 @@ export class Playback {
   }
 
   async #animate() {
-    const { events, view } = this.#queue[0];
-    for (const event of events) {
-      await this.#act(event, view);
+    const { steps, view } = this.#queue[0];
+    for (const step of steps) {
+      await this.#act(step, view);
       if (this.#mustJump() || this.signal.aborted) return;
     }
     this.#show(view);
     this.#queue.shift();
   }
 
-  async #act(event, view) {
+  async #act({ event, view: then }, view) {
     if (MOVES.includes(event.type)) await this.#awaitMove(event.seat);
     const comment = commentOn(event, this.#shown);
     if (comment) announce(comment);
 
     if (event.type === "trick_won") await this.#collectTrick(event.seat);
-    this.#show(advance(this.#shown, event, view.hand));
+    this.#show(then);
     if (event.type === "hand_scored") await this.#readScore(view);
   }
 

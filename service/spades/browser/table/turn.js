@@ -7,7 +7,6 @@ import { hand } from "./hand.js";
 import { pace } from "./pace.js";
 import { isMyTurn } from "./players.js";
 import { bidBox, blindNilBox, claimBox, passBox } from "./prompts.js";
-import { handSize } from "./reckoning.js";
 
 const SLOW_MS = 700;
 
@@ -68,7 +67,7 @@ export class Turn {
   #prompt() {
     const [view, { hint, marked }] = [this.#view, this.open];
     const send = (move) => this.#make(move);
-    const fairShare = Math.floor(handSize(view) / view.seats.length);
+    const fairShare = Math.floor(view.hand.length / view.seats.length);
     if (view.action === "bid") return bidBox(view.legal_bids, send, hint?.bid ?? fairShare);
     if (view.action === "blind_nil") return blindNilBox(send, hint?.accept);
     if (view.action === "pass") return passBox(view.pass_count, marked, send);
@@ -102,8 +101,8 @@ export class Turn {
   /** Nothing, if the player has taken over meanwhile. */
   async #hintedMove() {
     await new Promise((resolve) => setTimeout(resolve, pace().move));
-    const { bid, card, accept, cards } = await this.#seat.hint();
-    return this.#seat.followsHints && this.middle.isConnected ? { bid, card, accept, cards } : undefined;
+    const hint = await this.#seat.hint();
+    return this.#seat.followsHints && this.middle.isConnected ? hint : undefined;
   }
 
   // The answer is not drawn: the move comes back in an update, in order with everyone else's.

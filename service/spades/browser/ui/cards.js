@@ -1,6 +1,6 @@
 // Draws cards from the artwork in index.html. Each has a full face and a bold one; CSS picks by its size.
 
-import { countsAsSpade } from "../table/reckoning.js";
+import { countsAsSpade } from "../client/rules.js";
 import { words } from "../words/words.js";
 import { el, svg } from "./dom.js";
 

@@ -1,23 +1,17 @@
 // Seconds left until a moment on the server's clock, which the player's own may be far from.
 
+import { service } from "../service.js";
 import { words } from "../words/words.js";
 import { el } from "./dom.js";
 
 const URGENT_SECONDS = 5;
-let serverAheadMs = 0;
-
-export function setServerTime(time) {
-  serverAheadMs = Date.parse(time) - Date.now();
-}
-
-export const millisecondsUntil = (time) => Date.parse(time) - Date.now() - serverAheadMs;
 
 export function countdown(deadline) {
   return tick(el("time.countdown", { role: "timer", datetime: deadline }));
 }
 
 function tick(node) {
-  const seconds = Math.max(0, Math.ceil(millisecondsUntil(node.dateTime) / 1000));
+  const seconds = Math.max(0, Math.ceil(service.millisecondsUntil(node.dateTime) / 1000));
   node.textContent = words.timeLeft(seconds);
   node.classList.toggle("urgent", seconds <= URGENT_SECONDS);
   return node;

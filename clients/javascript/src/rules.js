@@ -1,4 +1,4 @@
-// The few rules that the page must know to draw a table between two views, and in a replay.
+// The few rules that it takes to work out a table between two views.
 // None of them decides a move or a score.
 
 const SUITS = "SHCD";

@@ -1,0 +1,109 @@
+// What the table looks like one event later. This only moves cards and counters about: who takes a trick
+// and what a hand scores come in the events, and a view from the service always has the last word.
+
+import { breaksSpades, countsAsSpade, handSize, tricksTowardContract } from "./rules.js";
+
+// Only the service knows whose turn comes next, and what it allows.
+const OF_THE_TURN = ["turn", "action", "turn_deadline", "pass_count", "can_claim", "can_undo"];
+const OF_THE_HAND = ["bid", "blind_nil"];
+
+/** Leaves the player's own cards alone. What no event tells, such as a name, comes from the `later` view. */
+export function advance(view, event, later) {
+  const next = JSON.parse(JSON.stringify(view));
+  Object.assign(next, { version: event.version, updated_at: event.at });
+  AROUND_THE_PLAY[event.type]?.(next, event, later);
+  if (event.type in OF_THE_PLAY) {
+    for (const field of OF_THE_TURN) delete next[field];
+    Object.assign(next, { legal_bids: [], legal_cards: [] });
+    OF_THE_PLAY[event.type](next, event, later);
+    for (const team of next.teams) {
+      team.tricks_needed = Math.max(team.bid - tricksTowardContract(next, team.team), 0);
+    }
+  }
+  return next;
+}
+
+const teamOf = (view, seat) => view.teams.find(({ team }) => team === view.seats[seat].team);
+
+const OF_THE_PLAY = {
+  hand_dealt(view, { hand_number, first_seat }) {
+    Object.assign(view, { status: "bidding", hand_number, first_seat, trick: [], played_cards: [] });
+    Object.assign(view, { spades_played: 0, spades_broken: false });
+    for (const seat of view.seats) {
+      for (const field of OF_THE_HAND) delete seat[field];
+      Object.assign(seat, { tricks: 0, cards_left: handSize(view) });
+    }
+    for (const team of view.teams) Object.assign(team, { bid: 0, tricks: 0 });
+  },
+
+  blind_nil_decided(view, { seat, accept }) {
+    if (accept) view.seats[seat].blind_nil = true;
+  },
+
+  bid_made(view, { seat, bid }) {
+    view.seats[seat].bid = bid;
+    teamOf(view, seat).bid += bid;
+  },
+
+  cards_passed(view, { seat, count }) {
+    view.status = "passing";
+    for (const each of view.seats.filter(({ team }) => team === view.seats[seat].team)) {
+      each.cards_left += each.seat === seat ? -count : count;
+    }
+  },
+
+  card_played(view, { seat, card }) {
+    view.status = "playing";
+    view.trick.push({ seat, card });
+    view.played_cards.push(card);
+    view.spades_played += countsAsSpade(card, view.rules.deck) ? 1 : 0;
+    view.spades_broken ||= breaksSpades(card, view.trick[0].card, view.rules);
+    view.seats[seat].cards_left -= 1;
+  },
+
+  trick_won(view, { seat }) {
+    view.last_trick = { winner: seat, plays: view.trick };
+    view.trick = [];
+    view.seats[seat].tricks += 1;
+    teamOf(view, seat).tricks += 1;
+  },
+
+  hand_scored(view, { hand_number, teams }) {
+    teams.forEach(({ score, bags }, place) => Object.assign(view.teams[place], { score, bags }));
+    view.last_hand = {
+      number: hand_number,
+      bids: view.seats.map(({ bid }) => bid),
+      blind_seats: view.seats.filter(({ blind_nil }) => blind_nil).map(({ seat }) => seat),
+      tricks: view.seats.map(({ tricks }) => tricks),
+      teams,
+    };
+  },
+
+  game_finished(view, _, { result, finished_at, seed }) {
+    Object.assign(view, { status: "finished", result, finished_at, seed });
+  },
+};
+
+function changeOccupant(view, { seat }, later) {
+  const { tricks, cards_left, bid, blind_nil } = view.seats[seat];
+  view.seats[seat] = { ...later.seats[seat], tricks, cards_left, bid, blind_nil };
+}
+
+const AROUND_THE_PLAY = {
+  player_joined: changeOccupant,
+  bot_seated: changeOccupant,
+  player_left: changeOccupant,
+  player_removed: changeOccupant,
+  player_erased: changeOccupant,
+
+  seats_swapped(view, { seats }, later) {
+    for (const seat of seats) changeOccupant(view, { seat }, later);
+    view.seat = later.seat;
+  },
+
+  player_resigned: (view, { seat }) => (view.seats[seat].resigned = true),
+  autopilot_changed: (view, { seat, enabled }) => (view.seats[seat].autopilot = enabled),
+  game_paused: (view, _, later) => (view.paused_until = later.paused_until),
+  game_resumed: (view) => delete view.paused_until,
+  rematch_opened: (view, { rematch_id }) => (view.rematch_id = rematch_id),
+};

@@ -1,0 +1,2 @@
+export { SpadesClient } from "./client.js";
+export { Problem } from "./problem.js";

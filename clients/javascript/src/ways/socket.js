@@ -1,0 +1,34 @@
+// A WebSocket, which carries moves and pings too.
+
+import { onAbort } from "../waiting.js";
+
+export const socket = {
+  // Some proxies neither pass a socket nor refuse it.
+  openingMs: 5000,
+
+  isAvailable: (service) => Boolean(service.WebSocket),
+
+  follow(link) {
+    return new Promise((resolve, reject) => {
+      const { http } = link;
+      const webSocket = new http.service.WebSocket(http.url("socket").replace(/^http/, "ws"));
+      webSocket.onopen = () => {
+        link.send = (message) => webSocket.send(JSON.stringify(message));
+        link.send({ type: "hello", token: http.token, after: link.after() });
+      };
+      webSocket.onmessage = ({ data }) => {
+        try {
+          link.hear(JSON.parse(data));
+        } catch (error) {
+          reject(error);
+        }
+      };
+      webSocket.onerror = webSocket.onclose = () => resolve();
+      onAbort(link.signal, () => {
+        webSocket.close(1000);
+        // The `ws` package would keep Node running for 30 s, for a goodbye that a dead connection never brings.
+        webSocket.terminate?.();
+      });
+    });
+  },
+};

@@ -1,0 +1,144 @@
+import type * as Schemas from "./schemas.js";
+
+export type { Schemas };
+/** Narrow it by `type`. A later service may send other types: pass over them. */
+export type GameEvent = Schemas.GameEvent;
+export type SeatView = Schemas.SeatView;
+
+export interface ClientOptions {
+  /** For a service that lets only API keys create games. Never ship one in an app. */
+  apiKey?: string;
+  /** Of a problem's `detail` and a hint's `reason`, such as "fr". */
+  language?: string;
+  /** For Node 20, which has none: that of the `ws` package. With none at all, the client keeps to HTTP. */
+  WebSocket?: new (url: string) => unknown;
+  fetch?: typeof fetch;
+}
+
+export interface CallOptions {
+  /** Rejects the call with an error named "AbortError". It may have been done all the same. */
+  signal?: AbortSignal;
+  /** The most that the pauses between tries may add up to: 30,000 unless set. With 0 there is one try. */
+  retryMs?: number;
+  /** Told of each failure that will be tried again. */
+  onRetry?(problem: Problem): void;
+}
+
+export class SpadesClient {
+  /** `url` is the service's, with any path prefix and without `/v1`. */
+  constructor(url: string, options?: ClientOptions);
+  language: string | undefined;
+
+  /** Makes a game, with three bots unless `seats` says otherwise. Yours is the first `human` seat. */
+  create(request?: Schemas.CreateGameRequest, options?: CallOptions): Promise<Seat>;
+  /** Takes a seat by `invite_code`, or at a public table by `game_id`. */
+  join(request: Schemas.JoinRequest, options?: CallOptions): Promise<Seat>;
+  /** Takes a seat with whoever asked for the same game. To stop searching, leave it. */
+  quickMatch(request?: Schemas.QuickMatchRequest, options?: CallOptions): Promise<Seat>;
+  /** The seat that `save` gave, or that your backend got for this player. It makes no call. */
+  restore(saved: SavedSeat): Seat;
+
+  /** The public tables that have a free seat; or, with an API key, its games. */
+  listGames(
+    query?: Record<string, string | number | undefined>,
+    options?: CallOptions,
+  ): Promise<Schemas.GamePage>;
+  listPresets(options?: CallOptions): Promise<Schemas.Preset[]>;
+
+  /** Until a time in a view, such as `turn_deadline`, by the service's clock. Negative once it has passed. */
+  millisecondsUntil(time: string): number;
+  /** Checks each connection, and retries whatever is waiting, now. A browser needs no such call. */
+  wake(): void;
+}
+
+/** Plain data, and as secret as a password. */
+export interface SavedSeat {
+  gameId: string;
+  token: string;
+  hostToken?: string;
+}
+
+export type Move = { bid: number } | { card: string } | { cards: string[] } | { accept: boolean };
+
+export interface Update {
+  /** What has happened since the update before. Empty in the first, and after more than 1,000 events. */
+  steps: Step[];
+  /** Where the game stands now. Draw it after the steps, and offer moves from it. */
+  view: SeatView;
+}
+
+export interface Step {
+  event: GameEvent;
+  /** The table just after the event. From a move on, it has no `turn` and nothing legal. */
+  view: SeatView;
+}
+
+export interface FollowOptions {
+  /** Closes the connection, and ends the loop without an error. */
+  signal?: AbortSignal;
+  /** Goes on after the game, while another person may still ask for a rematch. */
+  untilRematch?: boolean;
+  onConnection?(isUp: boolean): void;
+  onPresence?(seats: Schemas.SeatPresence[]): void;
+  onSignal?(signal: Schemas.Signal): void;
+}
+
+export interface Seat {
+  readonly gameId: string;
+  readonly token: string;
+  /** Whether it has the host token, which `swap` and `remove` need. */
+  readonly isHost: boolean;
+  save(): SavedSeat;
+
+  /**
+   * The game's updates, to its end. Those that come while your loop is busy are given as one.
+   * It reconnects for as long as it takes, and throws a Problem if the seat is refused.
+   * Following again ends the earlier loop, and goes on from its last update.
+   */
+  follow(options?: FollowOptions): AsyncIterable<Update>;
+  /**
+   * Makes the move that the player chose on seeing `view`: once, and only on that turn. A hint is a move too.
+   * After a failure, `follow` gives the view again.
+   */
+  move(view: SeatView, move: Move | Schemas.Hint): Promise<{ version: number }>;
+
+  /** With a `view`, these two are refused if the play has moved on from it. */
+  undo(view?: SeatView): Promise<SeatView>;
+  claim(view?: SeatView): Promise<SeatView>;
+  setAutopilot(enabled: boolean): Promise<SeatView>;
+  resign(): Promise<SeatView>;
+  /** Puts an absent player on autopilot. */
+  cover(seat: number): Promise<Schemas.GameTable>;
+  /** Sends an emote, with one try. */
+  sendSignal(code: string): Promise<void>;
+  /** Gives the seat up for good. A loop that still follows it then throws `unauthorized`. */
+  leave(): Promise<void>;
+
+  swap(one: number, other: number): Promise<Schemas.GameTable>;
+  remove(seat: number): Promise<Schemas.GameTable>;
+  /** Deals, with bots in the open seats. It is for the host, or a seat that shows `may_start`. */
+  start(request?: Schemas.StartRequest): Promise<Schemas.GameTable>;
+  /** Your seat in the rematch of this finished game. */
+  rematch(): Promise<Seat>;
+  /** Who is waiting there. */
+  rematchTable(options?: CallOptions): Promise<Schemas.GameTable>;
+
+  view(options?: CallOptions): Promise<SeatView>;
+  hint(level?: "normal" | "expert", options?: CallOptions): Promise<Schemas.Hint>;
+  scoreSheet(options?: CallOptions): Promise<Schemas.ScoredHand[]>;
+  record(options?: CallOptions): Promise<Schemas.GameRecord>;
+  /** Still `pending` if no worker has got to it in two minutes. */
+  review(handNumber: number, options?: CallOptions): Promise<Schemas.Review>;
+  /** The whole log. */
+  events(options?: CallOptions): Promise<GameEvent[]>;
+}
+
+/** Why a call failed. It has a `code` and a `detail` only if the service itself answered. */
+export class Problem extends Error {
+  private constructor();
+  /** The HTTP status, or 0 for no answer. After 0 or a 5xx, the call may or may not have been done. */
+  status: number;
+  /** The seconds that `Retry-After` asked for. */
+  retry_after?: number;
+}
+export interface Problem extends Partial<Omit<Schemas.Problem, "status">> {}

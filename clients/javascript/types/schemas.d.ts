@@ -1,0 +1,978 @@
+// Generated from openapi/openapi.json by `npm run types`. Do not edit.
+
+export interface FieldError {
+  /** Its path in the body, such as `seats.1.name`; or a query parameter or header. */
+  field: string;
+  /** What to send instead. */
+  message: string;
+}
+
+export interface Problem {
+  /** `urn:spades:problem:` and the code. */
+  type: string;
+  title: string;
+  /** The HTTP status. */
+  status: number;
+  /** What to do, in English or French by `Accept-Language`. */
+  detail: string;
+  /** What to switch on. One of `malformed_json`, `malformed_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `game_finished`, `stale_version`, `wrong_phase`, `not_your_turn`, `illegal_bid`, `card_not_in_hand`, `must_follow_suit`, `spades_not_broken`, `seat_taken`, `table_full`, `too_early`, `nothing_to_undo`, `cannot_claim`, `body_too_large`, `unsupported_media_type`, `validation_failed`, `idempotency_key_reused`, `rate_limited`, `internal_error`, `store_unavailable`, `overloaded`, `misconfigured`; more may be added. */
+  code: "malformed_json" | "malformed_request" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "game_finished" | "stale_version" | "wrong_phase" | "not_your_turn" | "illegal_bid" | "card_not_in_hand" | "must_follow_suit" | "spades_not_broken" | "seat_taken" | "table_full" | "too_early" | "nothing_to_undo" | "cannot_claim" | "body_too_large" | "unsupported_media_type" | "validation_failed" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "store_unavailable" | "overloaded" | "misconfigured" | (string & {});
+  /** With status 422: up to 20 faults. */
+  errors?: Array<FieldError>;
+  /** With `illegal_bid`. */
+  legal_bids?: Array<number>;
+  /** With `card_not_in_hand`, `must_follow_suit` and `spades_not_broken`. */
+  legal_cards?: Array<string>;
+}
+
+export interface RunningScoreLine {
+  /** `A` or `B`; playing alone, up to `D`. */
+  team: string;
+  /** For making or missing the contract. */
+  contract_points: number;
+  /** For nils made or failed. */
+  nil_points: number;
+  /** One for each new bag. */
+  bag_points: number;
+  /** 0 or negative. */
+  bag_penalty: number;
+  /** The sum of the four above. */
+  points: number;
+  /** What the team carries on. */
+  bags: number;
+  /** The team's running score. */
+  score: number;
+}
+
+export type GameEvent =
+  | { version: number; type: "game_created"; at: string }
+  | { version: number; type: "hand_dealt"; at: string; hand_number: number; first_seat: number }
+  | { version: number; type: "blind_nil_decided"; at: string; seat: number; accept: boolean; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
+  | { version: number; type: "bid_made"; at: string; seat: number; bid: number; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
+  | { version: number; type: "cards_passed"; at: string; seat: number; count: number; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
+  | { version: number; type: "card_played"; at: string; seat: number; card: string; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
+  | { version: number; type: "trick_won"; at: string; seat: number }
+  | { version: number; type: "hand_scored"; at: string; hand_number: number; teams: Array<RunningScoreLine> }
+  | { version: number; type: "game_finished"; at: string; winners: Array<string>; reason: string }
+  | { version: number; type: "player_joined"; at: string; seat: number }
+  | { version: number; type: "bot_seated"; at: string; seat: number }
+  | { version: number; type: "player_left"; at: string; seat: number }
+  | { version: number; type: "player_removed"; at: string; seat: number }
+  | { version: number; type: "player_resigned"; at: string; seat: number }
+  | { version: number; type: "player_erased"; at: string; seat: number }
+  | { version: number; type: "token_reissued"; at: string; seat: number }
+  | { version: number; type: "turn_timed_out"; at: string; seat: number }
+  | { version: number; type: "autopilot_changed"; at: string; seat: number; enabled: boolean }
+  | { version: number; type: "seats_swapped"; at: string; seats: Array<number> }
+  | { version: number; type: "rematch_opened"; at: string; rematch_id: string }
+  | { version: number; type: "game_paused"; at: string }
+  | { version: number; type: "game_resumed"; at: string }
+  | { version: number; type: "clock_extended"; at: string }
+  | { version: number; type: "move_undone"; at: string; seat: number; undone_version: number };
+
+export interface Rules {
+  /** Picks the defaults. Each field beside it overrides one. One of `standard`, `custom`, `traditional`, `jokers`, `whiz`, `mirror`, `suicide`; more may be added. */
+  preset: "standard" | "custom" | "traditional" | "jokers" | "whiz" | "mirror" | "suicide" | (string & {});
+  /** The score that wins. Under the `standard` preset it is 300 to 500. */
+  target_score: number;
+  /** On an exact tie at the end: play another hand, or share the win. One of `extra_hand`, `shared`; more may be added. */
+  tie_break: "extra_hand" | "shared" | (string & {});
+  /** After this hand the higher score wins, and a tie is shared. */
+  max_hands: number;
+  /** The game ends when a team is at or below it. Send 0 for none. */
+  losing_score?: number;
+  /** Whether seat 0 always bids and leads first, or that moves clockwise each hand. One of `fixed`, `rotating`; more may be added. */
+  first_seat: "fixed" | "rotating" | (string & {});
+  /** `mirror`: your number of spades. `whiz`: that or nil. `suicide`: one partner bids nil. One of `free`, `mirror`, `whiz`, `suicide`; more may be added. */
+  bidding: "free" | "mirror" | "whiz" | "suicide" | (string & {});
+  /** The second partner must bring the contract up to this. */
+  min_team_bid: number;
+  /** If false, the lowest bid is 1. */
+  nil_allowed: boolean;
+  /** Who may bid nil before seeing their cards. One of `off`, `behind_100`, `always`; more may be added. */
+  blind_nil: "off" | "behind_100" | "always" | (string & {});
+  /** How many cards a blind nil passes to the partner, who passes as many back. */
+  blind_nil_pass: number;
+  /** `jokers` adds BJ and LJ as top spades; `jokers_deuces` puts 2D and 2S next below them. One of `standard`, `jokers`, `jokers_deuces`; more may be added. */
+  deck: "standard" | "jokers" | "jokers_deuces" | (string & {});
+  /** When a spade may be led. One of `after_ruff`, `after_any_spade`, `any_time`; more may be added. */
+  spades_lead: "after_ruff" | "after_any_spade" | "any_time" | (string & {});
+  /** How many bags bring the penalty. */
+  bag_limit: number;
+  /** What that many bags cost. */
+  bag_penalty: number;
+  /** Whether a missed contract costs ten times the bid, or scores nothing. One of `minus_bid`, `zero`; more may be added. */
+  missed_contract: "minus_bid" | "zero" | (string & {});
+  /** Whether a contract of 10 or more scores 200 when made. */
+  ten_for_200: boolean;
+  /** What a nil wins or loses. */
+  nil_points: number;
+  /** What a blind nil wins or loses. */
+  blind_nil_points: number;
+  /** Whether a failed nil's tricks help the contract, are only bags, or are ignored. One of `count`, `bags_only`, `ignored`; more may be added. */
+  failed_nil_tricks: "count" | "bags_only" | "ignored" | (string & {});
+  /** `solo`: four players, each alone. `three_player`: three, each alone. One of `partnership`, `solo`, `three_player`; more may be added. */
+  variant: "partnership" | "solo" | "three_player" | (string & {});
+  /** How many cards are exchanged after a nil that was not blind. */
+  nil_pass: number;
+  /** `joint`: two partners' nils are both made, or both fail. One of `separate`, `joint`; more may be added. */
+  double_nil: "separate" | "joint" | (string & {});
+}
+
+export interface Seat {
+  /** From 0, clockwise. */
+  seat: number;
+  /** `A` for seats 0 and 2, `B` for 1 and 3. Playing alone, `A` to `D` by seat. */
+  team: string;
+  /** One of `human`, `bot`, `open`; more may be added. */
+  kind: "human" | "bot" | "open" | (string & {});
+  /** Absent for an open seat, and after an erasure. */
+  name?: string;
+  /** A bot's strength. One of `easy`, `normal`, `expert`; more may be added. */
+  level?: "easy" | "normal" | "expert" | (string & {});
+  /** Shown only with a credential. On an open seat, who it is reserved for. */
+  external_id?: string;
+  /** Taken in this hand. */
+  tricks: number;
+  /** How many cards it holds. */
+  cards_left: number;
+  /** Absent until the seat has bid; 0 is nil. */
+  bid?: number;
+  /** True if the bid is a blind nil. */
+  blind_nil?: boolean;
+  /** What this seat adds to every shuffle. */
+  entropy?: string;
+  /** True if whoever created the game was given this seat's token. */
+  issued_to_creator?: boolean;
+  /** For a human: whether a bot is playing the seat. */
+  autopilot?: boolean;
+  /** True once this player has resigned. */
+  resigned?: boolean;
+  /** True for the player who may start a lobby that has no host. */
+  may_start?: boolean;
+}
+
+export interface Team {
+  /** `A` or `B`; playing alone, up to `D`. */
+  team: string;
+  /** After the last finished hand. */
+  score: number;
+  /** Overtricks that count towards the next penalty. */
+  bags: number;
+  /** The sum of its bids so far. */
+  bid: number;
+  /** Taken in this hand. */
+  tricks: number;
+  /** How many more make the contract. */
+  tricks_needed: number;
+}
+
+export interface PlayedCard {
+  seat: number;
+  /** Rank and suit, such as `AS`, `TD` or `2C`; or a joker, `BJ` or `LJ`. */
+  card: string;
+}
+
+export interface Trick {
+  /** The seat that took it. */
+  winner: number;
+  /** The lead first. */
+  plays: Array<PlayedCard>;
+}
+
+export interface ScoredHand {
+  /** The hand's number, from 1. */
+  number: number;
+  /** By seat. */
+  bids: Array<number>;
+  /** The seats whose nil was blind. */
+  blind_seats: Array<number>;
+  /** Tricks taken, by seat. */
+  tricks: Array<number>;
+  /** By team, from A. */
+  teams: Array<RunningScoreLine>;
+}
+
+export interface PlayerResult {
+  /** From 0, clockwise. */
+  seat: number;
+  /** `A` for seats 0 and 2, `B` for 1 and 3. Playing alone, `A` to `D` by seat. */
+  team: string;
+  /** One of `human`, `bot`, `open`; more may be added. */
+  kind: "human" | "bot" | "open" | (string & {});
+  /** Absent for an open seat, and after an erasure. */
+  name?: string;
+  /** A bot's strength. One of `easy`, `normal`, `expert`; more may be added. */
+  level?: "easy" | "normal" | "expert" | (string & {});
+  /** Shown only with a credential. On an open seat, who it is reserved for. */
+  external_id?: string;
+  /** Whether they left, or were replaced, before the end. */
+  left: boolean;
+  /** How many of their moves a bot made. */
+  bot_moves: number;
+  /** Their team's, from 1; it may be shared. Absent if aborted. */
+  place?: number;
+}
+
+export interface GameResult {
+  /** The winning team, or those that share the win; none if aborted. */
+  winners: Array<string>;
+  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`; more may be added. */
+  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | (string & {});
+  /** All who played, bots and those who left included. */
+  players: Array<PlayerResult>;
+  /** How many moves were taken back. */
+  undos?: number;
+  /** True if the creator fixed some of the deals. */
+  preset_deals?: boolean;
+  /** True if the creator chose the position to begin at. */
+  preset_start?: boolean;
+}
+
+export interface SeatView {
+  /** The `game_id` of every call about this game. */
+  id: string;
+  /** That of the newest event. */
+  version: number;
+  /** One of `waiting`, `bidding`, `passing`, `playing`, `finished`; more may be added. */
+  status: "waiting" | "bidding" | "passing" | "playing" | "finished" | (string & {});
+  rules: Rules;
+  /** One of `private`, `public`; more may be added. */
+  visibility: "private" | "public" | (string & {});
+  /** Whether hints, claims and chosen autopilot are allowed. */
+  assistance: boolean;
+  /** How long a bot waits before it moves. */
+  bot_delay_ms: number;
+  /** Whether the creator fixed some of the deals. */
+  preset_deals: boolean;
+  /** The SHA-256 of the seed that every deal derives from, in hex. */
+  seed_hash: string;
+  /** Shown once the game is over. */
+  seed?: string;
+  /** When the game was created. */
+  created_at: string;
+  /** From 1; 0 in the lobby. */
+  hand_number: number;
+  /** Who bids and leads first in this hand. */
+  first_seat: number;
+  /** The seat to act. Absent in the lobby and once the game is over. */
+  turn?: number;
+  /** What the turn awaits. One of `blind_nil`, `bid`, `pass`, `play`; more may be added. */
+  action?: "blind_nil" | "bid" | "pass" | "play" | (string & {});
+  /** By seat. */
+  seats: Array<Seat>;
+  /** By team, from A. */
+  teams: Array<Team>;
+  /** The cards on the table, the lead first. */
+  trick: Array<PlayedCard>;
+  last_trick?: Trick;
+  last_hand?: ScoredHand;
+  /** This hand's cards, in the order played. */
+  played_cards: Array<string>;
+  /** Whether spades are broken in this hand. */
+  spades_broken: boolean;
+  /** How many spades have been played in this hand. */
+  spades_played: number;
+  /** The time for a move. Absent with no clock. */
+  turn_seconds?: number;
+  /** When a bot will make the awaited move. */
+  turn_deadline?: string;
+  /** With a clock or a pause: the time to count down from. */
+  server_time?: string;
+  /** In a quick-match lobby: when bots will fill the open seats. */
+  bots_at?: string;
+  /** When the game is deleted if nothing happens. Absent if never. */
+  expires_at?: string;
+  /** When the game ended. */
+  finished_at?: string;
+  result?: GameResult;
+  /** The id of the game that this is a rematch of. */
+  rematch_of?: string;
+  /** The id of this game's rematch, once someone has asked for it. */
+  rematch_id?: string;
+  /** Shown to the players, the host and the API key. */
+  invite_code?: string;
+  /** The creator's own. Shown only with a credential. */
+  metadata?: Record<string, unknown>;
+  /** When the newest event happened. */
+  updated_at: string;
+  /** How long the game is paused when all its people are away. */
+  grace_seconds: number;
+  /** How long a turn waits before another player may cover. */
+  cover_after_seconds?: number;
+  /** Whether the invite code also takes a bot's seat after the deal. */
+  late_join: boolean;
+  /** Whether a full table is dealt at once, or waits to be started. */
+  auto_start: boolean;
+  /** Who may seat people. One of `anyone`, `key_only`; more may be added. */
+  join: "anyone" | "key_only" | (string & {});
+  /** Whether a rematch may be asked for. */
+  rematch: boolean;
+  /** While paused: when bots carry on if nobody is back. */
+  paused_until?: string;
+  /** Whether players may send signals. */
+  signals: boolean;
+  /** While a pass is awaited: how many cards. */
+  pass_count?: number;
+  /** Whether a bid or a card may be taken back. */
+  undo: boolean;
+  /** Whether the creator chose the position that the game began at. */
+  preset_start: boolean;
+  /** Your seat. */
+  seat: number;
+  /** Spades, hearts, clubs, diamonds, each high to low. Empty until a blind nil is decided. */
+  hand: Array<string>;
+  /** Empty unless a bid is awaited from you. */
+  legal_bids: Array<number>;
+  /** What you may play or pass. Empty off turn. */
+  legal_cards: Array<string>;
+  /** What you passed to your partner in this hand. */
+  passed_cards?: Array<string>;
+  /** What your partner passed to you in this hand. */
+  received_cards?: Array<string>;
+  /** True if you are on lead and sure to take every trick left. */
+  can_claim?: boolean;
+  /** True if you have a bid or a card to take back. */
+  can_undo?: boolean;
+}
+
+export interface GameTable {
+  /** The `game_id` of every call about this game. */
+  id: string;
+  /** That of the newest event. */
+  version: number;
+  /** One of `waiting`, `bidding`, `passing`, `playing`, `finished`; more may be added. */
+  status: "waiting" | "bidding" | "passing" | "playing" | "finished" | (string & {});
+  rules: Rules;
+  /** One of `private`, `public`; more may be added. */
+  visibility: "private" | "public" | (string & {});
+  /** Whether hints, claims and chosen autopilot are allowed. */
+  assistance: boolean;
+  /** How long a bot waits before it moves. */
+  bot_delay_ms: number;
+  /** Whether the creator fixed some of the deals. */
+  preset_deals: boolean;
+  /** The SHA-256 of the seed that every deal derives from, in hex. */
+  seed_hash: string;
+  /** Shown once the game is over. */
+  seed?: string;
+  /** When the game was created. */
+  created_at: string;
+  /** From 1; 0 in the lobby. */
+  hand_number: number;
+  /** Who bids and leads first in this hand. */
+  first_seat: number;
+  /** The seat to act. Absent in the lobby and once the game is over. */
+  turn?: number;
+  /** What the turn awaits. One of `blind_nil`, `bid`, `pass`, `play`; more may be added. */
+  action?: "blind_nil" | "bid" | "pass" | "play" | (string & {});
+  /** By seat. */
+  seats: Array<Seat>;
+  /** By team, from A. */
+  teams: Array<Team>;
+  /** The cards on the table, the lead first. */
+  trick: Array<PlayedCard>;
+  last_trick?: Trick;
+  last_hand?: ScoredHand;
+  /** This hand's cards, in the order played. */
+  played_cards: Array<string>;
+  /** Whether spades are broken in this hand. */
+  spades_broken: boolean;
+  /** How many spades have been played in this hand. */
+  spades_played: number;
+  /** The time for a move. Absent with no clock. */
+  turn_seconds?: number;
+  /** When a bot will make the awaited move. */
+  turn_deadline?: string;
+  /** With a clock or a pause: the time to count down from. */
+  server_time?: string;
+  /** In a quick-match lobby: when bots will fill the open seats. */
+  bots_at?: string;
+  /** When the game is deleted if nothing happens. Absent if never. */
+  expires_at?: string;
+  /** When the game ended. */
+  finished_at?: string;
+  result?: GameResult;
+  /** The id of the game that this is a rematch of. */
+  rematch_of?: string;
+  /** The id of this game's rematch, once someone has asked for it. */
+  rematch_id?: string;
+  /** Shown to the players, the host and the API key. */
+  invite_code?: string;
+  /** The creator's own. Shown only with a credential. */
+  metadata?: Record<string, unknown>;
+  /** When the newest event happened. */
+  updated_at: string;
+  /** How long the game is paused when all its people are away. */
+  grace_seconds: number;
+  /** How long a turn waits before another player may cover. */
+  cover_after_seconds?: number;
+  /** Whether the invite code also takes a bot's seat after the deal. */
+  late_join: boolean;
+  /** Whether a full table is dealt at once, or waits to be started. */
+  auto_start: boolean;
+  /** Who may seat people. One of `anyone`, `key_only`; more may be added. */
+  join: "anyone" | "key_only" | (string & {});
+  /** Whether a rematch may be asked for. */
+  rematch: boolean;
+  /** While paused: when bots carry on if nobody is back. */
+  paused_until?: string;
+  /** Whether players may send signals. */
+  signals: boolean;
+  /** While a pass is awaited: how many cards. */
+  pass_count?: number;
+  /** Whether a bid or a card may be taken back. */
+  undo: boolean;
+  /** Whether the creator chose the position that the game began at. */
+  preset_start: boolean;
+}
+
+export interface SeatRequest {
+  /** A human's token goes to you; an open seat waits for a join. */
+  kind: "human" | "bot" | "open";
+  /** What the others see. Any script, emoji too. */
+  name?: string;
+  /** A bot's strength; `normal` unless set. */
+  level?: "easy" | "normal" | "expert";
+  /** Your own id for this person; an open seat is reserved for them. Needs an API key. */
+  external_id?: string;
+  /** Any text, mixed into every shuffle. Everyone can see it. */
+  entropy?: string;
+}
+
+export interface RulesRequest {
+  /** Picks the defaults. Each field beside it overrides one. */
+  preset?: "standard" | "custom" | "traditional" | "jokers" | "whiz" | "mirror" | "suicide";
+  /** The score that wins. Under the `standard` preset it is 300 to 500. */
+  target_score?: number;
+  /** On an exact tie at the end: play another hand, or share the win. */
+  tie_break?: "extra_hand" | "shared";
+  /** After this hand the higher score wins, and a tie is shared. */
+  max_hands?: number;
+  /** The game ends when a team is at or below it. Send 0 for none. */
+  losing_score?: number;
+  /** Whether seat 0 always bids and leads first, or that moves clockwise each hand. */
+  first_seat?: "fixed" | "rotating";
+  /** `mirror`: your number of spades. `whiz`: that or nil. `suicide`: one partner bids nil. */
+  bidding?: "free" | "mirror" | "whiz" | "suicide";
+  /** The second partner must bring the contract up to this. */
+  min_team_bid?: number;
+  /** If false, the lowest bid is 1. */
+  nil_allowed?: boolean;
+  /** Who may bid nil before seeing their cards. */
+  blind_nil?: "off" | "behind_100" | "always";
+  /** How many cards a blind nil passes to the partner, who passes as many back. */
+  blind_nil_pass?: number;
+  /** `jokers` adds BJ and LJ as top spades; `jokers_deuces` puts 2D and 2S next below them. */
+  deck?: "standard" | "jokers" | "jokers_deuces";
+  /** When a spade may be led. */
+  spades_lead?: "after_ruff" | "after_any_spade" | "any_time";
+  /** How many bags bring the penalty. */
+  bag_limit?: number;
+  /** What that many bags cost. */
+  bag_penalty?: number;
+  /** Whether a missed contract costs ten times the bid, or scores nothing. */
+  missed_contract?: "minus_bid" | "zero";
+  /** Whether a contract of 10 or more scores 200 when made. */
+  ten_for_200?: boolean;
+  /** What a nil wins or loses. */
+  nil_points?: number;
+  /** What a blind nil wins or loses. */
+  blind_nil_points?: number;
+  /** Whether a failed nil's tricks help the contract, are only bags, or are ignored. */
+  failed_nil_tricks?: "count" | "bags_only" | "ignored";
+  /** `solo`: four players, each alone. `three_player`: three, each alone. */
+  variant?: "partnership" | "solo" | "three_player";
+  /** How many cards are exchanged after a nil that was not blind. */
+  nil_pass?: number;
+  /** `joint`: two partners' nils are both made, or both fail. */
+  double_nil?: "separate" | "joint";
+}
+
+export interface HeldCardsRequest {
+  /** One seat's 13 cards; 17 with three players. */
+  cards: Array<string>;
+}
+
+export interface DealRequest {
+  /** By seat. */
+  hands: Array<HeldCardsRequest>;
+}
+
+export interface StartPositionRequest {
+  /** By team; 0 each unless set. */
+  scores?: Array<number>;
+  /** By team; none unless set. */
+  bags?: Array<number>;
+  /** The first bids, from seat 0. Needs `deals`. */
+  bids?: Array<number>;
+  /** The first cards, in the order played. Needs all the bids. */
+  plays?: Array<string>;
+}
+
+export interface CreateGameRequest {
+  /** Four, or three with `three_player`. Partners are 0 and 2, 1 and 3. Unless set, you and bots. */
+  seats?: Array<SeatRequest>;
+  rules?: RulesRequest;
+  /** Anyone can read a public table, and join it by its id. */
+  visibility?: "private" | "public";
+  /** The time for a move, after which a bot makes it. No clock unless set. */
+  turn_seconds?: number;
+  /** How long a bot waits before it moves; 0 unless set. */
+  bot_delay_ms?: number;
+  /** False turns off hints, claims and chosen autopilot, for ranked play. */
+  assistance?: boolean;
+  /** Yours to use, up to 2 KiB of JSON. Shown to anyone with a credential for the game. */
+  metadata?: Record<string, unknown>;
+  /** Fixes the cards of the first hands. Later ones are shuffled. */
+  deals?: Array<DealRequest>;
+  /** How long to pause when all the people are away; unless set, 300 or a longer clock. */
+  grace_seconds?: number;
+  /** Once a turn has waited this long, another player may put that seat on autopilot. */
+  cover_after_seconds?: number;
+  /** True lets the invite code take a bot's seat after the deal. */
+  late_join?: boolean;
+  /** False makes a full table wait to be started, so that partners can be chosen. */
+  auto_start?: boolean;
+  /** With `key_only`, only the game's API key seats people. */
+  join?: "anyone" | "key_only";
+  /** False refuses a rematch of this game. */
+  rematch?: boolean;
+  /** False refuses signals at this table. */
+  signals?: boolean;
+  /** True lets you take back moves. Only for one human with bots, assistance and no `late_join`. */
+  undo?: boolean;
+  start?: StartPositionRequest;
+}
+
+export interface SeatToken {
+  /** A seat token. Send it as `Authorization: Bearer …`. */
+  token: string;
+  seat: number;
+}
+
+export interface CreatedGame {
+  game: GameTable;
+  /** A token for each human seat. */
+  players: Array<SeatToken>;
+  /** Arranges the lobby, starts and deletes the game. It sees no hand. */
+  host_token: string;
+  /** Reads the table, its events and its finished hands. */
+  spectator_token: string;
+  /** Lets others join the open seats. */
+  invite_code: string;
+}
+
+export interface GamePage {
+  /** The newest first; with `finished_after`, the earliest finished first. */
+  games: Array<GameTable>;
+  /** Absent on the last page. */
+  next_cursor?: string;
+}
+
+export interface ErasureRequest {
+  /** Your own id for this person. Only an API key may send it. */
+  external_id: string;
+}
+
+export interface Erasure {
+  /** The id that is no longer stored. */
+  external_id: string;
+}
+
+export interface JoinRequest {
+  /** Any text, mixed into every shuffle. Everyone can see it. */
+  entropy?: string;
+  /** What the others see. Any script, emoji too. */
+  name?: string;
+  /** Your own id for this person. Only an API key may send it. */
+  external_id?: string;
+  /** Case, dashes and spaces don't matter. */
+  invite_code?: string;
+  /** For a public game, in place of `invite_code`. */
+  game_id?: string;
+  /** The lowest open seat unless set. */
+  seat?: number;
+}
+
+export interface JoinedGame {
+  /** A seat token. Send it as `Authorization: Bearer …`. */
+  token: string;
+  seat: number;
+  game: GameTable;
+}
+
+export interface QuickMatchRequest {
+  /** Any text, mixed into every shuffle. Everyone can see it. */
+  entropy?: string;
+  /** What the others see. Any script, emoji too. */
+  name?: string;
+  /** Your own id for this person. Only an API key may send it. */
+  external_id?: string;
+  rules?: RulesRequest;
+  /** Fill the open seats with bots after this long. Never, unless set. */
+  bots_after_seconds?: number;
+  /** Any label, such as a skill band. You are seated only with others who sent the same. */
+  pool?: string;
+  /** The time for a move, after which a bot makes it. 60 unless set. */
+  turn_seconds?: number;
+  /** How long a bot waits before it moves; 0 unless set. */
+  bot_delay_ms?: number;
+  /** False turns off hints, claims and chosen autopilot, for ranked play. */
+  assistance?: boolean;
+  /** False refuses a rematch of this game. */
+  rematch?: boolean;
+}
+
+export interface SwapRequest {
+  /** The two seats whose occupants change places. */
+  seats: Array<number>;
+}
+
+export interface StartRequest {
+  /** The strength of the bots that fill the open seats; `normal` unless set. */
+  level?: "easy" | "normal" | "expert";
+}
+
+export interface IssuedToken {
+  /** A seat token. Send it as `Authorization: Bearer …`. */
+  token: string;
+}
+
+export interface ReplaceRequest {
+  /** Who takes the seat. A human's token goes to you. */
+  kind: "human" | "bot";
+  /** What the others see. Any script, emoji too. */
+  name?: string;
+  /** A bot's strength; `normal` unless set. */
+  level?: "easy" | "normal" | "expert";
+  /** Your own id for this person. Only an API key may send it. */
+  external_id?: string;
+}
+
+export interface ReplacedSeat {
+  game: GameTable;
+  /** The new player's seat token. Absent for a bot. */
+  token?: string;
+}
+
+export interface RematchRequest {
+  /** Any text, mixed into every shuffle. Everyone can see it. */
+  entropy?: string;
+}
+
+export interface BidRequest {
+  /** Refuse with `stale_version` if there has been a move, a deal or an undo since this version. */
+  expected_version?: number;
+  /** Tricks to take, up to 13, or 17 with three players; 0 is nil. */
+  bid: number;
+}
+
+export interface PlayRequest {
+  /** Refuse with `stale_version` if there has been a move, a deal or an undo since this version. */
+  expected_version?: number;
+  /** A card: `AS`, `TD`, `2C`, `BJ`. What people type works too: `as`, `10D`, `SA`, `A♠`. */
+  card: string;
+}
+
+export interface BlindNilRequest {
+  /** Refuse with `stale_version` if there has been a move, a deal or an undo since this version. */
+  expected_version?: number;
+  /** True bids nil unseen; false shows your cards, and you then bid. */
+  accept: boolean;
+}
+
+export interface PassRequest {
+  /** Refuse with `stale_version` if there has been a move, a deal or an undo since this version. */
+  expected_version?: number;
+  /** As many different cards as the table's `pass_count`. */
+  cards: Array<string>;
+}
+
+export interface Hint {
+  /** Why, in English or French by `Accept-Language`. */
+  reason: string;
+  /** If a bid is awaited. */
+  bid?: number;
+  /** If a card is awaited. */
+  card?: string;
+  /** If a decision on a blind nil is awaited. */
+  accept?: boolean;
+  /** If a pass is awaited. */
+  cards?: Array<string>;
+  /** If you asked for a `level`: the bot that answered, `normal` or `expert`. */
+  level?: string;
+}
+
+export interface UndoRequest {
+  /** Refuse with `stale_version` if there has been a move, a deal or an undo since this version. */
+  expected_version?: number;
+}
+
+export interface ClaimRequest {
+  /** Refuse with `stale_version` if there has been a move, a deal or an undo since this version. */
+  expected_version?: number;
+}
+
+export interface AutopilotRequest {
+  /** Whether a bot plays the seat. */
+  enabled: boolean;
+}
+
+export interface EventPage {
+  /** In order. */
+  events: Array<GameEvent>;
+  /** The next call's `after`. */
+  version: number;
+  /** Whether more events are there already. */
+  has_more: boolean;
+}
+
+export interface SeatPresence {
+  seat: number;
+  /** Whether it has a stream or socket open, had one just now, or is polling. */
+  connected: boolean;
+}
+
+export interface Presence {
+  /** The human seats. */
+  seats: Array<SeatPresence>;
+}
+
+export interface SignalRequest {
+  /** 1 to 32 of `a-z0-9_`. The app decides what it means. */
+  code: string;
+}
+
+export interface ScoreSheet {
+  /** A line for each finished hand. */
+  hands: Array<ScoredHand>;
+}
+
+export interface HeldCards {
+  /** One seat's cards. */
+  cards: Array<string>;
+}
+
+export interface Deal {
+  /** By seat. */
+  hands: Array<HeldCards>;
+}
+
+export interface PassedCards {
+  /** Who passed them, to their partner. */
+  seat: number;
+  /** The cards passed. */
+  cards: Array<string>;
+}
+
+export interface FinishedHand {
+  /** From 1. */
+  number: number;
+  /** Who bid and led first. */
+  first_seat: number;
+  /** The seats whose nil was blind. */
+  blind_seats: Array<number>;
+  deal: Deal;
+  /** By seat. */
+  bids: Array<number>;
+  /** In order. */
+  passes: Array<PassedCards>;
+  /** All of them, in order. */
+  tricks: Array<Trick>;
+  /** By seat. */
+  tricks_taken: Array<number>;
+  /** By team, from A. */
+  teams: Array<RunningScoreLine>;
+}
+
+export interface RecordSeat {
+  seat: number;
+  /** One of `human`, `bot`, `open`; more may be added. */
+  kind: "human" | "bot" | "open" | (string & {});
+  name?: string;
+  /** What this seat adds to every shuffle. */
+  entropy?: string;
+  /** Shown only to the API key. */
+  external_id?: string;
+}
+
+export interface SeatBid {
+  seat: number;
+  bid: number;
+}
+
+export interface UnfinishedHand {
+  /** From 1. */
+  number: number;
+  /** Who bid and led first. */
+  first_seat: number;
+  /** The seats whose nil was blind. */
+  blind_seats: Array<number>;
+  /** The bids so far, in order. */
+  bids: Array<SeatBid>;
+  /** The cards so far, in order. */
+  plays: Array<PlayedCard>;
+  deal?: Deal;
+  /** With `deal`: shown once the game is over, unless it was preset. */
+  passes?: Array<PassedCards>;
+}
+
+export interface RecordResult {
+  /** The winning team, or those that share the win; none if aborted. */
+  winners: Array<string>;
+  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`; more may be added. */
+  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | (string & {});
+}
+
+export interface RecordPlayer {
+  seat: number;
+  /** One of `human`, `bot`, `open`; more may be added. */
+  kind: "human" | "bot" | "open" | (string & {});
+  /** Whether they left, or were replaced, before the end. */
+  left: boolean;
+  /** The number of the hand in which they did. */
+  left_in_hand?: number;
+  /** Absent after an erasure. */
+  name?: string;
+  /** A bot's strength. One of `easy`, `normal`, `expert`; more may be added. */
+  level?: "easy" | "normal" | "expert" | (string & {});
+  /** Shown only to the API key. */
+  external_id?: string;
+}
+
+export interface Resignation {
+  team: string;
+  /** The hand during which it resigned. */
+  hand_number: number;
+}
+
+export interface RecordStart {
+  /** By team. Empty if each began at 0. */
+  scores: Array<number>;
+  /** By team. Empty if each began with none. */
+  bags: Array<number>;
+  /** The first hand's first bids, in the order made. */
+  bids: Array<number>;
+  /** The first hand's first cards, in the order played. */
+  plays: Array<string>;
+}
+
+export interface GameRecord {
+  /** Always `spades-record`. */
+  format: string;
+  /** 1; or 2 with another variant, `nil_pass`, a joint `double_nil`, a `start` or an abort. */
+  format_version: number;
+  game_id: string;
+  /** When the game was created. */
+  created_at: string;
+  rules: Rules;
+  /** By seat: whoever is there now. See also `players`. */
+  seats: Array<RecordSeat>;
+  /** The SHA-256 of the seed, in hex. */
+  seed_hash: string;
+  /** Shown once the game is over. */
+  seed?: string;
+  /** How many of the first hands the creator fixed, rather than the seed. */
+  preset_hands: number;
+  /** In order. */
+  hands: Array<FinishedHand>;
+  unfinished_hand?: UnfinishedHand;
+  result?: RecordResult;
+  /** When the game ended. */
+  finished_at?: string;
+  /** All who have played, by seat and then in turn. */
+  players?: Array<RecordPlayer>;
+  /** The creator's own. Shown only to the API key. */
+  metadata?: Record<string, unknown>;
+  /** The teams that resigned, in order. */
+  resignations?: Array<Resignation>;
+  start?: RecordStart;
+  /** How many moves were taken back, if any. They are not in the hands. */
+  undos?: number;
+}
+
+export interface ReviewedMove {
+  /** If the action is `bid`. */
+  bid?: number;
+  /** If the action is `play`. */
+  card?: string;
+}
+
+export interface Decision {
+  /** One of `bid`, `play`; more may be added. */
+  action: "bid" | "play" | (string & {});
+  /** From 1. Absent for the bid. */
+  trick_number?: number;
+  made: ReviewedMove;
+  best: ReviewedMove;
+  /** What `made` costs against `best`, on average. 0 if they are the same. */
+  points_lost: number;
+  /** An inaccuracy loses 10 points or more, a mistake 25, and a blunder 50. One of `best`, `good`, `inaccuracy`, `mistake`, `blunder`; more may be added. */
+  grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder" | (string & {});
+  /** From 10 points: why, in English or French by `Accept-Language`. */
+  reason?: string;
+}
+
+export interface Review {
+  /** The other fields come with `ready`. One of `pending`, `ready`; more may be added. */
+  status: "pending" | "ready" | (string & {});
+  seat?: number;
+  hand_number?: number;
+  /** The sum over the decisions. */
+  points_lost?: number;
+  /** Each bid and card that you chose yourself and that was not forced. */
+  decisions?: Array<Decision>;
+}
+
+export interface Preset {
+  /** What to send as `rules.preset`. */
+  name: string;
+  rules: Rules;
+}
+
+export interface PresetList {
+  /** `standard` first. */
+  presets: Array<Preset>;
+}
+
+export interface ScoreRequest {
+  /** By seat. */
+  bids: Array<number>;
+  /** By seat; 13 in all, or 17 with three players. */
+  tricks: Array<number>;
+  rules?: RulesRequest;
+  /** What each team carries into the hand. */
+  bags?: Array<number>;
+  /** The seats whose nil was blind. */
+  blind_seats?: Array<number>;
+}
+
+export interface ScoreLine {
+  /** `A` or `B`; playing alone, up to `D`. */
+  team: string;
+  /** For making or missing the contract. */
+  contract_points: number;
+  /** For nils made or failed. */
+  nil_points: number;
+  /** One for each new bag. */
+  bag_points: number;
+  /** 0 or negative. */
+  bag_penalty: number;
+  /** The sum of the four above. */
+  points: number;
+  /** What the team carries on. */
+  bags: number;
+}
+
+export interface HandScore {
+  /** By team, from A. */
+  teams: Array<ScoreLine>;
+}
+
+export interface Signal {
+  /** Who sent it. */
+  seat: number;
+  /** What it means is up to the app. */
+  code: string;
+}
