@@ -5,6 +5,7 @@ import { stepsBetween } from "./steps.js";
 import { onAbort } from "./waiting.js";
 
 const MAX_STEPS = 1000;
+const SEAT_IS_GONE = ["unauthorized", "not_found"];
 
 export class Following {
   /** The view that the app was given last. */
@@ -55,8 +56,10 @@ export class Following {
     this.#connection.expect(version);
   }
 
-  repeatView() {
-    this.#newView ??= this.lastView;
+  /** After a call that failed: the turn is offered again, if there is still a seat. */
+  recoverFrom(problem) {
+    if (SEAT_IS_GONE.includes(problem.code)) this.#failure ??= problem;
+    if (!this.#failure) this.#newView ??= this.lastView;
     this.#onChange?.();
   }
 

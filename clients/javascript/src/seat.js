@@ -161,7 +161,7 @@ export class Seat {
       this.#following?.waitFor(answer.version);
       return answer;
     } catch (problem) {
-      this.#following?.repeatView();
+      this.#following?.recoverFrom(problem);
       throw problem;
     }
   }

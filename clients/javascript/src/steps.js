@@ -11,31 +11,33 @@ export function stepsBetween(before, events, after) {
   if (events.some(({ type }) => type === "move_undone"))
     return events.map((event) => ({ event, view: after }));
 
-  const cards = ownCards(events, after);
   let view = before;
-  return events.map((event, index) => {
-    view = { ...advance(view, event, after), ...cards[index] };
-    return { event, view };
-  });
+  const steps = events.map((event) => ({ event, view: (view = advance(view, event, after)) }));
+  fillInOwnCards(before, steps, after);
+  return steps;
 }
 
-/** The player's cards after each event. Events don't say what was dealt, so this works back from the end. */
-function ownCards(events, after) {
-  const isPartner = (seat) => seat !== after.seat && after.seats[seat].team === after.seats[after.seat].team;
+/** Events don't say what was dealt or passed, so this works back from the end, taking each event back. */
+function fillInOwnCards(before, steps, after) {
   let { hand, passed_cards, received_cards } = after;
-  const cards = [];
-  for (const { type, seat, card } of [...events].reverse()) {
-    cards.unshift({ hand: sorted(hand, after.rules.deck), passed_cards, received_cards });
-    const isMine = seat === after.seat;
-    if (type === "hand_dealt" || (type === "blind_nil_decided" && isMine)) {
-      [hand, passed_cards, received_cards] = [[]];
-    } else if (type === "card_played" && isMine) {
-      hand = [...hand, card];
-    } else if (type === "cards_passed" && isMine) {
-      [hand, passed_cards] = [[...hand, ...(passed_cards ?? [])]];
-    } else if (type === "cards_passed" && isPartner(seat)) {
-      [hand, received_cards] = [hand.filter((held) => !received_cards?.includes(held))];
+  for (const { event, view } of [...steps].reverse()) {
+    Object.assign(view, { hand: sorted(hand, view.rules.deck), passed_cards, received_cards });
+    const me = view.seats[view.seat];
+    const [isMine, isOurs] = [event.seat === me.seat, view.seats[event.seat]?.team === me.team];
+    if (event.type === "hand_dealt") {
+      hand = [];
+      ({ passed_cards, received_cards } = event.hand_number - 1 === before.hand_number ? before : {});
+    } else if (event.type === "blind_nil_decided" && isOurs && me.bid === undefined) {
+      // Until the first of a team has decided, both have their cards face down.
+      hand = [];
+    } else if (event.type === "card_played" && isMine) {
+      hand = [...hand, event.card];
+    } else if (event.type === "cards_passed" && isMine) {
+      hand = [...hand, ...(passed_cards ?? [])];
+      passed_cards = undefined;
+    } else if (event.type === "cards_passed" && isOurs) {
+      hand = hand.filter((held) => !received_cards?.includes(held));
+      received_cards = undefined;
     }
   }
-  return cards;
 }
