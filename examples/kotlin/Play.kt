@@ -1,7 +1,6 @@
 // Plays a whole game with three bots: `script/example-kotlin play [URL]`.
 package spades.example
 
-import java.util.concurrent.TimeUnit.SECONDS
 import kotlin.system.exitProcess
 import okhttp3.OkHttpClient
 import spades.client.apis.GamesApi
@@ -15,11 +14,10 @@ import spades.client.models.PlayRequest
 import spades.client.models.RulesRequest
 import spades.client.models.SeatView
 
-private const val WAIT_SECONDS = 25
+// Short, because a wait on a dead connection looks like any other until its time is up.
+private const val WAIT_SECONDS = 5
 
-// OkHttp's own read time-out is 10 s, which would cut a wait short.
-private val http =
-    OkHttpClient.Builder().addInterceptor(SafeRetries).readTimeout(WAIT_SECONDS + 10L, SECONDS).build()
+private val http = OkHttpClient.Builder().addInterceptor(SafeRetries).build()
 
 // `ApiClient.accessToken` is one global, and each game has a token of its own.
 private fun <Api : ApiClient> Api.withToken(token: String?) = apply { accessTokenProvider = { token } }
@@ -55,7 +53,11 @@ private fun playOneGame(url: String) {
 /** The view lists what is legal, so a client needs no rules. Your player's choice goes here. */
 private fun move(play: PlayApi, view: SeatView) {
     when {
-        view.action == "bid" -> play.makeBid(view.id, BidRequest(if (3 in view.legalBids) 3 else view.legalBids[0]))
+        view.action == "bid" -> {
+            val bid = if (3 in view.legalBids) 3 else view.legalBids[0]
+            // The version keeps a move that was held up from landing on a later turn.
+            play.makeBid(view.id, BidRequest(bid, expectedVersion = view.version))
+        }
         // One slip on purpose, to show a refusal: this deck has no joker.
         view.handNumber == 1 && view.playedCards.isEmpty() -> playOrMend(play, view, "BJ")
         else -> playOrMend(play, view, view.legalCards[0])
@@ -64,11 +66,11 @@ private fun move(play: PlayApi, view: SeatView) {
 
 private fun playOrMend(play: PlayApi, view: SeatView, card: String) {
     try {
-        play.playCard(view.id, PlayRequest(card))
+        play.playCard(view.id, PlayRequest(card, expectedVersion = view.version))
     } catch (error: ClientException) {
         val problem = error.problem
         val legalCards = problem?.legalCards ?: throw error
         println("${problem.code}: ${problem.detail}")
-        play.playCard(view.id, PlayRequest(legalCards[0]))
+        play.playCard(view.id, PlayRequest(legalCards[0], expectedVersion = view.version))
     }
 }

@@ -24,8 +24,9 @@ class TableSocket(
     private val token: String?,
     private val onUpdate: (SocketUpdate) -> Unit,
 ) {
-    // Without pings of our own, a connection that died in a tunnel would look open for ever.
-    private val http = http.newBuilder().pingInterval(20, SECONDS).build()
+    // A connection that died in a tunnel looks open. OkHttp gives it up when a ping is still unanswered
+    // at the next, so within 8 s, which leaves most of a 20 s turn. The read time-out is for the handshake.
+    private val http = http.newBuilder().pingInterval(4, SECONDS).readTimeout(5, SECONDS).build()
 
     @Volatile private var after = 0
 

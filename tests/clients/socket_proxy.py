@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import socket
 import threading
 from contextlib import suppress
@@ -13,14 +14,15 @@ from websockets.protocol import Protocol, Side
 
 from tests.support.threaded_server import ThreadedServer
 
-LOST_MOVE, LOST_ANSWER, BROKEN = "lost move", "lost answer", "broken"
+LOST_MOVE, LOST_ANSWER, BROKEN, SILENT = "lost move", "lost answer", "broken", "silent"
 
 
 class SocketProxy(ThreadedServer):
     """`faults` says what befalls the first try of the nth move: a loss, a problem's status or a close code.
 
     `handshakes` gives the status with which to refuse the nth handshake. `cuts` gives the close code, or
-    BROKEN, that comes in place of the nth update. Plain HTTP is passed on.
+    BROKEN, that comes in place of the nth update. After SILENT, in either, the socket stays open and carries
+    nothing. Plain HTTP is passed on.
     """
 
     def __init__(self, upstream, faults, handshakes=None, cuts=None):
@@ -28,14 +30,15 @@ class SocketProxy(ThreadedServer):
         self.upstream = (urlsplit(upstream).hostname, urlsplit(upstream).port)
         self.faults, self.handshakes, self.connections = faults, handshakes or {}, 0
         self.cuts, self.updates = cuts or {}, itertools.count()
-        # Each move by its id, and what the client was sent by the service.
-        self.moves, self.delivered = {}, []
+        # Each move by its id.
+        self.moves = {}
 
 
 class _Handler(StreamRequestHandler):
     disable_nagle_algorithm = True
     # The id of the move whose answer is to be lost, with all that comes before it.
     doomed = None
+    is_silent = False
 
     def handle(self):
         head = _head(self.rfile)
@@ -44,6 +47,11 @@ class _Handler(StreamRequestHandler):
             if status := self.server.handshakes.get(self.server.connections - 1):
                 self.wfile.write(b"HTTP/1.1 %d No\r\nContent-Length: 0\r\n\r\n" % status)
                 return
+            # Frames are read here, so they must not be compressed.
+            head = re.sub(rb"(?im)^sec-websocket-extensions:.*\n", b"", head)
+        else:
+            # Or a socket could follow on this connection, unseen.
+            head = re.sub(rb"(?im)^connection:.*\r", b"Connection: close\r", head)
         with socket.create_connection(self.server.upstream) as self.api, self.api.makefile("rb") as answers:
             self.api.sendall(head)
             down = threading.Thread(target=self._pass_down, args=(answers, is_socket), daemon=True)
@@ -62,6 +70,10 @@ class _Handler(StreamRequestHandler):
             if "id" in message and message["id"] not in self.server.moves:
                 fault = self.server.faults.get(len(self.server.moves))
                 self.server.moves[message["id"]] = message
+            if fault == SILENT:
+                self.is_silent = True
+            if self.is_silent:
+                continue
             if fault == LOST_MOVE:
                 return
             if fault == LOST_ANSWER:
@@ -83,17 +95,20 @@ class _Handler(StreamRequestHandler):
                 self._pass_answers_down(answers)
             else:
                 _copy(answers, self.connection)
-        _hang_up(self.connection)
+        if not self.is_silent:
+            _hang_up(self.connection)
 
     def _pass_answers_down(self, answers):
         for frame in _frames(answers, Side.CLIENT):
             message = _message(frame)
+            if self.is_silent:
+                return
             if message.get("type") == "update" and (cut := self.server.cuts.get(next(self.server.updates))):
-                if cut != BROKEN:
+                self.is_silent = cut == SILENT
+                if isinstance(cut, int):
                     self._send(Frame(Opcode.CLOSE, Close(cut, "").serialize()))
                 return
             if not self.doomed:
-                self.server.delivered.append(message)
                 self._send(frame)
             elif message.get("id") == self.doomed:
                 return

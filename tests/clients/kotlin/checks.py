@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from tests.clients.lossy_proxy import FAULTS, LossyProxy
-from tests.clients.socket_proxy import BROKEN, SocketProxy
+from tests.clients.lossy_proxy import WITH_SILENCE, LossyProxy
+from tests.clients.socket_proxy import BROKEN, SILENT, SocketProxy
 from tests.support.client import Client, ok
 from tests.support.processes import PATIENCE_SECONDS, Process, Spades, eventually
 
@@ -31,13 +31,13 @@ def server(tmp_path_factory):
 
 
 def test_it_plays_one_whole_game_although_answers_get_lost(server):
-    with LossyProxy(server.url) as proxy, Client(server.url) as http:
+    with LossyProxy(server.url, WITH_SILENCE) as proxy, Client(server.url) as http:
         done = java("spades.example.PlayKt", proxy.url, API_KEY=KEY)
         (game,) = ok(http.get("/v1/games", KEY))["games"]
 
     assert done.returncode == 0, done.stderr
     # One fault falls on the wrong card, and a refusal is decided again, not replayed.
-    assert proxy.seen == {"faults": len(FAULTS), "replays": len(FAULTS) - 1}
+    assert proxy.seen == {"faults": len(WITH_SILENCE), "replays": len(WITH_SILENCE) - 1}
     assert game["result"]["players"][0]["bot_moves"] == 0
     refusal, ending = done.stdout.splitlines()
     assert refusal.startswith("card_not_in_hand: ")
@@ -58,7 +58,7 @@ def test_it_stops_with_the_reason_when_it_is_refused(server, http):
 def test_it_follows_a_table_and_misses_no_event_when_cut_off(server, http, tmp_path, follower):
     game = http.create(rules={"max_hands": 1}, visibility="public")
     token = {"a player": game.tokens[1], "a spectator": game.spectator, "anyone": ""}[follower]
-    cuts = {2: BROKEN, 5: 1012, 9: 4503, 10: BROKEN}
+    cuts = {2: BROKEN, 5: 1012, 7: SILENT, 9: 4503, 10: BROKEN}
     with (
         SocketProxy(server.url, {}, handshakes={1: 502}, cuts=cuts) as proxy,
         Process(
@@ -72,7 +72,7 @@ def test_it_follows_a_table_and_misses_no_event_when_cut_off(server, http, tmp_p
         game.play_out()
         assert java_process.popen.wait(PATIENCE_SECONDS) == 0
 
-    assert proxy.connections == 2 + len(cuts)
+    assert proxy.connections >= 2 + len(cuts)  # More if a pong was late.
     fields = ("version", "type", "seat", "bid", "card")
     log = [" ".join(str(event[field]) for field in fields if field in event) for event in game.events()]
     assert java_process.output.splitlines() == log
