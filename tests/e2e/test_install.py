@@ -16,7 +16,7 @@ def pip(*arguments):
     subprocess.run([sys.executable, "-m", "pip", *map(str, arguments), *options], check=True)
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
 def test_an_installed_copy_serves_a_game_from_outside_the_checkout(tmp_path, source):
     home = tmp_path / "venv"
     venv.create(home, symlinks=True)
@@ -26,6 +26,11 @@ def test_an_installed_copy_serves_a_game_from_outside_the_checkout(tmp_path, sou
     if source == "wheel":
         pip("wheel", ROOT, "--wheel-dir", tmp_path)
         (package,) = tmp_path.glob("*.whl")
+    if source == "sdist":
+        subprocess.run(
+            [sys.executable, "-m", "hatchling", "build", "-t", "sdist", "-d", tmp_path], cwd=ROOT, check=True
+        )
+        (package,) = tmp_path.glob("*.tar.gz")
     pip("--python", home / "bin" / "python", "install", "--ignore-installed", package)
     where = subprocess.check_output(
         [home / "bin" / "python", "-c", "import spades; print(spades.__file__)"], cwd=tmp_path, text=True
@@ -41,3 +46,6 @@ def test_an_installed_copy_serves_a_game_from_outside_the_checkout(tmp_path, sou
             ok(game.post("/bids" if view["action"] == "bid" else "/plays", simple_move(view)))
         assert sum(view["last_hand"]["tricks"]) == 13
         assert [http.get(path).status_code for path in ("/", "/docs", "/v1/nothing")] == [200, 200, 404]
+        client = ROOT / "clients" / "javascript" / "src"
+        for name in ("index.js", "ways/socket.js"):
+            assert http.get(f"/web/client/{name}").text == (client / name).read_text()

@@ -1,0 +1,32 @@
+// Compiled against the packed package, and never run. Each @ts-expect-error fails if its mistake is let through.
+
+import { Problem, SpadesClient, type GameEvent, type SavedSeat, type Schemas } from "spades-client";
+
+function describe(event: GameEvent): string {
+  if (event.type === "card_played") return event.card.toLowerCase();
+  if (event.type === "hand_scored") return event.teams.map(({ score }) => score.toFixed()).join();
+  // @ts-expect-error: a trick has no card
+  if (event.type === "trick_won") return event.card;
+  // @ts-expect-error: there is no such event
+  return event.type === "card_lost" ? "" : event.at;
+}
+
+const spades = new SpadesClient("https://spades.example", { WebSocket, fetch });
+const rules: Schemas.RulesRequest = { preset: "jokers" };
+const saved: SavedSeat = (await spades.quickMatch({ rules })).save();
+const seat = spades.restore(saved);
+// @ts-expect-error: there is no such preset
+await spades.create({ rules: { preset: "joker" } });
+
+try {
+  for await (const { steps, view } of seat.follow({ onPresence: (seats) => seats[0]?.connected })) {
+    for (const step of steps) console.log(describe(step.event), step.view.trick.length);
+    if (view.turn_deadline) spades.millisecondsUntil(view.turn_deadline).toFixed();
+    await seat.move(view, await seat.hint("expert"));
+    // @ts-expect-error: a bid is a number
+    await seat.move(view, { bid: "3" });
+  }
+} catch (error) {
+  if (error instanceof Problem && error.code === "illegal_bid")
+    console.log(error.legal_bids?.[0], error.status);
+}
