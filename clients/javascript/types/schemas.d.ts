@@ -45,7 +45,6 @@ export interface RunningScoreLine {
 }
 
 export type GameEvent =
-  | { version: number; type: "game_created"; at: string }
   | { version: number; type: "hand_dealt"; at: string; hand_number: number; first_seat: number }
   | { version: number; type: "blind_nil_decided"; at: string; seat: number; accept: boolean; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
   | { version: number; type: "bid_made"; at: string; seat: number; bid: number; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
@@ -54,6 +53,7 @@ export type GameEvent =
   | { version: number; type: "trick_won"; at: string; seat: number }
   | { version: number; type: "hand_scored"; at: string; hand_number: number; teams: Array<RunningScoreLine> }
   | { version: number; type: "game_finished"; at: string; winners: Array<string>; reason: string }
+  | { version: number; type: "game_created"; at: string }
   | { version: number; type: "player_joined"; at: string; seat: number }
   | { version: number; type: "bot_seated"; at: string; seat: number }
   | { version: number; type: "player_left"; at: string; seat: number }
@@ -63,12 +63,12 @@ export type GameEvent =
   | { version: number; type: "token_reissued"; at: string; seat: number }
   | { version: number; type: "turn_timed_out"; at: string; seat: number }
   | { version: number; type: "autopilot_changed"; at: string; seat: number; enabled: boolean }
+  | { version: number; type: "move_undone"; at: string; seat: number; undone_version: number }
   | { version: number; type: "seats_swapped"; at: string; seats: Array<number> }
   | { version: number; type: "rematch_opened"; at: string; rematch_id: string }
   | { version: number; type: "game_paused"; at: string }
   | { version: number; type: "game_resumed"; at: string }
-  | { version: number; type: "clock_extended"; at: string }
-  | { version: number; type: "move_undone"; at: string; seat: number; undone_version: number };
+  | { version: number; type: "clock_extended"; at: string };
 
 export interface Rules {
   /** Picks the defaults. Each field beside it overrides one. One of `standard`, `custom`, `traditional`, `jokers`, `whiz`, `mirror`, `suicide`; more may be added. */
