@@ -19,7 +19,7 @@ import psutil
 import pytest
 from standardwebhooks import Webhook
 
-from tests.clients.test_examples import PATH, run
+from tests.clients.running import PATH, run
 from tests.support.client import BOT, Game, ok, person
 from tests.support.processes import (
     PATIENCE_SECONDS,

@@ -8,7 +8,7 @@ import pytest
 
 from tests.api.test_released_spec import RELEASED
 from tests.clients.lossy_proxy import FAULTS, LossyProxy
-from tests.clients.running import PACKAGE, PATH, run  # noqa: F401 (test_backend_example.py takes PATH)
+from tests.clients.running import PACKAGE, run
 from tests.support.client import Client, ok
 from tests.support.processes import ROOT, Spades
 
