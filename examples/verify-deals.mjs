@@ -10,26 +10,54 @@ if (!seed) fail("No seed yet: the record shows it only once the game is over.");
 if (createHash("sha256").update(seed).digest("hex") !== seed_hash) fail("The seed does not match seed_hash.");
 
 const plain = [..."SHCD"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
-const front = { standard: [], jokers: ["BJ", "LJ"], jokers_deuces: ["BJ", "LJ", "2D", "2S"] }[rules.deck];
-const removed = { standard: [], jokers: ["2C", "2D"], jokers_deuces: ["2C", "2H", "2D", "2S"] }[rules.deck];
+const [front, removed] = {
+  standard: [[], []],
+  jokers: [["BJ", "LJ"], ["2C", "2D"]],
+  jokers_deuces: [["BJ", "LJ", "2D", "2S"], ["2C", "2H", "2D", "2S"]],
+  joker_joker_deuce: [["BJ", "LJ", "2S"], ["2D", "2H", "2S"]],
+}[rules.deck];
 const deck = [...front, ...plain.filter((card) => !removed.includes(card))];
 if (seats.length === 3) deck.splice(deck.findLastIndex((card) => card[1] === "C"), 1);
 const each = deck.length / seats.length;
 
-function* randomBytes(number) {
-  const lines = ["spades-deal-1", ...seats.map((seat) => (seat.entropy ?? "").normalize()), number];
+function* randomBytes(purpose, ...more) {
+  const lines = [purpose, ...seats.map((seat) => (seat.entropy ?? "").normalize()), ...more];
   for (let block = 0; ; block++) yield* createHmac("sha256", seed).update([...lines, block].join("\n")).digest();
 }
 
-function dealFor(number) {
-  const cards = [...deck], bytes = randomBytes(number);
+function pickBelow(n, bytes) {
+  let byte;
+  do byte = bytes.next().value; while (byte >= 256 - (256 % n)); // Higher bytes would favour low picks.
+  return byte % n;
+}
+
+function shuffled(bytes) {
+  const cards = [...deck];
   for (let i = deck.length - 1; i >= 1; i--) {
-    const n = i + 1;
-    let byte;
-    do byte = bytes.next().value; while (byte >= 256 - (256 % n)); // Higher bytes would favour low picks.
-    [cards[i], cards[byte % n]] = [cards[byte % n], cards[i]];
+    const j = pickBelow(i + 1, bytes);
+    [cards[i], cards[j]] = [cards[j], cards[i]];
   }
   return seats.map((_, n) => cards.slice(n * each, (n + 1) * each).sort((a, b) => deck.indexOf(a) - deck.indexOf(b)));
+}
+
+function isMisdealt(cards) {
+  const hasSpade = cards.some((card) => card[1] === "S" || front.includes(card));
+  const hasFace = cards.some((card) => "JQKA".includes(card[0]));
+  return { no_spades: !hasSpade, no_spades_or_faces: !hasSpade || !hasFace }[rules.misdeal];
+}
+
+function dealFor(number) {
+  const bytes = randomBytes("spades-deal-1", number);
+  let deal;
+  do deal = shuffled(bytes); while (deal.some(isMisdealt));
+  return deal;
+}
+
+const firstHand = hands[0] ?? unfinished_hand;
+if (rules.first_seat === "drawn" && firstHand) {
+  const same = firstHand.first_seat === pickBelow(seats.length, randomBytes("spades-seat-1"));
+  console.log(`first seat: ${same ? "ok" : "DIFFERENT"}`);
+  if (!same) process.exitCode = 1;
 }
 
 for (const { number, deal } of unfinished_hand?.deal ? [...hands, unfinished_hand] : hands) {

@@ -4,6 +4,7 @@ Those for `easy` and `normal` learn to imitate these bots, and the expert's own 
 Each goes on from the weights that it has. One of the expert's that has none starts as a copy of `normal`'s.
 """
 
+import dataclasses
 import random
 from collections import defaultdict
 from itertools import count, islice, takewhile
@@ -11,9 +12,10 @@ from pathlib import Path
 
 import click
 import numpy as np
+from msgspec.structs import replace
 from rich.progress import track
 
-from bench.bots.house_rules import any_rules
+from bench.bots.house_rules import PRESETS, Mix, any_rules
 from bench.bots.learning import imitate, practise
 from spades.bots import easy, normal
 from spades.bots.arena.match import Player, play_game
@@ -24,6 +26,7 @@ from spades.bots.expert.kernel.records import (
     EASY,
     EXPERT,
     GUESS,
+    HIDDEN,
     NETWORK,
     NORMAL,
     OUTCOME,
@@ -47,13 +50,15 @@ RULES_TO_PRACTISE = 2000
 class Adam:
     """Moves one style's weights up a slope, in steps that shrink to nothing by the end."""
 
-    def __init__(self, networks, steps, rate, decay):
+    def __init__(self, networks, steps, rate, decay, only_new_rows):
         self.weights, self.slopes = networks.view(np.float32), np.zeros(TASKS, NETWORK)
         self.mean, self.square = np.zeros_like(self.weights), np.zeros_like(self.weights)
         self.steps, self.rate, self.decay = steps, rate, decay
+        self.movable = ~self.weights.reshape(-1, HIDDEN).any(axis=1).repeat(HIDDEN) if only_new_rows else 1
 
     def step(self, number):
         slope = self.slopes.view(np.float32)
+        slope *= self.movable
         self.mean += 0.1 * (slope - self.mean)
         self.square += 0.002 * (slope * slope - self.square)
         rate = self.rate * (1 - number / self.steps)
@@ -75,7 +80,12 @@ def dare(position):
     if position.action == "play" and position.on_nil(position.seat):
         luck = random.Random(str(position.held))
         return Play(luck.choice(position.legal_cards)) if not position.trick or luck.random() < 0.2 else None
-    if NIL in position.legal_bids and NIL not in position.bids and position.hand_number % 4 != 1:
+    if (
+        position.action == "bid"
+        and NIL in position.legal_bids
+        and NIL not in position.bids
+        and position.hand_number % 4 != 1
+    ):
         is_weak = normal.advise(position).move.bid < position.variant.hand_size // 4
         return Bid(NIL) if is_weak else None
     return None
@@ -85,9 +95,9 @@ def daring(player):
     return player._replace(choose=lambda position: dare(position) or player.choose(position))
 
 
-def turns(variants, rng):
+def turns(mix, rng):
     for game in count():
-        rules = any_rules(variants, rng)
+        rules = any_rules(mix, rng)
         styles = rng.choice([EASY, NORMAL], variant_of(rules).size, p=[0.25, 0.75])
         played = play_game(rules, f"fit {rng.random()}", [daring(PLAYERS[style]) for style in styles])
         if game % (OPENINGS_A_GAME + 1):
@@ -96,10 +106,10 @@ def turns(variants, rng):
             yield from (turn for turn in islice(played, 9 * 56) if not dare(turn.position))
 
 
-def watch(networks, variants, moves, rng):
+def watch(networks, mix, moves, rng):
     """Each style's choices, and the number of the move that it made in each."""
     choices, made = defaultdict(list), defaultdict(list)
-    for position, move, _, _ in track(islice(turns(variants, rng), moves), "Watching", total=moves):
+    for position, move, _, _ in track(islice(turns(mix, rng), moves), "Watching", total=moves):
         terms, choice, style = terms_of(position), blank(CHOICE), STYLES.index(position.levels[position.seat])
         clues, parts = clues_of(position, terms), encode(position.deck, move)
         hand = clues["hands"][clues["moves_made"]]
@@ -113,8 +123,8 @@ def watch(networks, variants, moves, rng):
     return {style: (np.frombuffer(b"".join(choices[style]), CHOICE), np.array(made[style])) for style in made}
 
 
-def learn_to_imitate(networks, choices, made, steps, rng):
-    adam, held_out = Adam(networks, steps, rate=0.01, decay=0.1), len(made) // 20
+def learn_to_imitate(networks, choices, made, steps, only_new_rows, rng):
+    adam, held_out = Adam(networks, steps, 0.01, 0.1, only_new_rows), len(made) // 20
     new = ~networks["output"].any(axis=1).repeat(adam.weights.size // TASKS)
     adam.weights[new] = rng.normal(0, 0.1, new.sum())
     for step in track(range(steps), "Imitating"):
@@ -126,12 +136,12 @@ def learn_to_imitate(networks, choices, made, steps, rng):
     return imitate(networks, adam.slopes, choices[:held_out].copy(), made[:held_out]) / held_out
 
 
-def learn_by_self_play(networks, variants, steps, rate, rng):
+def learn_by_self_play(networks, mix, steps, rate, only_new_rows, rng):
     terms, hands = map(
-        np.array, zip(*(opening(any_rules(variants, rng)) for _ in range(RULES_TO_PRACTISE)), strict=True)
+        np.array, zip(*(opening(any_rules(mix, rng), rng) for _ in range(RULES_TO_PRACTISE)), strict=True)
     )
     adam, scratch = (
-        Adam(networks[EXPERT], steps, rate, decay=0.02),
+        Adam(networks[EXPERT], steps, rate, 0.02, only_new_rows),
         (np.zeros(2, CHOICE), blank(GUESS), blank(OUTCOME)),
     )
     for step in track(range(steps), "Practising"):
@@ -140,8 +150,13 @@ def learn_by_self_play(networks, variants, steps, rate, rng):
         adam.step(step)
 
 
-def opening(rules):
-    position = next(play_game(rules, "fit", PLAYERS[:1] * variant_of(rules).size)).position
+def opening(rules, rng):
+    """Of the first hand or, in most games where that is unbid, of one that is bid at an uneven score."""
+    is_later = rules.first_hand == "unbid" and rng.random() < 0.8
+    rules = replace(rules, first_hand="bid") if is_later else rules
+    position = next(play_game(rules, f"fit {rng.random()}", PLAYERS[:1] * variant_of(rules).size)).position
+    if is_later:
+        position = dataclasses.replace(position, scores=tuple(rng.integers(0, 250, len(position.scores))))
     terms = terms_of(position)
     return terms, clues_of(position, terms)["hands"][0]
 
@@ -155,6 +170,14 @@ def opening(rules):
     type=click.Choice(tuple(VARIANTS)),
     help="One to fit, if not all. Give solo and three_player together: they share networks.",
 )
+@click.option(
+    "--preset", "presets", multiple=True, default=PRESETS, help="One to fit under, if not the usual mix."
+)
+@click.option(
+    "--only-new-rows",
+    is_flag=True,
+    help="Move only the weights that no position has used, as a new rule's are.",
+)
 @click.option("--moves", default=600_000, show_default=True, help="Moves of easy and normal to watch.")
 @click.option("--imitation-steps", default=5000, show_default=True)
 @click.option("--hands", default=2_000_000, show_default=True, help="Hands of self-play.")
@@ -164,14 +187,15 @@ def opening(rules):
 @click.option("--afresh", is_flag=True, help="Start from no weights, as a change to the features calls for.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--output", default=WEIGHTS, type=click.Path(dir_okay=False, path_type=Path))
-def main(variants, moves, imitation_steps, hands, rate, afresh, seed, output):
+def main(variants, presets, only_new_rows, moves, imitation_steps, hands, rate, afresh, seed, output):
     networks, rng = blank_networks() if afresh else fitted_networks(), np.random.default_rng(seed)
-    for style, (choices, made) in sorted(watch(networks, variants, moves, rng).items()):
-        agreement = learn_to_imitate(networks[style], choices, made, imitation_steps, rng)
+    mix = Mix(variants, presets)
+    for style, (choices, made) in sorted(watch(networks, mix, moves, rng).items()):
+        agreement = learn_to_imitate(networks[style], choices, made, imitation_steps, only_new_rows, rng)
         click.echo(f"{STYLES[style]}: the network makes {agreement:.1%} of the moves that it wasn't shown")
     new = ~networks["output"][EXPERT].any(axis=1)
     networks[EXPERT, new] = networks[NORMAL, new]
-    learn_by_self_play(networks, variants, hands // HANDS_A_STEP, rate, rng)
+    learn_by_self_play(networks, mix, hands // HANDS_A_STEP, rate, only_new_rows, rng)
     save(networks, output)
 
 

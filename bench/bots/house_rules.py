@@ -1,11 +1,21 @@
 """The rules that the networks are fitted under: often the standard ones, and enough of all the others."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.rules.refusals import Invalid
 
-PRESETS = ("standard",) * 9 + ("traditional", "traditional", "jokers", "whiz", "mirror", "suicide")
+PRESETS = ("standard",) * 9 + (
+    "traditional",
+    "traditional",
+    "jokers",
+    "whiz",
+    "mirror",
+    "suicide",
+    "street",
+    "street",
+)
 # Under house rules, each of these is changed with the chance beside it.
 HOUSE_RULES = {
     "blind_nil": (0.5, ("always",)),
@@ -17,12 +27,20 @@ HOUSE_RULES = {
     "failed_nil_tricks": (0.3, ("bags_only", "ignored")),
     "missed_contract": (0.15, ("zero",)),
     "bag_penalty": (0.35, (0, 0, 250)),
+    "blind_bid": (0.2, ("always",)),
+    "blind_bid_min": (0.2, (4, 5, 7)),
+    "points_per_bag": (0.1, (0, -1)),
     "min_team_bid": (0.05, (2, 3, 4, 5)),
 }
 
 
-def any_rules(variants, rng):
-    variant, house = pick(variants, rng), rng.random() < 0.4
+class Mix(NamedTuple):
+    variants: tuple
+    presets: tuple = PRESETS
+
+
+def any_rules(mix, rng):
+    variant, house = pick(mix.variants, rng), rng.random() < 0.4
     while True:
         changes = {
             option: pick(values, rng)
@@ -30,7 +48,7 @@ def any_rules(variants, rng):
             if house and rng.random() < chance
         }
         with suppress(Invalid):
-            return resolve(pick(PRESETS, rng), variant=variant, **changes)
+            return resolve(pick(mix.presets, rng), variant=variant, **changes)
 
 
 def pick(values, rng):

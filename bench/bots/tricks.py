@@ -25,8 +25,8 @@ from spades.bots.normal.inference import Reading
 from spades.bots.roster import Roster
 from spades.cli.arena import LEVELS, refuse_a_stand_in, rules_from
 from spades.rules.bidding import NIL
-from spades.rules.moves import Bid, BlindNil, Play
-from spades.rules.options import PRESETS
+from spades.rules.moves import BLIND_ACTIONS, Bid, BlindBid, BlindNil, Play, blind_move
+from spades.rules.presets import PRESETS
 from spades.rules.variant import variant_of
 
 RULES = {
@@ -49,15 +49,28 @@ TAIL = 0.025
 
 def always_nil(position):
     """Once a team: a second nil would leave nobody to cover, which is too easy to beat."""
-    return Bid(NIL) if NIL in position.legal_bids and position.partners_bid != NIL else None
+    return Bid(NIL) if NIL in _sighted(position) and position.partners_bid != NIL else None
 
 
 def always_blind_nil(position):
     return BlindNil(True) if position.action == "blind_nil" else None
 
 
-def lowest_bid(position):
+def always_blind_bid(position):
     contracts = [bid for bid in position.legal_bids if bid != NIL]
+    return BlindBid(min(contracts)) if position.action == "blind_bid" and contracts else None
+
+
+def never_blind(position):
+    return blind_move(position.action, None) if position.action in BLIND_ACTIONS else None
+
+
+def _sighted(position):
+    return position.legal_bids if position.action == "bid" else ()
+
+
+def lowest_bid(position):
+    contracts = [bid for bid in _sighted(position) if bid != NIL or not position.rules.nil_points]
     return Bid(min(contracts)) if contracts else None
 
 
@@ -65,7 +78,7 @@ def high_bid(position):
     """Brings the team's contract to ten, which `ten_for_200` rewards."""
     partner_follows = position.partner is not None and position.partners_bid is None
     wanted = 5 if partner_follows else 10 - (position.partners_bid or 0)
-    contracts = [bid for bid in position.legal_bids if bid != NIL]
+    contracts = [bid for bid in _sighted(position) if bid != NIL]
     return Bid(min(contracts, key=lambda bid: abs(bid - wanted))) if contracts else None
 
 
@@ -90,6 +103,8 @@ class Trick(NamedTuple):
 TRICKS = {
     "always_nil": Trick(always_nil, lambda rules: rules.nil_allowed and rules.bidding != "mirror"),
     "always_blind_nil": Trick(always_blind_nil, lambda rules: rules.blind_nil != "off"),
+    "always_blind_bid": Trick(always_blind_bid, lambda rules: rules.blind_bid != "off"),
+    "never_blind": Trick(never_blind, lambda rules: rules.blind_bid != "off"),
     "lowest_bid": Trick(lowest_bid, lambda rules: rules.bidding != "mirror"),
     "high_bid": Trick(high_bid, lambda rules: rules.bidding not in ("mirror", "whiz")),
     "no_bags": Trick(no_bags, lambda rules: True),

@@ -21,7 +21,7 @@ from spades.coach.positions import decisions_in, moves_in
 from spades.coach.review import judge, review_hand
 from spades.coach.sampling import FIRST_SEED, Sampler
 from spades.rules.moves import Bid, Play
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.rules.variant import VARIANTS, variant_of
 from spades.table.coaching.findings import FLAGGED_POINTS, Subject
 from spades.table.lobby import arranging

@@ -11,7 +11,7 @@ from statistics import fmean, median, quantiles
 import click
 
 from bench.moves import rigs
-from spades.rules.deck import DECKS
+from spades.rules.options import Rules
 from spades.rules.shuffle import shuffled_deal
 from tests.support.client import BOT, CALLS, HUMAN, Client, ok, simple_move
 
@@ -53,7 +53,7 @@ def _replies(client, level, seed):
     """The milliseconds from sending each move until the three bots have answered it."""
     times = []
     for number in range(1, HANDS_A_ROUND + 1):
-        deal = shuffled_deal(DECKS["standard"], f"backlog {seed}", [""] * 4, number)
+        deal = shuffled_deal(Rules(), f"backlog {seed}", [""] * 4, number)
         game = client.create(
             [HUMAN, *[BOT | {"level": level}] * 3],
             rigs.API_KEY,

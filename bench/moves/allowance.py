@@ -3,7 +3,7 @@
 import uuid
 
 from bench.moves import rigs
-from spades.rules.deck import DECKS
+from spades.rules.options import Rules
 from spades.rules.shuffle import shuffled_deal
 from spades.server.settings import Settings
 from tests.support.client import CALLS, HUMAN, OPEN, Client, Game, ok
@@ -29,7 +29,7 @@ async def allowance():
                 call(number)
             return (stored() - before) / count
 
-        deals = [{"hands": [{"cards": cards} for cards in shuffled_deal(DECKS["standard"], "", [""] * 4, 1)]}]
+        deals = [{"hands": [{"cards": cards} for cards in shuffled_deal(Rules(), "", [""] * 4, 1)]}]
         largest = {"seats": [HUMAN | _LONGEST] * 4, "deals": deals * 100, "metadata": {"": "x" * 2030}}
         lobby, played = http.create([HUMAN, OPEN, OPEN, OPEN]), http.create(rules={"max_hands": 1})
         played.play_out()

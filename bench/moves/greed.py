@@ -10,7 +10,7 @@ from msgspec import json
 from bench.moves import rigs
 from bench.moves.meter import ratio, running
 from bench.moves.players import Crowd
-from spades.rules.deck import DECKS
+from spades.rules.options import Rules
 from spades.rules.shuffle import shuffled_deal
 from tests.faults.nuisances import ENDLESS, EXPERT, HUMAN, NORMAL
 from tests.support.client import CALLS, simple_move
@@ -100,7 +100,7 @@ class Caller:
             return answers[-1]
 
         for number, bot in enumerate([NORMAL, NORMAL, NORMAL, EXPERT]):
-            deal = shuffled_deal(DECKS["standard"], f"greed {seed}", [""] * 4, number)
+            deal = shuffled_deal(Rules(), f"greed {seed}", [""] * 4, number)
             deals = [{"hands": [{"cards": cards} for cards in deal]}]
             game, (token,) = await self.create(seats=[HUMAN, *[bot] * 3], rules={"max_hands": 1}, deals=deals)
             view = await self.call("GET", f"{game}/view", token)

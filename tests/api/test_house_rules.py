@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from spades.cli.verify import verify
-from spades.rules.options import PRESETS
+from spades.rules.presets import PRESETS
 from tests.support.client import CALLS, HUMAN, OPEN, ok, refused, wrong_fields
 
 

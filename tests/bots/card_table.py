@@ -4,8 +4,9 @@ import dataclasses
 import random
 
 from spades.bots.position import Position
-from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
-from spades.rules.options import PRESETS, Rules, resolve
+from spades.rules.moves import Bid, BlindBid, BlindNil, Move, Pass, Play
+from spades.rules.options import Rules
+from spades.rules.presets import PRESETS, resolve
 from spades.rules.variant import variant_of
 from spades.table.lobby import arranging
 from spades.table.play import turns
@@ -30,6 +31,15 @@ HOUSE_RULES = {
     "blind suicide": resolve("suicide", blind_nil="always", blind_nil_points=0, min_team_bid=7),
     "deuces": resolve("custom", deck="jokers_deuces", min_team_bid=7, missed_contract="zero", nil_points=500),
     "harsh bags": resolve("custom", bag_limit=1, bag_penalty=500, target_score=50, losing_score=-50),
+    "all blind": resolve(
+        "street", blind_bid="always", blind_nil="always", blind_nil_pass=2, nil_points=100, sets_to_lose=2
+    ),
+    "no nil, capped": resolve(
+        "street", nil_allowed=False, blind_bid_min=4, boston="taken", points_per_bag=-1
+    ),
+    "zeros apart": resolve(
+        "street", blind_bid="always", failed_nil_tricks="bags_only", missed_contract="zero", sets_to_lose=1
+    ),
     "one free hand": resolve("custom", bag_penalty=0, nil_points=0, max_hands=1, tie_break="shared"),
 }
 VARIANT_RULES = {
@@ -38,6 +48,9 @@ VARIANT_RULES = {
     "solo whiz": resolve("whiz", variant="solo", blind_nil="always", failed_nil_tricks="ignored"),
     "three players": resolve(variant="three_player", blind_nil="always"),
     "three with jokers": resolve("jokers", variant="three_player", deck="jokers_deuces"),
+    "three in the street": resolve(
+        "street", variant="three_player", blind_bid="always", blind_nil="behind_100"
+    ),
     "three mirrors": resolve("mirror", variant="three_player"),
     "nil passing three": resolve(nil_pass=3, blind_nil="always", blind_nil_pass=1),
     "joint nils": resolve(double_nil="joint", nil_pass=1, blind_nil="always"),
@@ -70,6 +83,8 @@ def any_move(position: Position, rng: random.Random) -> Move:
     match position.action:
         case "blind_nil":
             return BlindNil(rng.random() < 0.3)
+        case "blind_bid":
+            return BlindBid(rng.choice(position.legal_bids[:3]) if rng.random() < 0.4 else None)
         case "bid":
             return Bid(rng.choice(position.legal_bids[: rng.choice((3, 6, 14))]))
         case "pass":

@@ -3,7 +3,7 @@
 import pytest
 
 from spades.rules.moves import Bid, BlindNil, Pass
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from tests.bots.card_table import after, dealt, position, seen
 
 TWO_DANGERS_IN_SEAT_0 = (

@@ -5,7 +5,7 @@ import pytest
 from spades.bots.arena.duplicate import Tally, margin_a_hand, play_round, win_rate
 from spades.bots.arena.match import Player
 from spades.bots.normal import advise
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.rules.scoring import score_team
 from spades.rules.sheet import SheetLine
 from tests.bots.card_table import STANDARD

@@ -7,7 +7,7 @@ import pytest
 from spades.bots.expert.encoding import bits_of
 from spades.bots.expert.trials import Trials
 from spades.rules.moves import Bid, BlindNil, Pass
-from spades.rules.options import PRESETS, resolve
+from spades.rules.presets import PRESETS, resolve
 from tests.bots.card_table import EVEN_DEAL, HOUSE_RULES, after, any_move, dealt, position, seen
 
 RULES = {

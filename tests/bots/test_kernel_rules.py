@@ -1,17 +1,17 @@
 """The kernel has its own copy of the rules. These tests hold it to spades.rules."""
 
 import random
-from typing import get_args
 
 import pytest
 from msgspec.structs import replace
 
-from spades.bots.expert.encoding import bits_of, clues_of, encode, terms_of
+from spades.bots.expert.encoding import ACTIONS, bits_of, clues_of, encode, terms_of
 from spades.bots.expert.kernel.records import GO_BLIND, LOOK, OUTCOME, blank
 from spades.bots.expert.kernel.rules import legal_moves, make_move
 from spades.bots.expert.kernel.worth import judge, prospects
-from spades.rules.moves import Action
-from spades.rules.options import Rules, resolve
+from spades.rules.options import Rules
+from spades.rules.presets import resolve
+from spades.rules.scoring import bags_won
 from spades.rules.variant import variant_of
 from tests.bots.card_table import HOUSE_RULES, VARIANT_RULES, after, any_move, dealt, seen
 
@@ -40,12 +40,13 @@ def facts(hand):
     return [hand[name].tolist() for name in names]
 
 
-def assert_scored_alike(terms, hand, game, teams):
-    outcome = blank(OUTCOME)
+def assert_scored_alike(terms, hand, game, rules):
+    outcome, teams, scored_hand = blank(OUTCOME), variant_of(rules).teams, game.last_hand
     for team, line in enumerate(game.last_hand.teams):
         judge(terms, hand, team, outcome)
         scored = outcome["scores"][team], outcome["bags"][team], outcome["bags_carried"][team]
-        assert scored == (line.score, line.bag_points, line.bags)
+        bags = bags_won(rules, team, scored_hand.bids, scored_hand.tricks, scored_hand.blind_seats)
+        assert scored == (line.score, bags, line.bags)
         if game.outcome:
             assert outcome["win_chance"] == game.outcome.winners.count(teams[team]) / len(
                 game.outcome.winners
@@ -61,9 +62,9 @@ def test_the_kernel_agrees_with_the_rules_on_every_move_and_score_of_random_game
             now = seen(table)
             terms, hand = kernels_hand(table, now)
             assert played_on in (None, facts(hand))
-            assert (hand["turn"], get_args(Action)[hand["action"]]) == table.game.turn
+            assert (hand["turn"], hand["action"]) == (now.seat, ACTIONS[now.action])
             legal = sum(1 << bid for bid in now.legal_bids) or bits_of(now.deck, now.legal_cards)
-            assert legal_moves(terms, hand) == (legal or 1 << LOOK | 1 << GO_BLIND)
+            assert legal_moves(terms, hand) == (legal if now.held else 1 << LOOK | (legal or 1) << GO_BLIND)
             assert hand["to_pass"][now.seat] == now.pass_count
             assert (tuple(hand["tricks"][: terms["seats"]]), hand["spades_broken"]) == (
                 now.tricks,
@@ -76,7 +77,7 @@ def test_the_kernel_agrees_with_the_rules_on_every_move_and_score_of_random_game
                 make_move(terms, hand, part)
             played_on = facts(hand) if hand["unplayed"] else None
             if not played_on:
-                assert_scored_alike(terms, hand, table.game, variant_of(rules).teams)
+                assert_scored_alike(terms, hand, table.game, rules)
 
 
 def chances(scores, bags=(), resigned=0):

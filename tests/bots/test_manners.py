@@ -7,7 +7,7 @@ import pytest
 from spades.bots.expert import manners
 from spades.bots.expert.trials import Trials
 from spades.rules.moves import Bid, Play
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from tests.bots.card_table import EVEN_DEAL, position
 
 ONE_CLUB_IN_SEAT_2 = (

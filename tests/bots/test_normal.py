@@ -15,7 +15,7 @@ from spades.bots import normal
 from spades.bots.arena.match import Player, play_game
 from spades.bots.normal import Advice, advise
 from spades.rules.moves import Bid, BlindNil, Pass, Play
-from spades.rules.options import PRESETS, resolve
+from spades.rules.presets import PRESETS, resolve
 from spades.rules.variant import variant_of
 from tests.bots.card_table import (
     EVEN_DEAL,

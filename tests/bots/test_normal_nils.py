@@ -6,7 +6,7 @@ import pytest
 
 from spades.bots.normal import Advice, advise
 from spades.rules.moves import Bid, BlindNil, Pass
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from tests.bots.card_table import EVEN_DEAL, STANDARD, after, dealt, position, seen
 
 LOOK = BlindNil(False)

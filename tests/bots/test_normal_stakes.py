@@ -8,7 +8,7 @@ from spades.bots.arena.match import Player, play_game
 from spades.bots.normal import Advice, advise
 from spades.bots.normal.inference import Reading
 from spades.rules.moves import Bid, Play
-from spades.rules.options import PRESETS, resolve
+from spades.rules.presets import PRESETS, resolve
 from tests.bots.card_table import EVEN_DEAL, position
 
 DEAL = (

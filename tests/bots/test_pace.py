@@ -7,7 +7,7 @@ import pytest
 from spades.bots import normal
 from spades.bots.arena.match import Player, play_game
 from spades.bots.expert.pace import pace_of
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 
 NORMAL = Player(lambda position: normal.advise(position).move, "normal")
 

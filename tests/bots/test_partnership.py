@@ -3,7 +3,7 @@
 import pytest
 
 from spades.rules.moves import Bid, Play
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from tests.bots.card_table import EVEN_DEAL, position
 
 thinking_levels = pytest.mark.parametrize("level", ["normal", "expert"])

@@ -12,7 +12,7 @@ from spades.bots.arena.duplicate import play_round, win_rate
 from spades.bots.arena.match import Player, play_game
 from spades.bots.normal import advise
 from spades.rules.moves import Bid, Pass, Play
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.rules.variant import variant_of
 from tests.bots.card_table import EVEN_DEAL, VARIANT_RULES, after, any_move, dealt, position, seen
 

@@ -2,7 +2,7 @@
 
 import random
 
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.rules.variant import deck_of
 from tests.support.client import ok
 

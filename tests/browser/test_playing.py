@@ -123,6 +123,28 @@ def test_a_scored_hand_shows_its_breakdown_then_goes_on_the_sheet(player, http):
 
 
 @pytest.mark.slow
+def test_a_blind_bid_is_made_or_declined_on_a_phone_and_a_zero_is_no_nil(new_player, http):
+    rules = {"blind_bid": "always", "nil_points": 0, "sets_to_lose": 3}
+    game, player = http.create(deals=[SUIT_EACH], rules=rules), new_player(**PHONE)
+    player.sit(game)
+    expect(player.button("See my cards")).to_be_focused()
+    player.page.screenshot(path="/tmp/blind.png")
+    player.button("Raise the bid").tap()
+    player.button("Bid 7 blind?").tap()
+    ok(game.post("/blind-bids", {}, game.own_turn(1)["seat"]))
+    ok(game.post("/bids", {"bid": 0}, 1))
+    for side, bid in (("south", "Blind 7"), ("north", "0"), ("west", "0")):
+        player.sees(f".{side} .bid dd", bid)
+    player.sees(".sets", ["Sets 0/3"] * 2)
+    player.page.screenshot(path="/tmp/blind2.png")
+
+    game = http.create(deals=[SUIT_EACH], rules=rules)
+    player.sit(game)
+    player.button("See my cards").tap()
+    expect(player.button("Bid 3?")).to_be_visible()
+
+
+@pytest.mark.slow
 def test_a_blind_nil_is_bid_unseen_and_cards_are_passed_by_touch_on_a_phone(new_player, http):
     game = http.create(deals=[SUIT_EACH], rules={"blind_nil": "always", "blind_nil_pass": 2})
     player = new_player(**PHONE)

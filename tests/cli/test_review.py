@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from spades.cli.review import review
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.table.coaching.findings import Decision, Review
 from spades.table.seat import Seat, bot
 from tests.cli.test_verify import changed, recorded

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from spades.cli.verify import verify
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.table.play import resigning
 from spades.table.records.record import record_of
 from spades.table.seat import Seat

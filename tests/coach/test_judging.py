@@ -16,7 +16,7 @@ from spades.coach.reasons import explain, value_of
 from spades.coach.review import judge, review_hand
 from spades.coach.sampling import Sampler
 from spades.rules.moves import Bid, Play
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.rules.refusals import Refusal
 from spades.rules.variant import VARIANTS, variant_of
 from spades.table.coaching.findings import Decision, Option, Reason, Subject

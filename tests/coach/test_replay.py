@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from spades.coach.positions import decisions_in, seats_in
 from spades.rules.game import resign
 from spades.rules.opening import Opening
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.rules.variant import variant_of
 from spades.table.lobby import arranging, occupants
 from spades.table.play import turns

@@ -1,8 +1,8 @@
 import pytest
 
-from spades.rules.bidding import offered_blind_nil
+from spades.rules.blind import offered
 from spades.rules.moves import BlindNil, Pass
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.rules.refusals import CardNotInHand, IllegalBid, Invalid, WrongPhase
 from tests.support.cards import CardTable
 
@@ -75,7 +75,7 @@ def test_in_suicide_exactly_one_partner_bids_nil():
     ],
 )
 def test_who_is_offered_a_blind_nil(blind_nil, scores, seats):
-    assert offered_blind_nil(resolve(blind_nil=blind_nil), scores) == seats
+    assert offered(resolve(), blind_nil, scores) == seats
 
 
 def test_a_hand_stays_face_down_until_its_blind_nil_is_decided():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from spades.rules.claims import takes_the_rest
 from spades.rules.hand import Hand
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.rules.tricks import legal_cards, play
 from spades.rules.variant import deck_of, variant_of
 

@@ -2,7 +2,7 @@ import pytest
 
 from spades.rules.ending import outcome_after
 from spades.rules.moves import Bid
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.rules.refusals import GameOver
 from tests.support.cards import CardTable
 

@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import asdict
 
-from spades.rules.options import PRESETS, Rules, resolve
+from spades.rules.options import Rules
+from spades.rules.presets import PRESETS, resolve
 from spades.rules.refusals import Invalid
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.rules.scoring import score_team
 
 

@@ -2,6 +2,7 @@ from collections import Counter
 
 from spades.rules import shuffle
 from spades.rules.deck import DECKS
+from spades.rules.options import Rules
 from spades.rules.shuffle import shuffled_deal
 
 DECK = DECKS["standard"]
@@ -13,7 +14,7 @@ def test_each_card_is_equally_likely_in_each_seat():
     seen = Counter(
         (card, seat)
         for number in range(deals)
-        for seat, cards in enumerate(shuffled_deal(DECK, f"seed {number // 10}", NONE, number % 10 + 1))
+        for seat, cards in enumerate(shuffled_deal(Rules(), f"seed {number // 10}", NONE, number % 10 + 1))
         for card in cards
     )
     expected = deals / 4
@@ -33,12 +34,12 @@ def test_every_pick_is_made_by_as_many_bytes_as_every_other():
 
 def test_the_seed_the_hand_and_each_seats_entropy_all_change_the_deal():
     deals = {
-        shuffled_deal(DECK, "a", NONE, 1),
-        shuffled_deal(DECK, "b", NONE, 1),
-        shuffled_deal(DECK, "a", NONE, 2),
-        shuffled_deal(DECK, "a", ["x", "", "", ""], 1),
-        shuffled_deal(DECK, "a", ["", "x", "", ""], 1),
-        shuffled_deal(DECK, "a", ["", "", "", "1"], 1),
-        shuffled_deal(DECK, "a", NONE, 11),
+        shuffled_deal(Rules(), "a", NONE, 1),
+        shuffled_deal(Rules(), "b", NONE, 1),
+        shuffled_deal(Rules(), "a", NONE, 2),
+        shuffled_deal(Rules(), "a", ["x", "", "", ""], 1),
+        shuffled_deal(Rules(), "a", ["", "x", "", ""], 1),
+        shuffled_deal(Rules(), "a", ["", "", "", "1"], 1),
+        shuffled_deal(Rules(), "a", NONE, 11),
     }
     assert len(deals) == 7

@@ -2,10 +2,10 @@
 
 import pytest
 
-from spades.rules.bidding import offered_blind_nil
+from spades.rules.blind import offered
 from spades.rules.ending import Outcome, outcome_after, places
 from spades.rules.moves import BlindNil, Pass
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.rules.refusals import Invalid
 from spades.rules.tally import score_hand
 from spades.rules.variant import deck_of
@@ -77,8 +77,8 @@ def test_alone_the_lowest_contract_binds_everyone_but_a_nil():
 
 def test_alone_a_blind_nil_is_for_those_100_behind_the_leader_of_those_still_playing():
     rules = resolve(blind_nil="behind_100", **SOLO)
-    assert offered_blind_nil(rules, (200, 100, 101, -50)) == (1, 3)
-    assert offered_blind_nil(rules, (200, 100, 101, -50), resigned=(0,)) == (3,)
+    assert offered(rules, rules.blind_nil, (200, 100, 101, -50)) == (1, 3)
+    assert offered(rules, rules.blind_nil, (200, 100, 101, -50), resigned=(0,)) == (3,)
 
 
 def test_alone_every_seat_may_bid_blind_nil():

@@ -86,6 +86,11 @@ def play(app):
     lesson.step()
     alone = app.create([HUMAN] * 3, KEY, rules={"variant": "three_player"}, visibility="public")
     ok(alone.post("/resign"))
+    street = app.create([HUMAN] * 4, KEY, rules={"preset": "street", "blind_bid": "always"})
+    while street.step()["hand_number"] == 1:
+        pass
+    ok(street.post("/blind-bids", {"bid": 6}, street.table()["turn"]))
+    app.create([HUMAN, OPEN, OPEN, OPEN], KEY, rules={"preset": "street"}, visibility="public")
 
     repeat = {
         "method": "POST",
@@ -97,7 +102,7 @@ def play(app):
     ok(app.call(**repeat), 201)
     paths = [
         game.path + tail
-        for game in (finished, rematch, live, paused, lobby, aborted, lesson, alone)
+        for game in (finished, rematch, live, paused, lobby, aborted, lesson, alone, street)
         for tail in ("", "/events", "/hands", "/record")
     ]
     paths += [f"{finished.path}/hands/1/review?seat={seat}" for seat in (0, 1)]

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from spades.rules.deck import DECKS
+from spades.rules.options import Rules
 from spades.rules.shuffle import shuffled_deal
 from spades.store.formats import codec
 from spades.store.formats.codec import Receipt
@@ -12,7 +12,7 @@ from spades.store.keys import KEYS
 from tests.support.client import HUMAN, OPEN, ok, person, refused
 from tests.support.processes import eventually
 
-DEALS = [shuffled_deal(DECKS["standard"], "preset", [""] * 4, number) for number in range(100)]
+DEALS = [shuffled_deal(Rules(), "preset", [""] * 4, number) for number in range(100)]
 
 
 def as_sent(deals):

@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import astuple
 
 from spades.failures import NewerFormat
-from spades.rules.options import Rules, resolve
+from spades.rules.options import Rules
+from spades.rules.presets import resolve
 from spades.store.formats import codec
 from spades.store.formats.pools import pool_name
 from spades.table.table import Setup

@@ -1,15 +1,17 @@
 """A card table for tests of the pure layers."""
 
 import random
+from typing import get_args
 
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from spades.rules import game as rules_of_play
-from spades.rules.moves import Bid, BlindNil, Pass, Play
-from spades.rules.options import PRESETS, RANGES, resolve
+from spades.rules.moves import Bid, BlindBid, BlindNil, Pass, Play
+from spades.rules.options import OPTIONS
+from spades.rules.presets import PRESETS, resolve
 from spades.rules.shuffle import shuffled_deal
-from spades.rules.variant import deck_of, variant_of
+from spades.rules.variant import variant_of
 from spades.table.lobby import arranging
 from spades.table.play import turns
 from spades.table.seat import Seat
@@ -18,25 +20,17 @@ from spades.table.table import Setup, Table
 
 NOW = 1_800_000_000_000
 GAME_ID = "k7c2v9x4tq8m1hd5r3nb"
-CHOICES = {
-    "preset": tuple(PRESETS),
-    "tie_break": ("extra_hand", "shared"),
-    "first_seat": ("fixed", "rotating"),
-    "spades_lead": ("after_ruff", "after_any_spade", "any_time"),
-    "missed_contract": ("minus_bid", "zero"),
-    "ten_for_200": (False, True),
-    "nil_allowed": (True, False),
-    "failed_nil_tricks": ("count", "bags_only", "ignored"),
-    "blind_nil": ("off", "behind_100", "always"),
-    "bidding": ("free", "mirror", "whiz", "suicide"),
-    "variant": ("partnership", "solo", "three_player"),
-    "double_nil": ("separate", "joint"),
-    "deck": ("standard", "jokers", "jokers_deuces"),
-}
+
+
+def _values(option):
+    if option.range:
+        return st.integers(*option.range)
+    return st.booleans() if option.kind is bool else st.sampled_from(get_args(option.kind) or tuple(PRESETS))
+
+
 any_options = st.fixed_dictionaries(
     {"max_hands": st.integers(1, 3)},
-    optional={name: st.sampled_from(values) for name, values in CHOICES.items()}
-    | {name: st.integers(*RANGES[name]) for name in RANGES if name != "max_hands"},
+    optional={name: _values(option) for name, option in OPTIONS.items() if name != "max_hands"},
 )
 
 
@@ -51,9 +45,7 @@ class CardTable:
             self.game = replace(self.game, first_scores=scores)
 
     def _deal(self, number):
-        return self._hands or shuffled_deal(
-            deck_of(self.rules), "seed", [""] * variant_of(self.rules).size, number
-        )
+        return self._hands or shuffled_deal(self.rules, "seed", [""] * variant_of(self.rules).size, number)
 
     def move(self, move, seat=None):
         seat = self.game.turn.seat if seat is None else seat
@@ -97,6 +89,10 @@ def random_move(table, rng):
     match action:
         case "blind_nil":
             return BlindNil(rng.random() < 0.4)
+        case "blind_bid":
+            return BlindBid(
+                rng.choice(view.legal_bids[: rng.choice((2, 18))]) if rng.random() < 0.4 else None
+            )
         case "bid":
             return Bid(rng.choice(view.legal_bids[: rng.choice((5, 18))]))
         case "pass":

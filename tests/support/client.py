@@ -10,7 +10,13 @@ from tests.support import contract
 from tests.support.processes import PATIENCE_SECONDS, eventually
 
 HUMAN, OPEN, BOT = {"kind": "human"}, {"kind": "open"}, {"kind": "bot"}
-CALLS = {"bid": "/bids", "play": "/plays", "blind_nil": "/blind-nil", "pass": "/passes"}
+CALLS = {
+    "blind_bid": "/blind-bids",
+    "bid": "/bids",
+    "play": "/plays",
+    "blind_nil": "/blind-nil",
+    "pass": "/passes",
+}
 
 
 def person(external_id, kind="human"):
@@ -42,6 +48,8 @@ def simple_move(view):
     match view["action"]:
         case "bid":
             return {"bid": min(view["legal_bids"], key=lambda bid: abs(bid - 3))}
+        case "blind_bid":
+            return {"bid": view["legal_bids"][0]} if view["hand_number"] % 2 else {}
         case "blind_nil":
             return {"accept": True}
         case "pass":

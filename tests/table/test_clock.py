@@ -3,7 +3,7 @@ import random
 from msgspec.structs import replace
 
 from spades.rules.moves import Bid, BlindNil
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.table.clocks import deadlines
 from spades.table.clocks.deadlines import Due
 from spades.table.play import autopilot, turns

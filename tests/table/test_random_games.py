@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from spades.api.problems import problem
 from spades.rules.cards import JOKERS, PLAIN_CARDS
-from spades.rules.moves import Bid, Play
-from spades.rules.options import resolve
+from spades.rules.moves import Bid, BlindBid, Play
+from spades.rules.presets import resolve
 from spades.rules.refusals import Invalid, Refusal
 from spades.rules.variant import deck_of
 from spades.store.formats import codec
@@ -24,10 +24,12 @@ from tests.support.cards import NOW, any_options, new_table, random_game
 ALWAYS_PLAYED = (
     {},
     {"blind_nil": "always", "blind_nil_pass": 2, "nil_pass": 3, "double_nil": "joint"},
+    {"preset": "street", "max_hands": 4},
+    {"preset": "street", "blind_bid": "always", "blind_nil": "always", "nil_pass": 1, "max_hands": 3},
     {"variant": "solo", "preset": "traditional"},
     {"variant": "three_player", "deck": "jokers_deuces", "blind_nil": "always"},
 )
-EVERY_MOVE = [*map(Bid, range(18)), *map(Play, PLAIN_CARDS + JOKERS)]
+EVERY_MOVE = [*map(Bid, range(18)), *map(BlindBid, range(18)), *map(Play, PLAIN_CARDS + JOKERS)]
 
 
 def games(count):
@@ -86,7 +88,7 @@ def test_the_legal_list_is_exactly_what_is_accepted_and_no_refusal_shows_a_hidde
                 except Refusal as refusal:
                     refusals[refusal.code] = refusal
             plays = map(Play, view.legal_cards) if table.status == "playing" else ()
-            assert accepted == {*map(Bid, view.legal_bids), *plays}
+            assert accepted == {*map(Bid if view.hand else BlindBid, view.legal_bids), *plays}
             assert cards_in([problem(refusal) for refusal in refusals.values()]) <= set(view.hand)
 
 
@@ -106,6 +108,19 @@ def test_no_view_event_or_record_shows_a_hidden_card_or_the_seed(options, seed):
             passed = {card for each in hand.passes if each.seat in team for card in each.cards}
             known = set() if seat in hand.face_down else {*hand.held[seat], *passed}
             assert cards_in(own_view(table, seat)) == known
+
+
+@games(25)
+def test_neither_partner_sees_a_card_until_the_blind_bid_is_decided(options, seed):
+    blind = {"blind_bid": "always", "bidding": "free", "first_hand": "bid", "max_hands": 2}
+    decided = set()
+    for table, events, finished_hand in play(options | blind, seed):
+        team_of = table.variant.team_of
+        decided |= {team_of(each.seat) for each in events if each.type == "blind_bid_decided"}
+        if finished_hand:
+            decided = set()
+        for seat in table.variant.seats:
+            assert team_of(seat) in decided or not own_view(table, seat).hand
 
 
 @games(25)

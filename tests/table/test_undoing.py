@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from spades.rules.game import resign
 from spades.rules.moves import BlindNil
 from spades.rules.opening import Opening
-from spades.rules.options import resolve
+from spades.rules.presets import resolve
 from spades.table.lobby import arranging, occupants
 from spades.table.play import turns, undoing
 from spades.table.refusals import NothingToUndo

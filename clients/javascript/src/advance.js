@@ -1,11 +1,11 @@
 // What the table looks like one event later. This only moves cards and counters about: who takes a trick
 // and what a hand scores come in the events, and a view from the service always has the last word.
 
-import { breaksSpades, countsAsSpade, handSize, tricksTowardContract } from "./rules.js";
+import { breaksSpades, countsAsSpade, handSize, isUnbid, tricksTowardContract } from "./rules.js";
 
 // Only the service knows whose turn comes next, and what it allows.
 const OF_THE_TURN = ["turn", "action", "turn_deadline", "pass_count", "can_claim", "can_undo"];
-const OF_THE_HAND = ["bid", "blind_nil"];
+const OF_THE_HAND = ["bid", "blind_nil", "blind_bid"];
 
 /** Leaves the player's own cards alone. What no event tells, such as a name, comes from the `later` view. */
 export function advance(view, event, later) {
@@ -17,18 +17,20 @@ export function advance(view, event, later) {
     Object.assign(next, { legal_bids: [], legal_cards: [] });
     OF_THE_PLAY[event.type](next, event, later);
     for (const team of next.teams) {
-      team.tricks_needed = Math.max(team.bid - tricksTowardContract(next, team.team), 0);
+      const contract = isUnbid(next) ? next.rules.min_team_bid : team.bid;
+      team.tricks_needed = Math.max(contract - tricksTowardContract(next, team.team), 0);
     }
   }
   return next;
 }
 
 const teamOf = (view, seat) => view.teams.find(({ team }) => team === view.seats[seat].team);
+const inTurn = ({ seats, first_seat }) => [...seats.slice(first_seat), ...seats.slice(0, first_seat)];
 
 const OF_THE_PLAY = {
   hand_dealt(view, { hand_number, first_seat }) {
-    Object.assign(view, { status: "bidding", hand_number, first_seat, trick: [], played_cards: [] });
-    Object.assign(view, { spades_played: 0, spades_broken: false });
+    Object.assign(view, { hand_number, first_seat, trick: [], played_cards: [] });
+    Object.assign(view, { status: isUnbid(view) ? "playing" : "bidding", spades_played: 0, spades_broken: false });
     for (const seat of view.seats) {
       for (const field of OF_THE_HAND) delete seat[field];
       Object.assign(seat, { tricks: 0, cards_left: handSize(view) });
@@ -40,8 +42,18 @@ const OF_THE_PLAY = {
     if (accept) view.seats[seat].blind_nil = true;
   },
 
+  blind_bid_decided(view, { seat, accept }) {
+    if (accept) view.seats[seat].blind_bid = true;
+  },
+
   bid_made(view, { seat, bid }) {
-    view.seats[seat].bid = bid;
+    const bidder = view.seats[seat];
+    if (bidder.blind_bid && bid === 0) {
+      delete bidder.blind_bid;
+      bidder.blind_nil = true;
+    }
+    if (bidder.blind_bid) for (const each of view.seats.filter(({ team }) => team === bidder.team)) each.bid = 0;
+    bidder.bid = bid;
     teamOf(view, seat).bid += bid;
   },
 
@@ -69,11 +81,11 @@ const OF_THE_PLAY = {
   },
 
   hand_scored(view, { hand_number, teams }) {
-    teams.forEach(({ score, bags }, place) => Object.assign(view.teams[place], { score, bags }));
+    teams.forEach(({ score, bags, sets }, place) => Object.assign(view.teams[place], { score, bags, sets }));
     view.last_hand = {
       number: hand_number,
-      bids: view.seats.map(({ bid }) => bid),
-      blind_seats: view.seats.filter(({ blind_nil }) => blind_nil).map(({ seat }) => seat),
+      bids: isUnbid(view) ? [] : view.seats.map(({ bid }) => bid),
+      blind_seats: inTurn(view).filter((seat) => seat.blind_nil || seat.blind_bid).map(({ seat }) => seat),
       tricks: view.seats.map(({ tricks }) => tricks),
       teams,
     };
@@ -85,8 +97,8 @@ const OF_THE_PLAY = {
 };
 
 function changeOccupant(view, { seat }, later) {
-  const { tricks, cards_left, bid, blind_nil } = view.seats[seat];
-  view.seats[seat] = { ...later.seats[seat], tricks, cards_left, bid, blind_nil };
+  const { tricks, cards_left, bid, blind_nil, blind_bid } = view.seats[seat];
+  view.seats[seat] = { ...later.seats[seat], tricks, cards_left, bid, blind_nil, blind_bid };
 }
 
 const AROUND_THE_PLAY = {

@@ -8,13 +8,15 @@ import { Wakeups } from "./waiting.js";
 export class SpadesClient {
   #service;
   #http;
+  #supports;
 
-  constructor(url, { apiKey, language, fetch = globalThis.fetch, WebSocket = globalThis.WebSocket } = {}) {
+  constructor(url, { apiKey, language, supports, fetch = globalThis.fetch, WebSocket = globalThis.WebSocket } = {}) {
     if (!/^https?:\/\/[^/]/.test(url))
       throw new TypeError("The service's URL must start with http:// or https://.");
     url = String(url).replace(/\/$/, "");
     this.#service = { url, language, fetch, WebSocket, wakeups: new Wakeups(), aheadMs: 0 };
     this.#http = new Http(this.#service, apiKey);
+    this.#supports = supports;
   }
 
   get language() {
@@ -34,7 +36,7 @@ export class SpadesClient {
   }
 
   join(request, options) {
-    return this.#takeSeat("join", request, options);
+    return this.#takeSeat("join", { supports: this.#supports, ...request }, options);
   }
 
   quickMatch(request, options) {
@@ -47,11 +49,12 @@ export class SpadesClient {
   }
 
   listGames(query, options) {
-    return this.#http.call("GET", "games", { ...options, query });
+    return this.#http.call("GET", "games", { ...options, query: { supports: this.#supports?.join(), ...query } });
   }
 
   async listPresets(options) {
-    return (await this.#http.call("GET", "presets", options)).presets;
+    const query = { supports: this.#supports?.join() };
+    return (await this.#http.call("GET", "presets", { ...options, query })).presets;
   }
 
   millisecondsUntil(time) {

@@ -4,7 +4,11 @@
 const SUITS = "SHCD";
 const RANKS = "AKQJT98765432";
 // The spades above the ace, highest first.
-const TOP_SPADES = { jokers: ["BJ", "LJ"], jokers_deuces: ["BJ", "LJ", "2D", "2S"] };
+const TOP_SPADES = {
+  jokers: ["BJ", "LJ"],
+  jokers_deuces: ["BJ", "LJ", "2D", "2S"],
+  joker_joker_deuce: ["BJ", "LJ", "2S"],
+};
 
 const topSpades = (deck) => TOP_SPADES[deck] ?? [];
 export const countsAsSpade = (card, deck) => card[1] === "S" || topSpades(deck).includes(card);
@@ -20,7 +24,11 @@ export function sorted(cards, deck) {
   return [...cards].sort((one, other) => order.indexOf(one) - order.indexOf(other));
 }
 
+export const isUnbid = ({ rules, hand_number }) => rules.first_hand === "unbid" && hand_number === 1;
+
 export function tricksTowardContract(view, team) {
-  const counts = (seat) => seat.team === team && (seat.bid !== 0 || view.rules.failed_nil_tricks === "count");
-  return view.seats.filter(counts).reduce((sum, { tricks }) => sum + tricks, 0);
+  const seats = view.seats.filter((seat) => seat.team === team);
+  // Beside a blind bid, a 0 is no nil.
+  const allCount = view.rules.failed_nil_tricks === "count" || seats.some(({ blind_bid }) => blind_bid);
+  return seats.filter(({ bid }) => allCount || bid !== 0).reduce((sum, { tricks }) => sum + tricks, 0);
 }

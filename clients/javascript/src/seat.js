@@ -11,6 +11,8 @@ const MOVES = {
   accept: ["blind_nil", "blind-nil"],
   cards: ["pass", "passes"],
 };
+// A blind bid's field is a bid's, and a look has none, so this one goes by what the view awaits.
+const BLIND_BID = ["blind_bid", "blind-bids"];
 // For the socket, and again for the first try over HTTP, whose kept connection may have died with the socket.
 const MOVE_TRY_MS = 1500;
 const REVIEW_WAITS = 4;
@@ -50,13 +52,14 @@ export class Seat {
 
   async move(view, move) {
     const field = Object.keys(MOVES).find((name) => move?.[name] !== undefined);
-    if (!field) throw new TypeError("A move has a bid, a card, cards or accept.");
+    const call = view?.action === "blind_bid" && move && (field ?? "bid") === "bid" ? BLIND_BID : MOVES[field];
+    if (!call) throw new TypeError("A move has a bid, a card, cards or accept.");
     // The version keeps a move that was held up from landing on a later turn.
     const body = { [field]: move[field], expected_version: view.version };
     // A second tap shares the outcome of the first.
     const [moves, text] = [this.#movesOnTheirWay, JSON.stringify(body)];
     if (!moves.has(text)) {
-      const outcome = this.#change(this.#send(...MOVES[field], body)).finally(() => moves.delete(text));
+      const outcome = this.#change(this.#send(...call, body)).finally(() => moves.delete(text));
       moves.set(text, outcome);
     }
     return { version: (await moves.get(text)).version };

@@ -27,7 +27,7 @@ function fillInOwnCards(before, steps, after) {
     if (event.type === "hand_dealt") {
       hand = [];
       ({ passed_cards, received_cards } = event.hand_number - 1 === before.hand_number ? before : {});
-    } else if (event.type === "blind_nil_decided" && isOurs && me.bid === undefined) {
+    } else if (/^blind_(nil|bid)_decided$/.test(event.type) && isOurs && me.bid === undefined) {
       // Until the first of a team has decided, both have their cards face down.
       hand = [];
     } else if (event.type === "card_played" && isMine) {

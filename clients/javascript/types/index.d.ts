@@ -10,6 +10,8 @@ export interface ClientOptions {
   apiKey?: string;
   /** Of a problem's `detail` and a hint's `reason`, such as "fr". */
   language?: string;
+  /** The `needs` that your app can play, such as "blind_bid". Lists and joins then keep to those tables. */
+  supports?: string[];
   /** For Node 20, which has none: that of the `ws` package. With none at all, the client keeps to HTTP. */
   WebSocket?: new (url: string) => unknown;
   fetch?: typeof fetch;
@@ -58,7 +60,8 @@ export interface SavedSeat {
   hostToken?: string;
 }
 
-export type Move = { bid: number } | { card: string } | { cards: string[] } | { accept: boolean };
+/** When the action is `blind_bid`, a `bid` is made unseen, and `{}` looks at the cards. */
+export type Move = { bid?: number } | { card: string } | { cards: string[] } | { accept: boolean };
 
 export interface Update {
   /** What has happened since the update before. Empty in the first, and after more than 1,000 events. */

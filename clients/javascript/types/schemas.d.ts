@@ -15,14 +15,16 @@ export interface Problem {
   status: number;
   /** What to do, in English or French by `Accept-Language`. */
   detail: string;
-  /** What to switch on. One of `malformed_json`, `malformed_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `game_finished`, `stale_version`, `wrong_phase`, `not_your_turn`, `illegal_bid`, `card_not_in_hand`, `must_follow_suit`, `spades_not_broken`, `seat_taken`, `table_full`, `too_early`, `nothing_to_undo`, `cannot_claim`, `body_too_large`, `unsupported_media_type`, `validation_failed`, `idempotency_key_reused`, `rate_limited`, `internal_error`, `store_unavailable`, `overloaded`, `misconfigured`; more may be added. */
-  code: "malformed_json" | "malformed_request" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "game_finished" | "stale_version" | "wrong_phase" | "not_your_turn" | "illegal_bid" | "card_not_in_hand" | "must_follow_suit" | "spades_not_broken" | "seat_taken" | "table_full" | "too_early" | "nothing_to_undo" | "cannot_claim" | "body_too_large" | "unsupported_media_type" | "validation_failed" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "store_unavailable" | "overloaded" | "misconfigured" | (string & {});
+  /** What to switch on. One of `malformed_json`, `malformed_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `game_finished`, `stale_version`, `wrong_phase`, `not_your_turn`, `illegal_bid`, `card_not_in_hand`, `must_follow_suit`, `spades_not_broken`, `seat_taken`, `table_full`, `too_early`, `nothing_to_undo`, `cannot_claim`, `unsupported_table`, `body_too_large`, `unsupported_media_type`, `validation_failed`, `idempotency_key_reused`, `rate_limited`, `internal_error`, `store_unavailable`, `overloaded`, `misconfigured`; more may be added. */
+  code: "malformed_json" | "malformed_request" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "game_finished" | "stale_version" | "wrong_phase" | "not_your_turn" | "illegal_bid" | "card_not_in_hand" | "must_follow_suit" | "spades_not_broken" | "seat_taken" | "table_full" | "too_early" | "nothing_to_undo" | "cannot_claim" | "unsupported_table" | "body_too_large" | "unsupported_media_type" | "validation_failed" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "store_unavailable" | "overloaded" | "misconfigured" | (string & {});
   /** With status 422: up to 20 faults. */
   errors?: Array<FieldError>;
   /** With `illegal_bid`. */
   legal_bids?: Array<number>;
   /** With `card_not_in_hand`, `must_follow_suit` and `spades_not_broken`. */
   legal_cards?: Array<string>;
+  /** With `unsupported_table`: all that the table needs. */
+  needs?: Array<string>;
 }
 
 export interface RunningScoreLine {
@@ -32,7 +34,7 @@ export interface RunningScoreLine {
   contract_points: number;
   /** For nils made or failed. */
   nil_points: number;
-  /** One for each new bag. */
+  /** `points_per_bag` for each new bag. */
   bag_points: number;
   /** 0 or negative. */
   bag_penalty: number;
@@ -42,11 +44,14 @@ export interface RunningScoreLine {
   bags: number;
   /** The team's running score. */
   score: number;
+  /** With `sets_to_lose`: how many contracts it has missed so far. */
+  sets?: number;
 }
 
 export type GameEvent =
   | { version: number; type: "hand_dealt"; at: string; hand_number: number; first_seat: number }
   | { version: number; type: "blind_nil_decided"; at: string; seat: number; accept: boolean; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
+  | { version: number; type: "blind_bid_decided"; at: string; seat: number; accept: boolean; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
   | { version: number; type: "bid_made"; at: string; seat: number; bid: number; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
   | { version: number; type: "cards_passed"; at: string; seat: number; count: number; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
   | { version: number; type: "card_played"; at: string; seat: number; card: string; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
@@ -71,8 +76,8 @@ export type GameEvent =
   | { version: number; type: "clock_extended"; at: string };
 
 export interface Rules {
-  /** Picks the defaults. Each field beside it overrides one. One of `standard`, `custom`, `traditional`, `jokers`, `whiz`, `mirror`, `suicide`; more may be added. */
-  preset: "standard" | "custom" | "traditional" | "jokers" | "whiz" | "mirror" | "suicide" | (string & {});
+  /** Picks the defaults. Each field beside it overrides one. One of `standard`, `custom`, `traditional`, `jokers`, `whiz`, `mirror`, `suicide`, `street`; more may be added. */
+  preset: "standard" | "custom" | "traditional" | "jokers" | "whiz" | "mirror" | "suicide" | "street" | (string & {});
   /** The score that wins. Under the `standard` preset it is 300 to 500. */
   target_score: number;
   /** On an exact tie at the end: play another hand, or share the win. One of `extra_hand`, `shared`; more may be added. */
@@ -81,8 +86,8 @@ export interface Rules {
   max_hands: number;
   /** The game ends when a team is at or below it. Send 0 for none. */
   losing_score?: number;
-  /** Whether seat 0 always bids and leads first, or that moves clockwise each hand. One of `fixed`, `rotating`; more may be added. */
-  first_seat: "fixed" | "rotating" | (string & {});
+  /** Who bids and leads first: seat 0; or a seat that moves clockwise each hand, from 0 or by lot. One of `fixed`, `rotating`, `drawn`; more may be added. */
+  first_seat: "fixed" | "rotating" | "drawn" | (string & {});
   /** `mirror`: your number of spades. `whiz`: that or nil. `suicide`: one partner bids nil. One of `free`, `mirror`, `whiz`, `suicide`; more may be added. */
   bidding: "free" | "mirror" | "whiz" | "suicide" | (string & {});
   /** The second partner must bring the contract up to this. */
@@ -93,8 +98,8 @@ export interface Rules {
   blind_nil: "off" | "behind_100" | "always" | (string & {});
   /** How many cards a blind nil passes to the partner, who passes as many back. */
   blind_nil_pass: number;
-  /** `jokers` adds BJ and LJ as top spades; `jokers_deuces` puts 2D and 2S next below them. One of `standard`, `jokers`, `jokers_deuces`; more may be added. */
-  deck: "standard" | "jokers" | "jokers_deuces" | (string & {});
+  /** `jokers` adds BJ and LJ as top spades. Next below them, `jokers_deuces` puts 2D and 2S, and `joker_joker_deuce` puts 2S. One of `standard`, `jokers`, `jokers_deuces`, `joker_joker_deuce`; more may be added. */
+  deck: "standard" | "jokers" | "jokers_deuces" | "joker_joker_deuce" | (string & {});
   /** When a spade may be led. One of `after_ruff`, `after_any_spade`, `any_time`; more may be added. */
   spades_lead: "after_ruff" | "after_any_spade" | "any_time" | (string & {});
   /** How many bags bring the penalty. */
@@ -105,7 +110,7 @@ export interface Rules {
   missed_contract: "minus_bid" | "zero" | (string & {});
   /** Whether a contract of 10 or more scores 200 when made. */
   ten_for_200: boolean;
-  /** What a nil wins or loses. */
+  /** What a nil wins or loses. With 0, a bid of 0 is just zero. */
   nil_points: number;
   /** What a blind nil wins or loses. */
   blind_nil_points: number;
@@ -117,6 +122,22 @@ export interface Rules {
   nil_pass: number;
   /** `joint`: two partners' nils are both made, or both fail. One of `separate`, `joint`; more may be added. */
   double_nil: "separate" | "joint" | (string & {});
+  /** `unbid`: hand 1 has no bidding, and each trick scores 10. One of `bid`, `unbid`; more may be added. */
+  first_hand: "bid" | "unbid" | (string & {});
+  /** Who may name their team's whole contract unseen, for double stakes. One of `off`, `behind_100`, `always`; more may be added. */
+  blind_bid: "off" | "behind_100" | "always" | (string & {});
+  /** The lowest blind bid, unless `min_team_bid` is higher. */
+  blind_bid_min: number;
+  /** If true, two partners' bids may not add up to more than the hand's tricks. */
+  cap_team_bid: boolean;
+  /** What each bag scores at once. */
+  points_per_bag: number;
+  /** A team that has missed this many contracts loses; 0 for no limit. */
+  sets_to_lose: number;
+  /** `taken`: a team that takes every trick wins the game. `bid`: only if that was its contract. One of `off`, `taken`, `bid`; more may be added. */
+  boston: "off" | "taken" | "bid" | (string & {});
+  /** A shuffle that gives anyone such a hand is never dealt. Faces are jacks, queens, kings and aces. One of `off`, `no_spades`, `no_spades_or_faces`; more may be added. */
+  misdeal: "off" | "no_spades" | "no_spades_or_faces" | (string & {});
 }
 
 export interface Seat {
@@ -136,7 +157,7 @@ export interface Seat {
   tricks: number;
   /** How many cards it holds. */
   cards_left: number;
-  /** Absent until the seat has bid; 0 is nil. */
+  /** Absent until the seat has bid, and in an unbid hand. 0 is nil, but for the partner of a blind bid. */
   bid?: number;
   /** True if the bid is a blind nil. */
   blind_nil?: boolean;
@@ -150,6 +171,8 @@ export interface Seat {
   resigned?: boolean;
   /** True for the player who may start a lobby that has no host. */
   may_start?: boolean;
+  /** True if the bid is its team's whole contract, named unseen. */
+  blind_bid?: boolean;
 }
 
 export interface Team {
@@ -165,6 +188,8 @@ export interface Team {
   tricks: number;
   /** How many more make the contract. */
   tricks_needed: number;
+  /** With `sets_to_lose`: how many contracts it has missed. */
+  sets?: number;
 }
 
 export interface PlayedCard {
@@ -183,9 +208,9 @@ export interface Trick {
 export interface ScoredHand {
   /** The hand's number, from 1. */
   number: number;
-  /** By seat. */
+  /** By seat. Empty for an unbid hand. */
   bids: Array<number>;
-  /** The seats whose nil was blind. */
+  /** The seats that bid blind: a nil, or their team's contract. */
   blind_seats: Array<number>;
   /** Tricks taken, by seat. */
   tricks: Array<number>;
@@ -217,8 +242,8 @@ export interface PlayerResult {
 export interface GameResult {
   /** The winning team, or those that share the win; none if aborted. */
   winners: Array<string>;
-  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`; more may be added. */
-  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | (string & {});
+  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`, `boston`, `sets`; more may be added. */
+  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | (string & {});
   /** All who played, bots and those who left included. */
   players: Array<PlayerResult>;
   /** How many moves were taken back. */
@@ -257,8 +282,8 @@ export interface SeatView {
   first_seat: number;
   /** The seat to act. Absent in the lobby and once the game is over. */
   turn?: number;
-  /** What the turn awaits. One of `blind_nil`, `bid`, `pass`, `play`; more may be added. */
-  action?: "blind_nil" | "bid" | "pass" | "play" | (string & {});
+  /** What the turn awaits. One of `blind_nil`, `bid`, `pass`, `play`, `blind_bid`; more may be added. */
+  action?: "blind_nil" | "bid" | "pass" | "play" | "blind_bid" | (string & {});
   /** By seat. */
   seats: Array<Seat>;
   /** By team, from A. */
@@ -318,11 +343,13 @@ export interface SeatView {
   undo: boolean;
   /** Whether the creator chose the position that the game began at. */
   preset_start: boolean;
+  /** What a client must know, beyond the standard game, to play this. Absent if nothing. */
+  needs?: Array<"solo" | "three_player" | "nil_pass" | "blind_bid" | "unbid_hand" | (string & {})>;
   /** Your seat. */
   seat: number;
-  /** Spades, hearts, clubs, diamonds, each high to low. Empty until a blind nil is decided. */
+  /** Spades, hearts, clubs, diamonds, each high to low. Empty while they are face down. */
   hand: Array<string>;
-  /** Empty unless a bid is awaited from you. */
+  /** Empty unless a `bid` or a `blind_bid` is awaited from you. */
   legal_bids: Array<number>;
   /** What you may play or pass. Empty off turn. */
   legal_cards: Array<string>;
@@ -364,8 +391,8 @@ export interface GameTable {
   first_seat: number;
   /** The seat to act. Absent in the lobby and once the game is over. */
   turn?: number;
-  /** What the turn awaits. One of `blind_nil`, `bid`, `pass`, `play`; more may be added. */
-  action?: "blind_nil" | "bid" | "pass" | "play" | (string & {});
+  /** What the turn awaits. One of `blind_nil`, `bid`, `pass`, `play`, `blind_bid`; more may be added. */
+  action?: "blind_nil" | "bid" | "pass" | "play" | "blind_bid" | (string & {});
   /** By seat. */
   seats: Array<Seat>;
   /** By team, from A. */
@@ -425,6 +452,8 @@ export interface GameTable {
   undo: boolean;
   /** Whether the creator chose the position that the game began at. */
   preset_start: boolean;
+  /** What a client must know, beyond the standard game, to play this. Absent if nothing. */
+  needs?: Array<"solo" | "three_player" | "nil_pass" | "blind_bid" | "unbid_hand" | (string & {})>;
 }
 
 export interface SeatRequest {
@@ -442,7 +471,7 @@ export interface SeatRequest {
 
 export interface RulesRequest {
   /** Picks the defaults. Each field beside it overrides one. */
-  preset?: "standard" | "custom" | "traditional" | "jokers" | "whiz" | "mirror" | "suicide";
+  preset?: "standard" | "custom" | "traditional" | "jokers" | "whiz" | "mirror" | "suicide" | "street";
   /** The score that wins. Under the `standard` preset it is 300 to 500. */
   target_score?: number;
   /** On an exact tie at the end: play another hand, or share the win. */
@@ -451,8 +480,8 @@ export interface RulesRequest {
   max_hands?: number;
   /** The game ends when a team is at or below it. Send 0 for none. */
   losing_score?: number;
-  /** Whether seat 0 always bids and leads first, or that moves clockwise each hand. */
-  first_seat?: "fixed" | "rotating";
+  /** Who bids and leads first: seat 0; or a seat that moves clockwise each hand, from 0 or by lot. */
+  first_seat?: "fixed" | "rotating" | "drawn";
   /** `mirror`: your number of spades. `whiz`: that or nil. `suicide`: one partner bids nil. */
   bidding?: "free" | "mirror" | "whiz" | "suicide";
   /** The second partner must bring the contract up to this. */
@@ -463,8 +492,8 @@ export interface RulesRequest {
   blind_nil?: "off" | "behind_100" | "always";
   /** How many cards a blind nil passes to the partner, who passes as many back. */
   blind_nil_pass?: number;
-  /** `jokers` adds BJ and LJ as top spades; `jokers_deuces` puts 2D and 2S next below them. */
-  deck?: "standard" | "jokers" | "jokers_deuces";
+  /** `jokers` adds BJ and LJ as top spades. Next below them, `jokers_deuces` puts 2D and 2S, and `joker_joker_deuce` puts 2S. */
+  deck?: "standard" | "jokers" | "jokers_deuces" | "joker_joker_deuce";
   /** When a spade may be led. */
   spades_lead?: "after_ruff" | "after_any_spade" | "any_time";
   /** How many bags bring the penalty. */
@@ -475,7 +504,7 @@ export interface RulesRequest {
   missed_contract?: "minus_bid" | "zero";
   /** Whether a contract of 10 or more scores 200 when made. */
   ten_for_200?: boolean;
-  /** What a nil wins or loses. */
+  /** What a nil wins or loses. With 0, a bid of 0 is just zero. */
   nil_points?: number;
   /** What a blind nil wins or loses. */
   blind_nil_points?: number;
@@ -487,6 +516,22 @@ export interface RulesRequest {
   nil_pass?: number;
   /** `joint`: two partners' nils are both made, or both fail. */
   double_nil?: "separate" | "joint";
+  /** `unbid`: hand 1 has no bidding, and each trick scores 10. */
+  first_hand?: "bid" | "unbid";
+  /** Who may name their team's whole contract unseen, for double stakes. */
+  blind_bid?: "off" | "behind_100" | "always";
+  /** The lowest blind bid, unless `min_team_bid` is higher. */
+  blind_bid_min?: number;
+  /** If true, two partners' bids may not add up to more than the hand's tricks. */
+  cap_team_bid?: boolean;
+  /** What each bag scores at once. */
+  points_per_bag?: number;
+  /** A team that has missed this many contracts loses; 0 for no limit. */
+  sets_to_lose?: number;
+  /** `taken`: a team that takes every trick wins the game. `bid`: only if that was its contract. */
+  boston?: "off" | "taken" | "bid";
+  /** A shuffle that gives anyone such a hand is never dealt. Faces are jacks, queens, kings and aces. */
+  misdeal?: "off" | "no_spades" | "no_spades_or_faces";
 }
 
 export interface HeldCardsRequest {
@@ -593,6 +638,8 @@ export interface JoinRequest {
   game_id?: string;
   /** The lowest open seat unless set. */
   seat?: number;
+  /** The `needs` that your client can play. A table that needs more is refused. */
+  supports?: Array<string>;
 }
 
 export interface JoinedGame {
@@ -682,6 +729,13 @@ export interface BlindNilRequest {
   accept: boolean;
 }
 
+export interface BlindBidRequest {
+  /** Refuse with `stale_version` if there has been a move, a deal or an undo since this version. */
+  expected_version?: number;
+  /** Your team's whole contract, or 0 for a blind nil. Leave it out to look, and then bid. */
+  bid?: number;
+}
+
 export interface PassRequest {
   /** Refuse with `stale_version` if there has been a move, a deal or an undo since this version. */
   expected_version?: number;
@@ -692,7 +746,7 @@ export interface PassRequest {
 export interface Hint {
   /** Why, in English or French by `Accept-Language`. */
   reason: string;
-  /** If a bid is awaited. */
+  /** If a bid is awaited; or a blind bid, unless the advice is to look. */
   bid?: number;
   /** If a card is awaited. */
   card?: string;
@@ -771,10 +825,10 @@ export interface FinishedHand {
   number: number;
   /** Who bid and led first. */
   first_seat: number;
-  /** The seats whose nil was blind. */
+  /** The seats that bid blind: a nil, or their team's contract. */
   blind_seats: Array<number>;
   deal: Deal;
-  /** By seat. */
+  /** By seat. Empty for an unbid hand. */
   bids: Array<number>;
   /** In order. */
   passes: Array<PassedCards>;
@@ -807,9 +861,9 @@ export interface UnfinishedHand {
   number: number;
   /** Who bid and led first. */
   first_seat: number;
-  /** The seats whose nil was blind. */
+  /** The seats that bid blind: a nil, or their team's contract. */
   blind_seats: Array<number>;
-  /** The bids so far, in order. */
+  /** The bids so far, in order. The partner of a blind bid has none. */
   bids: Array<SeatBid>;
   /** The cards so far, in order. */
   plays: Array<PlayedCard>;
@@ -821,8 +875,8 @@ export interface UnfinishedHand {
 export interface RecordResult {
   /** The winning team, or those that share the win; none if aborted. */
   winners: Array<string>;
-  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`; more may be added. */
-  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | (string & {});
+  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`, `boston`, `sets`; more may be added. */
+  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | (string & {});
 }
 
 export interface RecordPlayer {
@@ -861,7 +915,7 @@ export interface RecordStart {
 export interface GameRecord {
   /** Always `spades-record`. */
   format: string;
-  /** 1; or 2 with another variant, `nil_pass`, a joint `double_nil`, a `start` or an abort. */
+  /** From 1 to 3: the earliest format that has all this game's rules, and the way that it ended. */
   format_version: number;
   game_id: string;
   /** When the game was created. */
@@ -929,6 +983,8 @@ export interface Preset {
   /** What to send as `rules.preset`. */
   name: string;
   rules: Rules;
+  /** What a client must know, beyond the standard game, to play this. Absent if nothing. */
+  needs?: Array<"solo" | "three_player" | "nil_pass" | "blind_bid" | "unbid_hand" | (string & {})>;
 }
 
 export interface PresetList {
@@ -937,14 +993,14 @@ export interface PresetList {
 }
 
 export interface ScoreRequest {
-  /** By seat. */
+  /** By seat. Empty for an unbid first hand. */
   bids: Array<number>;
   /** By seat; 13 in all, or 17 with three players. */
   tricks: Array<number>;
   rules?: RulesRequest;
   /** What each team carries into the hand. */
   bags?: Array<number>;
-  /** The seats whose nil was blind. */
+  /** The seats that bid blind: a nil, or their team's contract. */
   blind_seats?: Array<number>;
 }
 
@@ -955,7 +1011,7 @@ export interface ScoreLine {
   contract_points: number;
   /** For nils made or failed. */
   nil_points: number;
-  /** One for each new bag. */
+  /** `points_per_bag` for each new bag. */
   bag_points: number;
   /** 0 or negative. */
   bag_penalty: number;

@@ -15,8 +15,7 @@ def review_shape(review: Review, language: str) -> ReviewShape:
 def tip_in_words(tip: Tip, language: str) -> str:
     if isinstance(tip.reason, Reason):
         return reason_in_words(tip.reason, language)
-    sentences = catalog(language, "hints") | catalog(language, "reviews")["hints"]
-    return fill(sentences[tip.reason], tip.facts)
+    return fill(catalog(language, "hints")[tip.reason], tip.facts)
 
 
 def reason_in_words(reason: Reason, language: str) -> str:
@@ -39,7 +38,9 @@ def _move_in_words(option: Option, language: str) -> str:
         move = words["jokers"].get(move) or fill(
             words["card"], {"rank": words["ranks"][move[0]], "suit": words["suits"][move[1]]}
         )
-    return fill(words["manners"][option.manner], {"move": move})
+    return fill(
+        words["manners"]["zero" if (option.manner, move) == ("bid", 0) else option.manner], {"move": move}
+    )
 
 
 def _decision_shape(decision: Decision, language: str) -> DecisionShape:

@@ -9,7 +9,7 @@ from spades.api.coaching import review_shape
 from spades.api.render import event_json
 from spades.api.words import catalog
 from spades.rules.moves import Bid, Play
-from spades.rules.options import PRESETS, resolve
+from spades.rules.presets import PRESETS, resolve
 from spades.rules.tally import score_hand
 from spades.table.clocks.retention import Retention
 from spades.table.coaching.findings import Decision, Option, Reason, Review, Subject
@@ -39,6 +39,7 @@ _REQUESTS: dict[str, Any] = {
     "BidRequest": {"bid": 3},
     "PlayRequest": {"card": "QH"},
     "BlindNilRequest": {"accept": False},
+    "BlindBidRequest": {"bid": 6},
     "PassRequest": {"cards": ["AS", "KH"]},
     "UndoRequest": {"expected_version": 12},
     "ClaimRequest": {"expected_version": 57},

@@ -30,7 +30,7 @@ CODES = {
     409: (
         *("game_finished", "stale_version", "wrong_phase", "not_your_turn", "illegal_bid"),
         *("card_not_in_hand", "must_follow_suit", "spades_not_broken", "seat_taken", "table_full"),
-        *("too_early", "nothing_to_undo", "cannot_claim"),
+        *("too_early", "nothing_to_undo", "cannot_claim", "unsupported_table"),
     ),
     413: ("body_too_large",),
     415: ("unsupported_media_type",),
@@ -82,6 +82,7 @@ class Problem(Shape):
     legal_cards: Annotated[
         Cards | None, "With `card_not_in_hand`, `must_follow_suit` and `spades_not_broken`."
     ] = None
+    needs: Annotated[tuple[str, ...] | None, "With `unsupported_table`: all that the table needs."] = None
 
 
 def problem(refusal: Trouble, language: str = "en") -> Problem:
@@ -89,6 +90,7 @@ def problem(refusal: Trouble, language: str = "en") -> Problem:
     detail = fill(words[refusal.why], facts)
     body = Problem(f"urn:spades:problem:{code}", words["title"], _STATUS_OF[code], detail, code)
     body.legal_bids, body.legal_cards = facts.get("legal_bids"), facts.get("legal_cards")
+    body.needs = facts.get("needs")
     if isinstance(refusal, Invalid):
         messages = catalog(language, "fields")
         body.errors = [

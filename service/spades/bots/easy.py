@@ -14,7 +14,7 @@ def choose(position: Position) -> Move:
         return BlindNil(False)
     if position.action == "bid":
         return Bid(_bid(position))
-    if position.action == "pass" or position.on_nil(position.seat) or position.on_nil(position.partner):
+    if position.action != "play" or position.on_nil(position.seat) or position.on_nil(position.partner):
         # Wrecking one's own side's nil is no fun for anyone.
         return advise(position).move
     return Play(_card(position))
@@ -24,9 +24,11 @@ def _bid(position: Position) -> int:
     deck, held = position.deck, position.held
     aces_and_kings = sum(depth < 2 for suit in SUITS for depth in depths(deck, held, suit))
     tricks = max(aces_and_kings + max(len(deck.of_suit(held, SPADES)) - 3, 0), 1)
+    tricks -= position.loses_if_set(position.team)
     if position.rules.bidding != "free" and NIL in position.legal_bids and tricks <= 2:
         return NIL
-    return min(position.legal_bids, key=lambda bid: (bid == NIL, abs(bid - tricks)))
+    is_a_nil = position.rules.nil_points > 0
+    return min(position.legal_bids, key=lambda bid: (bid == NIL and is_a_nil, abs(bid - tricks)))
 
 
 def _card(position: Position) -> Card:

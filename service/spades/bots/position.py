@@ -6,13 +6,13 @@ from typing import Self
 
 import msgspec
 
-from spades.rules.bidding import NIL
+from spades.rules.bidding import is_nil, is_unbid
 from spades.rules.cards import SUITS, Card, Cards
 from spades.rules.deck import Deck
 from spades.rules.hand import PlayedCard, Trick
 from spades.rules.moves import Action
 from spades.rules.options import Rules
-from spades.rules.scoring import contract_of, tricks_toward_contract
+from spades.rules.scoring import nil_stake, overtricks
 from spades.rules.tricks import tricks_in
 from spades.rules.variant import Variant, deck_of, variant_of
 from spades.table.seat import Level
@@ -30,8 +30,11 @@ class Position:
     first_seat: int
     scores: tuple[int, ...]
     bags: tuple[int, ...]
+    # Counted only under `sets_to_lose`.
+    sets: tuple[int, ...]
     # Where each plays alone: those who have resigned, and can't win whatever they score.
     resigned: tuple[int, ...]
+    # Empty in an unbid hand.
     bids: tuple[int | None, ...]
     blind_seats: tuple[int, ...]
     tricks: tuple[int, ...]
@@ -53,16 +56,18 @@ class Position:
         if table.action is None or table.turn != own.seat:
             raise ValueError(f"it is not the turn of seat {own.seat}")
         is_alone = len(table.teams) == len(table.seats)
+        rules = msgspec.convert(table.rules, Rules)
         return cls(
-            rules=msgspec.convert(table.rules, Rules),
+            rules=rules,
             levels=tuple(seat.level for seat in table.seats),
             hand_number=table.hand_number,
             first_seat=table.first_seat,
             scores=tuple(team.score for team in table.teams),
             bags=tuple(team.bags for team in table.teams),
+            sets=tuple(team.sets or 0 for team in table.teams),
             resigned=tuple(seat.seat for seat in table.seats if seat.resigned and is_alone),
-            bids=tuple(seat.bid for seat in table.seats),
-            blind_seats=tuple(seat.seat for seat in table.seats if seat.blind_nil),
+            bids=() if is_unbid(rules, table.hand_number) else tuple(seat.bid for seat in table.seats),
+            blind_seats=tuple(seat.seat for seat in table.seats if seat.blind_nil or seat.blind_bid),
             tricks=tuple(seat.tricks for seat in table.seats),
             played=table.played_cards,
             spades_broken=table.spades_broken,
@@ -90,7 +95,7 @@ class Position:
 
     @property
     def partners_bid(self) -> int | None:
-        return None if self.partner is None else self.bids[self.partner]
+        return None if self.partner is None or not self.bids else self.bids[self.partner]
 
     @property
     def team(self) -> int:
@@ -155,15 +160,25 @@ class Position:
             so_far[suit] += card in unseen
         return higher
 
+    def bid_nil(self, seat: int | None) -> bool:
+        """As the rules of passing and scoring see it, whatever the stake."""
+        return seat is not None and is_nil(self.rules, self.bids, self.blind_seats, seat)
+
+    def nil_stake(self, seat: int) -> int:
+        """What its nil wins or loses. With nothing at stake, a bid of 0 is just zero."""
+        return nil_stake(self.rules, self.blind_seats, seat) if self.bid_nil(seat) else 0
+
     def on_nil(self, seat: int | None) -> bool:
-        """Whether this seat bid nil and can still make it."""
-        if seat is None or self.bids[seat] != NIL or self.tricks[seat]:
+        """Whether this seat has a nil at stake, and can still make it."""
+        if seat is None or self.tricks[seat] or not self.bid_nil(seat):
             return False
         partner = self.variant.partner_of(seat)
-        if partner is None or self.rules.double_nil != "joint":
-            return True
-        return self.bids[partner] != NIL or not self.tricks[partner]
+        if partner is not None and self.rules.double_nil == "joint" and self.bid_nil(partner):
+            return not self.tricks[partner] and self.nil_stake(seat) + self.nil_stake(partner) > 0
+        return self.nil_stake(seat) > 0
 
     def needed_by(self, team: int) -> int:
-        taken = tricks_toward_contract(self.rules, team, self.bids, self.tricks)
-        return max(contract_of(self.rules, team, self.bids) - taken, 0)
+        return max(-overtricks(self.rules, team, self.bids, self.tricks, self.blind_seats), 0)
+
+    def loses_if_set(self, team: int) -> bool:
+        return 0 < self.rules.sets_to_lose <= self.sets[team] + 1

@@ -6,9 +6,10 @@ import { language } from "./words/words.js";
 const QUICK_MATCH_WAIT_SECONDS = 20;
 // As quick as the fastest pace. The page slows the bots from there, so the pace can change at any time.
 const BOT_DELAY_MS = 250;
+const SUPPORTS = ["solo", "three_player", "nil_pass", "blind_bid", "unbid_hand"];
 
 // Beside the page, so that the table also works under a prefix.
-export const service = new SpadesClient(new URL(".", location).href, { language });
+export const service = new SpadesClient(new URL(".", location).href, { language, supports: SUPPORTS });
 
 /** `others` are the seats after the first, and `settings` any other fields of the request. */
 export async function createGame(name, others, botLevel, settings) {

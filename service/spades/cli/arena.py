@@ -8,7 +8,8 @@ from typing import cast, get_args
 
 import click
 
-from spades.rules.options import PRESETS, Rules
+from spades.rules.options import Rules
+from spades.rules.presets import PRESETS
 from spades.rules.variant import VARIANTS, variant_of
 from spades.table.seat import Level
 

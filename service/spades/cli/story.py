@@ -32,6 +32,7 @@ _SENTENCES: dict[type[Event], str] = {
     around.MoveUndone: "Seat {seat} takes back the moves from version {undone_version} on",
     play.HandDealt: "Hand {hand_number} is dealt",
     play.BlindNilDecided: "Seat {seat} {accept} a blind nil",
+    play.BlindBidDecided: "Seat {seat} {accept} a blind bid",
     play.BidMade: "Seat {seat} bids {bid}",
     play.CardsPassed: "Seat {seat} passes {count} of its cards",
     play.CardPlayed: "Seat {seat} plays {card}",
@@ -73,7 +74,7 @@ def sentence_for(event: Event) -> str:
     match event:
         case around.AutopilotChanged(enabled=enabled):
             facts["enabled"] = "on" if enabled else "off"
-        case play.BlindNilDecided(accept=accept):
+        case play.BlindNilDecided(accept=accept) | play.BlindBidDecided(accept=accept):
             facts["accept"] = "accepts" if accept else "declines"
         case play.HandScored(teams=teams):
             facts["teams"] = ", ".join(f"{line.team} {line.points:+} (now {line.score})" for line in teams)

@@ -9,7 +9,7 @@ from spades.bots.expert.search import choose
 from spades.bots.position import Position
 from spades.coach.reasons import explain
 from spades.coach.sampling import GiveWay, Sampler
-from spades.rules.moves import BlindNil, Pass
+from spades.rules.moves import Blind, Pass
 from spades.table.coaching.findings import Tip
 
 _RUNS_TO_EXPLAIN = 16
@@ -20,8 +20,15 @@ def expert_hint(position: Position, give_way: GiveWay = lambda: None) -> Tip:
     move, usual = choose(position, inf, give_way), normal.advise(position)
     if move == usual.move:
         return Tip(asdict(move), usual.why, usual.facts)
-    if isinstance(move, BlindNil):
-        return Tip(asdict(move), "blind_nil_pays" if move.accept else "looking_pays")
+    if isinstance(move, Blind):
+        why = (
+            "looking_does_best"
+            if move.bid is None
+            else "blind_bid_does_best"
+            if move.bid
+            else "blind_nil_does_best"
+        )
+        return Tip(asdict(move), why, {"bid": move.bid} if move.bid else {})
     if isinstance(move, Pass):
         return Tip(asdict(move), "best_pass")
     sampler = Sampler(position, give_way=give_way)

@@ -6,8 +6,9 @@ import msgspec
 from msgspec.structs import replace
 
 from spades.bots.position import Position
-from spades.rules.game import Game, Resignation, dealt_again, start
+from spades.rules.game import Game, Resignation, at_the_deal, start
 from spades.rules.moves import Bid, Move, Play
+from spades.rules.opening import Opening
 from spades.rules.options import Rules
 from spades.rules.replay import Replayed, replay
 from spades.rules.variant import variant_of
@@ -30,14 +31,16 @@ def decisions_in(record: Record, hand_number: int, seat: int) -> Iterator[tuple[
 
 def moves_in(record: Record, hand_number: int) -> Iterator[Replayed]:
     rules = msgspec.convert(record.rules, Rules)
-    hand, teams = next(hand for hand in record.hands if hand.number == hand_number), variant_of(rules).teams
+    hands, teams = {hand.number: hand for hand in record.hands}, variant_of(rules).teams
+    hand, before, opening = hands[hand_number], hands.get(hand_number - 1), record.start or Opening()
     deal = tuple(held.cards for held in hand.deal.hands)
     resigned = (Resignation(teams.index(each.team), each.hand_number) for each in record.resignations or ())
-    scores = tuple(team.score - team.points for team in hand.teams)
-    bags = tuple((team.bags - team.bag_points) % rules.bag_limit for team in hand.teams)
-    game = start(rules, lambda _: deal, scores, bags).game
-    game = replace(game, resignations=tuple(each for each in resigned if each.hand_number < hand_number))
-    return replay(rules, dealt_again(rules, game, hand_number, deal), hand.moves(), lambda _: deal)
+    game = replace(
+        start(rules, lambda _: deal, opening.scores, opening.bags, record.hands[0].first_seat).game,
+        last_hand=before.line() if before else None,
+        resignations=tuple(each for each in resigned if each.hand_number < hand_number),
+    )
+    return replay(rules, at_the_deal(rules, game, hand_number, deal), hand.moves(), lambda _: deal)
 
 
 def seats_in(record: Record, hand_number: int) -> tuple[Seat, ...]:

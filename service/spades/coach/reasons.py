@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spades.bots.expert.kernel.records import Array
+from spades.bots.normal.stakes import of_a_set
 from spades.bots.position import Position
 from spades.rules.bidding import NIL
 from spades.rules.cards import SPADES, Card
@@ -64,9 +65,9 @@ def _of_bids(position: Position, better: Move, worse: Move, outcomes: Array) -> 
     if not (isinstance(better, Bid) and isinstance(worse, Bid)):
         return None
     nil, contract = _percent(outcomes["tricks"][..., position.seat] == 0), _made(position, outcomes)
-    if better.bid == NIL:
+    if better.bid == NIL and position.rules.nil_points:
         return _Difference("nil_pays", (nil[0], contract[1]))
-    if worse.bid == NIL:
+    if worse.bid == NIL and position.rules.nil_points:
         return _Difference("nil_is_risky", (contract[0], nil[1]))
     return _Difference("higher_bid_pays", contract) if better.bid > worse.bid else None
 
@@ -75,31 +76,38 @@ def _differences(position: Position, outcomes: Array) -> Iterator[_Difference]:
     rules, rivals = position.rules, list(position.rivals)
     ours = list(position.variant.seats_of(position.team))
     theirs = [seat for seat in position.variant.seats if seat not in ours]
-    is_nil = outcomes["bids"] == NIL
-    nil_made, nil_failed = is_nil & (outcomes["tricks"] == 0), is_nil & (outcomes["tricks"] > 0)
+    took_a_trick = outcomes["tricks"] > 0
 
     def contract_stake(seats: list[int]) -> float:
         swing = 20 if rules.missed_contract == "minus_bid" else 10
-        return swing * float(outcomes["bids"][..., seats].sum(axis=-1).mean())
+        contract = (
+            float(outcomes["bids"][..., seats].sum(axis=-1).mean()) if position.bids else rules.min_team_bid
+        )
+        is_blind = any(position.bids[seat] for seat in seats if seat in position.blind_seats)
+        return swing * contract * (2 if is_blind else 1) + of_a_set(
+            position, position.variant.team_of(seats[0])
+        )
 
     def nil_stake(seats: list[int]) -> float:
-        return 2 * (rules.blind_nil_points if set(seats) & set(position.blind_seats) else rules.nil_points)
+        return 2 * max(map(position.nil_stake, seats))
 
     yield _Difference("contract", _made(position, outcomes), contract_stake(ours) / 100)
     for seat in ours:
         if position.on_nil(seat):
             why = "own_nil" if seat == position.seat else "partners_nil"
-            yield _Difference(why, _percent(nil_made[..., seat]), nil_stake([seat]) / 100)
+            yield _Difference(why, _percent(~took_a_trick[..., seat]), nil_stake([seat]) / 100)
 
     # A margin is over the mean of the rivals, so each one's points count for a share.
     share = 1 / len(rivals)
     is_set = _percent(outcomes["set"][..., rivals].any(axis=-1))
     yield _Difference("set" if share == 1 else "set_one", is_set, contract_stake(theirs) * share**2 / 100)
     if nils := [seat for seat in theirs if position.on_nil(seat)]:
-        is_broken = _percent(nil_failed[..., nils].any(axis=-1))
+        is_broken = _percent(took_a_trick[..., nils].any(axis=-1))
         yield _Difference("their_nil", is_broken, nil_stake(nils) * share / 100)
 
-    if (bag_cost := rules.bag_penalty / rules.bag_limit - 1) > 0:
+    if not position.bids:
+        yield _Difference("tricks", _means(outcomes["tricks"][..., ours].sum(axis=-1), 10), 1 + share)
+    elif (bag_cost := rules.bag_penalty / rules.bag_limit - rules.points_per_bag) > 0:
         bags = outcomes["bags"]
         yield _Difference("bags", _means(bags[..., position.team], 10), -bag_cost / 10)
         yield _Difference("their_bags", _means(bags[..., rivals].sum(axis=-1), 10), bag_cost * share / 10)
@@ -119,7 +127,7 @@ def _means(rows: Array, scale: int) -> tuple[int, int]:
 
 def _manner(position: Position, move: Move) -> Manner:
     if not isinstance(move, Play):
-        return "nil" if move == Bid(NIL) else "bid"
+        return "nil" if move == Bid(NIL) and position.rules.nil_points else "bid"
     if not position.trick:
         return "lead"
     suit = position.deck.suit

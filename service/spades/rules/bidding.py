@@ -1,4 +1,6 @@
-"""Bidding: who starts, which bids are legal, and the blind nil."""
+"""Bidding with the cards in sight: which bids are legal, and what a bid of 0 means."""
+
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -10,11 +12,12 @@ from spades.rules.refusals import IllegalBid
 from spades.rules.variant import deck_of, variant_of
 
 NIL = 0
-BLIND_NIL_DEFICIT = 100
+# By seat, as a hand has them.
+Bids = Sequence[int | None]
 
 
-def first_seat(rules: Rules, hand_number: int) -> int:
-    return (hand_number - 1) % variant_of(rules).size if rules.first_seat == "rotating" else 0
+def is_unbid(rules: Rules, hand_number: int) -> bool:
+    return hand_number == 1 and rules.first_hand == "unbid"
 
 
 def legal_bids(rules: Rules, hand: Hand, seat: int) -> tuple[int, ...]:
@@ -33,39 +36,31 @@ def legal_bids(rules: Rules, hand: Hand, seat: int) -> tuple[int, ...]:
             return (NIL, *contracts)
         return contracts if partners_bid == NIL else (NIL,)
 
-    lowest = NIL if rules.nil_allowed else 1
+    lowest, highest = NIL if rules.nil_allowed else 1, variant.hand_size
+    if rules.cap_team_bid:
+        highest -= lowest if partners_bid is None else partners_bid
     if partners_bid is not None:
         lowest = max(lowest, rules.min_team_bid - partners_bid)
-    return tuple(range(lowest, variant.hand_size + 1))
+    return tuple(range(lowest, highest + 1))
 
 
 def bid(rules: Rules, hand: Hand, seat: int, tricks: int) -> Hand:
     if tricks not in (legal := legal_bids(rules, hand, seat)):
         raise IllegalBid(bid=tricks, legal_bids=legal)
-    hand = replace(hand, bids=put(hand.bids, seat, tricks))
+    return replace(hand, bids=put(hand.bids, seat, tricks))
+
+
+def bidders(rules: Rules, first_seat: int, bids: Bids, blind_seats: Collection[int]) -> list[int]:
+    """In turn: the seats that bid in this hand."""
+    in_turn = variant_of(rules).clockwise_from(first_seat) if bids else ()
+    return [seat for seat in in_turn if not _is_bid_for(rules, bids, blind_seats, seat)]
+
+
+def is_nil(rules: Rules, bids: Bids, blind_seats: Collection[int], seat: int) -> bool:
+    return bool(bids) and bids[seat] == NIL and not _is_bid_for(rules, bids, blind_seats, seat)
+
+
+def _is_bid_for(rules: Rules, bids: Bids, blind_seats: Collection[int], seat: int) -> bool:
+    """The partner of a blind contract doesn't bid, and is shown with a 0 that is no nil."""
     partner = variant_of(rules).partner_of(seat)
-    if partner is not None and (seat in hand.blind_seats or NIL not in legal_bids(rules, hand, partner)):
-        return _pick_up(hand, partner)
-    return hand
-
-
-def offered_blind_nil(
-    rules: Rules, scores: tuple[int, ...], resigned: tuple[int, ...] = ()
-) -> tuple[int, ...]:
-    """The seats that are dealt their cards face down."""
-    variant = variant_of(rules)
-    if rules.blind_nil == "behind_100":
-        best = max(score for team, score in enumerate(scores) if team not in resigned)
-        return tuple(
-            seat for seat in variant.seats if best - scores[variant.team_of(seat)] >= BLIND_NIL_DEFICIT
-        )
-    return tuple(variant.seats) if rules.blind_nil == "always" else ()
-
-
-def decide_blind_nil(rules: Rules, hand: Hand, seat: int, accept: bool) -> Hand:
-    hand = _pick_up(hand, seat)
-    return bid(rules, replace(hand, blind_seats=(*hand.blind_seats, seat)), seat, NIL) if accept else hand
-
-
-def _pick_up(hand: Hand, seat: int) -> Hand:
-    return replace(hand, face_down=tuple(each for each in hand.face_down if each != seat))
+    return partner is not None and partner in blind_seats and bool(bids[partner])

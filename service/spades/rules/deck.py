@@ -39,4 +39,5 @@ DECKS = {
     "standard": Deck(),
     "jokers": Deck(JOKERS, without=("2C", "2D")),
     "jokers_deuces": Deck((*JOKERS, "2D", "2S"), without=("2C", "2H")),
+    "joker_joker_deuce": Deck((*JOKERS, "2S"), without=("2D", "2H")),
 }

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from spades.rules.frozen import Frozen
 from spades.rules.options import Rules
+from spades.rules.sheet import SheetLine
 from spades.rules.variant import variant_of
 
-Reason = Literal["target", "losing_score", "max_hands", "resigned", "aborted"]
+Reason = Literal["target", "losing_score", "max_hands", "resigned", "aborted", "boston", "sets"]
 
 
 class Outcome(Frozen):
@@ -16,6 +17,16 @@ class Outcome(Frozen):
 
 
 ABORTED = Outcome((), "aborted")
+
+
+def outcome_of(rules: Rules, line: SheetLine, resigned: tuple[int, ...] = ()) -> Outcome | None:
+    """Once this hand is scored: by a Boston, else by sets, else by the scores."""
+    scores = tuple(team.score for team in line.teams)
+    return (
+        _boston(rules, line, resigned)
+        or _by_sets(rules, line)
+        or outcome_after(rules, line.number, scores, resigned)
+    )
 
 
 def outcome_after(
@@ -51,6 +62,26 @@ def places(rules: Rules, outcome: Outcome, scores: tuple[int, ...], resigned: tu
     standing = _standing(rules, scores, resigned)
     ranks = [(team in outcome.winners, standing.get(team, -math.inf)) for team in variant_of(rules).teams]
     return [1 + sum(other > rank for other in ranks) for rank in ranks]
+
+
+def _boston(rules: Rules, line: SheetLine, resigned: tuple[int, ...]) -> Outcome | None:
+    variant = variant_of(rules)
+    for team, name in enumerate(variant.teams if rules.boston != "off" else ()):
+        counts = rules.boston == "taken" or (
+            line.bids and variant.total(team, line.bids) == variant.hand_size
+        )
+        if counts and variant.total(team, line.tricks) == variant.hand_size and team not in resigned:
+            return Outcome((name,), "boston")
+    return None
+
+
+def _by_sets(rules: Rules, line: SheetLine) -> Outcome | None:
+    """Only partnerships play to sets, so there are two teams."""
+    still_in = tuple(team.team for team in line.teams if team.sets is None or team.sets < rules.sets_to_lose)
+    if len(still_in) == len(line.teams):
+        return None
+    winners = still_in or _leaders({team.team: team.score for team in line.teams})
+    return Outcome(winners, "sets") if len(winners) == 1 or rules.tie_break == "shared" else None
 
 
 def _standing(rules: Rules, scores: tuple[int, ...], resigned: tuple[int, ...]) -> dict[str, int]:

@@ -28,6 +28,13 @@ class BlindNilDecided(Event):
     by: Mover | None = None
 
 
+class BlindBidDecided(Event):
+    type = "blind_bid_decided"
+    seat: int
+    accept: bool
+    by: Mover | None = None
+
+
 class BidMade(Event):
     type = "bid_made"
     seat: int
@@ -66,4 +73,4 @@ class GameFinished(Event):
     reason: str
 
 
-MoveEvent = BlindNilDecided | BidMade | CardsPassed | CardPlayed
+MoveEvent = BlindNilDecided | BlindBidDecided | BidMade | CardsPassed | CardPlayed

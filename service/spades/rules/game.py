@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from spades.rules import bidding, events, passing, tricks
+from spades.rules import bidding, blind, events, passing, tricks
 from spades.rules.cards import Card, Deal
-from spades.rules.ending import Outcome, outcome_after
+from spades.rules.ending import Outcome, outcome_of
 from spades.rules.events import Event
 from spades.rules.frozen import Frozen
 from spades.rules.hand import Hand, Trick
-from spades.rules.moves import Action, Bid, BlindNil, Move, Pass, Play
+from spades.rules.moves import Action, Bid, BlindBid, BlindNil, Move, Pass, Play
 from spades.rules.options import Rules
 from spades.rules.refusals import GameOver, NotYourTurn, WrongPhase
 from spades.rules.scoring import score_team
@@ -48,6 +48,8 @@ class Game(Frozen, omit_defaults=True):
     first_scores: tuple[int, ...] = (0, 0)
     first_bags: tuple[int, ...] = (0, 0)
     resignations: tuple[Resignation, ...] = ()
+    # Who bid first in the first hand.
+    drawn_seat: int = 0
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -56,6 +58,10 @@ class Game(Frozen, omit_defaults=True):
     @property
     def bags(self) -> tuple[int, ...]:
         return tuple([team.bags for team in self.last_hand.teams]) if self.last_hand else self.first_bags
+
+    def sets_of(self, team: int) -> int:
+        """They are counted only under `sets_to_lose`."""
+        return (self.last_hand.teams[team].sets or 0) if self.last_hand else 0
 
     @property
     def resigned(self) -> tuple[int, ...]:
@@ -70,8 +76,8 @@ class Game(Frozen, omit_defaults=True):
         if self.outcome:
             return None
         if None in hand.bids:
-            seat = (hand.first_seat - hand.bids.count(None)) % len(hand.held)
-            return _turn(seat, "blind_nil" if seat in hand.face_down else "bid")
+            seat = hand.bidder
+            return _turn(seat, hand.blind_action if seat in hand.face_down else "bid")
         if hand.passers:
             return _turn(hand.passers[0], "pass")
         return _turn((hand.leader + len(hand.played)) % len(hand.held), "play")
@@ -83,11 +89,22 @@ class Step(NamedTuple):
     finished_hand: FinishedHand | None = None
 
 
-def start(rules: Rules, dealer: Dealer, scores: tuple[int, ...] = (), bags: tuple[int, ...] = ()) -> Step:
+def start(
+    rules: Rules,
+    dealer: Dealer,
+    scores: tuple[int, ...] = (),
+    bags: tuple[int, ...] = (),
+    drawn_seat: int = 0,
+) -> Step:
     nothing = (0,) * len(variant_of(rules).teams)
-    hand = _deal(rules, dealer, 1, scores or nothing)
-    game = Game(hand, first_scores=scores or nothing, first_bags=bags or nothing)
-    return Step(game, (events.HandDealt(hand.number, hand.first_seat),))
+    game = Game(
+        Hand.dealt(0, 0, ()),
+        first_scores=scores or nothing,
+        first_bags=bags or nothing,
+        drawn_seat=drawn_seat,
+    )
+    game = at_the_deal(rules, game, 1, dealer(1))
+    return Step(game, (events.HandDealt(1, game.hand.first_seat),))
 
 
 def make_move(rules: Rules, game: Game, seat: int, move: Move, dealer: Dealer) -> Step:
@@ -104,12 +121,14 @@ def make_move(rules: Rules, game: Game, seat: int, move: Move, dealer: Dealer) -
         case Play(card):
             return _play(rules, game, seat, card, dealer)
         case Bid(bid):
-            hand, happened = bidding.bid(rules, game.hand, seat, bid), (events.BidMade(seat, bid),)
-        case BlindNil(accept):
-            hand = bidding.decide_blind_nil(rules, game.hand, seat, accept)
-            happened = (events.BlindNilDecided(seat, accept),)
-            if accept:
-                happened += (events.BidMade(seat, bidding.NIL),)
+            hand = blind.after_bid(rules, bidding.bid(rules, game.hand, seat, bid), seat)
+            happened = (events.BidMade(seat, bid),)
+        case BlindNil() | BlindBid():
+            hand = blind.decide(rules, game.hand, seat, move.bid)
+            decided = events.BlindNilDecided if isinstance(move, BlindNil) else events.BlindBidDecided
+            happened = (decided(seat, move.bid is not None),)
+            if move.bid is not None:
+                happened += (events.BidMade(seat, move.bid),)
         case Pass(cards):
             hand = passing.pass_cards(rules, game.hand, seat, cards)
             return Step(replace(game, hand=hand), (events.CardsPassed(seat, len(cards)),))
@@ -120,9 +139,13 @@ def resign(game: Game, team: int) -> Game:
     return replace(game, resignations=(*game.resignations, Resignation(team, game.hand.number)))
 
 
-def dealt_again(rules: Rules, game: Game, number: int, deal: Deal) -> Game:
-    """At the deal of this hand, with the game's scores. Those who resigned since were still in it then."""
-    return replace(game, hand=_deal(rules, lambda _: deal, number, game.scores, game.resigned_before(number)))
+def at_the_deal(rules: Rules, game: Game, number: int, deal: Deal) -> Game:
+    """With this hand dealt, at the game's scores. Those who resigned during it, or since, are still in it."""
+    first = 0 if rules.first_seat == "fixed" else (game.drawn_seat + number - 1) % variant_of(rules).size
+    hand = Hand.dealt(number, first, tuple(map(deck_of(rules).sorted, deal)))
+    if bidding.is_unbid(rules, number):
+        return replace(game, hand=replace(hand, bids=()))
+    return replace(game, hand=blind.offer(rules, hand, game.scores, game.resigned_before(number)))
 
 
 def end_early(game: Game, outcome: Outcome) -> Step:
@@ -142,25 +165,18 @@ def _finish_hand(rules: Rules, game: Game, happened: tuple[Event, ...], dealer: 
     hand = game.hand
     bids = tuple(bid for bid in hand.bids if bid is not None)
     teams = tuple(
-        score_team(rules, team, bids, hand.tricks, hand.blind_seats, game.bags[team], game.scores[team])
-        for team in range(len(game.scores))
+        score_team(
+            rules, team, bids, hand.tricks, hand.blind_seats, game.bags[team], score, game.sets_of(team)
+        )
+        for team, score in enumerate(game.scores)
     )
     line = SheetLine(hand.number, bids, hand.blind_seats, hand.tricks, teams)
     finished = FinishedHand(line, hand.first_seat, hand.deal, hand.passes, hand.played)
     game = replace(game, last_hand=line)
     happened += (events.HandScored(hand.number, teams),)
 
-    if outcome := outcome_after(rules, hand.number, game.scores, game.resigned):
+    if outcome := outcome_of(rules, line, game.resigned):
         happened += (events.GameFinished(outcome.winners, outcome.reason),)
         return Step(replace(game, outcome=outcome), happened, finished)
-    hand = _deal(rules, dealer, hand.number + 1, game.scores, game.resigned)
-    happened += (events.HandDealt(hand.number, hand.first_seat),)
-    return Step(replace(game, hand=hand), happened, finished)
-
-
-def _deal(
-    rules: Rules, dealer: Dealer, number: int, scores: tuple[int, ...], resigned: tuple[int, ...] = ()
-) -> Hand:
-    deal = tuple(map(deck_of(rules).sorted, dealer(number)))
-    first = bidding.first_seat(rules, number)
-    return Hand.dealt(number, first, deal, bidding.offered_blind_nil(rules, scores, resigned))
+    game = at_the_deal(rules, game, hand.number + 1, dealer(hand.number + 1))
+    return Step(game, (*happened, events.HandDealt(game.hand.number, game.hand.first_seat)), finished)

@@ -21,10 +21,10 @@ class Opening(Frozen):
     plays: Annotated[Cards, "The first hand's first cards, in the order played."] = ()
 
 
-def start_at(rules: Rules, dealer: Dealer, opening: Opening) -> Step:
+def start_at(rules: Rules, dealer: Dealer, opening: Opening, drawn_seat: int = 0) -> Step:
     """Raises Invalid, naming the first thing that could not have happened."""
     refuse_any(faults_in_opening(rules, opening))
-    step = start(rules, dealer, opening.scores, opening.bags)
+    step = start(rules, dealer, opening.scores, opening.bags, drawn_seat)
     bids = [*opening.bids, *[None] * variant_of(rules).size]
     try:
         for each in replay(rules, step.game, HandMoves(bids, played=opening.plays), dealer):
@@ -46,6 +46,10 @@ def faults_in_opening(rules: Rules, opening: Opening) -> Iterator[Fault]:
         yield Fault("start.scores", "start_is_over")
     if not all(0 <= bags < rules.bag_limit for bags in opening.bags):
         yield Fault("start.bags", "bags", {"limit": rules.bag_limit})
+    if rules.first_seat == "drawn" and (opening.bids or opening.plays):
+        yield from (Fault("start", "start_drawn"), Fault("rules.first_seat", "start_drawn"))
+    if rules.first_hand == "unbid" and opening.bids:
+        yield from (Fault("start.bids", "start_unbid"), Fault("rules.first_hand", "start_unbid"))
     limits = (("bids", opening.bids, variant.size), ("plays", opening.plays, len(deck_of(rules).cards) - 1))
     for field, moves, most in limits:
         if len(moves) > most:

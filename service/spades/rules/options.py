@@ -1,175 +1,177 @@
-"""The options that a game is played under, their presets, and the combinations that can't be played."""
+"""The options that a game is played under. The schemas, the checks and the tests follow from these."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
-
-from msgspec.structs import replace
+from functools import lru_cache
+from typing import Annotated, Literal, TypeVar, get_args, get_type_hints
 
 from spades.rules.frozen import Frozen
-from spades.rules.refusals import Fault, refuse_any
+from spades.rules.traits import Between, ForPartners, Need, Needs, NotWith, Option, RecordFormat, Trait
 
 VariantName = Literal["partnership", "solo", "three_player"]
-TieBreak = Literal["extra_hand", "shared"]
-FirstSeat = Literal["fixed", "rotating"]
-Bidding = Literal["free", "mirror", "whiz", "suicide"]
-BlindNilFor = Literal["off", "behind_100", "always"]
-DeckName = Literal["standard", "jokers", "jokers_deuces"]
-SpadesLead = Literal["after_ruff", "after_any_spade", "any_time"]
-MissedContract = Literal["minus_bid", "zero"]
-FailedNilTricks = Literal["count", "bags_only", "ignored"]
-DoubleNil = Literal["separate", "joint"]
+BlindFor = Literal["off", "behind_100", "always"]
 
 
-class Rules(Frozen):
-    """Resolved rules. The defaults are the standard game."""
+class Rules(Frozen, omit_defaults=True):
+    """Resolved rules. The defaults are the standard game.
+
+    Generated constructors take their order from here, so a new option goes at the end.
+    """
 
     preset: Annotated[str, "Picks the defaults. Each field beside it overrides one."] = "standard"
-    # ending.py
-    target_score: Annotated[int, "The score that wins. Under the `standard` preset it is 300 to 500."] = 500
-    tie_break: Annotated[TieBreak, "On an exact tie at the end: play another hand, or share the win."] = (
-        "extra_hand"
-    )
-    max_hands: Annotated[int, "After this hand the higher score wins, and a tie is shared."] = 100
-    losing_score: Annotated[int | None, "The game ends when a team is at or below it. Send 0 for none."] = (
-        None
-    )
-    # bidding.py and passing.py
+    target_score: Annotated[
+        int, Between(50, 2000), "The score that wins. Under the `standard` preset it is 300 to 500."
+    ] = 500
+    tie_break: Annotated[
+        Literal["extra_hand", "shared"], "On an exact tie at the end: play another hand, or share the win."
+    ] = "extra_hand"
+    max_hands: Annotated[
+        int, Between(1, 100), "After this hand the higher score wins, and a tie is shared."
+    ] = 100
+    losing_score: Annotated[
+        int | None, Between(-2000, 0), "The game ends when a team is at or below it. Send 0 for none."
+    ] = None
     first_seat: Annotated[
-        FirstSeat, "Whether seat 0 always bids and leads first, or that moves clockwise each hand."
+        Literal["fixed", "rotating", "drawn"],
+        RecordFormat(3, "drawn"),
+        "Who bids and leads first: seat 0; or a seat that moves clockwise each hand, from 0 or by lot.",
     ] = "fixed"
     bidding: Annotated[
-        Bidding, "`mirror`: your number of spades. `whiz`: that or nil. `suicide`: one partner bids nil."
+        Literal["free", "mirror", "whiz", "suicide"],
+        ForPartners("suicide"),
+        "`mirror`: your number of spades. `whiz`: that or nil. `suicide`: one partner bids nil.",
     ] = "free"
-    min_team_bid: Annotated[int, "The second partner must bring the contract up to this."] = 0
-    nil_allowed: Annotated[bool, "If false, the lowest bid is 1."] = True
-    blind_nil: Annotated[BlindNilFor, "Who may bid nil before seeing their cards."] = "off"
-    blind_nil_pass: Annotated[
-        int, "How many cards a blind nil passes to the partner, who passes as many back."
+    min_team_bid: Annotated[
+        int,
+        Between(0, 7),
+        NotWith("bidding", "mirror", "whiz"),
+        "The second partner must bring the contract up to this.",
     ] = 0
-    # deck.py and tricks.py
+    nil_allowed: Annotated[
+        bool, NotWith("blind_nil"), NotWith("bidding"), "If false, the lowest bid is 1."
+    ] = True
+    blind_nil: Annotated[
+        BlindFor, NotWith("bidding", "mirror"), "Who may bid nil before seeing their cards."
+    ] = "off"
+    blind_nil_pass: Annotated[
+        int,
+        Between(0, 4),
+        ForPartners(),
+        "How many cards a blind nil passes to the partner, who passes as many back.",
+    ] = 0
     deck: Annotated[
-        DeckName, "`jokers` adds BJ and LJ as top spades; `jokers_deuces` puts 2D and 2S next below them."
+        Literal["standard", "jokers", "jokers_deuces", "joker_joker_deuce"],
+        RecordFormat(3, "joker_joker_deuce"),
+        "`jokers` adds BJ and LJ as top spades. Next below them, `jokers_deuces` puts 2D and 2S, and "
+        "`joker_joker_deuce` puts 2S.",
     ] = "standard"
-    spades_lead: Annotated[SpadesLead, "When a spade may be led."] = "after_ruff"
-    # scoring.py
-    bag_limit: Annotated[int, "How many bags bring the penalty."] = 10
-    bag_penalty: Annotated[int, "What that many bags cost."] = 100
+    spades_lead: Annotated[
+        Literal["after_ruff", "after_any_spade", "any_time"], "When a spade may be led."
+    ] = "after_ruff"
+    bag_limit: Annotated[int, Between(1, 20), "How many bags bring the penalty."] = 10
+    bag_penalty: Annotated[int, Between(0, 500), "What that many bags cost."] = 100
     missed_contract: Annotated[
-        MissedContract, "Whether a missed contract costs ten times the bid, or scores nothing."
+        Literal["minus_bid", "zero"], "Whether a missed contract costs ten times the bid, or scores nothing."
     ] = "minus_bid"
     ten_for_200: Annotated[bool, "Whether a contract of 10 or more scores 200 when made."] = False
-    nil_points: Annotated[int, "What a nil wins or loses."] = 100
-    blind_nil_points: Annotated[int, "What a blind nil wins or loses."] = 200
+    nil_points: Annotated[
+        int, Between(0, 500), "What a nil wins or loses. With 0, a bid of 0 is just zero."
+    ] = 100
+    blind_nil_points: Annotated[int, Between(0, 500), "What a blind nil wins or loses."] = 200
     failed_nil_tricks: Annotated[
-        FailedNilTricks, "Whether a failed nil's tricks help the contract, are only bags, or are ignored."
+        Literal["count", "bags_only", "ignored"],
+        "Whether a failed nil's tricks help the contract, are only bags, or are ignored.",
     ] = "count"
-    # Generated constructors take their order from here, so a new option goes at the end.
     variant: Annotated[
-        VariantName, "`solo`: four players, each alone. `three_player`: three, each alone."
+        VariantName,
+        Needs("solo", "solo"),
+        Needs("three_player", "three_player"),
+        RecordFormat(2),
+        "`solo`: four players, each alone. `three_player`: three, each alone.",
     ] = "partnership"
-    nil_pass: Annotated[int, "How many cards are exchanged after a nil that was not blind."] = 0
-    double_nil: Annotated[DoubleNil, "`joint`: two partners' nils are both made, or both fail."] = "separate"
+    nil_pass: Annotated[
+        int,
+        Between(0, 4),
+        ForPartners(),
+        Needs("nil_pass"),
+        RecordFormat(2),
+        "How many cards are exchanged after a nil that was not blind.",
+    ] = 0
+    double_nil: Annotated[
+        Literal["separate", "joint"],
+        ForPartners("joint"),
+        RecordFormat(2),
+        "`joint`: two partners' nils are both made, or both fail.",
+    ] = "separate"
+    first_hand: Annotated[
+        Literal["bid", "unbid"],
+        Needs("unbid_hand"),
+        RecordFormat(3),
+        "`unbid`: hand 1 has no bidding, and each trick scores 10.",
+    ] = "bid"
+    blind_bid: Annotated[
+        BlindFor,
+        NotWith("bidding"),
+        Needs("blind_bid"),
+        RecordFormat(3),
+        "Who may name their team's whole contract unseen, for double stakes.",
+    ] = "off"
+    blind_bid_min: Annotated[
+        int, Between(4, 10), "The lowest blind bid, unless `min_team_bid` is higher."
+    ] = 6
+    cap_team_bid: Annotated[
+        bool,
+        NotWith("bidding", "mirror", "whiz"),
+        RecordFormat(3),
+        "If true, two partners' bids may not add up to more than the hand's tricks.",
+    ] = False
+    points_per_bag: Annotated[int, Between(-1, 1), RecordFormat(3), "What each bag scores at once."] = 1
+    sets_to_lose: Annotated[
+        int,
+        Between(0, 5),
+        ForPartners(),
+        RecordFormat(3),
+        "A team that has missed this many contracts loses; 0 for no limit.",
+    ] = 0
+    boston: Annotated[
+        Literal["off", "taken", "bid"],
+        RecordFormat(3),
+        "`taken`: a team that takes every trick wins the game. `bid`: only if that was its contract.",
+    ] = "off"
+    misdeal: Annotated[
+        Literal["off", "no_spades", "no_spades_or_faces"],
+        RecordFormat(3),
+        "A shuffle that gives anyone such a hand is never dealt. Faces are jacks, queens, kings and aces.",
+    ] = "off"
 
 
-# What 1.0 did not have. A game that leaves them at their defaults looks to a client of 1.0 as it always did.
-NEWER_OPTIONS = ("variant", "nil_pass", "double_nil")
+def _declared() -> Iterator[Option]:
+    for name, hint in get_type_hints(Rules, include_extras=True).items():
+        kind, *traits, about = get_args(hint)
+        yield Option(name, kind, getattr(Rules(), name), tuple(traits), about)
 
 
-RANGES = {
-    "target_score": (50, 2000),
-    "max_hands": (1, 100),
-    "losing_score": (-2000, 0),
-    "min_team_bid": (0, 7),
-    "blind_nil_pass": (0, 4),
-    "bag_limit": (1, 20),
-    "bag_penalty": (0, 500),
-    "nil_points": (0, 500),
-    "blind_nil_points": (0, 500),
-    "nil_pass": (0, 4),
-}
-STANDARD_TARGETS = (300, 500)
-HIGHEST_LOSING_SCORE = -50
-
-PRESETS = {
-    rules.preset: rules
-    for rules in (
-        Rules("standard"),
-        Rules("custom"),
-        Rules(
-            "traditional",
-            first_seat="rotating",
-            spades_lead="after_any_spade",
-            failed_nil_tricks="bags_only",
-            blind_nil="behind_100",
-            blind_nil_pass=2,
-            losing_score=-200,
-        ),
-        Rules(
-            "jokers",
-            first_seat="rotating",
-            deck="jokers",
-            nil_allowed=False,
-            min_team_bid=4,
-            ten_for_200=True,
-        ),
-        Rules("whiz", first_seat="rotating", bidding="whiz"),
-        Rules("mirror", first_seat="rotating", bidding="mirror"),
-        Rules("suicide", first_seat="rotating", bidding="suicide", min_team_bid=4),
-    )
-}
+OPTIONS = {option.name: option for option in _declared()}
+T = TypeVar("T", bound=Trait)
 
 
-def resolve(preset: str = "standard", **overrides: Any) -> Rules:
-    """A preset with some options overridden; raises Invalid if they can't be played.
+def traits_of(rules: Rules, kind: type[T]) -> Iterator[tuple[str, T]]:
+    """Each trait of this kind that holds under these rules, after its option's name."""
+    for name, option in OPTIONS.items():
+        for trait in option.declares(kind):
+            if trait.holds_of(getattr(rules, name), option.standard):
+                yield name, trait
 
-    >>> resolve("jokers", target_score=250).min_team_bid
-    4
+
+@lru_cache(maxsize=256)  # every view shows them
+def needs_of(rules: Rules) -> tuple[Need, ...]:
+    """What a client must know beyond the standard game.
+
+    >>> needs_of(Rules(variant="solo", first_hand="unbid", boston="taken"))
+    ('solo', 'unbid_hand')
     """
-    rules = replace(PRESETS[preset], **overrides)
-    rules = replace(rules, losing_score=rules.losing_score or None)
-    if rules.variant != "partnership" and "blind_nil_pass" not in overrides:
-        rules = replace(rules, blind_nil_pass=0)
-    refuse_any(faults_in(rules))
-    return rules
+    found = {trait.need for _, trait in traits_of(rules, Needs)}
+    return tuple(need for need in get_args(Need) if need in found)
 
 
-def faults_in(rules: Rules) -> Iterator[Fault]:
-    for option, (low, high) in RANGES.items():
-        value = getattr(rules, option)
-        if value is not None and not low <= value <= high:
-            yield Fault(f"rules.{option}", "integer", {"low": low, "high": high})
-    if rules.losing_score is not None and rules.losing_score > HIGHEST_LOSING_SCORE:
-        yield Fault("rules.losing_score", "losing_score", {"high": HIGHEST_LOSING_SCORE})
-    low, high = STANDARD_TARGETS
-    if rules.preset == "standard" and not low <= rules.target_score <= high:
-        yield Fault("rules.target_score", "standard_target", {"low": low, "high": high})
-    for one, other in _clashes(rules):
-        yield Fault(f"rules.{one}", "clash", {"one": one, "other": other})
-        yield Fault(f"rules.{other}", "clash", {"one": other, "other": one})
-    for option in _needing_a_partner(rules) if rules.variant != "partnership" else ():
-        for field in ("variant", option):
-            yield Fault(f"rules.{field}", "needs_partner", {"option": option, "variant": rules.variant})
-
-
-def newer_options_in(rules: Rules) -> list[str]:
-    return [name for name in NEWER_OPTIONS if getattr(rules, name) != getattr(PRESETS["standard"], name)]
-
-
-def _needing_a_partner(rules: Rules) -> Iterator[str]:
-    if rules.bidding == "suicide":
-        yield "bidding"
-    if rules.double_nil == "joint":
-        yield "double_nil"
-    yield from (option for option in ("blind_nil_pass", "nil_pass") if getattr(rules, option))
-
-
-def _clashes(rules: Rules) -> Iterator[tuple[str, str]]:
-    """Pairs of options that together could leave a player with no legal bid."""
-    if rules.bidding in ("mirror", "whiz") and rules.min_team_bid:
-        yield "bidding", "min_team_bid"
-    if not rules.nil_allowed and rules.blind_nil != "off":
-        yield "nil_allowed", "blind_nil"
-    if not rules.nil_allowed and rules.bidding != "free":
-        yield "nil_allowed", "bidding"
-    if rules.blind_nil != "off" and rules.bidding == "mirror":
-        yield "blind_nil", "bidding"
+def record_format_of(rules: Rules) -> int:
+    return max((trait.version for _, trait in traits_of(rules, RecordFormat)), default=1)

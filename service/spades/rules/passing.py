@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from spades.rules.bidding import NIL
+from spades.rules.bidding import is_nil
 from spades.rules.cards import Cards
 from spades.rules.frozen import put
 from spades.rules.hand import Hand, PassedCards
@@ -45,7 +45,7 @@ def _passes(rules: Rules, hand: Hand) -> dict[int, int]:
     variant, passes = variant_of(rules), dict[int, int]()
     for seat in variant.clockwise_from(hand.first_seat):
         partner = variant.partner_of(seat)
-        if hand.bids[seat] != NIL or partner is None or seat in passes:
+        if not is_nil(rules, hand.bids, hand.blind_seats, seat) or partner is None or seat in passes:
             continue
         count = rules.blind_nil_pass if seat in hand.blind_seats else rules.nil_pass
         if count and not (partner in hand.blind_seats and rules.blind_nil_pass):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spades.rules.cards import Cards
 from spades.rules.game import Dealer, Game, Step, Turn, make_move
 from spades.rules.hand import PassedCards
-from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
+from spades.rules.moves import Bid, Move, Pass, Play, blind_move
 from spades.rules.options import Rules
 from spades.rules.refusals import Refusal
 
@@ -36,11 +36,13 @@ def replay(rules: Rules, game: Game, moves: HandMoves, dealer: Dealer) -> Iterat
     """From a game at its deal, until the moves or the hand run out. Each is made by the seat on turn."""
     later: Iterator[Move] = chain((Pass(each.cards) for each in moves.passes), map(Play, moves.played))
     while turn := game.turn:
-        bid = moves.bids[turn.seat] if turn.action in ("blind_nil", "bid") else None
+        bid = moves.bids[turn.seat] if None in game.hand.bids else None
         if bid is None:
             move: Move | None = next(later, None)
+        elif turn.action == "bid":
+            move = Bid(bid)
         else:
-            move = BlindNil(turn.seat in moves.blind_seats) if turn.action == "blind_nil" else Bid(bid)
+            move = blind_move(turn.action, bid if turn.seat in moves.blind_seats else None)
         if move is None:
             return
         try:

@@ -10,8 +10,8 @@ from spades.rules.scoring import ScoreLine
 
 class SheetLine(Frozen):
     number: Annotated[int, "The hand's number, from 1."]
-    bids: Annotated[tuple[int, ...], "By seat."]
-    blind_seats: Annotated[tuple[int, ...], "The seats whose nil was blind."]
+    bids: Annotated[tuple[int, ...], "By seat. Empty for an unbid hand."]
+    blind_seats: Annotated[tuple[int, ...], "The seats that bid blind: a nil, or their team's contract."]
     tricks: Annotated[tuple[int, ...], "Tricks taken, by seat."]
     teams: Annotated[tuple[ScoreLine, ...], "By team, from A."]
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
+from spades.rules.bidding import NIL, is_nil
+from spades.rules.blind import blind_contracts
 from spades.rules.options import Rules
 from spades.rules.refusals import Fault, refuse_any, too_high, wrong_length
 from spades.rules.scoring import HandPoints, score_team
@@ -30,7 +32,8 @@ def _misfits(
 ) -> Iterator[Fault]:
     """Figures that are of another variant's size."""
     variant = variant_of(rules)
-    yield from wrong_length("bids", bids, variant.size)
+    if bids or rules.first_hand != "unbid":
+        yield from wrong_length("bids", bids, variant.size)
     yield from wrong_length("tricks", tricks, variant.size)
     yield from wrong_length("bags", bags, len(variant.teams))
     for place, bid in enumerate(bids):
@@ -48,13 +51,23 @@ def _faults(
     if max(bags) >= rules.bag_limit:
         yield Fault("bags", "bags", {"limit": rules.bag_limit})
     one_a_team = len(set(map(variant.team_of, blind_seats))) == len(blind_seats)
-    if blind_seats and (
-        rules.blind_nil == "off" or any(bids[seat] for seat in blind_seats) or not one_a_team
-    ):
+    if not one_a_team or not all(bids and _may_be_blind(rules, bids, seat) for seat in blind_seats):
         yield Fault("blind_seats", "blind_seats")
-    for team, name in enumerate(variant.teams):
-        own = [bids[seat] for seat in variant.seats_of(team)]
+    for team, name in enumerate(variant.teams if bids else ()):
+        seats = variant.seats_of(team)
+        contract, nils = (
+            variant.total(team, bids),
+            sum(is_nil(rules, bids, blind_seats, seat) for seat in seats),
+        )
         nils_allowed = (1,) if rules.bidding == "suicide" else (0, 1, 2) if rules.nil_allowed else (0,)
-        is_too_low = sum(own) < rules.min_team_bid and (variant.has_partners or any(own))
-        if own.count(0) not in nils_allowed or is_too_low:
+        is_too_low = contract < rules.min_team_bid and (variant.has_partners or contract > 0)
+        if nils not in nils_allowed or is_too_low or (rules.cap_team_bid and contract > variant.hand_size):
             yield Fault("bids", "bids_not_allowed", {"team": name})
+
+
+def _may_be_blind(rules: Rules, bids: Sequence[int], seat: int) -> bool:
+    if bids[seat] == NIL:
+        return rules.blind_nil != "off"
+    variant = variant_of(rules)
+    is_whole_contract = bids[seat] == variant.total(variant.team_of(seat), bids)
+    return rules.blind_bid != "off" and bids[seat] in blind_contracts(rules) and is_whole_contract

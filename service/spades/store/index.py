@@ -73,4 +73,6 @@ def _entries(table: Table | None) -> set[str]:
 
 @lru_cache(maxsize=4096)
 def _prefix(listing: Listing) -> str:
-    return digest(*(listing if listing.variant else listing[:-1])) + ":"  # as 1.0 names its lists
+    """As 1.0 and 1.1 name their lists, since the entries that they wrote have to be found and dropped."""
+    needs = ("partnership",) if listing.needs == ("nil_pass",) else listing.needs
+    return digest(*listing[:-1], *needs) + ":"

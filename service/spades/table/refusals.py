@@ -27,6 +27,10 @@ class TableFull(Refusal):
     code = "table_full"
 
 
+class UnsupportedTable(Refusal):
+    code = "unsupported_table"
+
+
 class NothingToUndo(Refusal):
     code = "nothing_to_undo"
 

@@ -29,6 +29,7 @@ Visibility = Literal["private", "public"]
 Status = Literal["waiting", "bidding", "passing", "playing", "finished"]
 _STATUS_AWAITING: dict[str, Status] = {
     "blind_nil": "bidding",
+    "blind_bid": "bidding",
     "bid": "bidding",
     "pass": "passing",
     "play": "playing",

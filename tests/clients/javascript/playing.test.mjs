@@ -11,11 +11,12 @@ const url = process.env.SERVICE_URL;
 const spades = new SpadesClient(url);
 const [HUMAN, OPEN, BOT] = ["human", "open", "bot"].map((kind) => ({ kind }));
 
-function choose({ action, seat, legal_bids, legal_cards, pass_count }) {
+function choose({ action, seat, hand_number, legal_bids, legal_cards, pass_count }) {
   const bid = legal_bids.includes(3) ? 3 : legal_bids[0];
   const cards = legal_cards.slice(0, pass_count);
   const blind_nil = { accept: seat === 0 };
-  return { bid: { bid }, play: { card: legal_cards[0] }, pass: { cards }, blind_nil }[action];
+  const blind_bid = seat % 2 ? {} : { bid: legal_bids[hand_number % 2] };
+  return { bid: { bid }, play: { card: legal_cards[0] }, pass: { cards }, blind_nil, blind_bid }[action];
 }
 
 /** The first update that passes. It stops following then, as an app that goes to sleep does. */
@@ -48,6 +49,7 @@ for (const [rules, size] of [
   [{ preset: "custom", blind_nil: "always", blind_nil_pass: 2, failed_nil_tricks: "ignored" }, 4],
   [{ preset: "jokers", deck: "jokers_deuces" }, 4],
   [{ variant: "three_player" }, 3],
+  [{ preset: "street", blind_bid: "always", blind_nil: "always", failed_nil_tricks: "ignored" }, 4],
 ]) {
   test(`each step is the table as the service showed it then: ${JSON.stringify(rules)}`, async () => {
     const seats = await fullTable({ ...rules, max_hands: 2 }, size);

@@ -20,6 +20,7 @@ from spades.api.schemas.queries import GamesQuery
 from spades.api.schemas.requests.games import CreateGameRequest, ErasureRequest, NewGame
 from spades.api.service import use_cases
 from spades.rules.options import VariantName
+from spades.rules.traits import Need
 from spades.table.lobby.listings import Search
 from spades.table.shapes.fields import TableShape
 from spades.table.table import Status
@@ -70,6 +71,7 @@ def list_games(
     cursor: str | None = None,
     limit: int = 50,
     variant: VariantName | None = None,
+    supports: frozenset[Need] = frozenset(),
 ) -> GamePage:
     """List games
 
@@ -79,7 +81,9 @@ def list_games(
     caller, statuses = current_caller(), status if finished_after is None else frozenset[Status]({"finished"})
     if external_id or awaiting or invite_code or statuses - {"waiting"}:
         require_key(caller)
-    search = Search(caller.key_name, statuses, external_id, awaiting, invite_code, finished_after, variant)
+    search = Search(
+        caller.key_name, statuses, external_id, awaiting, invite_code, finished_after, variant, supports
+    )
     page = use_cases().directory.page(search, cursor, limit)
     return GamePage([table_shape(table) for table in giving_way(page.tables)], page.next_cursor)
 

@@ -13,6 +13,7 @@ from spades.api.schemas.queries import HintQuery, SeatQuery
 from spades.api.schemas.requests.play import (
     AutopilotRequest,
     BidRequest,
+    BlindBidRequest,
     BlindNilRequest,
     ClaimRequest,
     PassRequest,
@@ -23,7 +24,7 @@ from spades.api.service import use_cases
 from spades.api.subscribing import wait_until
 from spades.api.words import language_of
 from spades.rules.cards import Card, Cards
-from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
+from spades.rules.moves import Bid, BlindBid, BlindNil, Move, Pass, Play
 
 blp = Blueprint("play", "What a player does from a seat. Each move answers with the view right after it.")
 
@@ -75,6 +76,23 @@ def decide_blind_nil(
     When `action` is `blind_nil`. Until you decide, your view has no cards.
     """
     return _move(game_id, seat, BlindNil(accept), expected_version)
+
+
+@blp.route("/games/<game_id>/blind-bids", methods=["POST"], shed="move")
+@credential_required
+@blp.arguments(BlindBidRequest(), as_kwargs=True)
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.alt_response(409, "Conflict")
+def decide_blind_bid(
+    game_id: str, bid: int | None = None, expected_version: int | None = None, seat: int | None = None
+) -> Response:
+    """Bid blind, or look at your cards
+
+    When `action` is `blind_bid`: one of the view's `legal_bids`, or no `bid` to look. Until you decide, your
+    view has no cards.
+    """
+    return _move(game_id, seat, BlindBid(bid), expected_version)
 
 
 @blp.route("/games/<game_id>/passes", methods=["POST"], shed="move")

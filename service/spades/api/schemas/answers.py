@@ -8,7 +8,7 @@ from spades.api.schemas.derived import schema_of
 from spades.api.schemas.events import GameEvent
 from spades.rules.scoring import HandPoints
 from spades.rules.sheet import SheetLine
-from spades.table.shapes.fields import OwnShape, RulesShape, Shape, TableShape
+from spades.table.shapes.fields import Needs, OwnShape, RulesShape, Shape, TableShape
 
 GameTable = schema_of(TableShape)
 SeatView = schema_of(TableShape, OwnShape, name="SeatView")
@@ -64,7 +64,7 @@ class ScoreSheet(Shape):
 
 class Hint(Shape):
     reason: Annotated[str, "Why, in English or French by `Accept-Language`."]
-    bid: Annotated[int | None, "If a bid is awaited."] = None
+    bid: Annotated[int | None, "If a bid is awaited; or a blind bid, unless the advice is to look."] = None
     card: Annotated[str | None, "If a card is awaited."] = None
     accept: Annotated[bool | None, "If a decision on a blind nil is awaited."] = None
     cards: Annotated[tuple[str, ...] | None, "If a pass is awaited."] = None
@@ -84,6 +84,7 @@ class HandScore(Shape):
 class Preset(Shape):
     name: Annotated[str, "What to send as `rules.preset`."]
     rules: RulesShape
+    needs: Needs = None
 
 
 class PresetList(Shape):

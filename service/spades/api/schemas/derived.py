@@ -10,7 +10,8 @@ from marshmallow import EXCLUDE, Schema, fields
 
 from spades.rules.ending import Outcome
 from spades.rules.opening import Opening
-from spades.rules.options import PRESETS, Rules
+from spades.rules.options import Rules
+from spades.rules.presets import PRESETS
 from spades.rules.scoring import HandPoints, ScoreLine
 from spades.rules.sheet import SheetLine
 from spades.table.records.record import Record

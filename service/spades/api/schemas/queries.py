@@ -7,6 +7,7 @@ from marshmallow import EXCLUDE, ValidationError, fields, validates_schema
 from spades.api.schemas.fields import Digits, Message, Milliseconds, Request, choice, opaque, text
 from spades.api.schemas.requests.common import MAX_VERSION
 from spades.rules.options import VariantName
+from spades.rules.traits import Need
 from spades.table.lobby.listings import ACTIVE, PLACE_PATTERN
 from spades.table.table import Status
 
@@ -28,13 +29,19 @@ class Statuses(fields.String):
         return asked - {"active"} | ACTIVE if "active" in asked else asked
 
 
-class Extras(fields.String):
-    def __init__(self, about: str) -> None:
-        super().__init__(data_key="with", metadata={"description": about})
+class Names(fields.String):
+    """Between commas. One that is not known is ignored, as an unknown parameter is."""
+
+    def __init__(self, known: tuple[str, ...], about: str, data_key: str | None = None) -> None:
+        super().__init__(data_key=data_key, metadata={"description": about})
+        self._known = known
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
-        """What is not known is ignored, as an unknown parameter is."""
-        return frozenset(value.replace(",", " ").split()) & {"presence", "signals"}
+        return frozenset(value.replace(",", " ").split()).intersection(self._known)
+
+
+def _supports(what: str) -> Names:
+    return Names(get_args(Need), f"The `needs` that your client can play, such as `solo,blind_bid`. {what}")
 
 
 class Presence(fields.Boolean):
@@ -82,7 +89,11 @@ class ReviewQuery(SeatQuery):
 
 class StreamQuery(SeatQuery):
     after = Digits(0, MAX_VERSION, "Resume after this version. The `Last-Event-ID` header comes first.")
-    extras = Extras("`presence`, `signals` or `presence,signals`: adds events named `presence` and `signal`.")
+    extras = Names(
+        ("presence", "signals"),
+        "`presence`, `signals` or `presence,signals`: adds events named `presence` and `signal`.",
+        "with",
+    )
     presence = Presence()
 
 
@@ -90,6 +101,10 @@ class EventsQuery(Query):
     after = Digits(0, MAX_VERSION, "The last version that you have; 0 unless set.")
     limit = Digits(1, 1000, "How many events at most; 200 unless set.")
     wait = Digits(0, MAX_WAIT_SECONDS, "Hold up to this many seconds, until there is an event.")
+
+
+class PresetsQuery(Query):
+    supports = _supports("No preset that needs more is listed.")
 
 
 class GamesQuery(Query):
@@ -104,8 +119,9 @@ class GamesQuery(Query):
     invite_code = text(32, "Only the game with this invite code.")
     variant = choice(
         get_args(VariantName),
-        "Only games of this variant. Without it, the public list has only partnerships with no `nil_pass`.",
+        "Only games of this variant. It counts as supporting `solo`, `three_player` and `nil_pass`.",
     )
+    supports = _supports("The public list has no table that needs more.")
 
     @validates_schema
     def filters_agree(self, query: dict[str, Any], **_: Any) -> None:

@@ -1,13 +1,15 @@
 """The house rules as a request sends them: a preset, and any of the options of `Rules`."""
 
 from collections import defaultdict
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args
 
 from marshmallow import ValidationError, fields, post_load
 
 from spades.api.schemas.fields import Flag, Message, Request, choice, whole
-from spades.rules.options import PRESETS, RANGES, Rules, resolve
+from spades.rules.options import OPTIONS, Rules
+from spades.rules.presets import PRESETS, resolve
 from spades.rules.refusals import Invalid
+from spades.rules.traits import Option
 
 
 class _Resolving(Request):
@@ -22,16 +24,14 @@ class _Resolving(Request):
             raise ValidationError(messages) from None
 
 
-def _field(option: str, kind: Any, about: str) -> fields.Field[Any]:
-    if option in RANGES:
-        return whole(*RANGES[option], about)
-    return Flag(about) if kind is bool else choice(get_args(kind) or tuple(PRESETS), about)
+def _field(option: Option) -> fields.Field[Any]:
+    if option.range:
+        return whole(*option.range, option.about)
+    if option.kind is bool:
+        return Flag(option.about)
+    return choice(get_args(option.kind) or tuple(PRESETS), option.about)
 
 
 RulesRequest: Any = _Resolving.from_dict(
-    {
-        name: _field(name, *get_args(hint))
-        for name, hint in get_type_hints(Rules, include_extras=True).items()
-    },
-    name="RulesRequest",
+    {name: _field(option) for name, option in OPTIONS.items()}, name="RulesRequest"
 )

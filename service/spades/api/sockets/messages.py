@@ -16,7 +16,7 @@ from spades.api.schemas.fields import Request, choice, text, whole
 from spades.api.schemas.requests import play
 from spades.api.schemas.requests.common import MAX_VERSION
 from spades.live.subscription import News, Update
-from spades.rules.moves import Bid, BlindNil, Move, Pass, Play
+from spades.rules.moves import Bid, BlindBid, BlindNil, Move, Pass, Play
 from spades.table.access import Caller
 from spades.table.shapes.fields import Shape
 from spades.table.shapes.presence import Presence, Signal
@@ -56,6 +56,7 @@ CALLS = {
     "bid": _standing_for("bid", "bids", play.BidRequest, Bid),
     "play": _standing_for("play", "plays", play.PlayRequest, Play),
     "blind_nil": _standing_for("blind_nil", "blind-nil", play.BlindNilRequest, BlindNil),
+    "blind_bid": _standing_for("blind_bid", "blind-bids", play.BlindBidRequest, BlindBid),
     "pass": _standing_for("pass", "passes", play.PassRequest, Pass),
     "signal": _standing_for("signal", "signals", play.SignalRequest, None),
 }

@@ -10,9 +10,9 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from spades.bots.arena.match import Player, play_game
-from spades.rules.bidding import NIL
+from spades.rules.bidding import is_nil
 from spades.rules.options import Rules
-from spades.rules.scoring import contract_of, tricks_toward_contract
+from spades.rules.scoring import bags_won, nil_stake, overtricks
 from spades.rules.sheet import SheetLine
 from spades.rules.variant import variant_of
 
@@ -51,16 +51,16 @@ class Tally:
 
     def add_hand(self, rules: Rules, line: SheetLine, team: int, against: Sequence[int]) -> None:
         nil_tricks = [
-            line.tricks[seat] for seat in variant_of(rules).seats_of(team) if line.bids[seat] == NIL
+            line.tricks[seat]
+            for seat in variant_of(rules).seats_of(team)
+            if is_nil(rules, line.bids, line.blind_seats, seat) and nil_stake(rules, line.blind_seats, seat)
         ]
         self.hands += 1
         self.margin += _points(rules, line, team) - fmean(_points(rules, line, rival) for rival in against)
         self.nils += len(nil_tricks)
         self.nils_made += nil_tricks.count(0)
-        self.sets += tricks_toward_contract(rules, team, line.bids, line.tricks) < contract_of(
-            rules, team, line.bids
-        )
-        self.bags += line.teams[team].bag_points
+        self.sets += overtricks(rules, team, line.bids, line.tricks, line.blind_seats) < 0
+        self.bags += bags_won(rules, team, line.bids, line.tricks, line.blind_seats)
 
 
 def play_round(
@@ -116,5 +116,5 @@ def _play(rules: Rules, seed: str, players: Iterable[Player], team: int, ones: T
 
 def _points(rules: Rules, line: SheetLine, team: int) -> float:
     """The hand's points, with each bag charged its share of the penalty at once: −9 in a standard game."""
-    score = line.teams[team]
-    return score.points - score.bag_penalty - score.bag_points * rules.bag_penalty / rules.bag_limit
+    score, bags = line.teams[team], bags_won(rules, team, line.bids, line.tricks, line.blind_seats)
+    return score.points - score.bag_penalty - bags * rules.bag_penalty / rules.bag_limit

@@ -11,7 +11,8 @@ from rich.progress import track
 from rich.table import Table
 
 from spades.bots.arena.duplicate import Partners, Tally, margin_a_hand, play_round, win_rate
-from spades.rules.options import PRESETS, Rules
+from spades.rules.options import Rules
+from spades.rules.presets import PRESETS
 from spades.rules.variant import variant_of
 
 

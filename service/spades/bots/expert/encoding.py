@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import get_args, get_type_hints
+from typing import get_args
 
 import numpy as np
 
 from spades.bots.expert.kernel.bits import SPADES
 from spades.bots.expert.kernel.records import (
     BID,
-    BLIND_NIL,
+    BLIND,
     CLUES,
     EXPERT,
     GO_BLIND,
     LOOK,
-    NO_BID,
+    PASS,
+    PLAY,
     STRANGER,
     STYLES,
     TERMS,
@@ -25,21 +26,18 @@ from spades.bots.expert.kernel.records import (
 from spades.bots.expert.kernel.trials import replay
 from spades.bots.expert.pace import pace_of
 from spades.bots.position import Position
-from spades.rules.bidding import offered_blind_nil
+from spades.rules import blind
+from spades.rules.bidding import bidders
 from spades.rules.cards import SUITS, Card
 from spades.rules.deck import Deck
-from spades.rules.moves import Action, Bid, BlindNil, Move, Pass, Play
-from spades.rules.options import Rules
+from spades.rules.moves import BLIND_ACTIONS, Bid, BlindBid, BlindNil, Move, Pass, Play, blind_move
+from spades.rules.options import OPTIONS
 from spades.rules.variant import variant_of
 
-_NUMBERED = {
-    option: get_args(get_type_hints(Rules)[option])
-    for option in ("bidding", "spades_lead", "failed_nil_tricks")
-}
-_AS_THEY_ARE = (
-    *("min_team_bid", "nil_allowed", "ten_for_200", "bag_limit", "bag_penalty", "target_score"),
-    *("nil_points", "nil_pass", "blind_nil_points", "blind_nil_pass"),
-)
+ACTIONS = {"blind_nil": BLIND, "blind_bid": BLIND, "bid": BID, "pass": PASS, "play": PLAY}
+# The options that the kernel's terms have under their own names. A choice is given by its place.
+_OPTIONS = {name: get_args(OPTIONS[name].kind) for name in TERMS.names or () if name in OPTIONS}
+del _OPTIONS["first_seat"], _OPTIONS["losing_score"]
 _NO_LOSING_SCORE = -(10**9)
 # The log odds that a nil parts with a card, for each card passed: at the top of a suit, then on the way down.
 _TOP_SPADE_DANGER, _SPADE_DANGER_RATIO = 2.2, 0.72
@@ -64,8 +62,8 @@ def bits_of(deck: Deck, cards: Iterable[Card]) -> int:
 def encode(deck: Deck, move: Move) -> int:
     """As a set, which has one member unless the move is a pass."""
     match move:
-        case BlindNil(accept):
-            return 1 << (GO_BLIND if accept else LOOK)
+        case BlindNil() | BlindBid():
+            return 1 << (LOOK if move.bid is None else GO_BLIND + move.bid)
         case Bid(bid):
             return 1 << bid
         case Pass(cards):
@@ -75,8 +73,8 @@ def encode(deck: Deck, move: Move) -> int:
 
 
 def decode(position: Position, move: int) -> Move:
-    if position.action == "blind_nil":
-        return BlindNil(move == 1 << GO_BLIND)
+    if position.action in BLIND_ACTIONS:
+        return blind_move(position.action, None if move == 1 << LOOK else move.bit_length() - 1 - GO_BLIND)
     if position.action == "bid":
         return Bid(move.bit_length() - 1)
     number = numbers(position.deck)
@@ -89,10 +87,9 @@ def terms_of(position: Position) -> Record:
     terms["seats"], terms["teams"] = variant.size, len(variant.teams)
     terms["hand_size"], terms["has_partners"] = variant.hand_size, variant.has_partners
     terms["first_seat"] = position.first_seat
-    for option, values in _NUMBERED.items():
-        terms[option] = values.index(getattr(rules, option))
-    for option in _AS_THEY_ARE:
-        terms[option] = getattr(rules, option)
+    for option, choices in _OPTIONS.items():
+        terms[option] = choices.index(getattr(rules, option)) if choices else getattr(rules, option)
+    terms["unbid"], terms["lowest_blind_bid"] = not position.bids, blind.blind_contracts(rules)[0]
     terms["missed_contract_costs"] = rules.missed_contract == "minus_bid"
     terms["joint_double_nil"] = rules.double_nil == "joint"
     terms["shared_ties"] = rules.tie_break == "shared"
@@ -106,20 +103,33 @@ def terms_of(position: Position) -> Record:
     best = max(position.scores[team] for team in contenders)
     terms["contenders"] = _set_of(contenders)
     terms["scores"][: len(teams)], terms["bags"][: len(teams)] = position.scores, position.bags
+    terms["sets"][: len(teams)] = position.sets
     terms["behind"] = best - terms["scores"]
+    nils, contracts = (
+        set(blind.offered(rules, to, position.scores, position.resigned))
+        for to in (rules.blind_nil, rules.blind_bid)
+    )
     # One who has resigned since the deal may have been the leader then, so the table has the last word.
-    offered = {*offered_blind_nil(rules, position.scores, position.resigned), *position.blind_seats}
-    terms["offered_blind_nil"] = _set_of(offered) | (position.action == "blind_nil") << position.seat
+    for seat in position.blind_seats:
+        (contracts if position.bids[seat] else nils).add(seat)
+    if position.action in BLIND_ACTIONS:
+        for bid in position.legal_bids or (0,):
+            (contracts if bid else nils).add(position.seat)
+    terms["offered_blind_nil"], terms["offered_blind_bid"] = _set_of(nils), _set_of(contracts)
     return terms
 
 
 def clues_of(position: Position, terms: Record) -> Record:
     deck, variant, clues = position.deck, variant_of(position.rules), blank(CLUES)
     order = variant.clockwise_from(position.first_seat)
-    bids = [GO_BLIND if seat in position.blind_seats else position.bids[seat] for seat in order]
-    moves = [bid for bid in bids if bid is not None] + [numbers(deck)[card] for card in position.played]
+    moves = [
+        bid + GO_BLIND * (seat in position.blind_seats)
+        for seat in bidders(position.rules, position.first_seat, position.bids, position.blind_seats)
+        if (bid := position.bids[seat]) is not None
+    ]
+    moves += [numbers(deck)[card] for card in position.played]
     clues["moves"][: len(moves)], clues["moves_made"] = moves, len(moves)
-    clues["seat"], clues["action"] = position.seat, get_args(Action).index(position.action)
+    clues["seat"], clues["action"] = position.seat, ACTIONS[position.action]
     clues["own_cards"] = bits_of(deck, position.held)
     clues["hidden"] = _set_of(seat for seat in order if seat != position.seat or not position.held)
     played = {each.seat for each in position.trick}
@@ -130,9 +140,7 @@ def clues_of(position: Position, terms: Record) -> Record:
         clues["sizes"][seat] = variant.hand_size - sum(position.tricks) - (seat in played)
         clues["bid_tells"][seat] = seat not in position.blind_seats
 
-    dealt = clues["hands"][0]
-    dealt["unplayed"], dealt["bids"], dealt["turn"] = bits_of(deck, deck.cards), NO_BID, position.first_seat
-    dealt["action"] = BLIND_NIL if terms["offered_blind_nil"] >> position.first_seat & 1 else BID
+    clues["hands"][0]["unplayed"] = bits_of(deck, deck.cards)
     replay(terms, clues)
 
     now = clues["hands"][len(moves)]
@@ -144,13 +152,13 @@ def clues_of(position: Position, terms: Record) -> Record:
 
 def _note_exchange(position: Position, clues: Record, nil: int) -> None:
     """What can be told once this nil has passed its cards."""
-    deck, rules, cover, blind = position.deck, position.rules, nil ^ 2, nil in position.blind_seats
-    kept, handed_over = _leanings(deck, rules.blind_nil_pass if blind else rules.nil_pass)
+    deck, rules, cover, is_blind = position.deck, position.rules, nil ^ 2, nil in position.blind_seats
+    kept, handed_over = _leanings(deck, rules.blind_nil_pass if is_blind else rules.nil_pass)
     clues["leanings"][nil] = kept
     if position.seat not in (nil, cover):
         clues["leanings"][cover] = handed_over
         # Its cards still look like a nil's, but how many of them are spades may have changed.
-        clues["bid_tells"][nil], clues["bid_tells"][cover] = not blind and rules.bidding != "mirror", False
+        clues["bid_tells"][nil], clues["bid_tells"][cover] = not is_blind and rules.bidding != "mirror", False
         return
     passed, partner = bits_of(deck, position.passed), position.seat ^ 2
     clues["exchanged"][partner] = passed ^ bits_of(deck, position.received)

@@ -12,7 +12,7 @@ from spades.bots.position import Position
 from spades.rules.moves import Bid, Move, Play
 
 # The work that a choice may take, in simulated moves. No clock decides, so a position has one answer.
-_EFFORT = {"blind_nil": 110_000, "bid": 110_000, "pass": 110_000, "play": 55_000}
+_EFFORT_FOR_A_CARD, _EFFORT_BEFORE_THE_PLAY = 55_000, 110_000
 _EFFORT_TO_EXPLAIN_A_MOVE = 6
 _GUESSES_A_ROUND = 32
 _MOST_ROUNDS = 24
@@ -28,7 +28,7 @@ _CORRELATION = 2.5
 
 def choose(position: Position, deadline: float, give_way: Callable[[], None] = lambda: None) -> Move:
     """Raises TimeoutError once `time.monotonic()` is past the deadline."""
-    if len(position.legal_bids) == 1:
+    if position.action == "bid" and len(position.legal_bids) == 1:
         return Bid(position.legal_bids[0])
     if len(position.legal_cards) == 1:
         return Play(position.legal_cards[0])
@@ -38,7 +38,8 @@ def choose(position: Position, deadline: float, give_way: Callable[[], None] = l
 
     made = len(position.played) + sum(bid is not None for bid in position.bids)
     to_come = len(position.deck.cards) + len(position.bids) - made
-    effort, worths = _EFFORT[position.action], np.empty((len(moves), 0, _GUESSES_A_ROUND))
+    effort = _EFFORT_FOR_A_CARD if position.action == "play" else _EFFORT_BEFORE_THE_PLAY
+    worths = np.empty((len(moves), 0, _GUESSES_A_ROUND))
     for round_number in range(_MOST_ROUNDS):
         if len(moves) == 1 or effort <= 0:
             break

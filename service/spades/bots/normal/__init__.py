@@ -2,14 +2,20 @@
 
 from spades.bots.normal.advice import Advice
 from spades.bots.normal.bidding import advise_bid
-from spades.bots.normal.blind_nil import advise_blind_nil
+from spades.bots.normal.blind import advise_blind
 from spades.bots.normal.passing import advise_pass
 from spades.bots.normal.play import advise_play
 from spades.bots.position import Position
 
 __all__ = ["Advice", "advise"]
 
-_ADVISERS = {"blind_nil": advise_blind_nil, "bid": advise_bid, "pass": advise_pass, "play": advise_play}
+_ADVISERS = {
+    "blind_nil": advise_blind,
+    "blind_bid": advise_blind,
+    "bid": advise_bid,
+    "pass": advise_pass,
+    "play": advise_play,
+}
 
 
 def advise(position: Position) -> Advice:

@@ -13,6 +13,8 @@ _ROUNDING = {"partnership": 0.15, "solo": 0.15, "three_player": -0.15}
 _TRICKS_FROM_A_NIL = (0.5, 1.4, 1.9, 2.2, 2.4)
 # What a trick is worth, and what it costs to bid one that the hand can't take.
 _A_TRICK, _AN_OVERBID_TRICK = 10, 25
+# The tricks that it leaves out of its count where sets can lose the game, and before the one that would.
+_HELD_BACK, _HELD_BACK_AT_THE_LAST = 0.6, 1.1
 # A hint calls a nil safe from this chance up.
 _SAFE_NIL = 0.7
 # In suicide, the first partner takes the nil with this share of an average hand's chance.
@@ -25,24 +27,47 @@ def advise_bid(position: Position) -> Advice:
         return Advice(Bid(legal[0]), "only_bid")
     tricks = likely_tricks(position)
     counted = _share_of_the_hand(position, tricks)
-    bid = min((bid for bid in legal if bid != NIL), key=lambda bid: abs(bid - counted))
-    if NIL in legal and _prefers_nil(position, chance := nil_chance(position), tricks, bid):
-        return Advice(Bid(NIL), _why_nil(position, chance))
+    bid = min(
+        (bid for bid in legal if bid != NIL or _zero_is_a_number(position)),
+        key=lambda bid: abs(bid - counted),
+    )
+    if NIL in legal and not _zero_is_a_number(position):
+        chance = nil_chance(position)
+        if _prefers_nil(position, chance, tricks, bid):
+            return Advice(Bid(NIL), _why_nil(position, chance))
     if bid != counted:
-        return Advice(Bid(bid), "nearest_bid", {"tricks": counted})
+        why = "nearest_bid" if position.rules.nil_points and NIL in legal else "nearest_number"
+        return Advice(Bid(bid), why, {"tricks": counted})
+    if position.loses_if_set(position.team):
+        return Advice(Bid(bid), "one_set_from_losing", {"tricks": counted})
     return Advice(
         Bid(bid), "count_the_pass" if _cards_coming(position) else "count_winners", {"tricks": counted}
     )
 
 
+def _zero_is_a_number(position: Position) -> bool:
+    """With nothing at stake on it, and its tricks counted like any other's."""
+    rules = position.rules
+    return (
+        rules.bidding == "free"
+        and not rules.nil_points
+        and rules.failed_nil_tricks == "count"
+        and rules.double_nil == "separate"
+    )
+
+
 def _share_of_the_hand(position: Position, tricks: float) -> int:
-    if position.partners_bid == NIL:
+    if position.on_nil(position.partner) or _cards_coming(position):
         tricks += _TRICKS_FROM_A_NIL[_cards_coming(position)]
+    if position.rules.sets_to_lose:
+        tricks -= _HELD_BACK_AT_THE_LAST if position.loses_if_set(position.team) else _HELD_BACK
     counted, hand_size = int(tricks + _ROUNDING[position.rules.variant]), position.variant.hand_size
     if counted > hand_size - sum(bid or 0 for bid in position.bids):
         # More is claimed than there is. It gives way by only one trick, since a high bid may be a bluff.
         counted -= 1
-    return max(min(counted, hand_size - (position.partners_bid or 0)), 1)
+    return max(
+        min(counted, hand_size - (position.partners_bid or 0)), 0 if _zero_is_a_number(position) else 1
+    )
 
 
 def _cards_coming(position: Position) -> int:
@@ -68,6 +93,8 @@ def _prefers_nil(position: Position, chance: float, tricks: float, bid: int) -> 
 
 
 def _why_nil(position: Position, chance: float) -> str:
+    if not position.rules.nil_points:
+        return "zero_is_safer"
     if chance < _SAFE_NIL:
         return "nil_is_safer"
     if position.rules.nil_pass and has_cover(position):

@@ -4,7 +4,6 @@ import math
 
 from spades.bots.normal.counting import depths
 from spades.bots.position import Position
-from spades.rules.bidding import NIL
 from spades.rules.cards import SPADES, SUITS, Cards
 
 # What each rank adds to the risk that a nil's card is forced to win, above the rank that is safe.
@@ -41,7 +40,7 @@ def any_nil_chance(passed: int) -> float:
 
 
 def has_cover(position: Position) -> bool:
-    return position.partner is not None and position.partners_bid != NIL
+    return position.partner is not None and not position.on_nil(position.partner)
 
 
 def without_dangers(position: Position, count: int) -> Cards:

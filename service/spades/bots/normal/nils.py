@@ -46,7 +46,7 @@ def cover_nil(position: Position, reading: Reading) -> Advice | None:
 
 
 def attack_nil(position: Position, reading: Reading) -> Advice | None:
-    nils = [seat for seat in position.opponents if position.on_nil(seat) and stakes.of_nil(position, seat)]
+    nils = [seat for seat in position.opponents if position.on_nil(seat)]
     if not nils:
         return None
     team = stakes.needs_this_trick(position, reading)

@@ -2,22 +2,27 @@
 
 from spades.bots.normal.inference import Reading
 from spades.bots.position import Position
-from spades.rules.bidding import NIL
-from spades.rules.scoring import contract_of, points_for_contract
+from spades.rules.scoring import points_for_contract
 
 # With no more tricks to spare than this, a set is worth more than the bags that it risks.
 _SPARE_TRICKS_FOR_A_SET = 2
+# What a set costs beyond its points where sets are counted, and the one that loses the game.
+_A_COUNTED_SET, _THE_LAST_SET = 25, 300
 
 
 def wants_tricks(position: Position) -> bool:
     rules, left, ours = position.rules, position.tricks_left, position.needed_by(position.team)
     if (ours and helps_contract(position, position.seat)) or ours > left or bags_are_free(position):
         return True
+    if _boston_is_near(position):
+        return True
     theirs = sum(needed for needed in map(position.needed_by, position.rivals) if needed <= left)
     near_penalty = position.bags[position.team] >= rules.bag_limit - 2
     # Setting one rival among several gains too little to risk any bags for.
-    is_wary = near_penalty or position.partner is None
-    return theirs > 0 and left - theirs <= (0 if is_wary else _SPARE_TRICKS_FOR_A_SET)
+    spare = 0 if near_penalty or position.partner is None else _SPARE_TRICKS_FOR_A_SET
+    if any(map(position.loses_if_set, position.rivals)) or (rules.sets_to_lose and not near_penalty):
+        spare = 2 * _SPARE_TRICKS_FOR_A_SET
+    return theirs > 0 and left - theirs <= spare
 
 
 def needs_this_trick(position: Position, reading: Reading) -> int | None:
@@ -33,23 +38,41 @@ def needs_this_trick(position: Position, reading: Reading) -> int | None:
 
 
 def helps_contract(position: Position, seat: int | None) -> bool:
-    return seat is not None and (position.bids[seat] != NIL or position.rules.failed_nil_tricks == "count")
+    return seat is not None and (position.rules.failed_nil_tricks == "count" or not position.bid_nil(seat))
 
 
 def of_contract(position: Position, team: int) -> int:
     """The points between making it and missing it."""
-    rules, contract = position.rules, contract_of(position.rules, team, position.bids)
-    return points_for_contract(rules, contract, made=True) - points_for_contract(rules, contract, made=False)
+    made, missed = (
+        points_for_contract(position.rules, team, position.bids, position.blind_seats, each)
+        for each in (True, False)
+    )
+    return made - missed + of_a_set(position, team)
+
+
+def of_a_set(position: Position, team: int) -> int:
+    """Beyond the points that it loses."""
+    if not position.rules.sets_to_lose:
+        return 0
+    return _THE_LAST_SET if position.loses_if_set(team) else _A_COUNTED_SET * (1 + position.sets[team])
 
 
 def of_nil(position: Position, seat: int) -> int:
     """The points between making it and missing it."""
-    rules = position.rules
-    return 2 * (rules.blind_nil_points if seat in position.blind_seats else rules.nil_points)
+    return 2 * position.nil_stake(seat)
 
 
 def bags_are_free(position: Position) -> bool:
     rules = position.rules
-    joint_nils = rules.double_nil == "joint" and position.bids[position.seat] == position.partners_bid == NIL
-    # Each bag scores a point, which a small penalty doesn't take back.
-    return joint_nils or rules.bag_penalty <= rules.bag_limit
+    joint_nils = (
+        rules.double_nil == "joint" and position.bid_nil(position.seat) and position.bid_nil(position.partner)
+    )
+    # A small penalty doesn't take back what the bags have scored.
+    return joint_nils or not position.bids or rules.bag_penalty <= rules.bag_limit * rules.points_per_bag
+
+
+def _boston_is_near(position: Position) -> bool:
+    """Whether one team has every trick so far, past half the hand, and would win the game with the rest."""
+    variant, played = position.variant, sum(position.tricks)
+    has_all = any(variant.total(team, position.tricks) == played for team in range(len(variant.teams)))
+    return position.rules.boston == "taken" and has_all and played >= position.tricks_left

@@ -65,7 +65,7 @@ export function breakdown(view, line) {
       "tbody",
       row(
         "bids",
-        bySeat((seat) => bidText(line.bids[seat], line.blind_seats.includes(seat))),
+        bySeat((seat) => bidText(view.rules, line.bids[seat], blindnessIn(view, line, seat))),
       ),
       row(
         "taken",
@@ -80,3 +80,8 @@ export function breakdown(view, line) {
 }
 
 const signed = (points) => (points > 0 ? `+${points}` : points);
+
+function blindnessIn(view, { bids, blind_seats }, seat) {
+  if (blind_seats.includes(seat)) return "own";
+  return blind_seats.some((each) => bids[each] > 0 && view.seats[each].team === view.seats[seat].team) && "partners";
+}

@@ -53,7 +53,7 @@ export function coach(seat, frames, signal, go) {
 
     const decision = graded.find(({ place }) => place === current);
     if (decision)
-      return { remark: remarkOn(decision), betterCard: isBest(decision) ? undefined : decision.best.card };
+      return { remark: remarkOn(decision, frames[current].view.rules), betterCard: isBest(decision) ? undefined : decision.best.card };
     const sumsUp =
       review.status !== "none" && (current === first || current === last || review.status === "failed");
     return { remark: sumsUp && el("span.summing-up", summingUp(review, slips)) };
@@ -77,11 +77,11 @@ function mark(grade, share) {
   return node;
 }
 
-function remarkOn(decision) {
+function remarkOn(decision, rules) {
   const { grade, best, points_lost, reason } = decision;
   const better = best.card
     ? words.coach.betterCard(cardName(best.card))
-    : words.coach.betterBid(bidText(best.bid));
+    : words.coach.betterBid(bidText(rules, best.bid));
   const verdict = [words.coach.grades[grade] ?? grade, reason && ` (−${points_lost})`];
   return el(
     "span.remark",

@@ -2,7 +2,7 @@
 
 import { cardName } from "../ui/cards.js";
 import { words } from "../words/words.js";
-import { bidText, nameAt } from "./players.js";
+import { nameAt, seatsBidText } from "./players.js";
 
 /** Undefined for an event that needs no words, or that is newer than this page. */
 export function commentOn(event, view) {
@@ -10,6 +10,6 @@ export function commentOn(event, view) {
     ...event,
     name: event.seat !== undefined && nameAt(view, event.seat),
     card: event.card && cardName(event.card),
-    bid: event.bid !== undefined && bidText(event.bid, view.seats[event.seat].blind_nil),
+    bid: event.bid !== undefined && seatsBidText(view, event.seat),
   });
 }

@@ -1,6 +1,6 @@
 // All that everyone at the table can see: the teams, the four players and the cards between them.
 
-import { tricksTowardContract } from "../client/rules.js";
+import { isUnbid, tricksTowardContract } from "../client/rules.js";
 import { card } from "../ui/cards.js";
 import { el, fill, icon, keepChildren } from "../ui/dom.js";
 import { words } from "../words/words.js";
@@ -25,17 +25,19 @@ export function felt() {
   return { nodes: [teams, facts, seats.nodes, trick, lastTrick], draw };
 }
 
-function teamTotals(view, { team, score, bid }) {
+function teamTotals(view, { team, score, bid, sets }) {
   const camp = campOf(view, team);
   const isPlaying = view.status === "playing";
   const tricks = tricksTowardContract(view, team);
-  const need = tricks < bid ? words.tricksNeeded(bid - tricks) : words.contractMade;
+  const owed = isUnbid(view) ? view.rules.min_team_bid : bid;
+  const need = tricks < owed ? words.tricksNeeded(owed - tricks) : words.contractMade;
+  const soFar = isUnbid(view) ? words.tricksTaken(tricks) : words.tricksOfBid(tricks, bid);
   return el(
     `div.team.${camp}`,
-    el("strong", words.camps[camp]),
+    el("strong", words.camps[camp], sets !== undefined && [" ", el("small.sets", words.setsOf(sets, view.rules.sets_to_lose))]),
     el("b.team-score", score),
-    el("span.contract", isPlaying ? words.tricksOfBid(tricks, bid) : words.teamBid(bid)),
-    el("span.need", isPlaying && bid > 0 && need),
+    el("span.contract", isPlaying ? soFar : words.teamBid(bid)),
+    el("span.need", isPlaying && owed > 0 && need),
   );
 }
 

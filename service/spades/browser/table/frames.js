@@ -18,6 +18,7 @@ export function framesOf(finalView, record, events) {
       ...team,
       score: record.start?.scores?.[place] ?? 0,
       bags: record.start?.bags?.[place] ?? 0,
+      sets: team.sets && 0,
     })),
   };
   let held;
@@ -37,7 +38,7 @@ export function framesOf(finalView, record, events) {
       held = without(held, [event.card]);
     }
 
-    if (event.type === "blind_nil_decided") view = advance(view, event);
+    if (["blind_nil_decided", "blind_bid_decided"].includes(event.type)) view = advance(view, event);
     if (!SHOWN.includes(event.type)) continue;
     const trick = view.trick;
     view = advance(view, event);

@@ -22,7 +22,7 @@ export function hand(onChoose) {
   function draw(view, marked = []) {
     const { cards_left } = view.seats[view.seat];
     if (view.hand.length === 0) {
-      // The server withholds the hand until a blind nil is decided.
+      // The server withholds the hand until the player has chosen whether to bid blind.
       keepChildren(node, Object.keys([...Array(cards_left)]), () => el("span.slot", cardBack()));
     } else {
       keepChildren(node, view.hand, (code) => slot(code, view.rules.deck));

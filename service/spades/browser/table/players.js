@@ -33,7 +33,16 @@ export function teamName(view, team) {
 
 export const membersOf = (view, team) => view.seats.filter((seat) => seat.team === team);
 
-export function bidText(bid, isBlind) {
-  if (bid === 0) return isBlind ? words.blindNil : words.nil;
+/** `blind` is "own" for a bid that was made unseen, and "partners" beside one. */
+export function bidText(rules, bid, blind) {
+  if (blind === "own") return bid === 0 ? words.blindNil : words.blindBidOf(bid);
+  // With nothing at stake, a 0 is only a number.
+  if (bid === 0 && rules.nil_points > 0 && blind !== "partners") return words.nil;
   return String(bid ?? "–");
+}
+
+export function seatsBidText(view, seat) {
+  const { team, bid, blind_nil, blind_bid } = view.seats[seat];
+  const isBidFor = membersOf(view, team).some((each) => each.blind_bid);
+  return bidText(view.rules, bid, blind_nil || blind_bid ? "own" : isBidFor && "partners");
 }

@@ -5,7 +5,8 @@ import { el } from "../ui/dom.js";
 import { words } from "../words/words.js";
 import { bidText } from "./players.js";
 
-export function bidBox(legalBids, send, suggested) {
+export function bidBox({ rules, action, legal_bids: legalBids }, send, suggested) {
+  const isBlind = action === "blind_bid";
   let place = Math.max(
     legalBids.findLastIndex((bid) => bid <= suggested),
     0,
@@ -13,12 +14,15 @@ export function bidBox(legalBids, send, suggested) {
   const less = el("button.step", { "aria-label": words.lowerBid, onclick: () => step(-1) }, "−");
   const more = el("button.step", { "aria-label": words.raiseBid, onclick: () => step(1) }, "+");
   const amount = el("output");
-  const confirm = el("button.primary", { onclick: () => send({ bid: legalBids[place] }) });
+  // Looking is the first choice, unless a hint says otherwise.
+  const [ofBidding, ofLooking] = suggested === undefined ? ["button", "button.primary"] : ["button.primary", "button"];
+  const confirm = el(ofBidding, { onclick: () => send({ bid: legalBids[place] }) });
+  const look = isBlind && el(ofLooking, { onclick: () => send({}) }, words.seeCards);
 
   function step(by) {
     if (place + by in legalBids) place += by;
-    amount.textContent = bidText(legalBids[place]);
-    confirm.textContent = words.confirmBid(amount.textContent);
+    amount.textContent = bidText(rules, legalBids[place]);
+    confirm.textContent = (isBlind ? words.confirmBlindBid : words.confirmBid)(amount.textContent);
     less.ariaDisabled = String(place === 0);
     more.ariaDisabled = String(place === legalBids.length - 1);
   }
@@ -29,7 +33,8 @@ export function bidBox(legalBids, send, suggested) {
   }
 
   step(0);
-  return Object.assign(prompt(words.yourBid, el("div.stepper", less, amount, more), confirm), { onArrow });
+  const box = prompt(isBlind ? words.blindBid : words.yourBid, look, el("div.stepper", less, amount, more), confirm);
+  return Object.assign(box, { onArrow });
 }
 
 /** Looking is the first choice, unless a hint says otherwise. */

@@ -4,7 +4,7 @@ import { card, cardBack } from "../ui/cards.js";
 import { countdown } from "../ui/countdown.js";
 import { el, fill } from "../ui/dom.js";
 import { words } from "../words/words.js";
-import { SIDES, bidText, campOf, hasPartners, nameAt, sideOf } from "./players.js";
+import { SIDES, campOf, hasPartners, nameAt, seatsBidText, sideOf } from "./players.js";
 
 export function seatPlaces() {
   const nodes = SIDES.map((side) => el(`section.seat.${side}`, { hidden: true }));
@@ -26,6 +26,7 @@ export function seatPlaces() {
 function playerCard(view, seat) {
   const team = view.teams.find((each) => each.team === seat.team);
   const hasTurn = view.turn === seat.seat;
+  const bid = seatsBidText(view, seat.seat);
   const emote = view.emotes?.[seat.seat];
   const figure = (name, value) => el(`div.${name}`, el("dt", words.figures[name]), el("dd", value));
   return el(
@@ -39,7 +40,7 @@ function playerCard(view, seat) {
     ),
     el(
       "dl",
-      figure("bid", seat.blind_nil ? el("small", words.blind) : bidText(seat.bid)),
+      figure("bid", seat.blind_nil ? el("small", words.blind) : seat.blind_bid ? el("small", bid) : bid),
       figure("tricks", seat.tricks),
       figure("score", team.score),
       figure("bags", team.bags),

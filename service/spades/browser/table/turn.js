@@ -68,7 +68,8 @@ export class Turn {
     const [view, { hint, marked }] = [this.#view, this.open];
     const send = (move) => this.#make(move);
     const fairShare = Math.floor(view.hand.length / view.seats.length);
-    if (view.action === "bid") return bidBox(view.legal_bids, send, hint?.bid ?? fairShare);
+    if (view.action === "bid") return bidBox(view, send, hint?.bid ?? fairShare);
+    if (view.action === "blind_bid") return bidBox(view, send, hint?.bid);
     if (view.action === "blind_nil") return blindNilBox(send, hint?.accept);
     if (view.action === "pass") return passBox(view.pass_count, marked, send);
     return view.can_claim && claimBox(() => this.#seat.claim());

@@ -35,8 +35,18 @@ export default {
       jokers_deuces:
         "The jokers and the 2 of diamonds are spades. From the top: big joker, little joker, 2 of diamonds, " +
         "2 of spades, ace.",
+      joker_joker_deuce: "The jokers are spades. From the top: big joker, little joker, 2 of spades, ace.",
     }[rules.deck],
-    rules.first_seat === "rotating" && "The first to bid and lead moves one seat to the left each hand.",
+    rules.misdeal !== "off" && "Nobody is dealt a hand with no spade.",
+    rules.misdeal === "no_spades_or_faces" && "Nor one with no jack, queen, king or ace.",
+    rules.first_hand === "unbid" && "Nobody bids in the first hand, and each trick scores 10.",
+    rules.blind_bid !== "off" &&
+      `${rules.blind_bid === "always" ? "A team" : "A team that is 100 behind"} may name its contract unseen, for double.`,
+    rules.cap_team_bid && "Partners can’t bid more tricks than there are.",
+    rules.points_per_bag !== 1 && `A bag scores ${rules.points_per_bag}.`,
+    rules.sets_to_lose > 0 && `A team loses when its missed contracts reach ${rules.sets_to_lose}.`,
+    { taken: "Taking every trick wins the game.", bid: "Bidding and taking every trick wins the game." }[rules.boston],
+    rules.first_seat !== "fixed" && "The first to bid and lead moves one seat to the left each hand.",
     {
       mirror: "You must bid the number of spades that you hold.",
       whiz: "You must bid the number of spades that you hold, or nil.",
@@ -44,7 +54,8 @@ export default {
     }[rules.bidding],
     rules.min_team_bid > 0 && `A contract must be at least ${rules.min_team_bid}.`,
     !rules.nil_allowed && "Nobody may bid nil.",
-    rules.nil_allowed && rules.nil_points !== 100 && `A nil wins or loses ${rules.nil_points}.`,
+    rules.nil_allowed && rules.nil_points !== 100 &&
+      (rules.nil_points ? `A nil wins or loses ${rules.nil_points}.` : "There is no nil: a bid of 0 is just zero."),
     rules.nil_pass > 0 && `After a nil, the partners exchange cards: ${rules.nil_pass} each.`,
     rules.double_nil === "joint" && "If both partners bid nil, both make it or both fail.",
     {

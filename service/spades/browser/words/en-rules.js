@@ -15,13 +15,14 @@ export default {
     whiz: { name: "Whiz", about: "Bid the number of spades that you hold, or nil." },
     mirror: { name: "Mirror", about: "Bid exactly the number of spades that you hold." },
     suicide: { name: "Suicide", about: "One partner in each team must bid nil." },
+    street: { name: "Street", about: "Joker, joker, deuce; blind bids, no nil, and three sets lose." },
   },
   options: {
     target_score: { label: "Target score" },
     losing_score: { label: "Losing score", empty: "None" },
     max_hands: { label: "Most hands" },
     tie_break: { label: "On a tie", values: { extra_hand: "Play on", shared: "Share the win" } },
-    first_seat: { label: "First to bid", values: { fixed: "Always the same", rotating: "Rotates" } },
+    first_seat: { label: "First to bid", values: { fixed: "Always the same", rotating: "Rotates", drawn: "By lot" } },
     bidding: {
       label: "Bidding",
       values: { free: "Free", mirror: "Mirror", whiz: "Whiz", suicide: "Suicide" },
@@ -43,7 +44,7 @@ export default {
     blind_nil_pass: { label: "Cards passed after a blind nil" },
     deck: {
       label: "Deck",
-      values: { standard: "Standard", jokers: "Jokers", jokers_deuces: "Jokers and deuces" },
+      values: { standard: "Standard", jokers: "Jokers", jokers_deuces: "Jokers and deuces", joker_joker_deuce: "Joker, joker, deuce" },
     },
     spades_lead: {
       label: "Leading spades",
@@ -56,5 +57,13 @@ export default {
       values: { minus_bid: "Loses its points", zero: "Scores 0" },
     },
     ten_for_200: { label: "200 for a bid of 10", values: yesOrNo },
+    first_hand: { label: "The first hand", values: { bid: "Is bid", unbid: "Is not bid" } },
+    blind_bid: { label: "Blind bids", values: { off: "Never", behind_100: "When 100 behind", always: "Always" } },
+    blind_bid_min: { label: "Lowest blind bid" },
+    cap_team_bid: { label: "Team bid of 13 at most", values: yesOrNo },
+    points_per_bag: { label: "Points for a bag" },
+    sets_to_lose: { label: "Sets that lose (0: none)" },
+    boston: { label: "A Boston wins", values: { off: "Never", taken: "If taken", bid: "If bid" } },
+    misdeal: { label: "Redeal", values: { off: "Never", no_spades: "With no spade", no_spades_or_faces: "No spade or no face" } },
   },
 };

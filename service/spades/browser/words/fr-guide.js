@@ -35,8 +35,18 @@ export default {
       jokers_deuces:
         "Les jokers et le 2 de carreau sont des piques. Dans l’ordre : grand joker, petit joker, 2 de carreau, " +
         "2 de pique, as.",
+      joker_joker_deuce: "Les jokers sont des piques. Dans l’ordre : grand joker, petit joker, 2 de pique, as.",
     }[rules.deck],
-    rules.first_seat === "rotating" &&
+    rules.misdeal !== "off" && "Personne ne reçoit une main sans pique.",
+    rules.misdeal === "no_spades_or_faces" && "Ni une main sans valet, dame, roi ni as.",
+    rules.first_hand === "unbid" && "La première manche se joue sans annonces, et chaque pli vaut 10.",
+    rules.blind_bid !== "off" &&
+      `Une équipe ${rules.blind_bid === "always" ? "" : "menée de 100 "}peut annoncer son contrat à l’aveugle, pour le double.`,
+    rules.cap_team_bid && "Une équipe ne peut pas annoncer plus de plis qu’il n’y en a.",
+    rules.points_per_bag !== 1 && `Un sac vaut ${rules.points_per_bag}.`,
+    rules.sets_to_lose > 0 && `Une équipe perd quand le nombre de ses chutes atteint ${rules.sets_to_lose}.`,
+    { taken: "Faire tous les plis gagne la partie.", bid: "Annoncer et faire tous les plis gagne la partie." }[rules.boston],
+    rules.first_seat !== "fixed" &&
       "À chaque manche, la première annonce et l’entame passent au voisin de gauche.",
     {
       mirror: "Vous devez annoncer votre nombre de piques.",
@@ -45,7 +55,8 @@ export default {
     }[rules.bidding],
     rules.min_team_bid > 0 && `Un contrat est d’au moins ${rules.min_team_bid}.`,
     !rules.nil_allowed && "Personne ne peut annoncer nul.",
-    rules.nil_allowed && rules.nil_points !== 100 && `Un nul rapporte ou coûte ${rules.nil_points}.`,
+    rules.nil_allowed && rules.nil_points !== 100 &&
+      (rules.nil_points ? `Un nul rapporte ou coûte ${rules.nil_points}.` : "Il n’y a pas de nul : annoncer 0, c’est zéro."),
     rules.nil_pass > 0 &&
       `Après un nul, les partenaires échangent des cartes\u00a0: ${rules.nil_pass} chacun.`,
     rules.double_nil === "joint" && "Deux partenaires qui annoncent nul réussissent ou chutent ensemble.",

@@ -16,6 +16,7 @@ export default {
     whiz: { name: "Whiz", about: "Annoncez votre nombre de piques, ou nul." },
     mirror: { name: "Miroir", about: "Annoncez exactement votre nombre de piques." },
     suicide: { name: "Suicide", about: "Dans chaque équipe, l’un des deux doit annoncer nul." },
+    street: { name: "Street", about: "Jokers et deux de pique, annonces à l’aveugle, et trois chutes font perdre." },
   },
   options: {
     target_score: { label: "Objectif" },
@@ -24,7 +25,7 @@ export default {
     tie_break: { label: "À égalité", values: { extra_hand: "On continue", shared: "On partage" } },
     first_seat: {
       label: "Premier à annoncer",
-      values: { fixed: "Toujours le même", rotating: "À tour de rôle" },
+      values: { fixed: "Toujours le même", rotating: "À tour de rôle", drawn: "Tiré au sort" },
     },
     bidding: {
       label: "Annonces",
@@ -47,7 +48,7 @@ export default {
     blind_nil_pass: { label: "Cartes passées à l’aveugle" },
     deck: {
       label: "Jeu",
-      values: { standard: "Standard", jokers: "Jokers", jokers_deuces: "Jokers et deux" },
+      values: { standard: "Standard", jokers: "Jokers", jokers_deuces: "Jokers et deux", joker_joker_deuce: "Jokers et 2 de pique" },
     },
     spades_lead: {
       label: "Entame à pique",
@@ -61,5 +62,13 @@ export default {
     bag_penalty: { label: "Pénalité de sacs" },
     missed_contract: { label: "Un contrat chuté", values: { minus_bid: "Perd ses points", zero: "Vaut 0" } },
     ten_for_200: { label: "200 pour 10 annoncés", values: yesOrNo },
+    first_hand: { label: "Première manche", values: { bid: "Avec annonces", unbid: "Sans annonces" } },
+    blind_bid: { label: "Contrat à l’aveugle", values: { off: "Jamais", behind_100: "À 100 de retard", always: "Toujours" } },
+    blind_bid_min: { label: "Minimum à l’aveugle" },
+    cap_team_bid: { label: "Contrat de 13 au plus", values: yesOrNo },
+    points_per_bag: { label: "Points par sac" },
+    sets_to_lose: { label: "Chutes éliminatoires" },
+    boston: { label: "Un Boston gagne", values: { off: "Jamais", taken: "S’il est fait", bid: "S’il est annoncé" } },
+    misdeal: { label: "Redonne", values: { off: "Jamais", no_spades: "Sans pique", no_spades_or_faces: "Sans pique ou figure" } },
   },
 };

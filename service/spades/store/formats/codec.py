@@ -29,7 +29,7 @@ from spades.table.table import Table
 FORMATS = {
     "game": 3,
     "log": 2,
-    "hands": 2,
+    "hands": 3,
     "deals": 1,
     "receipt": 1,
     "notice": 2,
@@ -72,6 +72,7 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     around.GameResumed,
     around.ClockExtended,
     around.MoveUndone,
+    play.BlindBidDecided,
 )
 _EVENT_PLACES = {kind: bytes([place]) for place, kind in enumerate(EVENT_TYPES)}
 
@@ -200,16 +201,17 @@ class _Hand(Frozen, array_like=True):
     deal: list[bytes]
     passes: list[tuple[int, bytes]]
     played: bytes
+    # By team, under `sets_to_lose`.
+    sets: tuple[int, ...] = ()
 
 
 def encode_hand(hand: FinishedHand) -> bytes:
     line = hand.line
-    teams, passes = (
-        list(map(astuple, line.teams)),
-        [(each.seat, _bytes_of(each.cards)) for each in hand.passes],
-    )
+    teams = [astuple(team)[:-1] for team in line.teams]
+    passes = [(each.seat, _bytes_of(each.cards)) for each in hand.passes]
     cards = list(map(_bytes_of, hand.deal)), passes, _bytes_of(hand.played)
-    return _record("hands", _pack((*astuple(line)[:-1], teams, hand.first_seat, *cards)))
+    sets = [team.sets for team in line.teams if team.sets is not None]
+    return _record("hands", _pack((*astuple(line)[:-1], teams, hand.first_seat, *cards, sets)))
 
 
 def decode_hand(record: bytes) -> FinishedHand:
@@ -217,9 +219,8 @@ def decode_hand(record: bytes) -> FinishedHand:
     if record[0] == 1:
         return _unpack(_decompress(body), FinishedHand)
     hand = _unpack(body, _Hand)
-    line = SheetLine(
-        hand.number, hand.bids, hand.blind_seats, hand.tricks, tuple(ScoreLine(*team) for team in hand.teams)
-    )
+    teams = tuple(ScoreLine(*team, *hand.sets[place : place + 1]) for place, team in enumerate(hand.teams))
+    line = SheetLine(hand.number, hand.bids, hand.blind_seats, hand.tricks, teams)
     passes = tuple(PassedCards(seat, _cards_in(cards)) for seat, cards in hand.passes)
     return FinishedHand(
         line, hand.first_seat, tuple(map(_cards_in, hand.deal)), passes, _cards_in(hand.played)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from spades.rules.bidding import offered_blind_nil
+from spades.rules.game import Game, at_the_deal
+from spades.rules.options import Rules
 from spades.table.jobs.queues import IDLE, URGENT, WATCHED, owned, searches_of
 from spades.table.table import Table
 
@@ -20,16 +21,16 @@ def turn_deadline(table: Table) -> int | None:
         return None
     if table.extension:
         return table.extension.deadline
-    return table.turn_started_at + 1000 * table.setup.turn_seconds + SCORE_SCREEN_MS * _is_first_turn(table)
+    to_read_the_score = SCORE_SCREEN_MS * _is_first_turn(table.setup.rules, table.game)
+    return table.turn_started_at + 1000 * table.setup.turn_seconds + to_read_the_score
 
 
-def _is_first_turn(table: Table) -> bool:
-    game = table.game
-    if game is None or game.hand.bids[game.hand.first_seat] is not None:
+def _is_first_turn(rules: Rules, game: Game) -> bool:
+    hand = game.hand
+    if hand.played or (hand.bids and hand.bids[hand.first_seat] is not None):
         return False
     # A seat that has just looked at its face-down cards is past its first turn.
-    offered = offered_blind_nil(table.setup.rules, game.scores, game.resigned_before(game.hand.number))
-    return game.hand.first_seat in game.hand.face_down or game.hand.first_seat not in offered
+    return hand.face_down == at_the_deal(rules, game, hand.number, hand.deal).hand.face_down
 
 
 def bots_act_at(table: Table) -> int | None:

@@ -1,8 +1,10 @@
 """The lists that a table appears in, and searching them."""
 
+from itertools import product
 from typing import NamedTuple, get_args
 
-from spades.rules.options import VariantName
+from spades.rules.options import VariantName, needs_of
+from spades.rules.traits import Need
 from spades.table.table import GAME_ID_PATTERN, Status, Table
 
 
@@ -12,14 +14,23 @@ class Listing(NamedTuple):
     key_name: str | None = None
     external_id: str | None = None
     status: Status | None = None
-    # For public lobbies that are shown only to those who ask for a variant.
-    variant: VariantName | None = None
+    # Public lobbies are shown only to clients that can play them.
+    needs: tuple[Need, ...] = ()
 
 
 ACTIVE: frozenset[Status] = frozenset(get_args(Status)) - {"finished"}
 # A game's place in a list, which is also the cursor that continues after it.
 PLACE_PATTERN = f"[0-9]{{13}}{GAME_ID_PATTERN}"
 PUBLIC_LOBBIES = Listing(status="waiting")
+# Whoever asks for a variant is taken to know these, which came with `?variant=`. No table has two of them.
+_KNOWN_WITH_A_VARIANT: tuple[Need, ...] = ("solo", "three_player", "nil_pass")
+_POSSIBLE_NEEDS: list[tuple[Need, ...]] = [
+    tuple(filter(None, needs))
+    for needs in product(
+        (None, *_KNOWN_WITH_A_VARIANT),
+        *((None, need) for need in get_args(Need) if need not in _KNOWN_WITH_A_VARIANT),
+    )
+]
 
 
 def listings_of(table: Table) -> dict[Listing, int]:
@@ -27,10 +38,7 @@ def listings_of(table: Table) -> dict[Listing, int]:
     status, key_name = table.status, table.setup.key_name
     listings = {}
     if status == "waiting" and _welcomes_strangers(table):
-        rules = table.setup.rules
-        # A client of 1.0 can draw only a partnership, and can pass cards only after a blind nil.
-        is_newer = rules.variant != "partnership" or rules.nil_pass
-        listings[PUBLIC_LOBBIES._replace(variant=rules.variant if is_newer else None)] = table.created_at
+        listings[PUBLIC_LOBBIES._replace(needs=needs_of(table.setup.rules))] = table.created_at
     if key_name is not None:
         for external_id in {None, *(player.external_id for player in table.players)}:
             listings[Listing(key_name, external_id)] = table.created_at
@@ -41,6 +49,10 @@ def listings_of(table: Table) -> dict[Listing, int]:
 def _welcomes_strangers(table: Table) -> bool:
     is_open = table.setup.visibility == "public" and table.setup.join == "anyone" and not table.rematch_of
     return is_open and any(seat.is_free for seat in table.seats)
+
+
+def _variant_that(needs: tuple[Need, ...]) -> str:
+    return next((need for need in needs if need in get_args(VariantName)), "partnership")
 
 
 class Search(NamedTuple):
@@ -54,13 +66,18 @@ class Search(NamedTuple):
     invite_code: str | None = None
     finished_after: int | None = None
     variant: VariantName | None = None
+    supports: frozenset[Need] = frozenset()
 
     @property
     def listings(self) -> list[Listing]:
         """The lists that between them hold every match."""
         if self.key_name is None:
-            variants = {self.variant, None} if self.variant == "partnership" else {self.variant}
-            return [PUBLIC_LOBBIES._replace(variant=variant) for variant in variants]
+            known = self.supports.union(_KNOWN_WITH_A_VARIANT if self.variant else ())
+            return [
+                PUBLIC_LOBBIES._replace(needs=needs)
+                for needs in _POSSIBLE_NEEDS
+                if known.issuperset(needs) and self.variant in (None, _variant_that(needs))
+            ]
         statuses = self.statuses or (ACTIVE if self.awaiting else {None})
         return [Listing(self.key_name, self.awaiting or self.external_id, status) for status in statuses]
 

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from spades.rules.options import needs_of
 from spades.rules.refusals import refuse_any, too_high
 from spades.table.lobby import arranging, occupants
-from spades.table.refusals import Forbidden, SeatTaken, TableFull
+from spades.table.refusals import Forbidden, SeatTaken, TableFull, UnsupportedTable
 from spades.table.seat import Seat
 from spades.table.table import Change, Table
 
@@ -43,6 +44,12 @@ def match(table: Table, player: Seat, now: int) -> Change:
     if table.status == "waiting" and table.seat_of_person(player.external_id) is not None:
         return Change(table)
     return join(table, player, None, now)
+
+
+def refuse_if_unsupported(table: Table, supports: tuple[str, ...] | None) -> None:
+    needs = needs_of(table.setup.rules)
+    if supports is not None and not set(needs).issubset(supports):
+        raise UnsupportedTable(needs=needs)
 
 
 def _seats_for(table: Table, player: Seat) -> list[int]:

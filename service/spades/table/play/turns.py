@@ -9,11 +9,10 @@ from spades.rules.cards import Deal
 from spades.rules.ending import ABORTED, Outcome
 from spades.rules.events import GameFinished, MoveEvent, Mover
 from spades.rules.game import Game, Step
-from spades.rules.moves import Bid, BlindNil, Move, Play
+from spades.rules.moves import Bid, Blind, BlindBid, Move, Pass
 from spades.rules.opening import Opening, start_at
 from spades.rules.refusals import GameOver, WrongPhase, refuse_any, too_high
-from spades.rules.shuffle import shuffled_deal
-from spades.rules.variant import deck_of
+from spades.rules.shuffle import drawn_seat, shuffled_deal
 from spades.table.clocks.pauses import pause_or_resume
 from spades.table.play import autopilot
 from spades.table.refusals import StaleVersion
@@ -21,15 +20,16 @@ from spades.table.table import Change, Checkpoint, Table
 
 
 def deal_first_hand(table: Table, now: int) -> Change:
-    step = start_at(table.setup.rules, partial(_deal, table), table.opening or Opening())
+    first_seat = drawn_seat(table.setup.rules, table.seed, _entropy(table))
+    step = start_at(table.setup.rules, partial(_deal, table), table.opening or Opening(), first_seat)
     return _follow(table, _signed(step, "setup"), now)
 
 
 def human_move(
     table: Table, seat: int, move: Move, now: int, expected_version: int | None = None, by: Mover = "player"
 ) -> Change:
-    if isinstance(move, Bid):
-        refuse_any(too_high("bid", move.bid, table.variant.hand_size))
+    if isinstance(move, Bid | BlindBid):
+        refuse_any(too_high("bid", move.bid or 0, table.variant.hand_size))
     refuse_if_moved_on(table, expected_version)
     back = autopilot.choose(_with_checkpoint(table, seat, move), seat, False, now)
     return make_move(back.table, seat, move, by, now).preceded_by(*back.events)
@@ -88,7 +88,7 @@ def _with_checkpoint(table: Table, seat: int, move: Move) -> Table:
     """Before a person's bid or card, even one that a bot makes for them."""
     if not table.setup.undo or table.game is None or table.seats[seat].kind != "human":
         return table
-    if not isinstance(move, Bid | Play) and move != BlindNil(True):
+    if isinstance(move, Pass) or (isinstance(move, Blind) and move.bid is None):
         return table
     game, bot_moves = table.game, tuple(player.bot_moves for player in table.seats)
     here = Checkpoint(table.version + 1, move.action, len(game.hand.played), game.last_trick, bot_moves)
@@ -112,5 +112,8 @@ def _finished(table: Table, now: int) -> Table:
 def _deal(table: Table, hand_number: int) -> Deal:
     if table.deals:
         return table.deals[0]
-    entropy = [seat.entropy or "" for seat in table.seats]
-    return shuffled_deal(deck_of(table.setup.rules), table.seed, entropy, hand_number)
+    return shuffled_deal(table.setup.rules, table.seed, _entropy(table), hand_number)
+
+
+def _entropy(table: Table) -> list[str]:
+    return [seat.entropy or "" for seat in table.seats]

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from spades.rules.game import dealt_again
+from spades.rules.game import at_the_deal
 from spades.rules.replay import HandMoves, replay
 from spades.table import events
 from spades.table.play import autopilot, turns
@@ -23,7 +23,7 @@ def undo(table: Table, seat: int, now: int, expected_version: int | None = None)
         raise NothingToUndo
     *earlier, last = table.checkpoints
     rules, hand = table.setup.rules, table.game.hand
-    dealt = dealt_again(rules, table.game, hand.number, hand.deal)
+    dealt = at_the_deal(rules, table.game, hand.number, hand.deal)
     moves = replay(
         rules, dealt, HandMoves(hand.bids, hand.blind_seats, hand.passes, hand.played), lambda _: ()
     )

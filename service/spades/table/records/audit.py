@@ -4,16 +4,17 @@ from typing import Any
 
 import msgspec
 
-from spades.rules import bidding
+from spades.rules import bidding, blind
 from spades.rules.cards import Deal
 from spades.rules.ending import ABORTED, Outcome, conceded
-from spades.rules.game import dealt_again, resign, start
+from spades.rules.game import at_the_deal, resign, start
 from spades.rules.hand import PlayedCard
 from spades.rules.opening import Opening, faults_in_opening
-from spades.rules.options import Rules, faults_in
+from spades.rules.options import Rules
+from spades.rules.presets import faults_in
 from spades.rules.replay import HandMoves, IllegalMove, replay
 from spades.rules.sheet import FinishedHand
-from spades.rules.shuffle import commitment, shuffled_deal
+from spades.rules.shuffle import commitment, drawn_seat, shuffled_deal
 from spades.rules.tricks import tricks_in
 from spades.rules.variant import deck_of, variant_of
 from spades.table.records.record import FinishedHandShape, Record, UnfinishedHandShape, hand_view
@@ -52,7 +53,18 @@ class _Replay:
         # Stands in for a deal that is not known yet: a hand is dealt as the one before it ends.
         self.unknown: Deal = ((),) * self.variant.size
         self.opening = record.start or Opening()
-        self.game = start(rules, lambda _: self.unknown, self.opening.scores, self.opening.bags).game
+        self.entropy = [seat.entropy or "" for seat in record.seats]
+        self.game = start(
+            rules, lambda _: self.unknown, self.opening.scores, self.opening.bags, self._drawn_seat()
+        ).game
+
+    def _drawn_seat(self) -> int:
+        """Until the seed is shown, it is taken on trust."""
+        record = self.record
+        if record.seed:
+            return drawn_seat(self.rules, record.seed, self.entropy)
+        first_hand = record.hands[0] if record.hands else record.unfinished_hand
+        return first_hand.first_seat if first_hand and self.rules.first_seat == "drawn" else 0
 
     def run(self) -> None:
         record = self.record
@@ -99,7 +111,7 @@ class _Replay:
         plays = [play for trick in hand.tricks for play in trick.plays]
         in_turn = self.variant.clockwise_from(hand.first_seat)
         self._check_opening([hand.bids[seat] for seat in in_turn if seat < len(hand.bids)], plays)
-        _compare(f"hand {hand.number}, the number of bids", len(hand.bids), self.variant.size)
+        _compare(f"hand {hand.number}, the number of bids", len(hand.bids), len(self.game.hand.bids))
         if (finished := self._play_out(hand.moves())) is None:
             raise Discrepancy(f"hand {hand.number}: it stops before its last card")
         _compare(f"hand {hand.number}", hand, hand_view(self.rules, finished))
@@ -107,11 +119,13 @@ class _Replay:
     def _unfinished_hand(self, hand: UnfinishedHandShape) -> None:
         self._begin(hand)
         where = f"hand {hand.number}"
-        bidders = self.variant.clockwise_from(self.game.hand.first_seat)[: len(hand.bids)]
-        _compare(f"{where}, the bidders", [bid.seat for bid in hand.bids], bidders)
+        bids = list(map({bid.seat: bid.bid for bid in hand.bids}.get, range(len(self.game.hand.bids))))
+        bidders = bidding.bidders(self.rules, hand.first_seat, bids, hand.blind_seats)
+        _compare(f"{where}, the bidders", [bid.seat for bid in hand.bids], bidders[: len(hand.bids)])
+        if hand.plays and len(hand.bids) < len(bidders):
+            raise Discrepancy(f"{where}: a card is played before every seat has bid")
         self._check_opening([bid.bid for bid in hand.bids], hand.plays)
         if hand.deal:
-            bids = list(map({bid.seat: bid.bid for bid in hand.bids}.get, self.variant.seats))
             cards = tuple(play.card for play in hand.plays)
             if self._play_out(HandMoves(bids, hand.blind_seats, hand.passes or (), cards)):
                 raise Discrepancy(f"{where} is listed as unfinished, and all its cards are played")
@@ -136,10 +150,9 @@ class _Replay:
         bids = {bid.seat: bid.bid for bid in hand.bids}
         if any(not 0 <= bid <= self.variant.hand_size for bid in bids.values()):
             raise Discrepancy(f"{where}: a bid is not from 0 to {self.variant.hand_size}")
-        if any(bids.get(seat) != bidding.NIL for seat in hand.blind_seats):
-            raise Discrepancy(f"{where}: one of its blind_seats did not bid nil")
-        if hand.plays and len(bids) < self.variant.size:
-            raise Discrepancy(f"{where}: a card is played before every seat has bid")
+        contracts = blind.blind_contracts(self.rules) if self.rules.blind_bid != "off" else ()
+        if any(bids.get(seat) not in (bidding.NIL, *contracts) for seat in hand.blind_seats):
+            raise Discrepancy(f"{where}: one of its blind_seats did not bid nil, or a blind contract")
         cards = tuple(play.card for play in hand.plays)
         for place, card in enumerate(cards):
             if card not in self.deck.place or card in cards[:place]:
@@ -162,18 +175,17 @@ class _Replay:
             raise Discrepancy(f"hand {hand.number} comes after the game was over")
         number = self.game.hand.number
         _compare(f"hand {number}, number", hand.number, number)
-        _compare(f"hand {number}, first_seat", hand.first_seat, bidding.first_seat(self.rules, number))
+        _compare(f"hand {number}, first_seat", hand.first_seat, self.game.hand.first_seat)
         self._resign_in(number)
         if hand.deal:
             deal = self._checked_deal(number, tuple(held.cards for held in hand.deal.hands))
-            self.game = dealt_again(self.rules, self.game, number, deal)
+            self.game = at_the_deal(self.rules, self.game, number, deal)
 
     def _checked_deal(self, number: int, deal: Deal) -> Deal:
         record, size = self.record, self.variant.hand_size
         _compare(f"hand {number}, the number of seats dealt to", len(deal), self.variant.size)
         if record.seed and number > record.preset_hands:
-            entropy = [seat.entropy or "" for seat in record.seats]
-            for seat, cards in enumerate(shuffled_deal(self.deck, record.seed, entropy, number)):
+            for seat, cards in enumerate(shuffled_deal(self.rules, record.seed, self.entropy, number)):
                 if deal[seat] != cards:
                     raise Discrepancy(
                         f"hand {number}: seat {seat} is shown with {' '.join(deal[seat])}, "

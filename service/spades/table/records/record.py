@@ -5,14 +5,15 @@ from typing import Annotated
 
 from msgspec import Meta, Raw
 
+from spades.rules.bidding import bidders
 from spades.rules.cards import Cards, Deal
 from spades.rules.ending import ABORTED, Outcome
 from spades.rules.hand import PassedCards, PlayedCard, Trick
 from spades.rules.opening import Opening
-from spades.rules.options import Rules, newer_options_in
+from spades.rules.options import Rules, record_format_of
 from spades.rules.replay import HandMoves
 from spades.rules.scoring import ScoreLine
-from spades.rules.sheet import FinishedHand
+from spades.rules.sheet import FinishedHand, SheetLine
 from spades.rules.shuffle import commitment
 from spades.rules.tricks import tricks_in
 from spades.table.seat import Kind, Level
@@ -22,8 +23,8 @@ from spades.table.shapes.view import all_who_sat, rules_view
 from spades.table.table import Table
 
 FORMAT = "spades-record"
-# A record says 2 only if a reader of 1 would misjudge it.
-FORMAT_VERSIONS = (1, 2)
+# A record has the earliest whose readers would not misjudge it.
+FORMAT_VERSIONS = (1, 2, 3)
 
 _BY_SEAT = Meta(min_length=3, max_length=4)
 
@@ -43,16 +44,19 @@ class DealShape(Shape):
 class AnyHandShape(Shape):
     number: Annotated[int, "From 1."]
     first_seat: Annotated[int, "Who bid and led first."]
-    blind_seats: Annotated[tuple[int, ...], "The seats whose nil was blind."]
+    blind_seats: Annotated[tuple[int, ...], "The seats that bid blind: a nil, or their team's contract."]
 
 
 class FinishedHandShape(AnyHandShape):
     deal: DealShape
-    bids: Annotated[tuple[int, ...], _BY_SEAT, "By seat."]
+    bids: Annotated[tuple[int, ...], Meta(max_length=4), "By seat. Empty for an unbid hand."]
     passes: Annotated[tuple[PassedCards, ...], "In order."]
     tricks: Annotated[tuple[Trick, ...], "All of them, in order."]
     tricks_taken: Annotated[tuple[int, ...], "By seat."]
     teams: Annotated[tuple[ScoreLine, ...], "By team, from A."]
+
+    def line(self) -> SheetLine:
+        return SheetLine(self.number, self.bids, self.blind_seats, self.tricks_taken, self.teams)
 
     def moves(self) -> HandMoves:
         cards = tuple(play.card for trick in self.tricks for play in trick.plays)
@@ -65,7 +69,7 @@ class SeatBidShape(Shape):
 
 
 class UnfinishedHandShape(AnyHandShape):
-    bids: Annotated[list[SeatBidShape], "The bids so far, in order."]
+    bids: Annotated[list[SeatBidShape], "The bids so far, in order. The partner of a blind bid has none."]
     plays: Annotated[list[PlayedCard], "The cards so far, in order."]
     # Only once the game is over, when the seed gives them away anyhow.
     deal: DealShape | None = None
@@ -100,7 +104,7 @@ class ResignationShape(Shape):
 class Record(Shape, kw_only=True):
     format: Annotated[str, "Always `spades-record`."]
     format_version: Annotated[
-        int, "1; or 2 with another variant, `nil_pass`, a joint `double_nil`, a `start` or an abort."
+        int, "From 1 to 3: the earliest format that has all this game's rules, and the way that it ended."
     ]
     game_id: str
     created_at: Annotated[Moment, "When the game was created."]
@@ -144,7 +148,9 @@ def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False
     resignations = table.game.resignations if table.game else ()
     return Record(
         format=FORMAT,
-        format_version=2 if table.opening or outcome == ABORTED or newer_options_in(table.setup.rules) else 1,
+        format_version=max(
+            record_format_of(table.setup.rules), 2 if table.opening or outcome == ABORTED else 1
+        ),
         game_id=table.id,
         created_at=rfc3339(table.created_at),
         rules=rules_view(table.setup.rules),
@@ -187,7 +193,7 @@ def _unfinished_hand(table: Table) -> UnfinishedHandShape | None:
     hand, rules = table.game.hand, table.setup.rules
     bids = [
         SeatBidShape(seat, bid)
-        for seat in table.variant.clockwise_from(hand.first_seat)
+        for seat in bidders(rules, hand.first_seat, hand.bids, hand.blind_seats)
         if (bid := hand.bids[seat]) is not None
     ]
     plays = [play for trick in tricks_in(rules, hand.first_seat, hand.played) for play in trick.plays]

@@ -9,12 +9,17 @@ from spades.rules.ending import Reason
 from spades.rules.hand import PlayedCard, Trick
 from spades.rules.moves import Action
 from spades.rules.sheet import SheetLine
+from spades.rules.traits import Need
 from spades.table.seat import Kind, Level
 from spades.table.shapes.times import Moment
 from spades.table.table import JoinPolicy, Status, Visibility
 
 # The options of `Rules` that have a value.
 RulesShape = NewType("RulesShape", dict[str, str | int | bool])
+Needs = Annotated[
+    tuple[Need, ...] | None,
+    "What a client must know, beyond the standard game, to play this. Absent if nothing.",
+]
 
 
 class Shape(msgspec.Struct, omit_defaults=True, gc=False):
@@ -35,7 +40,10 @@ class OccupantShape(Shape, kw_only=True):
 class SeatShape(OccupantShape, kw_only=True):
     tricks: Annotated[int, "Taken in this hand."]
     cards_left: Annotated[int, "How many cards it holds."]
-    bid: Annotated[int | None, "Absent until the seat has bid; 0 is nil."] = None
+    bid: Annotated[
+        int | None,
+        "Absent until the seat has bid, and in an unbid hand. 0 is nil, but for the partner of a blind bid.",
+    ] = None
     blind_nil: Annotated[bool | None, "True if the bid is a blind nil."] = None
     entropy: Annotated[str | None, "What this seat adds to every shuffle."] = None
     issued_to_creator: Annotated[
@@ -44,6 +52,7 @@ class SeatShape(OccupantShape, kw_only=True):
     autopilot: Annotated[bool | None, "For a human: whether a bot is playing the seat."] = None
     resigned: Annotated[bool | None, "True once this player has resigned."] = None
     may_start: Annotated[bool | None, "True for the player who may start a lobby that has no host."] = None
+    blind_bid: Annotated[bool | None, "True if the bid is its team's whole contract, named unseen."] = None
 
 
 class TeamShape(Shape):
@@ -53,6 +62,7 @@ class TeamShape(Shape):
     bid: Annotated[int, "The sum of its bids so far."]
     tricks: Annotated[int, "Taken in this hand."]
     tricks_needed: Annotated[int, "How many more make the contract."]
+    sets: Annotated[int | None, "With `sets_to_lose`: how many contracts it has missed."] = None
 
 
 class PlayerResultShape(OccupantShape, kw_only=True):
@@ -121,6 +131,7 @@ class TableShape(Shape, kw_only=True):
     pass_count: Annotated[int | None, "While a pass is awaited: how many cards."] = None
     undo: Annotated[bool, "Whether a bid or a card may be taken back."]
     preset_start: Annotated[bool, "Whether the creator chose the position that the game began at."]
+    needs: Needs = None
 
 
 class OwnShape(Shape):
@@ -128,9 +139,9 @@ class OwnShape(Shape):
 
     seat: Annotated[int, "Your seat."]
     hand: Annotated[
-        Cards, "Spades, hearts, clubs, diamonds, each high to low. Empty until a blind nil is decided."
+        Cards, "Spades, hearts, clubs, diamonds, each high to low. Empty while they are face down."
     ]
-    legal_bids: Annotated[tuple[int, ...], "Empty unless a bid is awaited from you."]
+    legal_bids: Annotated[tuple[int, ...], "Empty unless a `bid` or a `blind_bid` is awaited from you."]
     legal_cards: Annotated[Cards, "What you may play or pass. Empty off turn."]
     passed_cards: Annotated[Cards | None, "What you passed to your partner in this hand."] = None
     received_cards: Annotated[Cards | None, "What your partner passed to you in this hand."] = None

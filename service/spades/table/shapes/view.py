@@ -6,13 +6,13 @@ from typing import Literal
 import msgspec
 from msgspec.structs import asdict
 
-from spades.rules import bidding, passing, tricks
+from spades.rules import bidding, blind, passing, tricks
 from spades.rules.ending import places
 from spades.rules.game import Game
 from spades.rules.hand import Hand
 from spades.rules.opening import Opening
-from spades.rules.options import Rules
-from spades.rules.scoring import tricks_toward_contract
+from spades.rules.options import Rules, needs_of
+from spades.rules.scoring import overtricks
 from spades.rules.shuffle import commitment
 from spades.rules.variant import deck_of, variant_of
 from spades.table import access
@@ -46,9 +46,13 @@ AUDIENCE_OF: dict[Role, Audience] = {
 
 def own_view(table: Table, seat: int) -> OwnShape:
     game, rules = table.game, table.setup.rules
-    if game is None or seat in game.hand.face_down:
+    if game is None:
         return OwnShape(seat, (), (), ())
     hand, turn = game.hand, game.turn
+    if seat in hand.face_down:
+        return OwnShape(
+            seat, (), blind.blind_bids(rules, hand, seat) if turn == (seat, "blind_bid") else (), ()
+        )
     own = OwnShape(seat, hand.held[seat], (), ())
     if table.checkpoints:
         own.can_undo = undoing.can_undo(table) or None
@@ -123,6 +127,7 @@ def table_view(table: Table, audience: Audience) -> TableShape:
         paused_until=moment(table.paused_until),
         signals=setup.signals,
         undo=setup.undo,
+        needs=needs_of(setup.rules) or None,
         preset_start=table.opening is not None,
         pass_count=passing.cards_to_pass(setup.rules, hand, turn.seat)
         if turn and turn.action == "pass"
@@ -183,7 +188,7 @@ def all_who_sat(table: Table) -> list[tuple[int, Seat, Departure | None]]:
 
 
 def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
-    variant = table.variant
+    variant, bids = table.variant, hand.bids or (None,) * len(table.seats)
     return [
         SeatShape(
             seat=number,
@@ -195,8 +200,9 @@ def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
             level=seat.level,
             external_id=None if audience == "public" else seat.external_id,
             entropy=seat.entropy,
-            bid=hand.bids[number],
-            blind_nil=number in hand.blind_seats or None,
+            bid=bids[number],
+            blind_nil=(number in hand.blind_seats and not bids[number]) or None,
+            blind_bid=(number in hand.blind_seats and bool(bids[number])) or None,
             issued_to_creator=seat.issued_to_creator or None,
             autopilot=seat.autopilot if seat.kind == "human" else None,
             resigned=seat.resigned or None,
@@ -208,12 +214,16 @@ def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
 
 
 def _teams(rules: Rules, game: Game) -> list[TeamShape]:
-    variant, bids, taken = variant_of(rules), game.hand.bids, game.hand.tricks
+    variant, hand = variant_of(rules), game.hand
     teams = []
     for team, (name, score, bags) in enumerate(zip(variant.teams, game.scores, game.bags, strict=True)):
-        contract = variant.total(team, bids)
-        needed = max(contract - tricks_toward_contract(rules, team, bids, taken), 0)
-        teams.append(TeamShape(name, score, bags, contract, variant.total(team, taken), needed))
+        bid, taken = variant.total(team, hand.bids) if hand.bids else 0, variant.total(team, hand.tricks)
+        needed = max(-overtricks(rules, team, hand.bids, hand.tricks, hand.blind_seats), 0)
+        teams.append(
+            TeamShape(
+                name, score, bags, bid, taken, needed, game.sets_of(team) if rules.sets_to_lose else None
+            )
+        )
     return teams
 
 

@@ -35,6 +35,8 @@ class Join(NamedTuple):
     invite_code: str | None = None
     game_id: str | None = None
     seat: int | None = None
+    # None from a client that doesn't say.
+    supports: tuple[str, ...] | None = None
 
 
 class QuickMatch(NamedTuple):
@@ -67,7 +69,7 @@ class Joining:
         self._table_of_pool = self._tombstones = shared
 
     def join(self, call: Call, owner: str, join: Join, address: str) -> Seated:
-        player, invite_code, game_id, seat = join
+        player, invite_code, game_id, seat, supports = join
         access.may_identify(call.caller, player)
         refusal = NotFound("game" if invite_code is None else "invite")
         code = None if invite_code is None else ids.parse_invite_code(invite_code)
@@ -87,6 +89,7 @@ class Joining:
             if not is_invited or call.caller.key_name not in (None, table.setup.key_name):
                 raise refusal
             access.may_join(table, call.caller)
+            newcomers.refuse_if_unsupported(table, supports)
             enter = newcomers.walk_in if invite_code is None else newcomers.join
             # An API key's address says nothing of its player.
             known_from = None if call.caller.key_name else address

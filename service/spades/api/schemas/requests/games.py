@@ -117,8 +117,10 @@ class ErasureRequest(Request):
 
 
 class ScoreRequest(Request):
-    bids = by_seat(trick_count(), "By seat.", required=True)
+    bids = Items(trick_count(), 0, MOST_SEATS, "By seat. Empty for an unbid first hand.", required=True)
     tricks = by_seat(trick_count(), "By seat; 13 in all, or 17 with three players.", required=True)
     rules = nested(RulesRequest)
     bags = Items(whole(0, 19), 2, MOST_SEATS, "What each team carries into the hand.")
-    blind_seats = Items(whole(0, 3), 0, MOST_SEATS, "The seats whose nil was blind.")
+    blind_seats = Items(
+        whole(0, 3), 0, MOST_SEATS, "The seats that bid blind: a nil, or their team's contract."
+    )

@@ -40,6 +40,12 @@ class JoinRequest(NewcomerRequest):
     invite_code = text(32, "Case, dashes and spaces don't matter.")
     game_id = opaque(GAME_ID_PATTERN, "game_id", "For a public game, in place of `invite_code`.")
     seat = whole(0, 3, "The lowest open seat unless set.")
+    supports = Items(
+        text(32, "One of a table's `needs`. An unknown one is ignored."),
+        0,
+        32,
+        "The `needs` that your client can play. A table that needs more is refused.",
+    )
 
     @validates_schema
     def names_one_table(self, join: dict[str, Any], **_: Any) -> None:

@@ -24,6 +24,10 @@ class BlindNilRequest(MoveRequest):
     accept = Flag("True bids nil unseen; false shows your cards, and you then bid.", required=True)
 
 
+class BlindBidRequest(MoveRequest):
+    bid = trick_count("Your team's whole contract, or 0 for a blind nil. Leave it out to look, and then bid.")
+
+
 class PassRequest(MoveRequest):
     cards = Items(CardText(), 1, 4, "As many different cards as the table's `pass_count`.", required=True)
 

@@ -10,6 +10,7 @@ from spades.bots.expert.kernel.records import (
     BIDDING,
     BIDDING_OF_FOUR,
     BIDDING_OF_THREE,
+    GO_BLIND,
     GOING_BLIND,
     GOING_BLIND_ALONE,
     MOVE_FEATURES,
@@ -26,6 +27,8 @@ SPADES_HELD, NEXT_SEATS_BID, TRICKS_CLAIMED, BIDDING_RULES, COVER_AND_BAGS = 12,
 BLIND_STAKE, SIGHTED_STAKE, BEHIND = range(3)
 # And of a bid.
 BID, CONTRACT, ALL_BIDS, IS_NIL, NIL_STAKE, NIL_PASS, DOUBLE_NIL, COST_OF_MISSING = range(8)
+# In the place of a bid of 0 that is no nil.
+ZERO = 18
 
 
 @compiled
@@ -51,12 +54,13 @@ def describe_bids(terms: Record, hand: Record, choice: Record) -> None:
         bid, traits = choice.moves[number], choice.move_features[number]
         for unused in range(NIL_STAKE, MOVE_FEATURES):
             traits[unused] = 0
-        traits[BID] = bid
+        is_nil = bid == NIL and terms.nil_points > 0
+        traits[BID] = bid if bid or is_nil else ZERO
         # What it would make of the team's contract, and of all the bids together.
         traits[CONTRACT] = min(bid + partner, 13) * 2 + terms.ten_for_200
         traits[ALL_BIDS] = min(max(bid + claimed - extra, 0), 15) * 3 + max(hand.bids_made - 1, 0)
-        traits[IS_NIL] = terms.bidding * 2 + (bid == NIL)
-        if bid == NIL:
+        traits[IS_NIL] = terms.bidding * 2 + is_nil
+        if is_nil:
             traits[NIL_STAKE] = 1 + _stake(terms.nil_points)
             traits[NIL_PASS] = 1 + terms.nil_pass * 3 + terms.failed_nil_tricks
             traits[DOUBLE_NIL] = (partners_bid(terms, hand) == NIL) * (1 + terms.joint_double_nil)
@@ -65,19 +69,28 @@ def describe_bids(terms: Record, hand: Record, choice: Record) -> None:
 
 
 @compiled
-def describe_blind_nil(terms: Record, hand: Record, choice: Record) -> None:
+def describe_blind(terms: Record, hand: Record, choice: Record) -> None:
     """The seat has not looked, so none of its cards goes in."""
     choice.task = GOING_BLIND if terms.has_partners else GOING_BLIND_ALONE
     features = choice.seat_features
     for feature in range(SEAT_FEATURES):
         features[feature] = 0
-    features[BLIND_STAKE] = _stake(terms.blind_nil_points // 2) * 5 + terms.blind_nil_pass
+    is_nil_offered = terms.offered_blind_nil >> hand.turn & 1
+    features[BLIND_STAKE] = (
+        _stake(terms.blind_nil_points // 2) * 5 + terms.blind_nil_pass if is_nil_offered else 25
+    )
     features[SIGHTED_STAKE] = _stake(terms.nil_points) * 5 + terms.nil_pass
     features[BEHIND] = min(max(terms.behind[team_of(terms, hand.turn)], 0) // 100, 4) * 2 + terms.seats - 3
-    _describe_table(terms, hand, choice)
+    claimed = _describe_table(terms, hand, choice)
     for number in range(choice.size):
         for feature in range(MOVE_FEATURES):
             choice.move_features[number, feature] = choice.moves[number] * (feature == BID)
+        contract = choice.moves[number] - GO_BLIND
+        if contract > 0:
+            # What it stands to win, and to lose; and how it fits beside the bids so far.
+            choice.move_features[number, CONTRACT] = 1 + (terms.ten_for_200 and contract >= 10)
+            choice.move_features[number, COST_OF_MISSING] = 1 + terms.missed_contract_costs
+            choice.move_features[number, ALL_BIDS] = min(contract + claimed, 20) + 21 * (hand.bids_made > 0)
 
 
 @compiled
@@ -87,7 +100,8 @@ def _describe_table(terms: Record, hand: Record, choice: Record) -> int:
     claimed = features[NEXT_SEATS_BID + 2] = 0
     for step in range(1, terms.seats):
         bid = hand.bids[seat_after(terms, seat, step)]
-        features[NEXT_SEATS_BID + step - 1] = min(bid, 8 + extra) + 1
+        is_zero = bid == 0 and not hand.staked >> seat_after(terms, seat, step) & 1
+        features[NEXT_SEATS_BID + step - 1] = ZERO if is_zero else min(bid, 8 + extra) + 1
         claimed += max(bid, 0)
     features[TRICKS_CLAIMED] = hand.bids_made * 12 + min(max(claimed - extra, 0), 11)
     features[BIDDING_RULES] = terms.bidding * 8 + terms.min_team_bid
@@ -95,7 +109,8 @@ def _describe_table(terms: Record, hand: Record, choice: Record) -> int:
     # The cards that a partner's nil will hand over, and what bags cost.
     blind = hand.blind >> (seat ^ 2) & 1
     passed = terms.blind_nil_pass if blind else terms.nil_pass
-    covering = 1 + passed * 2 + blind if partners_bid(terms, hand) == NIL else 0
+    is_covering = partners_bid(terms, hand) == NIL and (passed > 0 or hand.staked >> (seat ^ 2) & 1 > 0)
+    covering = 1 + passed * 2 + blind if is_covering else 0
     features[COVER_AND_BAGS] = covering * 3 + terms.fear_of_bags[team_of(terms, seat)]
     return claimed
 

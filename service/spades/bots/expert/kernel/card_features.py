@@ -5,7 +5,6 @@ from spades.bots.expert.kernel.candidates import run_above
 from spades.bots.expert.kernel.jit import compiled
 from spades.bots.expert.kernel.records import (
     ALONE,
-    NIL,
     NO_NIL,
     OWN_NIL,
     PARTNERS_NIL,
@@ -37,8 +36,9 @@ def describe_seat(terms: Record, hand: Record, choice: Record) -> None:
     nils = features[AGAINST_BID + 3] = 0
     for step in range(terms.seats):
         bid, tricks = hand.bids[seat_after(terms, seat, step)], hand.tricks[seat_after(terms, seat, step)]
-        nils |= (bid == NIL and tricks == 0) << step
-        features[AGAINST_BID + step] = min(tricks, 1) if bid == NIL else 2 + _within(bid - tricks, -2, 5)
+        is_nil = hand.staked >> seat_after(terms, seat, step) & 1
+        nils |= (is_nil and tricks == 0) << step
+        features[AGAINST_BID + step] = min(tricks, 1) if is_nil else 2 + _within(bid - tricks, -2, 5)
     covering = terms.has_partners and nils & 4 > 0
     at_stake = OWN_NIL if nils & 1 else PARTNERS_NIL if covering else THEIR_NIL if nils else NO_NIL
     choice.task = (0 if terms.has_partners else ALONE) + at_stake + (place > 0)
@@ -47,7 +47,7 @@ def describe_seat(terms: Record, hand: Record, choice: Record) -> None:
     team = team_of(terms, seat)
     rules = terms.failed_nil_tricks if terms.has_partners else terms.seats - 3
     costs = terms.fear_of_bags[team] * 2 + terms.missed_contract_costs
-    features[STAKES] = (costs * 3 + rules) * 2 + (hand.blind > 0)
+    features[STAKES] = (costs * 3 + rules) * 2 + (hand.blind & hand.staked > 0)
 
     # The tricks that each team needs, and those that it, or all, can spare. "They" are the neediest rival.
     ours, theirs, claimed = max(hand.short[team], 0), 0, 0

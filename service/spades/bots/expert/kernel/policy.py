@@ -2,7 +2,7 @@
 
 import math
 
-from spades.bots.expert.kernel.bid_features import describe_bids, describe_blind_nil
+from spades.bots.expert.kernel.bid_features import describe_bids, describe_blind
 from spades.bots.expert.kernel.bits import count
 from spades.bots.expert.kernel.candidates import list_moves
 from spades.bots.expert.kernel.card_features import describe_cards, describe_seat
@@ -10,7 +10,7 @@ from spades.bots.expert.kernel.jit import compiled, entry_point
 from spades.bots.expert.kernel.lanes import add, load, rectified_dot
 from spades.bots.expert.kernel.records import (
     BID,
-    BLIND_NIL,
+    BLIND,
     MOVE_FEATURES,
     PARTNERS_NIL,
     SEAT_FEATURES,
@@ -27,8 +27,8 @@ def rate_moves(networks: Array, style: int, terms: Record, hand: Record, choice:
     if choice.size == 1:
         choice.ratings[0] = 0
         return 0
-    if hand.action == BLIND_NIL:
-        describe_blind_nil(terms, hand, choice)
+    if hand.action == BLIND:
+        describe_blind(terms, hand, choice)
     elif hand.action == BID:
         describe_bids(terms, hand, choice)
     else:

@@ -12,9 +12,10 @@ MOST_SEATS = 4
 # Four bids, then 52 cards.
 MOST_CLUES = 56
 
-# What the seat on turn must do, in the order that rules/moves.py lists them.
-BLIND_NIL, BID, PASS, PLAY = range(4)
-# A move is a card's number or a bid, and a pass is made a card at a time. These two follow the highest bid.
+# What the seat on turn must do.
+BLIND, BID, PASS, PLAY = range(4)
+# A move is a card's number or a bid, and a pass is made a card at a time. These two follow the highest bid,
+# and a blind bid is GO_BLIND plus the bid.
 LOOK, GO_BLIND = 18, 19
 NIL, NO_BID = 0, -1
 
@@ -30,10 +31,13 @@ GOING_BLIND, BIDDING, PASSING_FROM_NIL, PASSING_TO_NIL = range(8, 12)
 ALONE, GOING_BLIND_ALONE, BIDDING_OF_FOUR, BIDDING_OF_THREE = 12, 18, 19, 20
 TASKS = 21
 
-# The values of three house rules, each in the order that rules/options.py lists them.
+# The values of four house rules, each in the order that rules/options.py lists them.
 FREE, MIRROR, WHIZ, SUICIDE = range(4)
 AFTER_RUFF, AFTER_ANY_SPADE, ANY_TIME = range(3)
 COUNT, BAGS_ONLY, IGNORED = range(3)
+NO_BOSTON, BOSTON_TAKEN, BOSTON_BID = range(3)
+# Beyond the three fears of bags: an unbid hand, in which every trick scores.
+EVERY_TRICK_SCORES = 3
 
 # What stays the same through a hand: the table, the rules, and the score at the deal.
 TERMS = np.dtype(
@@ -56,7 +60,15 @@ TERMS = np.dtype(
         ("nil_pass", "i8"),
         ("blind_nil_points", "i8"),
         ("blind_nil_pass", "i8"),
+        # Two sets of seats.
         ("offered_blind_nil", "i8"),
+        ("offered_blind_bid", "i8"),
+        ("lowest_blind_bid", "i8"),
+        ("cap_team_bid", "?"),
+        ("unbid", "?"),
+        ("boston", "i8"),
+        ("sets_to_lose", "i8"),
+        ("points_per_bag", "i8"),
         ("bag_limit", "i8"),
         ("bag_penalty", "i8"),
         ("target_score", "i8"),
@@ -72,6 +84,7 @@ TERMS = np.dtype(
         # By team.
         ("scores", "i8", MOST_SEATS),
         ("bags", "i8", MOST_SEATS),
+        ("sets", "i8", MOST_SEATS),
         ("behind", "i8", MOST_SEATS),
         # 0, 1 or 2: whether a bag costs little at this score, about as usual, or much.
         ("fear_of_bags", "i8", MOST_SEATS),
@@ -93,8 +106,11 @@ HAND = np.dtype(
         ("short", "i1", MOST_SEATS),
         # For each suit, the set of seats that have failed to follow it.
         ("voids", "i1", 4),
-        # Two sets of seats: the blind nils, and the nils that exchange cards with their partners.
+        # Sets of seats: those that bid blind; the nils, as the rules see them; those of them that have points
+        # at stake, and so are more than a zero; and those that exchange cards with their partners.
         ("blind", "i1"),
+        ("nils", "i1"),
+        ("staked", "i1"),
         ("exchanging", "i1"),
         ("spades_broken", "?"),
         # The trick on the table, and how many cards it has.
@@ -150,6 +166,8 @@ OUTCOME = np.dtype(
         ("worth", "f8"),
         ("margin", "f8"),
         ("win_chance", "f8"),
+        # The set that has the team, if any, whose Boston wins the game.
+        ("boston", "i1"),
         # By seat.
         ("bids", "i2", MOST_SEATS),
         ("tricks", "i2", MOST_SEATS),

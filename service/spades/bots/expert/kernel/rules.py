@@ -6,11 +6,12 @@ from spades.bots.expert.kernel.records import (
     AFTER_RUFF,
     ANY_TIME,
     BID,
-    BLIND_NIL,
+    BLIND,
     COUNT,
     FREE,
     GO_BLIND,
     LOOK,
+    MOST_SEATS,
     NIL,
     NO_BID,
     PASS,
@@ -48,8 +49,8 @@ def legal_moves(terms: Record, hand: Record) -> int:
     held: int = hand.held[hand.turn]
     if hand.place:
         return held & suit_bits(hand.suit_led) or held
-    if hand.action == BLIND_NIL:
-        return 1 << LOOK | 1 << GO_BLIND
+    if hand.action == BLIND:
+        return 1 << LOOK | _blind_bids(terms, hand) << GO_BLIND
     if hand.action == BID:
         return _legal_bids(terms, hand)
     if hand.action == PASS or hand.spades_broken or terms.spades_lead == ANY_TIME:
@@ -67,11 +68,34 @@ def _legal_bids(terms: Record, hand: Record) -> int:
         if not terms.has_partners:
             return contracts | nil
         least = 0 if partner == NO_BID else least - partner
+        if terms.cap_team_bid:
+            every_bid >>= 1 - nil if partner == NO_BID else partner
         return every_bid & (-1 << max(least, 1 - nil))
     if terms.bidding == SUICIDE:
         return contracts | nil if partner == NO_BID else contracts if partner == NIL else nil
     spades: int = count(hand.held[hand.turn] & ALL_SPADES)
     return 1 << spades | (nil if terms.bidding == WHIZ else 0)
+
+
+@compiled
+def _blind_bids(terms: Record, hand: Record) -> int:
+    seat, bids = hand.turn, 0
+    partner_is_blind = terms.has_partners and hand.blind >> (seat ^ 2) & 1 > 0
+    if terms.offered_blind_nil >> seat & 1 and not partner_is_blind:
+        bids = _legal_bids(terms, hand) & 1 << NIL
+    if terms.offered_blind_bid >> seat & 1 and partners_bid(terms, hand) == NO_BID:
+        bids |= (2 << terms.hand_size) - (1 << terms.lowest_blind_bid)
+    return bids
+
+
+@entry_point
+def begin(terms: Record, hand: Record) -> None:
+    """Sets up the first turn of a blank hand."""
+    hand.turn, hand.bids_made = terms.first_seat, terms.seats * terms.unbid
+    for seat in range(MOST_SEATS):
+        hand.bids[seat] = 0 if terms.unbid else NO_BID
+        hand.short[seat] = terms.min_team_bid * (terms.unbid and seat < terms.teams)
+    hand.action = PLAY if terms.unbid else BLIND if _blind_bids(terms, hand) else BID
 
 
 @entry_point
@@ -91,19 +115,25 @@ def make_move(terms: Record, hand: Record, move: int) -> None:
 
 @compiled
 def _bid(terms: Record, hand: Record, move: int) -> None:
-    seat, bid = hand.turn, NIL if move == GO_BLIND else move
+    seat, is_blind = hand.turn, move >= GO_BLIND
+    bid = move - GO_BLIND * is_blind
     hand.bids[seat] = bid
-    hand.blind |= (move == GO_BLIND) << seat
+    hand.blind |= is_blind << seat
+    if bid == NIL:
+        hand.nils |= 1 << seat
+        hand.staked |= ((terms.blind_nil_points if is_blind else terms.nil_points) > 0) << seat
+    elif is_blind and terms.has_partners:
+        hand.bids[seat ^ 2] = 0
+        hand.bids_made += 1
     hand.short[team_of(terms, seat)] += bid
     hand.bids_made += 1
-    hand.turn = seat_after(terms, seat, 1)
     if hand.bids_made == terms.seats:
         _owe_passes(terms, hand)
         _call_on_passer_or_leader(terms, hand)
         return
-    partner_is_blind = terms.has_partners and hand.blind >> (hand.turn ^ 2) & 1 > 0
-    offered = terms.offered_blind_nil >> hand.turn & 1 > 0 and not partner_is_blind
-    hand.action = BLIND_NIL if offered and _legal_bids(terms, hand) >> NIL & 1 else BID
+    while hand.bids[hand.turn] != NO_BID:
+        hand.turn = seat_after(terms, hand.turn, 1)
+    hand.action = BLIND if _blind_bids(terms, hand) else BID
 
 
 @compiled
@@ -113,7 +143,7 @@ def _owe_passes(terms: Record, hand: Record) -> None:
         seat = seat_after(terms, terms.first_seat, step)
         blind, partner = hand.blind >> seat & 1, seat ^ 2
         cards = terms.blind_nil_pass if blind else terms.nil_pass
-        if hand.bids[seat] == NIL and cards and (blind or not hand.to_pass[seat]):
+        if hand.nils >> seat & 1 and cards and (blind or not hand.to_pass[seat]):
             hand.to_pass[seat] = hand.to_pass[partner] = cards
             hand.exchanging = hand.exchanging & ~(1 << partner) | 1 << seat
 
@@ -146,5 +176,5 @@ def _play(terms: Record, hand: Record, card: int) -> None:
     if hand.place == terms.seats:
         hand.turn, hand.place = hand.winner, 0
         hand.tricks[hand.winner] += 1
-        if hand.bids[hand.winner] != NIL or terms.failed_nil_tricks == COUNT:
+        if not hand.nils >> hand.winner & 1 or terms.failed_nil_tricks == COUNT:
             hand.short[team_of(terms, hand.winner)] -= 1

@@ -6,8 +6,8 @@ from spades.bots.expert.kernel.bits import lowest, suit_bits
 from spades.bots.expert.kernel.guessing import first_guess, next_guess
 from spades.bots.expert.kernel.jit import entry_point
 from spades.bots.expert.kernel.policy import play_out
-from spades.bots.expert.kernel.records import BLIND_NIL, GO_BLIND, LOOK, PASS, STRANGER, Array, Record
-from spades.bots.expert.kernel.rules import make_move, team_of
+from spades.bots.expert.kernel.records import BLIND, GO_BLIND, LOOK, PASS, STRANGER, Array, Record
+from spades.bots.expert.kernel.rules import begin, make_move, team_of
 from spades.bots.expert.kernel.worth import judge, weigh_the_score
 
 # A person is not counted on to cover one's nil as a bot would: this share of their cards is any card.
@@ -18,13 +18,14 @@ _SLIPS = 0.25
 def replay(terms: Record, clues: Record) -> None:
     """Fills in the hand before each move and after the last, from the one that was dealt, and the voids."""
     weigh_the_score(terms)
+    begin(terms, clues.hands[0])
     for made in range(clues.moves_made + 1):
         hand, now = clues.hands[made], made == clues.moves_made
         # A look at one's cards and the cards of a pass are no clues, so any move will do to get past them.
-        while hand.action == PASS or (hand.action == BLIND_NIL and clues.moves[made] != GO_BLIND):
+        while hand.action == PASS or (hand.action == BLIND and clues.moves[made] < GO_BLIND):
             if now and hand.turn == clues.seat and hand.action == clues.action:
                 break
-            make_move(terms, hand, LOOK if hand.action == BLIND_NIL else lowest(hand.unplayed))
+            make_move(terms, hand, LOOK if hand.action == BLIND else lowest(hand.unplayed))
         if not now:
             clues.hands[made + 1] = hand
             make_move(terms, clues.hands[made + 1], clues.moves[made])
