@@ -147,7 +147,7 @@ def test_a_long_answer_gives_way_to_other_requests(app, monkeypatch, tail):
     game.play_out()
     monkeypatch.setattr(giving_way, "_PIECE_SECONDS", -1)
     monkeypatch.setattr(giving_way, "give_way", lambda: pauses.append(1))
-    answer = ok(game.get(tail))
+    answer = ok(game.get(tail, headers={"Accept-Encoding": "identity"}))
     assert len(pauses) == len(answer.get("hands") or answer["events"])
 
 

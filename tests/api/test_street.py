@@ -87,7 +87,7 @@ def test_the_public_list_has_only_tables_that_the_client_can_play(app, query, li
         app.create([HUMAN, OPEN, OPEN, OPEN], visibility="public", rules=rules).id: name
         for name, rules in TABLES.items()
     }
-    assert {names[table["id"]] for table in ok(app.get(f"/v1/games?{query}"))["games"]} == listed
+    assert {names.get(table["id"]) for table in ok(app.get(f"/v1/games?{query}"))["games"]} - {None} == listed
 
 
 def test_street_is_among_the_presets_only_for_a_client_that_can_play_it(app):

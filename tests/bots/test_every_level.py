@@ -54,7 +54,8 @@ def attended(app, table, choose):
 
     app.tables.change(table.id, lambda opened, _: Change(opened), or_open=lambda _: Change(table))
     app.use_cases.due_games.attend(table.id, spy)
-    ((given, move),) = told
+    # The bots that follow may move in the same commit.
+    given, move = told[0]
     return pickle.loads(given), move
 
 

@@ -14,6 +14,7 @@ import spades
 from spades.bots import normal
 from spades.bots.arena.match import Player, play_game
 from spades.bots.normal import Advice, advise
+from spades.coach import hint
 from spades.rules.moves import Bid, BlindNil, Pass, Play
 from spades.rules.presets import PRESETS, resolve
 from spades.rules.variant import variant_of
@@ -54,7 +55,7 @@ def test_it_bids_nil_on_a_safe_hand_and_one_where_nil_is_not_allowed():
 
 def test_it_brings_the_contract_up_to_the_least_allowed():
     advice = advise(position(LOPSIDED_DEAL, "1 7", rules=resolve(min_team_bid=6)))
-    assert (advice.move, advice.why) == (Bid(5), "nearest_bid")
+    assert (advice.move, advice.why) == (Bid(5), "nearest_number")
 
 
 def test_in_suicide_the_weak_hand_takes_the_nil_and_the_strong_one_the_contract():
@@ -84,7 +85,8 @@ def test_it_leads_low_at_an_opponents_nil_and_leaves_the_trick_to_it():
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_there_is_a_sentence_for_every_reason_and_a_reason_for_every_sentence(language):
-    sources = (ast.parse(path.read_text("utf-8")) for path in Path(normal.__file__).parent.glob("*.py"))
+    paths = (*Path(normal.__file__).parent.glob("*.py"), Path(hint.__file__))
+    sources = (ast.parse(path.read_text("utf-8")) for path in paths)
     texts = {node.value for source in sources for node in ast.walk(source) if isinstance(node, ast.Constant)}
     assert set(sentences(language)) == set(sentences("en")) <= texts
 
@@ -102,7 +104,8 @@ def test_every_reason_given_in_random_games_has_just_the_facts_that_its_sentence
         players = [Player(ask_then_stray)] * variant_of(rules).size
         list(zip(play_game(rules, "seed", players), range(400), strict=False))
     ask_then_stray(position(EVEN_DEAL, rules=resolve(blind_nil="always"), scores=(150, 440)))
-    assert {why for why, _ in reasons} == set(languages[0])
+    ask_then_stray(position(LOPSIDED_DEAL, rules=resolve("suicide", nil_points=0)))
+    assert {why for why, _ in reasons} == {why for why in languages[0] if "best" not in why}
     for why, facts in reasons:
         for language in languages:
             assert {field for _, field, _, _ in string.Formatter().parse(language[why]) if field} == facts

@@ -127,7 +127,7 @@ def test_a_preset_deal_is_said_to_be_unchecked_and_stays_secret_if_the_game_is_r
         (b"\x89PNG\r\n\x1a\n\x00\x81", "not JSON"),
         (b"[" * 100_000, "not JSON"),
         (b'{"code": "unauthorized"}', "not the record of a game"),
-        (b'{"format": "spades-record", "format_version": 3}', "Upgrade spades"),
+        (b'{"format": "spades-record", "format_version": 4}', "Upgrade spades"),
         (b'{"format": "spades-record", "format_version": 1}', "damaged"),
         (b" " * (16 * 1024 * 1024 + 1), "over 16 MiB"),
     ],

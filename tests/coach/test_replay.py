@@ -22,6 +22,7 @@ RULES = {
     "standard": resolve(bag_limit=3),
     "blind nil and passing": resolve("traditional", blind_nil="always", nil_pass=1, losing_score=0),
     "jokers": resolve("jokers", first_seat="rotating"),
+    "street": resolve("street", blind_bid="always", sets_to_lose=5, target_score=2000),
     "solo": resolve(variant="solo", blind_nil="behind_100"),
     "three players": resolve(variant="three_player", bidding="whiz", bag_limit=2),
 }

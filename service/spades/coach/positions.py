@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from spades.bots.position import Position
 from spades.rules.game import Game, Resignation, at_the_deal, start
 from spades.rules.moves import Bid, Move, Play
-from spades.rules.opening import Opening
 from spades.rules.options import Rules
 from spades.rules.replay import Replayed, replay
+from spades.rules.scoring import bags_won, overtricks
+from spades.rules.sheet import SheetLine
 from spades.rules.variant import variant_of
-from spades.table.records.record import Record
+from spades.table.records.record import FinishedHandShape, Record
 from spades.table.seat import Seat
 from spades.table.shapes.view import own_view, table_view
 from spades.table.table import Setup, Table
@@ -31,16 +32,30 @@ def decisions_in(record: Record, hand_number: int, seat: int) -> Iterator[tuple[
 
 def moves_in(record: Record, hand_number: int) -> Iterator[Replayed]:
     rules = msgspec.convert(record.rules, Rules)
-    hands, teams = {hand.number: hand for hand in record.hands}, variant_of(rules).teams
-    hand, before, opening = hands[hand_number], hands.get(hand_number - 1), record.start or Opening()
+    hand, teams = next(hand for hand in record.hands if hand.number == hand_number), variant_of(rules).teams
     deal = tuple(held.cards for held in hand.deal.hands)
     resigned = (Resignation(teams.index(each.team), each.hand_number) for each in record.resignations or ())
     game = replace(
-        start(rules, lambda _: deal, opening.scores, opening.bags, record.hands[0].first_seat).game,
-        last_hand=before.line() if before else None,
+        start(rules, lambda _: deal, drawn_seat=hand.first_seat - (hand_number - 1)).game,
+        last_hand=_standing_before(rules, hand),
         resignations=tuple(each for each in resigned if each.hand_number < hand_number),
     )
     return replay(rules, at_the_deal(rules, game, hand_number, deal), hand.moves(), lambda _: deal)
+
+
+def _standing_before(rules: Rules, hand: FinishedHandShape) -> SheetLine:
+    """Worked back from its own score, since a review is given only the one hand."""
+    figures = hand.bids, hand.tricks_taken, hand.blind_seats
+    teams = tuple(
+        replace(
+            line,
+            score=line.score - line.points,
+            bags=(line.bags - bags_won(rules, team, *figures)) % rules.bag_limit,
+            sets=line.sets and line.sets - (overtricks(rules, team, *figures) < 0),
+        )
+        for team, line in enumerate(hand.teams)
+    )
+    return SheetLine(hand.number - 1, (), (), (), teams)
 
 
 def seats_in(record: Record, hand_number: int) -> tuple[Seat, ...]:

@@ -13,7 +13,7 @@ from spades.rules.opening import Opening
 from spades.rules.options import Rules, record_format_of
 from spades.rules.replay import HandMoves
 from spades.rules.scoring import ScoreLine
-from spades.rules.sheet import FinishedHand, SheetLine
+from spades.rules.sheet import FinishedHand
 from spades.rules.shuffle import commitment
 from spades.rules.tricks import tricks_in
 from spades.table.seat import Kind, Level
@@ -54,9 +54,6 @@ class FinishedHandShape(AnyHandShape):
     tricks: Annotated[tuple[Trick, ...], "All of them, in order."]
     tricks_taken: Annotated[tuple[int, ...], "By seat."]
     teams: Annotated[tuple[ScoreLine, ...], "By team, from A."]
-
-    def line(self) -> SheetLine:
-        return SheetLine(self.number, self.bids, self.blind_seats, self.tricks_taken, self.teams)
 
     def moves(self) -> HandMoves:
         cards = tuple(play.card for trick in self.tricks for play in trick.plays)
