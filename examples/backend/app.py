@@ -1,5 +1,6 @@
 """A studio's backend for a Spades app. `./start` runs it, and docs/backends.md shows it in use."""
 
+import casual
 import daily
 import database
 import history
@@ -20,7 +21,7 @@ def create_app() -> Flask:
     app.config.from_prefixed_env("STUDIO", loads=str)
     database.init_app(app)
     service.init_app(app)
-    for feature in (ranked, inbox, daily, history, webhooks):
+    for feature in (ranked, casual, inbox, daily, history, webhooks):
         app.register_blueprint(feature.routes)
     app.register_error_handler(HTTPException, error_as_json)
     return app

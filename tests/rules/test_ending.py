@@ -48,3 +48,9 @@ def test_a_finished_game_keeps_its_last_hand_and_takes_no_move():
     assert [event.type for event in table.events[-3:]] == ["trick_won", "hand_scored", "game_finished"]
     with pytest.raises(GameOver):
         table.move(Bid(1), seat=0)
+
+
+def test_when_the_time_is_up_the_leader_wins_and_a_tie_goes_by_the_tie_break():
+    assert outcome_after(resolve(), 2, (10, 20), time_is_up=True).reason == "time_up"
+    assert outcome_after(resolve(), 2, (20, 20), time_is_up=True) is None
+    assert outcome_after(resolve(tie_break="shared"), 2, (20, 20), time_is_up=True).winners == ("A", "B")

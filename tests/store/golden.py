@@ -11,7 +11,9 @@ from spades.rules.moves import Bid
 from spades.store.formats import codec
 from spades.table.clocks.outages import Outage, make_up_for
 from spades.table.coaching.findings import Tip
+from spades.table.events import HostAway
 from spades.table.play import turns
+from spades.table.table import Change
 from tests.support.app import App
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok
 from tests.support.coach import WHY, sketch
@@ -92,6 +94,11 @@ def play(app):
     ok(street.post("/blind-bids", {"bid": 6}, street.table()["turn"]))
     app.create([HUMAN, OPEN, OPEN, OPEN], KEY, rules={"preset": "street"}, visibility="public")
 
+    timed = app.create([HUMAN] * 4, KEY, turn_seconds=600, bank_seconds=60, game_seconds=86_400)
+    ok(app.post("/v1/quick-match", {"party": "a party of the golden file", "pool": "gold"}, KEY), 201)
+    hostless = app.create([HUMAN, OPEN, OPEN, OPEN], KEY)
+    app.tables.change(hostless.id, lambda table, _: Change(table, (HostAway(),)))
+
     repeat = {
         "method": "POST",
         "path": "/v1/quick-match",
@@ -102,7 +109,7 @@ def play(app):
     ok(app.call(**repeat), 201)
     paths = [
         game.path + tail
-        for game in (finished, rematch, live, paused, lobby, aborted, lesson, alone, street)
+        for game in (finished, rematch, live, paused, lobby, aborted, lesson, alone, street, timed)
         for tail in ("", "/events", "/hands", "/record")
     ]
     paths += [f"{finished.path}/hands/1/review?seat={seat}" for seat in (0, 1)]

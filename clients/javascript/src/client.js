@@ -43,6 +43,10 @@ export class SpadesClient {
     return this.#takeSeat("quick-match", request, options);
   }
 
+  newParty() {
+    return randomText();
+  }
+
   restore(saved) {
     if (!saved?.gameId || !saved.token) throw new TypeError("A saved seat has a gameId and a token.");
     return new Seat(this.#service, saved);

@@ -99,8 +99,9 @@ export class Seat {
     return this.#post("swap", { seats: [one, other] }, { token: this.#hostToken });
   }
 
-  remove(seat) {
-    return this.#http.call("DELETE", `seats/${seat}`, { token: this.#hostToken });
+  remove(seat, view) {
+    const query = { version: view?.version };
+    return this.#http.call("DELETE", `seats/${seat}`, { token: this.#hostToken, query });
   }
 
   start(request) {

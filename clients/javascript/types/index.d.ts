@@ -37,6 +37,8 @@ export class SpadesClient {
   join(request: Schemas.JoinRequest, options?: CallOptions): Promise<Seat>;
   /** Takes a seat with whoever asked for the same game. To stop searching, leave it. */
   quickMatch(request?: Schemas.QuickMatchRequest, options?: CallOptions): Promise<Seat>;
+  /** A code to share with a friend. If you both search with it as `party`, you sit as partners. */
+  newParty(): string;
   /** The seat that `save` gave, or that your backend got for this player. It makes no call. */
   restore(saved: SavedSeat): Seat;
 
@@ -118,7 +120,8 @@ export interface Seat {
   leave(): Promise<void>;
 
   swap(one: number, other: number): Promise<Schemas.GameTable>;
-  remove(seat: number): Promise<Schemas.GameTable>;
+  /** With a `view`, it is refused if the seat has changed hands since. */
+  remove(seat: number, view?: SeatView): Promise<Schemas.GameTable>;
   /** Deals, with bots in the open seats. It is for the host, or a seat that shows `may_start`. */
   start(request?: Schemas.StartRequest): Promise<Schemas.GameTable>;
   /** Your seat in the rematch of this finished game. */

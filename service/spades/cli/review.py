@@ -2,13 +2,19 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import IO
 
 import click
+from msgspec import ValidationError
 
 from spades.cli.terminal import printable, say
 from spades.cli.verify import MAX_BYTES, read_record
+from spades.rules.events import HandScored
+from spades.rules.moves import Move
+from spades.table.coaching.choices import chosen_by_hand, log_in
 from spades.table.coaching.findings import Decision, Review, Subject
+from spades.table.events import Logged
 from spades.table.records.audit import Discrepancy, audit
 from spades.table.records.record import Record
 
@@ -32,8 +38,8 @@ def review(
 ) -> None:
     """Review the people's bids and cards in a game's record, by what each of them could see.
 
-    FILE is the answer of GET /v1/games/{id}/record, or - for standard input. A record does not say which
-    moves a bot made for a person, so those are reviewed too. --seat and --hand can be repeated.
+    FILE is the answer of GET /v1/games/{id}/record, or - for standard input. Without ?with=events, the
+    moves that a bot made for a person are reviewed too. --seat and --hand can be repeated.
     """
     record = read_record(file.read(MAX_BYTES + 1))
     try:
@@ -41,12 +47,16 @@ def review(
     except Discrepancy as wrong:
         raise click.ClickException(printable(f"This record does not replay: {wrong}.")) from None
     subjects = _subjects(record, seats, hands)
+    try:
+        log = log_in(record.events or [])
+    except ValidationError as error:
+        raise click.ClickException(printable(f"This record's events are damaged: {error}.")) from None
 
     click.echo("Loading the coach. The first time, it takes some seconds to compile.", err=True)
     from spades.coach.review import review_hand
 
     with click.progressbar(subjects, label="Reviewing", show_pos=True, file=sys.stderr) as progress:
-        reviews = [review_hand(record, subject) for subject in progress]
+        reviews = [review_hand(record, subject, _chosen(record, log, subject)) for subject in progress]
     for line in _report(record, reviews, shows_all, language):
         say(line)
 
@@ -72,6 +82,19 @@ def _subjects(record: Record, seats: Sequence[int], hands: Sequence[int]) -> lis
     return subjects
 
 
+def _chosen(record: Record, log: list[Logged], subject: Subject) -> set[Move] | None:
+    """None for all the seat's moves: with no log, or where a bot is asked about."""
+    from spades.coach.positions import seats_in
+
+    number, seat, _ = subject
+    if not log or seats_in(record, number)[seat].kind != "human":
+        return None
+    in_time = takewhile(
+        lambda each: not (isinstance(each.event, HandScored) and each.event.hand_number == number), log
+    )
+    return chosen_by_hand(in_time, number, seat)
+
+
 def _report(record: Record, reviews: Sequence[Review], shows_all: bool, language: str) -> Iterator[str]:
     from spades.api.coaching import reason_in_words
     from spades.coach.positions import seats_in
@@ -82,7 +105,7 @@ def _report(record: Record, reviews: Sequence[Review], shows_all: bool, language
         yield f"Hand {number}, seat {seat}{f' ({name})' if name else ''}: {_total([each])}"
         for decision in each.decisions:
             if decision.reason or shows_all:
-                yield f"  {_summary(decision)}"
+                yield f"  {_summary(decision, record.rules.get('nil_points') != 0)}"
             if decision.reason:
                 yield f"      {reason_in_words(decision.reason, language)}"
     yield ""
@@ -92,9 +115,9 @@ def _report(record: Record, reviews: Sequence[Review], shows_all: bool, language
     yield "Points are averages over the deals that a seat could not tell apart. One game is no skill rating."
 
 
-def _summary(decision: Decision) -> str:
+def _summary(decision: Decision, has_nil: bool) -> str:
     what = "Bid" if decision.trick_number is None else f"Trick {decision.trick_number}:"
-    made, best = ("nil" if move == 0 else move for move in (decision.made, decision.best))
+    made, best = ("nil" if move == 0 and has_nil else move for move in (decision.made, decision.best))
     cost = f", {_count(decision.points_lost, 'point')} behind {best}" if decision.points_lost else ""
     return f"{what} {made}, {decision.grade}{cost}"
 

@@ -30,6 +30,7 @@ _SENTENCES: dict[type[Event], str] = {
     around.GameResumed: "The game goes on",
     around.ClockExtended: "More time is given, after an outage",
     around.MoveUndone: "Seat {seat} takes back the moves from version {undone_version} on",
+    around.HostAway: "The host is away, so any player may start",
     play.HandDealt: "Hand {hand_number} is dealt",
     play.BlindNilDecided: "Seat {seat} {accept} a blind nil",
     play.BlindBidDecided: "Seat {seat} {accept} a blind bid",

@@ -8,7 +8,7 @@ from spades.rules.options import Rules
 from spades.rules.sheet import SheetLine
 from spades.rules.variant import variant_of
 
-Reason = Literal["target", "losing_score", "max_hands", "resigned", "aborted", "boston", "sets"]
+Reason = Literal["target", "losing_score", "max_hands", "resigned", "aborted", "boston", "sets", "time_up"]
 
 
 class Outcome(Frozen):
@@ -19,18 +19,24 @@ class Outcome(Frozen):
 ABORTED = Outcome((), "aborted")
 
 
-def outcome_of(rules: Rules, line: SheetLine, resigned: tuple[int, ...] = ()) -> Outcome | None:
+def outcome_of(
+    rules: Rules, line: SheetLine, resigned: tuple[int, ...] = (), time_is_up: bool = False
+) -> Outcome | None:
     """Once this hand is scored: by a Boston, else by sets, else by the scores."""
     scores = tuple(team.score for team in line.teams)
     return (
         _boston(rules, line, resigned)
         or _by_sets(rules, line)
-        or outcome_after(rules, line.number, scores, resigned)
+        or outcome_after(rules, line.number, scores, resigned, time_is_up)
     )
 
 
 def outcome_after(
-    rules: Rules, hand_number: int, scores: tuple[int, ...], resigned: tuple[int, ...] = ()
+    rules: Rules,
+    hand_number: int,
+    scores: tuple[int, ...],
+    resigned: tuple[int, ...] = (),
+    time_is_up: bool = False,
 ) -> Outcome | None:
     """A team that has resigned is out of the game, whatever the bot that plays its cards goes on to score.
 
@@ -46,6 +52,8 @@ def outcome_after(
             return Outcome(leaders, "target")
         if rules.losing_score is not None and min(standing.values()) <= rules.losing_score:
             return Outcome(leaders, "losing_score")
+        if time_is_up:
+            return Outcome(leaders, "time_up")
     return Outcome(leaders, "max_hands") if hand_number >= rules.max_hands else None
 
 

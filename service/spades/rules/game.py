@@ -50,6 +50,8 @@ class Game(Frozen, omit_defaults=True):
     resignations: tuple[Resignation, ...] = ()
     # Who bid first in the first hand.
     drawn_seat: int = 0
+    # In a timed game: the hand that was being played when the time ran out.
+    time_up_in: int | None = None
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -139,6 +141,10 @@ def resign(game: Game, team: int) -> Game:
     return replace(game, resignations=(*game.resignations, Resignation(team, game.hand.number)))
 
 
+def call_time(game: Game) -> Game:
+    return replace(game, time_up_in=game.time_up_in or game.hand.number)
+
+
 def at_the_deal(rules: Rules, game: Game, number: int, deal: Deal) -> Game:
     """With this hand dealt, at the game's scores. Those who resigned during it, or since, are still in it."""
     first = 0 if rules.first_seat == "fixed" else (game.drawn_seat + number - 1) % variant_of(rules).size
@@ -175,7 +181,7 @@ def _finish_hand(rules: Rules, game: Game, happened: tuple[Event, ...], dealer: 
     game = replace(game, last_hand=line)
     happened += (events.HandScored(hand.number, teams),)
 
-    if outcome := outcome_of(rules, line, game.resigned):
+    if outcome := outcome_of(rules, line, game.resigned, game.time_up_in is not None):
         happened += (events.GameFinished(outcome.winners, outcome.reason),)
         return Step(replace(game, outcome=outcome), happened, finished)
     game = at_the_deal(rules, game, hand.number + 1, dealer(hand.number + 1))

@@ -10,6 +10,8 @@ from spades.store.redis.wakeups import Wakeups
 from spades.table.shapes.presence import Signal
 
 LONGEST_PRESENCE_MS = 60_000
+# A lobby asks how long a player has been away, so a mark is kept after it has lapsed.
+_REMEMBERED_MS = 24 * 3_600_000
 
 _NO_COMMIT = bytes(COMMIT_ID_BYTES)
 PRESENCE_CHANGED = _NO_COMMIT + b"presence"
@@ -34,20 +36,27 @@ class Channels:
         """`through` tells apart the ways in which one player is there, so that each lapses by itself."""
         partition = partition_of(game_id)
         keys = KEYS[partition]
-        arguments = (f"{nonce} {through}", for_ms, LONGEST_PRESENCE_MS, keys.game(game_id), PRESENCE_CHANGED)
+        arguments = (f"{nonce} {through}", for_ms, _REMEMBERED_MS, keys.game(game_id), PRESENCE_CHANGED)
         self._client.run(_PRESENT, partition, [keys.presence(game_id)], arguments)
 
     def present(self, game_id: str) -> dict[str, float]:
         """By nonce, the seconds until each player who is connected would lapse."""
+        now, marks = self._marks(game_id)
+        return {nonce: (at - now) / 1000 for nonce, at in marks.items() if at > now}
+
+    def last_present(self, game_id: str) -> dict[str, int]:
+        """By nonce, until when each player was connected, or will count as that."""
+        return self._marks(game_id)[1]
+
+    def _marks(self, game_id: str) -> tuple[int, dict[str, int]]:
         partition = partition_of(game_id)
         read = ("ZRANGE", KEYS[partition].presence(game_id), 0, -1, "WITHSCORES")
         time, entries = self._client.call(partition, ("TIME",), read)
-        now, marks = (
-            self._client.set_clock(partition, time),
-            zip(entries[::2], map(float, entries[1::2]), strict=True),
-        )
-        # In order of time, so each player's longest is the one that stays.
-        return {member.split()[0].decode(): (at - now) / 1000 for member, at in marks if at > now}
+        # In order of time, so each player's latest is the one that stays.
+        marks = zip(entries[::2], entries[1::2], strict=True)
+        return self._client.set_clock(partition, time), {
+            member.split()[0].decode(): int(float(at)) for member, at in marks
+        }
 
     def send_signal(self, game_id: str, signal: Signal) -> None:
         partition, message = partition_of(game_id), b"%s%d %s" % (_SIGNAL, signal.seat, signal.code.encode())

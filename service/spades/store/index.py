@@ -75,4 +75,4 @@ def _entries(table: Table | None) -> set[str]:
 def _prefix(listing: Listing) -> str:
     """As 1.0 and 1.1 name their lists, since the entries that they wrote have to be found and dropped."""
     needs = ("partnership",) if listing.needs == ("nil_pass",) else listing.needs
-    return digest(*listing[:-1], *needs) + ":"
+    return digest(*listing[:3], *needs, *filter(None, [listing.pool])) + ":"

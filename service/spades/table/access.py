@@ -87,10 +87,15 @@ def may_host(table: Table, caller: Caller) -> None:
 
 
 def may_start(table: Table, caller: Caller) -> None:
-    if caller.role != "seat" or not table.seats[seat_of(table, caller)].may_start:
+    may_read(table, caller)
+    if caller.role != "seat" or not has_no_host(table):
         may_host(table, caller)
     elif not players_may_start(table):
         raise Forbidden("ranked_rematch")
+
+
+def has_no_host(table: Table) -> bool:
+    return table.rematch_of is not None or (table.creator_left and table.setup.key_name is None)
 
 
 def players_may_start(table: Table) -> bool:
@@ -152,8 +157,8 @@ def may_play(table: Table, seat: int) -> None:
         raise Forbidden("resigned")
 
 
-def may_review(table: Table) -> None:
-    if not table.setup.assistance and table.finished_at is None:
+def may_review(table: Table, caller: Caller) -> None:
+    if not table.setup.assistance and table.finished_at is None and caller.role != "key":
         raise Forbidden("review")
 
 

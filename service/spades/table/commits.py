@@ -4,7 +4,15 @@ from msgspec.structs import replace
 
 from spades.rules.events import HandDealt, MoveEvent
 from spades.table.clocks.retention import Retention
-from spades.table.events import Logged, MoveUndone
+from spades.table.events import (
+    BotSeated,
+    Logged,
+    MoveUndone,
+    PlayerJoined,
+    PlayerLeft,
+    PlayerRemoved,
+    SeatsSwapped,
+)
 from spades.table.table import Change, Commit, Table
 
 _MOVES_THE_PLAY_ON = MoveEvent | HandDealt | MoveUndone
@@ -23,6 +31,18 @@ def commit_of(
         played_version=played[-1] if played else table.played_version,
         updated_at=now if events else table.updated_at,
         is_counted=True,
+        seat_versions=() if table.game else _seat_versions(table, events),
         expires_at=retention.expiry_after(change, now),
     )
     return Commit(commit_id, now, before, after, events, change.finished_hand, table.deals[1:])
+
+
+def _seat_versions(table: Table, log: list[Logged]) -> tuple[int, ...]:
+    versions = list(table.seat_versions or (0,) * len(table.seats))
+    for logged in log:
+        match logged.event:
+            case PlayerJoined(seat) | BotSeated(seat) | PlayerLeft(seat) | PlayerRemoved(seat):
+                versions[seat] = logged.version
+            case SeatsSwapped((one, other)):
+                versions[one] = versions[other] = logged.version
+    return tuple(versions)

@@ -77,6 +77,10 @@ class MoveUndone(SeatEvent):
     undone_version: int
 
 
+class HostAway(Event):
+    type = "host_away"
+
+
 class Logged(Frozen):
     """An event in its place in the log."""
 

@@ -1,5 +1,7 @@
 """A seat at the table, and whoever is in it."""
 
+from collections.abc import Iterable
+from itertools import count
 from typing import Literal
 
 from msgspec.structs import replace
@@ -27,14 +29,20 @@ class Seat(Frozen, omit_defaults=True):
     resigned: bool = False
     # Quick match: when this player wants the open seats filled with bots.
     bots_at: int | None = None
-    # Rematch: the seat of the earlier game that this one is kept for, and who may start early.
+    # Quick match: when they sat down, and for how long they may be away from the lobby.
+    seated_at: int = 0
+    away_seconds: int | None = None
+    # Quick match: a digest of the party's code. An open seat with it is held for a partner, until a time.
+    party: str | None = None
+    held_until: int | None = None
+    # Rematch: the seat of the earlier game that this one is kept for.
     kept_for: int | None = None
-    may_start: bool = False
+    bank_spent_ms: int = 0
     # On autopilot without having chosen it.
     away: bool = False
     # Only `external_id` may sit here, even after they have left the lobby once.
     reserved: bool = False
-    # In a public lobby: what an anonymous player would be known by if they were removed and came back.
+    # At a public table: what an anonymous player would be known by if they were removed and came back.
     mark: str | None = None
 
     @property
@@ -44,7 +52,7 @@ class Seat(Frozen, omit_defaults=True):
     @property
     def is_free(self) -> bool:
         """Open to whoever comes."""
-        return self.kind == "open" and not self.reserved and self.kept_for is None
+        return self.kind == "open" and not self.reserved and self.kept_for is None and self.party is None
 
 
 class Departure(Frozen):
@@ -59,7 +67,10 @@ def bot(level: Level = DEFAULT_LEVEL, name: str | None = None) -> Seat:
     return Seat("bot", name, level)
 
 
-def named(player: Seat, seat: int) -> Seat:
+def named(player: Seat, seat: int, others: Iterable[Seat]) -> Seat:
+    """One with no name is called after the seat, or by the next number that nobody else has."""
     if player.kind == "open" or player.name:
         return player
-    return replace(player, name=f"{'Bot' if player.kind == 'bot' else 'Player'} {seat + 1}")
+    taken = {other.name for other in others}
+    names = (f"{'Bot' if player.kind == 'bot' else 'Player'} {number}" for number in count(seat + 1))
+    return replace(player, name=next(name for name in names if name not in taken))

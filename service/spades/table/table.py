@@ -19,7 +19,7 @@ from spades.rules.sheet import FinishedHand
 from spades.rules.variant import Variant, variant_of
 from spades.table.events import Logged
 from spades.table.jobs.queues import shared_with
-from spades.table.seat import Departure, Seat
+from spades.table.seat import Departure, Seat, named
 
 DEFAULT_GRACE_SECONDS = 300
 GAME_ID_PATTERN = "[0-9a-hjkmnp-tv-z]{20}"
@@ -36,7 +36,7 @@ _STATUS_AWAITING: dict[str, Status] = {
 }
 
 
-class Setup(Frozen):
+class Setup(Frozen, omit_defaults=True):
     """What the creator chose."""
 
     rules: Rules = Rules()
@@ -56,6 +56,8 @@ class Setup(Frozen):
     rematch: bool = True
     signals: bool = True
     undo: bool = False
+    bank_seconds: int | None = None
+    game_seconds: int | None = None
 
     @property
     def pause_seconds(self) -> int:
@@ -91,8 +93,9 @@ class Table(Frozen, omit_defaults=True):
     # The preset deals that are still to come, of which only the next is stored here; and how many there were.
     deals: tuple[Deal, ...] = ()
     preset_deals: int = 0
-    # The quick-match pool that opened this table.
+    # The quick-match pool that opened this table, and the callers' own label for it.
     pool: str | None = None
+    pool_label: str | None = None
     rematch_of: str | None = None
     rematch_id: str | None = None
     game: Game | None = None
@@ -108,9 +111,15 @@ class Table(Frozen, omit_defaults=True):
     paused_until: int | None = None
     # A pause has run out, and nobody has come back since.
     abandoned: bool = False
-    # In the lobby: whether the creator has left their seat, and the marks of those who were removed.
+    # In the lobby: whether the creator has left their seat, or gone away from it.
     creator_left: bool = False
+    # The marks of those who were removed.
     barred: tuple[str, ...] = ()
+    # In the lobby: the version at which each seat last changed hands, and how often one has come free.
+    seat_versions: tuple[int, ...] = ()
+    seats_freed: int = 0
+    # With `game_seconds`, from the deal on.
+    ends_at: int | None = None
     opening: Opening | None = None
     # With `undo`: one for each bid and card of the player's in this hand; and how many were taken back.
     checkpoints: tuple[Checkpoint, ...] = ()
@@ -177,11 +186,18 @@ class Table(Frozen, omit_defaults=True):
         return replace(self, owner=shared_with(self.owner, guest))
 
     def without_marks(self) -> "Table":
-        """They derive from people's ids and addresses, so they are kept no longer than the lobby."""
+        """They derive from people's ids and addresses, so they are kept only while anyone can walk in."""
         return replace(self, seats=tuple(replace(seat, mark=None) for seat in self.seats), barred=())
 
     def with_new_clock(self, now: int) -> "Table":
         return replace(self, turn_started_at=now, extension=None)
+
+    def with_player(self, number: int, player: Seat) -> "Table":
+        others = [
+            *put(self.seats, number, Seat("open")),
+            *(each.player for each in self.departures if each.player.kind == "human"),
+        ]
+        return self.with_seat(number, named(player, number, others))
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=put(self.seats, number, seat))

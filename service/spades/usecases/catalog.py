@@ -23,6 +23,7 @@ from spades.usecases.play.signals import Signals
 from spades.usecases.seating.hosting import Hosting
 from spades.usecases.seating.joining import Joining
 from spades.usecases.seating.managing import Managing
+from spades.usecases.seating.matchmaking import Matchmaking
 from spades.usecases.seating.rematches import Rematches
 
 
@@ -41,14 +42,15 @@ class UseCases:
         self.signals = Signals(store.channels, lookup, store.counters, keys)
         self.directory = Directory(store.games, store.index)
         self.hosting = Hosting(tables)
-        self.joining = Joining(tables, store.games, keys, store.shared_values)
+        self.joining = Joining(tables, store.games, keys)
+        self.matchmaking = Matchmaking(tables, store.games, store.index, keys, store.shared_values)
         self.rematches = Rematches(tables, lookup)
         self.lost_time = LostTime(store.uptime, store.hindrances)
         self.managing = Managing(tables, lookup, self.lost_time)
-        self.playing = Playing(tables)
+        self.playing = Playing(tables, self.lost_time)
         self.hinting = Hinting(lookup, store.games, store.hints)
         self.reviewing = Reviewing(lookup, store.games, store.reviews, keys)
         self.erasing = Erasing(tables, store.index, store.outbox, keys)
         self.deleting = Deleting(tables, lookup, store.games, store.index, store.shared_values, key_names)
-        self.due_games = DueGames(store.games, tables, self.deleting, self.lost_time)
+        self.due_games = DueGames(store.games, tables, self.deleting, self.lost_time, store.channels)
         self.support = SupportDesk(store.games, tables, self.deleting)

@@ -194,3 +194,13 @@ test("the types declare just the members that there are", () => {
     assert.deepEqual(new Set([...declared, "constructor"]), new Set(members));
   }
 });
+
+test("two friends sit as partners, and a third player drops in on their game", async () => {
+  const terms = { pool: spades.newParty(), drop_in: true, bots_after_seconds: 0, bot_delay_ms: 60_000 };
+  const party = spades.newParty();
+  const friends = [await spades.quickMatch({ ...terms, party }), await spades.quickMatch({ ...terms, party })];
+  const { view } = await until(friends[1], ({ status }) => status === "bidding");
+  assert.equal(view.seats[(await friends[0].view()).seat].team, view.seats[view.seat].team);
+  const late = await (await spades.quickMatch(terms)).view();
+  assert.deepEqual([late.id, late.hand.length], [view.id, 13]);
+});

@@ -2,10 +2,15 @@ from spades.api.blueprint import Blueprint
 from spades.api.call import current_caller
 from spades.api.giving_way import giving_way
 from spades.api.guards import credential_optional
-from spades.api.schemas.answers import ScoreSheet
+from spades.api.schemas.answers import GameRecord, ScoreSheet
 from spades.api.schemas.derived import schema_of
+from spades.api.schemas.queries import RecordQuery
 from spades.api.service import use_cases
 from spades.table.records.record import FinishedHandShape, Record, hand_view, record_of
+from spades.table.shapes.view import event_view
+
+# A game of a hundred hands has about 7,500.
+MOST_EVENTS, _PAGE = 20_000, 1000
 
 blp = Blueprint("history", "What has been played. A public game needs no credential.")
 
@@ -36,8 +41,9 @@ def get_finished_hand(game_id: str, number: int) -> FinishedHandShape:
 
 @blp.route("/games/<game_id>/record", shed="browsing")
 @credential_optional
-@blp.response(200, schema_of(Record))
-def get_record(game_id: str) -> Record:
+@blp.arguments(RecordQuery(), location="query", as_kwargs=True)
+@blp.response(200, GameRecord)
+def get_record(game_id: str, extras: frozenset[str] = frozenset()) -> Record:
     """Download the record
 
     The whole game so far as one portable document, less anything still secret. `spades verify FILE` checks
@@ -45,4 +51,12 @@ def get_record(game_id: str) -> Record:
     """
     caller = current_caller()
     table, hands = use_cases().lookup.finished_hands(game_id, caller)
-    return record_of(table, giving_way(hands), for_key=caller.role == "key")
+    record = record_of(table, giving_way(hands), for_key=caller.role == "key")
+    if "events" in extras:
+        after = max(table.version - MOST_EVENTS, 0)
+        pages = (
+            use_cases().lookup.events(game_id, caller, first, min(_PAGE, table.version - first))[1]
+            for first in range(after, table.version, _PAGE)
+        )
+        record.events = [event_view(logged) for page in giving_way(pages) for logged in page]
+    return record

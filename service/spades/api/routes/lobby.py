@@ -16,19 +16,21 @@ from spades.api.guards import (
 from spades.api.render import Headers, no_content, replay_headers, table_answer, table_shape
 from spades.api.schemas.answers import GameTable, IssuedToken, JoinedGame, ReplacedSeat
 from spades.api.schemas.derived import schema_of
-from spades.api.schemas.queries import SeatQuery
+from spades.api.schemas.queries import RemovalQuery, SeatQuery
 from spades.api.schemas.requests.lobby import (
     JoinRequest,
     QuickMatchRequest,
     RematchRequest,
+    Replacement,
     ReplaceRequest,
     StartRequest,
     SwapRequest,
 )
 from spades.api.service import use_cases
-from spades.table.seat import DEFAULT_LEVEL, Level, Seat
+from spades.table.seat import DEFAULT_LEVEL, Level
 from spades.table.shapes.fields import TableShape
-from spades.usecases.seating.joining import Join, QuickMatch, Seated
+from spades.usecases.seating.joining import Join, Seated
+from spades.usecases.seating.matchmaking import QuickMatch
 
 blp = Blueprint("lobby", "Finding a seat, arranging the table, and leaving it.")
 
@@ -43,7 +45,7 @@ def join_game(join: Join) -> tuple[JoinedGame, Headers]:
     """Join a game
 
     By invite code, or by id if the game is public. The last seat filled deals the cards, unless
-    `auto_start` is false. With `late_join`, the code also takes a bot's seat after the deal.
+    `auto_start` is false. With `late_join`, either also takes a bot's seat after the deal.
     """
     with guessing("wrong_invite") if join.invite_code else nullcontext():
         return _joined(use_cases().joining.join(current_call(), current_owner(), join, current_address()))
@@ -54,6 +56,7 @@ def join_game(join: Join) -> tuple[JoinedGame, Headers]:
 @rate_limited("join")
 @blp.arguments(QuickMatchRequest())
 @blp.response(201, schema_of(JoinedGame))
+@blp.alt_response(409, "Conflict")
 def quick_match(wish: QuickMatch) -> tuple[JoinedGame, Headers]:
     """Play with whoever is there
 
@@ -61,7 +64,7 @@ def quick_match(wish: QuickMatch) -> tuple[JoinedGame, Headers]:
     who agree on whether bots may come. An `external_id` that is already waiting gets the seat that it has.
     It needs an API key wherever creating a game does.
     """
-    return _joined(use_cases().joining.quick_match(current_call(), current_owner(), wish, _pay_for_a_table))
+    return _joined(use_cases().matchmaking.search(current_call(), current_owner(), wish, _pay_for_a_table))
 
 
 @blp.route("/games/<game_id>/swap", methods=["POST"], shed="other")
@@ -86,21 +89,22 @@ def swap_seats(game_id: str, seats: tuple[int, int]) -> tuple[TableShape, Header
 def start_game(game_id: str, level: Level = DEFAULT_LEVEL) -> tuple[TableShape, Headers]:
     """Start with bots
 
-    The host, or the player with `may_start`, fills the open seats with bots and deals.
+    The host, or a player with `may_start`, fills the open seats with bots and deals.
     """
     return table_answer(use_cases().hosting.start(game_id, current_call(), level))
 
 
 @blp.route("/games/<game_id>/seats/<seat:seat>", methods=["DELETE"], shed="other")
 @credential_required
+@blp.arguments(RemovalQuery(), location="query", as_kwargs=True)
 @blp.response(200, GameTable)
 @blp.alt_response(409, "Conflict")
-def remove_player(game_id: str, seat: int) -> tuple[TableShape, Headers]:
+def remove_player(game_id: str, seat: int, version: int | None = None) -> tuple[TableShape, Headers]:
     """Remove a player
 
     The host opens a seat in the lobby. Its token ends, and the invite code is replaced.
     """
-    return table_answer(use_cases().hosting.remove(game_id, current_call(), seat))
+    return table_answer(use_cases().hosting.remove(game_id, current_call(), seat, version))
 
 
 @blp.route("/games/<game_id>/seats/<seat:seat>/token", methods=["POST"], shed="other")
@@ -137,13 +141,13 @@ def get_token(game_id: str, seat: int) -> IssuedToken:
 @blp.arguments(ReplaceRequest())
 @blp.response(200, schema_of(ReplacedSeat))
 @blp.alt_response(409, "Conflict")
-def replace_player(player: Seat, game_id: str, seat: int) -> tuple[ReplacedSeat, Headers]:
+def replace_player(wish: Replacement, game_id: str, seat: int) -> tuple[ReplacedSeat, Headers]:
     """Put someone else in a seat
 
     By the API key, at any time before the end. The old token ends, and the result and the record list all who
     played there.
     """
-    snapshot, grants, replayed = use_cases().managing.replace_player(game_id, current_call(), seat, player)
+    snapshot, grants, replayed = use_cases().managing.replace_player(game_id, current_call(), seat, *wish)
     token = issue_token("seat", game_id, grants[0].nonce) if grants else None
     return ReplacedSeat(table_shape(snapshot.table), token), replay_headers(replayed)
 
@@ -190,7 +194,7 @@ def ask_for_rematch(
     """Play again
 
     Gives you your seat in a new, freshly shuffled game: the same one however many ask. It is dealt when all
-    the humans are back, or when the first to ask starts it. The finished table gains `rematch_id`.
+    the humans are back, or when one who is there starts it. The finished table gains `rematch_id`.
     """
     return _joined(use_cases().rematches.ask(game_id, current_call(seat), entropy, _pay_for_a_table))
 
@@ -202,10 +206,21 @@ def ask_for_rematch(
 def get_rematch(game_id: str, seat: int | None = None) -> TableShape:
     """See the rematch
 
-    Its table as a spectator sees it, for a player of the finished game: who is waiting there, and whether it
-    has started. 404 until someone has asked for one.
+    Its table as a spectator sees it, for a player or a spectator of the finished game: who is waiting there,
+    and whether it has started. 404 until someone has asked for one.
     """
     return table_shape(use_cases().rematches.table(game_id, current_caller(seat)), "spectators")
+
+
+@blp.route("/games/<game_id>/rematch/spectator-token", shed="other")
+@credential_required
+@blp.response(200, schema_of(IssuedToken))
+def get_rematch_spectator_token(game_id: str) -> IssuedToken:
+    """Follow the rematch as a spectator
+
+    For the holder of this game's spectator token: that of its rematch. 404 until someone has asked for one.
+    """
+    return IssuedToken(issue_token("spectator", use_cases().rematches.table(game_id, current_caller()).id))
 
 
 def _pay_for_a_table() -> None:

@@ -8,14 +8,24 @@ from spades.api.schemas.derived import schema_of
 from spades.api.schemas.events import GameEvent
 from spades.rules.scoring import HandPoints
 from spades.rules.sheet import SheetLine
+from spades.table.records.record import Record
 from spades.table.shapes.fields import Needs, OwnShape, RulesShape, Shape, TableShape
 
 GameTable = schema_of(TableShape)
 SeatView = schema_of(TableShape, OwnShape, name="SeatView")
 
 
+class _WithEvents(Shape):
+    events: Annotated[
+        list[Annotated[Raw, GameEvent]] | None, "With `?with=events`: the log, or its last 20,000 events."
+    ] = None
+
+
+GameRecord = schema_of(Record, _WithEvents)
+
+
 class IssuedToken(Shape):
-    token: Annotated[str, "A seat token. Send it as `Authorization: Bearer …`."]
+    token: Annotated[str, "Send it as `Authorization: Bearer …`."]
 
 
 class SeatToken(IssuedToken):

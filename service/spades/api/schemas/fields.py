@@ -64,14 +64,16 @@ def choice(choices: Sequence[str], about: str, required: bool = False) -> fields
     return fields.String(validate=validate.OneOf(choices, error=wrong), **_options(wrong, about, required))
 
 
-def text(limit: int, about: str, required: bool = False) -> fields.String:
-    wrong = Message("text", limit=limit)
+def text(limit: int, about: str, required: bool = False, shortest: int = 1) -> fields.String:
+    wrong = Message("text", shortest=shortest, limit=limit)
 
     def is_plain(value: str) -> None:
-        if not value.strip() or len(value) > limit or _UNPRINTABLE.search(value):
+        if not value.strip() or not shortest <= len(value) <= limit or _UNPRINTABLE.search(value):
             raise ValidationError(wrong)
 
-    return fields.String(validate=is_plain, **_options(wrong, about, required, minLength=1, maxLength=limit))
+    return fields.String(
+        validate=is_plain, **_options(wrong, about, required, minLength=shortest, maxLength=limit)
+    )
 
 
 def opaque(pattern: str, name: str, about: str) -> fields.String:

@@ -103,6 +103,16 @@ class EventsQuery(Query):
     wait = Digits(0, MAX_WAIT_SECONDS, "Hold up to this many seconds, until there is an event.")
 
 
+class RemovalQuery(Query):
+    version = Digits(
+        0, MAX_VERSION, "Refuse with `stale_version` if the seat has changed hands since this version."
+    )
+
+
+class RecordQuery(Query):
+    extras = Names(("events",), "`events` adds the log, which says who made each move and when.", "with")
+
+
 class PresetsQuery(Query):
     supports = _supports("No preset that needs more is listed.")
 

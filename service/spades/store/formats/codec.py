@@ -32,7 +32,7 @@ FORMATS = {
     "hands": 3,
     "deals": 1,
     "receipt": 1,
-    "notice": 2,
+    "notice": 3,
     "invite": 1,
     "pointer": 1,
     "reviews": 1,
@@ -73,6 +73,7 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     around.ClockExtended,
     around.MoveUndone,
     play.BlindBidDecided,
+    around.HostAway,
 )
 _EVENT_PLACES = {kind: bytes([place]) for place, kind in enumerate(EVENT_TYPES)}
 

@@ -5,10 +5,13 @@ from typing import NamedTuple
 from spades.rules.game import Game, at_the_deal
 from spades.rules.options import Rules
 from spades.table.jobs.queues import IDLE, URGENT, WATCHED, owned, searches_of
+from spades.table.seat import Seat
 from spades.table.table import Table
 
 # A hand's first turn is longer, so that its player can read the score.
 SCORE_SCREEN_MS = 5000
+# A lobby's players may start it once its host has been away this long.
+HOST_AWAY_MS = 60_000
 
 
 class Due(NamedTuple):
@@ -22,7 +25,21 @@ def turn_deadline(table: Table) -> int | None:
     if table.extension:
         return table.extension.deadline
     to_read_the_score = SCORE_SCREEN_MS * _is_first_turn(table.setup.rules, table.game)
-    return table.turn_started_at + 1000 * table.setup.turn_seconds + to_read_the_score
+    return table.turn_started_at + 1000 * table.setup.turn_seconds + to_read_the_score + bank_in_play(table)
+
+
+def bank_ms(table: Table, player: Seat) -> int | None:
+    if table.setup.bank_seconds is None or player.kind != "human":
+        return None
+    return 1000 * table.setup.bank_seconds - player.bank_spent_ms
+
+
+def bank_in_play(table: Table) -> int:
+    """That of the person whose move is awaited."""
+    if table.setup.bank_seconds is None or table.turn is None or table.paused_until:
+        return 0
+    player = table.seats[table.turn.seat]
+    return (bank_ms(table, player) or 0) if player.plays_by_hand else 0
 
 
 def _is_first_turn(rules: Rules, game: Game) -> bool:
@@ -38,7 +55,8 @@ def bots_act_at(table: Table) -> int | None:
     if table.finished_at or table.paused_until:
         return table.paused_until
     if (turn := table.turn) is None:
-        return min((seat.bots_at for seat in table.seats if seat.bots_at is not None), default=None)
+        wished = min((seat.bots_at for seat in table.seats if seat.bots_at is not None), default=None)
+        return None if wished is None else max(wished, *(seat.held_until or 0 for seat in table.seats))
     deadline = turn_deadline(table)
     if table.seats[turn.seat].plays_by_hand:
         return deadline
@@ -46,7 +64,37 @@ def bots_act_at(table: Table) -> int | None:
     return min(after_delay, deadline or after_delay)
 
 
+def lobby_due_at(table: Table) -> int | None:
+    """The first of all that a lobby waits for, but for someone's absence."""
+    holds = (seat.held_until for seat in table.seats)
+    return min(filter(None, (*holds, bots_act_at(table) or table.expires_at)), default=None)
+
+
+def watched_hosts(table: Table) -> list[str]:
+    """The nonces of the creator's seats, while others wait in a lobby that only the creator can start."""
+    humans = [seat for seat in table.seats if seat.kind == "human"]
+    if (
+        table.setup.key_name
+        or table.creator_left
+        or table.rematch_of
+        or all(seat.issued_to_creator for seat in humans)
+    ):
+        return []
+    return [seat.nonce for seat in humans if seat.issued_to_creator and seat.nonce]
+
+
+def _first_look_at(table: Table) -> int | None:
+    """Who is connected is no part of the table, so from then on the worker sets its own times."""
+    times = [seat.seated_at + 1000 * seat.away_seconds for seat in table.seats if seat.away_seconds]
+    times += [seat.held_until for seat in table.seats if seat.held_until]
+    if watched_hosts(table):
+        times.append(max(table.updated_at, table.created_at + HOST_AWAY_MS))
+    return min(times, default=None)
+
+
 def next_due(table: Table) -> Due | None:
+    if table.game is None and not table.finished_at and (look_at := _first_look_at(table)):
+        return Due(min(look_at, lobby_due_at(table) or look_at), owned(URGENT, table.owner))
     if (acts_at := bots_act_at(table)) is not None:
         kind = _urgency(table)
         is_a_search = table.owner and awaits_an_expert(table)

@@ -46,7 +46,7 @@ def awaited_callers(table: Table) -> list[str]:
 
 
 def make_up_for(losses: Sequence[Loss], table: Table, now: int) -> Change | None:
-    """For a table whose `player_deadline` has come: more time, if any of the losses took some."""
+    """Once the `player_deadline` has come, or a bank is to be charged: more time, if a loss took some."""
     is_first = table.extension is None
     since = table.extension.at if table.extension else table.turn_started_at
     counted = losses if is_first else _not_their_own(losses)

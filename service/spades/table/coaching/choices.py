@@ -1,8 +1,12 @@
 """Which of a hand's moves were a person's own choice, as the log tells it."""
 
 from collections.abc import Iterable
+from typing import Any
+
+import msgspec
 
 from spades.rules.events import BidMade, CardPlayed, HandDealt, MoveEvent
+from spades.rules.frozen import Frozen
 from spades.rules.moves import Bid, Move, Play
 from spades.table import events
 from spades.table.events import Logged
@@ -34,3 +38,19 @@ def chosen_by_hand(log: Iterable[Logged], hand_number: int, seat: int) -> set[Mo
             if current_hand == hand_number and isinstance(event, BidMade | CardPlayed):
                 chosen[Bid(event.bid) if isinstance(event, BidMade) else Play(event.card)] = is_own
     return {move for move, is_own in chosen.items() if is_own}
+
+
+def log_in(shown: list[Any]) -> list[Logged]:
+    """A record's events, less those of a type that is not known here. Raises msgspec's ValidationError."""
+    kinds = {kind.type: kind for kind in events.event_types()}
+    heads = zip(shown, msgspec.convert(shown, list[_Head]), strict=True)
+    return [
+        Logged(head.version, 0, msgspec.convert(each, kinds[head.type]))
+        for each, head in heads
+        if head.type in kinds
+    ]
+
+
+class _Head(Frozen):
+    version: int
+    type: str

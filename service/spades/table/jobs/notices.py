@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Raw
 from msgspec.structs import replace
 
-from spades.rules.events import HandDealt
+from spades.rules.events import HandDealt, HandScored
 from spades.rules.frozen import Frozen
+from spades.rules.scoring import ScoreLine
 from spades.table import events
 from spades.table.clocks import deadlines
 from spades.table.events import Logged
@@ -27,6 +28,7 @@ WebhookType = Literal[
     "player_joined",
     "player_left",
     "rematch_opened",
+    "hand_scored",
 ]
 DEFAULT_TYPES: tuple[WebhookType, ...] = ("turn_started", "game_finished", "game_deleted")
 
@@ -44,6 +46,8 @@ class WebhookData(Shape):
     enabled: Annotated[bool | None, "In `autopilot_changed`."] = None
     paused_until: Annotated[Moment | None, "In `game_paused`."] = None
     rematch_id: Annotated[str | None, "In `rematch_opened`."] = None
+    hand_number: Annotated[int | None, "In `hand_scored`."] = None
+    teams: Annotated[tuple[ScoreLine, ...] | None, "In `hand_scored`: by team, from A."] = None
 
 
 class Webhook(Shape):
@@ -107,6 +111,8 @@ def _news_in(logged: Logged, before: Table, table: Table) -> Iterator[tuple[Webh
     match logged.event:
         case HandDealt(hand_number=1):
             yield "game_started", WebhookData(table.id, version)
+        case HandScored(hand_number, teams):
+            yield "hand_scored", WebhookData(table.id, version, hand_number=hand_number, teams=teams)
         case events.TurnTimedOut(seat):
             yield "turn_timed_out", _about(table, seat, version)
         case events.AutopilotChanged(seat, enabled):

@@ -5,31 +5,33 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from spades.rules.frozen import put
 from spades.rules.refusals import Fault, WrongPhase, refuse_any, too_high, wrong_length
 from spades.rules.variant import deck_of
 from spades.table import events
 from spades.table.play import turns
-from spades.table.seat import DEFAULT_LEVEL, Level, Seat, bot, named
+from spades.table.refusals import StaleVersion
+from spades.table.seat import DEFAULT_LEVEL, Level, Seat, bot
 from spades.table.table import Change, Table
 
 # How many of those who were removed a lobby remembers.
 MAX_BARRED = 50
+_FREE = Seat("open")
 
 
 def open_table(table: Table, now: int) -> Change:
     refuse_any(_faults_in(table))
     if table.opening:
         turns.deal_first_hand(table, now)  # so that an illegal start is refused now, not when the lobby fills
-    seats = tuple(named(seat, number) for number, seat in enumerate(table.seats))
-    table = replace(table, seats=seats, preset_deals=len(table.deals))
+    for number, seat in enumerate(table.seats):
+        table = table.with_player(number, seat)
+    table = replace(table, preset_deals=len(table.deals))
     return _deal_if_ready(table, now).preceded_by(events.GameCreated())
 
 
 def seat_player(table: Table, seat: int, player: Seat, now: int) -> Change:
     seated = events.BotSeated(seat) if player.kind == "bot" else events.PlayerJoined(seat)
-    return _deal_if_ready(_with_a_starter(table.with_seat(seat, named(player, seat))), now).preceded_by(
-        seated
-    )
+    return _deal_if_ready(table.with_player(seat, player), now).preceded_by(seated)
 
 
 def swap(table: Table, one: int, other: int) -> Change:
@@ -43,8 +45,10 @@ def start(table: Table, now: int, level: Level = DEFAULT_LEVEL) -> Change:
     _refuse_if_dealt(table)
     open_seats = table.open_seats
     for seat in open_seats:
-        table = table.with_seat(seat, named(bot(level), seat))
-    return turns.deal_first_hand(table.without_marks(), now).preceded_by(*map(events.BotSeated, open_seats))
+        table = table.with_player(seat, bot(level))
+    if not table.setup.late_join:
+        table = table.without_marks()
+    return turns.deal_first_hand(table, now).preceded_by(*map(events.BotSeated, open_seats))
 
 
 def leave(table: Table, seat: int) -> Change:
@@ -55,20 +59,40 @@ def leave(table: Table, seat: int) -> Change:
         reserved=gone.reserved,
         external_id=gone.external_id if gone.reserved else None,
     )
-    table = replace(table.with_seat(seat, kept), creator_left=table.creator_left or gone.issued_to_creator)
-    return Change(_with_a_starter(table), (events.PlayerLeft(seat),))
+    table = replace(vacate(table, seat, kept), creator_left=table.creator_left or gone.issued_to_creator)
+    return Change(table, (events.PlayerLeft(seat),))
 
 
-def remove(table: Table, seat: int, new_invite_code: str) -> Change:
-    """Whoever was removed can't walk back in: the code changes, no seat is kept, and their mark is barred."""
+def remove(table: Table, seat: int, new_invite_code: str, version: int | None = None) -> Change:
+    """Whoever was removed can't walk back in: the code changes, no seat is kept, and their mark is barred.
+
+    `version` is that of the table that the host was looking at.
+    """
     _refuse_if_dealt(table)
+    if (
+        version is not None
+        and not (table.seat_versions[seat] if table.seat_versions else 0) <= version <= table.version
+    ):
+        raise StaleVersion(version=table.version)
     gone = table.seats[seat]
     if gone.kind == "open" and not gone.reserved:
         return Change(table)
+    return Change(vacate(shut_out(table, gone, new_invite_code), seat), (events.PlayerRemoved(seat),))
+
+
+def shut_out(table: Table, gone: Seat, new_invite_code: str) -> Table:
     if gone.kind == "human" and table.setup.visibility == "public" and (mark := mark_of(table, gone)):
         table = replace(table, barred=(*table.barred, mark)[-MAX_BARRED:])
-    table = replace(table.with_seat(seat, Seat("open")), invite_code=table.invite_code and new_invite_code)
-    return Change(_with_a_starter(table), (events.PlayerRemoved(seat),))
+    return replace(table, invite_code=table.invite_code and new_invite_code)
+
+
+def vacate(table: Table, seat: int, left: Seat = _FREE) -> Table:
+    """A seat that was held for this one's partner comes free too."""
+    party = table.seats[seat].party
+    seats = tuple(
+        _FREE if party and each.kind == "open" and each.party == party else each for each in table.seats
+    )
+    return replace(table, seats=put(seats, seat, left), seats_freed=table.seats_freed + 1)
 
 
 def mark_of(table: Table, player: Seat, address: str | None = None) -> str | None:
@@ -77,15 +101,6 @@ def mark_of(table: Table, player: Seat, address: str | None = None) -> str | Non
         return player.mark
     known_by = player.external_id or f"{address}\n{player.name or ''}"
     return hashlib.sha256(f"{table.seed}\n{known_by}".encode()).hexdigest()[:16]
-
-
-def _with_a_starter(table: Table) -> Table:
-    """Where no host is left to start the game, one of its players may."""
-    is_hostless = table.rematch_of or (table.creator_left and table.setup.key_name is None)
-    humans = [number for number, seat in enumerate(table.seats) if seat.kind == "human"]
-    if is_hostless and humans and not any(seat.may_start for seat in table.seats):
-        return table.with_seat(humans[0], replace(table.seats[humans[0]], may_start=True))
-    return table
 
 
 def _deal_if_ready(table: Table, now: int) -> Change:
@@ -114,6 +129,8 @@ def _faults_in(table: Table) -> Iterator[Fault]:
         yield from (Fault("visibility", "public_start"), Fault("start", "public_start"))
     if table.opening and (table.opening.bids or table.opening.plays) and not table.deals:
         yield from (Fault("start", "start_needs_deal"), Fault("deals", "start_needs_deal"))
+    if setup.bank_seconds and not setup.turn_seconds:
+        yield from (Fault("bank_seconds", "bank_needs_clock"), Fault("turn_seconds", "bank_needs_clock"))
     if setup.undo and not table.rematch_of and not _suits_undo(table):
         yield Fault("undo", "undo")
     for number, deal in enumerate(table.deals):

@@ -16,6 +16,8 @@ class Listing(NamedTuple):
     status: Status | None = None
     # Public lobbies are shown only to clients that can play them.
     needs: tuple[Need, ...] = ()
+    # A quick-match pool's tables that have room: its lobbies, or its games in play.
+    pool: str | None = None
 
 
 ACTIVE: frozenset[Status] = frozenset(get_args(Status)) - {"finished"}
@@ -39,11 +41,37 @@ def listings_of(table: Table) -> dict[Listing, int]:
     listings = {}
     if status == "waiting" and _welcomes_strangers(table):
         listings[PUBLIC_LOBBIES._replace(needs=needs_of(table.setup.rules))] = table.created_at
+    if table.pool and status == "waiting":
+        if 0 < (free := sum(seat.is_free for seat in table.seats)) < len(table.seats):
+            listings[lobbies_of(table.pool)] = with_room_for(free) + table.created_at // 1000
+    elif takes_drop_ins(table):
+        listings[games_in_play_of(table.pool)] = table.created_at
     if key_name is not None:
         for external_id in {None, *(player.external_id for player in table.players)}:
             listings[Listing(key_name, external_id)] = table.created_at
             listings[Listing(key_name, external_id, status)] = table.finished_at or table.created_at
     return listings
+
+
+def lobbies_of(pool: str) -> Listing:
+    return Listing(status="waiting", pool=pool)
+
+
+def games_in_play_of(pool: str | None) -> Listing:
+    return Listing(status="playing", pool=pool)
+
+
+def with_room_for(people: int) -> int:
+    """Where those lobbies begin in a pool's list, which has the fullest first, and then the oldest."""
+    return people * 10**12
+
+
+def takes_drop_ins(table: Table) -> bool:
+    """Not while it is paused, since a newcomer would set the bots playing for those who are away."""
+    if not (table.pool and table.setup.late_join and table.game) or table.finished_at or table.paused_until:
+        return False
+    kinds = {seat.kind for seat in table.seats if not seat.resigned}
+    return kinds == {"bot", "human"} and 2 * max(table.game.scores) <= table.setup.rules.target_score
 
 
 def _welcomes_strangers(table: Table) -> bool:

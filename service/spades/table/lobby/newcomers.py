@@ -20,30 +20,20 @@ def join(table: Table, player: Seat, wanted: int | None, now: int, address: str 
     if wanted is not None and wanted not in seats:
         raise SeatTaken(seat=wanted, open_seats=sorted(seats))
     seat = seats[0] if wanted is None else wanted
+    if address and table.setup.visibility == "public":
+        player = replace(player, mark=arranging.mark_of(table, player, address))
     if table.game:
         return occupants.substitute(table, seat, player, now)
-    mark = (
-        arranging.mark_of(table, player, address) if address and table.setup.visibility == "public" else None
-    )
-    return arranging.seat_player(
-        table, seat, replace(player, reserved=table.seats[seat].reserved, mark=mark), now
-    )
+    return arranging.seat_player(table, seat, replace(player, reserved=table.seats[seat].reserved), now)
 
 
 def walk_in(table: Table, player: Seat, wanted: int | None, now: int, address: str | None = None) -> Change:
     """Joining a public table by its id, with no invitation."""
-    if table.game:
+    if table.game and not table.setup.late_join:
         raise TableFull
     if arranging.mark_of(table, player, address) in table.barred and not _reserved_for(table, player):
         raise Forbidden("removed")
     return join(table, player, wanted, now, address)
-
-
-def match(table: Table, player: Seat, now: int) -> Change:
-    """Quick match. Someone who is already waiting keeps the seat that they have."""
-    if table.status == "waiting" and table.seat_of_person(player.external_id) is not None:
-        return Change(table)
-    return join(table, player, None, now)
 
 
 def refuse_if_unsupported(table: Table, supports: tuple[str, ...] | None) -> None:
@@ -64,7 +54,11 @@ def _seats_for(table: Table, player: Seat) -> list[int]:
     for gone in reversed(table.departures):
         if player.external_id and gone.player.external_id == player.external_id:
             return [gone.seat] if gone.seat in bots else []
-    return bots
+    # The latest first, so that someone who comes straight back is not shown a second hand.
+    left = [
+        gone.seat for gone in reversed(table.departures) if gone.player.kind == "human" and gone.seat in bots
+    ]
+    return list(dict.fromkeys(left + bots))
 
 
 def _reserved_for(table: Table, player: Seat) -> list[int]:

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from spades.table import events
+from spades.table.clocks import banks
 from spades.table.clocks.pauses import pause_or_resume
 from spades.table.lobby import arranging
 from spades.table.play import resigning, turns
-from spades.table.refusals import TableFull
-from spades.table.seat import Departure, Seat, bot, named
+from spades.table.refusals import SeatTaken, TableFull
+from spades.table.seat import Departure, Kind, Seat, bot
 from spades.table.table import Change, Table
 
 # The result lists everyone who has played, so there must be an end to them. A person can always go.
@@ -21,9 +22,13 @@ def leave(table: Table, seat: int, now: int) -> Change:
     return _hand_over(table, seat, bot(), now).preceded_by(events.PlayerLeft(seat))
 
 
-def replace_player(table: Table, seat: int, player: Seat, new_invite_code: str, now: int) -> Change:
+def replace_player(
+    table: Table, seat: int, player: Seat, new_invite_code: str, now: int, if_kind: Kind | None = None
+) -> Change:
     turns.refuse_if_finished(table)
     before = table.seats[seat]
+    if if_kind not in (None, before.kind):
+        raise SeatTaken("other_kind", seat=seat, kind=before.kind)
     is_human = before.kind == "human"
     if table.game is None:
         if before.reserved and player.kind == "human" and before.external_id in (None, player.external_id):
@@ -32,8 +37,8 @@ def replace_player(table: Table, seat: int, player: Seat, new_invite_code: str, 
         return arranging.seat_player(removed.table, seat, player, now).preceded_by(*removed.events)
     if not is_human:
         return substitute(table, seat, player, now)
-    if table.setup.late_join:  # or the code would let them back in
-        table = replace(table, invite_code=new_invite_code)
+    if table.setup.late_join:
+        table = arranging.shut_out(table, before, new_invite_code)
     return substitute(table, seat, player, now).preceded_by(events.PlayerRemoved(seat))
 
 
@@ -66,12 +71,14 @@ def erase(table: Table, external_id: str) -> Change:
 
 
 def _hand_over(table: Table, seat: int, player: Seat, now: int) -> Change:
+    if table.turn and table.turn.seat == seat:
+        table = banks.charge(table, now)
     game, gone = turns.game_in_play(table), table.seats[seat]
-    departure = Departure(seat, replace(gone, nonce=None), game.hand.number)
+    departure = Departure(seat, replace(gone, nonce=None, mark=None, party=None), game.hand.number)
     # The entropy stays with the seat: every deal of the game derives from it.
     player = replace(player, entropy=gone.entropy, resigned=table.is_out(seat))
-    table = table.with_seat(seat, named(player, seat))
     table = replace(table, departures=(*table.departures, departure), checkpoints=())
+    table = table.with_player(seat, banks.as_they_left_it(table, player))
     if player.kind == "human" and game.turn and game.turn.seat == seat:
         table = table.with_new_clock(now)
     seated = events.BotSeated(seat) if player.kind == "bot" else events.PlayerJoined(seat)

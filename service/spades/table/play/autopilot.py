@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from spades.table import access, events
+from spades.table.clocks import banks
 from spades.table.clocks.outages import Loss, has_waited_at
 from spades.table.clocks.pauses import pause_or_resume
 from spades.table.refusals import TooEarly
@@ -17,7 +18,9 @@ MISSED_TURNS_TO_AUTOPILOT = 2
 def choose(table: Table, seat: int, enabled: bool, now: int) -> Change:
     if not enabled:
         access.may_play(table, seat)
-    return _switch(table, seat, enabled, away=False).then(pause_or_resume, now)
+    return _switch(_clock_stopped(table, seat, now) if enabled else table, seat, enabled, away=False).then(
+        pause_or_resume, now
+    )
 
 
 def miss_turn(table: Table, seat: int) -> Change:
@@ -39,7 +42,11 @@ def cover(
             raise TooEarly("not_awaited", seat=seat, seconds=after_seconds)
         if (left_ms := has_waited_at(losses, table, 1000 * after_seconds) - now) > 0:
             raise TooEarly(seconds=math.ceil(left_ms / 1000))
-    return _switch(table, seat, True, away=True).then(pause_or_resume, now)
+    return _switch(_clock_stopped(table, seat, now), seat, True, away=True).then(pause_or_resume, now)
+
+
+def _clock_stopped(table: Table, seat: int, now: int) -> Table:
+    return banks.charge(table, now) if table.turn and table.turn.seat == seat else table
 
 
 def _switch(table: Table, seat: int, enabled: bool, away: bool) -> Change:

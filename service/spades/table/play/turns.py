@@ -13,6 +13,7 @@ from spades.rules.moves import Bid, Blind, BlindBid, Move, Pass
 from spades.rules.opening import Opening, start_at
 from spades.rules.refusals import GameOver, WrongPhase, refuse_any, too_high
 from spades.rules.shuffle import drawn_seat, shuffled_deal
+from spades.table.clocks import banks
 from spades.table.clocks.pauses import pause_or_resume
 from spades.table.play import autopilot
 from spades.table.refusals import StaleVersion
@@ -22,6 +23,8 @@ from spades.table.table import Change, Checkpoint, Table
 def deal_first_hand(table: Table, now: int) -> Change:
     first_seat = drawn_seat(table.setup.rules, table.seed, _entropy(table))
     step = start_at(table.setup.rules, partial(_deal, table), table.opening or Opening(), first_seat)
+    if seconds := table.setup.game_seconds:
+        table = replace(table, ends_at=now + 1000 * seconds)
     return _follow(table, _signed(step, "setup"), now)
 
 
@@ -31,13 +34,14 @@ def human_move(
     if isinstance(move, Bid | BlindBid):
         refuse_any(too_high("bid", move.bid or 0, table.variant.hand_size))
     refuse_if_moved_on(table, expected_version)
-    back = autopilot.choose(_with_checkpoint(table, seat, move), seat, False, now)
+    back = autopilot.choose(_with_checkpoint(banks.charge(table, now), seat, move), seat, False, now)
     return make_move(back.table, seat, move, by, now).preceded_by(*back.events)
 
 
 def bot_move(table: Table, seat: int, move: Move, now: int) -> Change:
     """A bot's move: for its own seat, for one on autopilot, or for a human whose time is up."""
-    table, player = _with_checkpoint(table, seat, move), table.seats[seat]
+    table = _with_checkpoint(banks.charge(table, now), seat, move)
+    player = table.seats[seat]
     by: Mover = "clock" if player.plays_by_hand else "autopilot" if player.autopilot else "bot"
     change = Change(table.with_seat(seat, replace(player, bot_moves=player.bot_moves + 1)))
     if by == "clock":
@@ -53,7 +57,7 @@ def abort(table: Table, now: int) -> Change:
     refuse_if_finished(table)
     if table.game:
         return end_early(table, ABORTED, now)
-    return Change(_finished(table.without_marks(), now), (GameFinished(ABORTED.winners, ABORTED.reason),))
+    return Change(_finished(table, now), (GameFinished(ABORTED.winners, ABORTED.reason),))
 
 
 def refuse_if_finished(table: Table) -> None:
@@ -75,7 +79,10 @@ def game_in_play(table: Table) -> Game:
 
 
 def make_move(table: Table, seat: int, move: Move, by: Mover, now: int) -> Change:
-    step = rules_of_play.make_move(table.setup.rules, game_in_play(table), seat, move, partial(_deal, table))
+    game = game_in_play(table)
+    if table.ends_at is not None and table.ends_at <= now:
+        game = rules_of_play.call_time(game)
+    step = rules_of_play.make_move(table.setup.rules, game, seat, move, partial(_deal, table))
     return _follow(table, _signed(step, by), now)
 
 
@@ -106,7 +113,7 @@ def _follow(table: Table, step: Step, now: int) -> Change:
 
 
 def _finished(table: Table, now: int) -> Table:
-    return replace(table, finished_at=now, deals=(), checkpoints=(), paused_until=None)
+    return replace(table.without_marks(), finished_at=now, deals=(), checkpoints=(), paused_until=None)
 
 
 def _deal(table: Table, hand_number: int) -> Deal:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from spades.rules.game import at_the_deal
 from spades.rules.replay import HandMoves, replay
 from spades.table import events
+from spades.table.clocks import banks
 from spades.table.play import autopilot, turns
 from spades.table.refusals import Forbidden, NothingToUndo
 from spades.table.table import Change, Table
@@ -19,6 +20,7 @@ def undo(table: Table, seat: int, now: int, expected_version: int | None = None)
     if not table.setup.undo:
         raise Forbidden("undo")
     turns.refuse_if_moved_on(table, expected_version)
+    table = banks.charge(table, now)
     if table.game is None or not can_undo(table):
         raise NothingToUndo
     *earlier, last = table.checkpoints

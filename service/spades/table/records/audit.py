@@ -7,7 +7,7 @@ import msgspec
 from spades.rules import bidding, blind
 from spades.rules.cards import Deal
 from spades.rules.ending import ABORTED, Outcome, conceded
-from spades.rules.game import at_the_deal, resign, start
+from spades.rules.game import at_the_deal, call_time, resign, start
 from spades.rules.hand import PlayedCard
 from spades.rules.opening import Opening, faults_in_opening
 from spades.rules.options import Rules
@@ -177,6 +177,8 @@ class _Replay:
         _compare(f"hand {number}, number", hand.number, number)
         _compare(f"hand {number}, first_seat", hand.first_seat, self.game.hand.first_seat)
         self._resign_in(number)
+        if number == self.record.time_up_in_hand:
+            self.game = call_time(self.game)
         if hand.deal:
             deal = self._checked_deal(number, tuple(held.cards for held in hand.deal.hands))
             self.game = at_the_deal(self.rules, self.game, number, deal)

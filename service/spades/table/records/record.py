@@ -1,7 +1,7 @@
 """The portable record of a game, and a finished hand with all its cards face up."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Raw
 
@@ -123,6 +123,9 @@ class Record(Shape, kw_only=True):
     resignations: Annotated[list[ResignationShape] | None, "The teams that resigned, in order."] = None
     start: Opening | None = None
     undos: Annotated[int | None, "How many moves were taken back, if any. They are not in the hands."] = None
+    time_up_in_hand: Annotated[int | None, "With `game_seconds`: the hand during which they ran out."] = None
+    # The API describes these, and fills them in.
+    events: list[Any] | None = None
 
 
 def hand_view(rules: Rules, hand: FinishedHand) -> FinishedHandShape:
@@ -145,9 +148,7 @@ def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False
     resignations = table.game.resignations if table.game else ()
     return Record(
         format=FORMAT,
-        format_version=max(
-            record_format_of(table.setup.rules), 2 if table.opening or outcome == ABORTED else 1
-        ),
+        format_version=_format_of(table),
         game_id=table.id,
         created_at=rfc3339(table.created_at),
         rules=rules_view(table.setup.rules),
@@ -177,11 +178,18 @@ def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False
         metadata=Raw(metadata) if metadata and for_key else None,
         start=table.opening,
         undos=table.undos or None,
+        time_up_in_hand=table.game.time_up_in if table.game else None,
         resignations=[
             ResignationShape(table.variant.teams[each.team], each.hand_number) for each in resignations
         ]
         or None,
     )
+
+
+def _format_of(table: Table) -> int:
+    if table.game and table.game.time_up_in:
+        return 3
+    return max(record_format_of(table.setup.rules), 2 if table.opening or table.outcome == ABORTED else 1)
 
 
 def _unfinished_hand(table: Table) -> UnfinishedHandShape | None:

@@ -51,8 +51,11 @@ class SeatShape(OccupantShape, kw_only=True):
     ] = None
     autopilot: Annotated[bool | None, "For a human: whether a bot is playing the seat."] = None
     resigned: Annotated[bool | None, "True once this player has resigned."] = None
-    may_start: Annotated[bool | None, "True for the player who may start a lobby that has no host."] = None
+    may_start: Annotated[bool | None, "True for each player who may start a lobby that has no host."] = None
     blind_bid: Annotated[bool | None, "True if the bid is its team's whole contract, named unseen."] = None
+    bank_ms: Annotated[int | None, "With `bank_seconds`: what this person had left when the turn began."] = (
+        None
+    )
 
 
 class TeamShape(Shape):
@@ -69,6 +72,7 @@ class PlayerResultShape(OccupantShape, kw_only=True):
     left: Annotated[bool, "Whether they left, or were replaced, before the end."]
     bot_moves: Annotated[int, "How many of their moves a bot made."]
     place: Annotated[int | None, "Their team's, from 1; it may be shared. Absent if aborted."] = None
+    from_hand: Annotated[int | None, "The hand in which they first had the seat."] = None
 
 
 class GameResultShape(Shape):
@@ -122,7 +126,7 @@ class TableShape(Shape, kw_only=True):
     cover_after_seconds: Annotated[int | None, "How long a turn waits before another player may cover."] = (
         None
     )
-    late_join: Annotated[bool, "Whether the invite code also takes a bot's seat after the deal."]
+    late_join: Annotated[bool, "Whether a newcomer may take a bot's seat after the deal."]
     auto_start: Annotated[bool, "Whether a full table is dealt at once, or waits to be started."]
     join: Annotated[JoinPolicy, "Who may seat people."]
     rematch: Annotated[bool, "Whether a rematch may be asked for."]
@@ -132,6 +136,12 @@ class TableShape(Shape, kw_only=True):
     undo: Annotated[bool, "Whether a bid or a card may be taken back."]
     preset_start: Annotated[bool, "Whether the creator chose the position that the game began at."]
     needs: Needs = None
+    pool: Annotated[str | None, "The `pool` of the quick match that opened it."] = None
+    bank_seconds: Annotated[int | None, "Each person's reserve of time for the whole game."] = None
+    game_seconds: Annotated[int | None, "How long after the deal the last hand is called."] = None
+    ends_at: Annotated[
+        Moment | None, "With `game_seconds`: the first hand to finish after this is the last."
+    ] = None
 
 
 class OwnShape(Shape):

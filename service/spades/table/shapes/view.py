@@ -1,6 +1,7 @@
 """What each caller sees. Every field is listed here, and a hidden card leaves only through `own_view`."""
 
 from functools import lru_cache
+from itertools import takewhile
 from typing import Literal
 
 import msgspec
@@ -127,6 +128,10 @@ def table_view(table: Table, audience: Audience) -> TableShape:
         paused_until=moment(table.paused_until),
         signals=setup.signals,
         undo=setup.undo,
+        pool=table.pool_label,
+        bank_seconds=setup.bank_seconds,
+        game_seconds=setup.game_seconds,
+        ends_at=moment(table.ends_at),
         needs=needs_of(setup.rules) or None,
         preset_start=table.opening is not None,
         pass_count=passing.cards_to_pass(setup.rules, hand, turn.seat)
@@ -141,7 +146,7 @@ def event_view(logged: Logged) -> dict[str, object]:
 
 
 def shows_server_time(table: Table) -> bool:
-    return table.setup.turn_seconds is not None or table.paused_until is not None
+    return table.setup.turn_seconds is not None or (table.paused_until or table.ends_at) is not None
 
 
 @lru_cache(maxsize=256)
@@ -163,6 +168,7 @@ def result_view(table: Table, audience: Audience) -> GameResultShape | None:
             place=placed[variant.team_of(number)] if placed else None,
             kind=player.kind,
             left=departure is not None,
+            from_hand=_from_hand(table, number, departure),
             bot_moves=player.bot_moves,
             name=player.name,
             level=player.level,
@@ -187,8 +193,15 @@ def all_who_sat(table: Table) -> list[tuple[int, Seat, Departure | None]]:
     return sorted([*left, *stayed], key=lambda entry: entry[0])
 
 
+def _from_hand(table: Table, seat: int, departure: Departure | None) -> int | None:
+    """The hand in which the player before this one left."""
+    earlier = takewhile(lambda gone: gone is not departure, table.departures)
+    return [1, *(gone.hand_number for gone in earlier if gone.seat == seat)][-1] if table.game else None
+
+
 def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
     variant, bids = table.variant, hand.bids or (None,) * len(table.seats)
+    may_start = table.status == "waiting" and access.has_no_host(table) and access.players_may_start(table)
     return [
         SeatShape(
             seat=number,
@@ -206,8 +219,8 @@ def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
             issued_to_creator=seat.issued_to_creator or None,
             autopilot=seat.autopilot if seat.kind == "human" else None,
             resigned=seat.resigned or None,
-            may_start=(seat.may_start and table.status == "waiting" and access.players_may_start(table))
-            or None,
+            may_start=(may_start and seat.kind == "human") or None,
+            bank_ms=deadlines.bank_ms(table, seat),
         )
         for number, seat in enumerate(table.seats)
     ]

@@ -79,7 +79,7 @@ class Reviewing:
 
 def _subject(table: Table, caller: Caller, hand_number: int) -> Subject:
     seat = access.seat_of(table, caller)
-    access.may_review(table)
+    access.may_review(table, caller)
     if not 1 <= hand_number <= table.hands_finished:
         raise NotFound("hand")
     return Subject.at(table, hand_number, seat)

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from spades.bots.position import Position
 from spades.monitoring.metrics import MOVES
 from spades.rules.moves import Move
+from spades.store.channels import Channels
 from spades.store.games import Games
 from spades.store.health.uptime import BEAT_MS, SILENCE_MS
 from spades.table.clocks import deadlines, outages, pauses
 from spades.table.clocks.retention import has_expired
-from spades.table.lobby import arranging
+from spades.table.lobby import absences, arranging, matching
 from spades.table.play import turns
 from spades.table.refusals import NotFound, StaleVersion, TooEarly
 from spades.table.seat import DEFAULT_LEVEL, Level
@@ -32,7 +33,10 @@ class NothingDue(Exception):
 
 
 class DueGames:
-    def __init__(self, games: Games, tables: Tables, deleting: Deleting, lost_time: LostTime) -> None:
+    def __init__(
+        self, games: Games, tables: Tables, deleting: Deleting, lost_time: LostTime, channels: Channels
+    ) -> None:
+        self._channels = channels
         self._games, self._tables, self._deleting, self._lost_time = games, tables, deleting, lost_time
 
     def attend(self, game_id: str, choose: Choose) -> int | None:
@@ -50,7 +54,7 @@ class DueGames:
             elif table.turn:
                 self._move(table, choose)
             else:
-                self._change(table, arranging.start)
+                return self._tend_lobby(table, now)
         except TooEarly:
             return _SOON_MS
         except (StaleVersion, NotFound):
@@ -59,6 +63,27 @@ class DueGames:
 
     def pack_log(self, game_id: str) -> None:
         self._tables.pack_log(game_id)
+
+    def _tend_lobby(self, seen: Table, now: int) -> int | None:
+        """Those who have gone go first, so that no bots are dealt in with them."""
+        outage_ends = [
+            loss.end for loss in self._lost_time.at(seen, now)[1] if isinstance(loss, outages.Outage)
+        ]
+        sightings = absences.Sightings(self._channels.last_present(seen.id), max(outage_ends, default=0))
+
+        def tend(table: Table, at: int) -> Change:
+            if table.status != "waiting":
+                raise StaleVersion
+            at = max(at, now)
+            change = absences.give_up_on_the_absent(matching.release_holds(table, at), sightings, at)
+            bots_at = deadlines.bots_act_at(change.table)
+            return change.then(arranging.start, at) if bots_at is not None and bots_at <= at else change
+
+        if tend(seen, now).table is not seen:
+            self._tables.change(seen.id, tend)
+            return None
+        times = (deadlines.lobby_due_at(seen), absences.next_look_at(seen, sightings, now))
+        return min(filter(None, times), default=now) - now
 
     def _call_time(self, table: Table, deadline: int, now: int, choose: Choose) -> int | None:
         """A person's time is up only once an API is known to have been there until the end of it."""

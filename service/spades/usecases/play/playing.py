@@ -15,13 +15,14 @@ from spades.table.table import Change, Table
 from spades.usecases.callers.credentials import new_nonce
 from spades.usecases.changes.calls import Answer, Call
 from spades.usecases.changes.tables import Tables
+from spades.usecases.play.lost_time import LostTime
 
 _HUMAN_MOVES = MOVES.labels("human")
 
 
 class Playing:
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, tables: Tables, lost_time: LostTime) -> None:
+        self._tables, self._lost_time = tables, lost_time
 
     def move(self, game_id: str, call: Call, move: Move, expected_version: int | None) -> Answer:
         by: Mover = "key" if call.caller.role == "key" else "player"
@@ -64,9 +65,14 @@ class Playing:
         return self._tables.change(game_id, decide, call)
 
     def _from_seat(self, game_id: str, call: Call, act: Callable[[Table, int, int], Change]) -> Answer:
-        return self._tables.change(
-            game_id, lambda table, now: act(table, access.seat_of(table, call.caller), now), call
-        )
+        def decide(table: Table, now: int) -> Change:
+            seat = access.seat_of(table, call.caller)
+            if table.setup.bank_seconds is None or table.turn is None or table.turn.seat != seat:
+                return act(table, seat, now)
+            spared = self._lost_time.spare_the_bank(table, now)
+            return spared.followed_by(act(spared.table, seat, now))
+
+        return self._tables.change(game_id, decide, call)
 
 
 def position_of(table: Table, seat: int) -> Position:

@@ -53,10 +53,10 @@ class Hosting:
     def swap(self, game_id: str, call: Call, one: int, other: int) -> Answer:
         return self._as_host(game_id, call, lambda table, _: arranging.swap(table, one, other))
 
-    def remove(self, game_id: str, call: Call, seat: int) -> Answer:
+    def remove(self, game_id: str, call: Call, seat: int, version: int | None = None) -> Answer:
         def arrange(table: Table, _: int) -> Change:
             access.has_seat(table, seat)
-            return arranging.remove(table, seat, ids.new_invite_code(game_id))
+            return arranging.remove(table, seat, ids.new_invite_code(game_id), version)
 
         return self._as_host(game_id, call, arrange)
 

@@ -7,7 +7,7 @@ from spades.table import access
 from spades.table.access import Caller
 from spades.table.lobby import occupants
 from spades.table.play import autopilot, turns
-from spades.table.seat import Seat
+from spades.table.seat import Kind, Seat
 from spades.table.table import Change, Table
 from spades.usecases.callers.credentials import new_nonce
 from spades.usecases.changes.calls import Answer, Call
@@ -24,19 +24,21 @@ class Managing:
         def decide(table: Table, now: int) -> Change:
             access.may_cover(table, call.caller, seat)
             turns.game_in_play(table)
-            if call.caller.role == "key":
-                return autopilot.cover(table, seat, now, None)
-            _, losses = self._lost_time.at(table, now)
-            return autopilot.cover(table, seat, now, table.setup.cover_after_seconds, losses)
+            after_seconds = None if call.caller.role == "key" else table.setup.cover_after_seconds
+            losses = self._lost_time.at(table, now)[1] if after_seconds else []
+            spared = self._lost_time.spare_the_bank(table, now)
+            return spared.followed_by(autopilot.cover(spared.table, seat, now, after_seconds, losses))
 
         return self._tables.change(game_id, decide, call)
 
-    def replace_player(self, game_id: str, call: Call, seat: int, player: Seat) -> Answer:
+    def replace_player(
+        self, game_id: str, call: Call, seat: int, player: Seat, if_kind: Kind | None = None
+    ) -> Answer:
         def decide(table: Table, now: int) -> Change:
             access.may_manage(table, call.caller)
             access.has_seat(table, seat)
             issued = replace(player, nonce=new_nonce()) if player.kind == "human" else player
-            return occupants.replace_player(table, seat, issued, ids.new_invite_code(game_id), now)
+            return occupants.replace_player(table, seat, issued, ids.new_invite_code(game_id), now, if_kind)
 
         return self._tables.change(game_id, decide, call)
 

@@ -23,9 +23,10 @@ class Rematches:
         self._tables, self._lookup = tables, lookup
 
     def table(self, game_id: str, caller: Caller) -> Table:
-        """The rematch as it is now, for a player of the earlier game."""
+        """The rematch as it is now, for a player or a spectator of the earlier game."""
         earlier = self._lookup.snapshot(game_id, caller).table
-        access.seat_of(earlier, caller)
+        if caller.role != "spectator":
+            access.seat_of(earlier, caller)
         if earlier.rematch_id is None:
             raise NotFound("rematch")
         return self._lookup.snapshot(earlier.rematch_id, Caller("spectator", earlier.rematch_id)).table

@@ -29,6 +29,14 @@ def clock(default: str) -> fields.Integer:
     return whole(1, WEEK_SECONDS, f"The time for a move, after which a bot makes it. {default} unless set.")
 
 
+def bank() -> fields.Integer:
+    return whole(1, 3600, "Each person's reserve for the whole game, spent once a turn's own time is up.")
+
+
+def game_time() -> fields.Integer:
+    return whole(60, 86_400, "The first hand to finish this long after the deal is the last.")
+
+
 def bot_delay() -> fields.Integer:
     return whole(0, 60_000, "How long a bot waits before it moves; 0 unless set.")
 

@@ -13,11 +13,13 @@ from spades.api.schemas.requests.common import (
     WEEK_SECONDS,
     OccupantRequest,
     assistance_flag,
+    bank,
     bot_delay,
     bot_level,
     by_seat,
     clock,
     entropy_text,
+    game_time,
     person_id,
     player_name,
     rematch_flag,
@@ -96,13 +98,15 @@ class CreateGameRequest(Request):
     cover_after_seconds = whole(
         1, WEEK_SECONDS, "Once a turn has waited this long, another player may put that seat on autopilot."
     )
-    late_join = Flag("True lets the invite code take a bot's seat after the deal.")
+    late_join = Flag("True lets the invite code, or a public table's id, take a bot's seat after the deal.")
     auto_start = Flag("False makes a full table wait to be started, so that partners can be chosen.")
     join = choice(get_args(JoinPolicy), "With `key_only`, only the game's API key seats people.")
     rematch = rematch_flag()
     signals = Flag("False refuses signals at this table.")
     undo = Flag("True lets you take back moves. Only for one human with bots, assistance and no `late_join`.")
     start = nested(StartPositionRequest)
+    bank_seconds = bank()
+    game_seconds = game_time()
 
     @post_load
     def as_new_game(self, game: dict[str, Any], **_: Any) -> NewGame:

@@ -1,25 +1,29 @@
 """The bodies that find a seat, or arrange who sits where."""
 
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar, NamedTuple, get_args
 
 from marshmallow import ValidationError, post_load, validates_schema
+from msgspec.structs import replace
 
-from spades.api.schemas.fields import Items, Message, Request, choice, nested, opaque, text, whole
+from spades.api.schemas.fields import Flag, Items, Message, Request, choice, nested, opaque, text, whole
 from spades.api.schemas.requests.common import (
     OccupantRequest,
     assistance_flag,
+    bank,
     bot_delay,
     bot_level,
     clock,
     entropy_text,
+    game_time,
     person_id,
     player_name,
     rematch_flag,
 )
 from spades.api.schemas.rules import RulesRequest
-from spades.table.seat import Level, Seat
+from spades.table.seat import Kind, Level, Seat
 from spades.table.table import GAME_ID_PATTERN, Setup
-from spades.usecases.seating.joining import QUICK_MATCH_TURN_SECONDS, Join, QuickMatch
+from spades.usecases.seating.joining import Join
+from spades.usecases.seating.matchmaking import QUICK_MATCH_TURN_SECONDS, QuickMatch
 
 
 class RematchRequest(Request):
@@ -65,13 +69,40 @@ class QuickMatchRequest(NewcomerRequest):
     bot_delay_ms = bot_delay()
     assistance = assistance_flag()
     rematch = rematch_flag()
+    party = text(
+        64, "A secret that two friends have chosen. Their two searches sit as partners.", shortest=16
+    )
+    drop_in = Flag(
+        "True takes a bot's seat in a running game of these terms, or else opens yours to others."
+    )
+    away_seconds = whole(
+        15, 3600, "Before the deal, give the seat up once it has not been connected for this long."
+    )
+    bank_seconds = bank()
+    game_seconds = game_time()
+
+    @validates_schema
+    def terms_agree(self, wish: dict[str, Any], **_: Any) -> None:
+        if "party" in wish and "rules" in wish and wish["rules"].variant != "partnership":
+            raise ValidationError(Message("party_needs_partners"), "party")
+        if wish.get("drop_in") and wish.get("assistance") is False:
+            raise ValidationError({field: [Message("ranked_drop_in")] for field in ("drop_in", "assistance")})
 
     @post_load
     def as_wish(self, body: dict[str, Any], **_: Any) -> QuickMatch:
-        player = self.take_player(body)
-        bots_after, label = body.pop("bots_after_seconds", None), body.pop("pool", None)
+        player = replace(self.take_player(body), away_seconds=body.pop("away_seconds", None))
+        bots_after, label, party = (
+            body.pop(field, None) for field in ("bots_after_seconds", "pool", "party")
+        )
         body.setdefault("turn_seconds", QUICK_MATCH_TURN_SECONDS)
-        return QuickMatch(player, Setup(**body), bots_after, label)
+        return QuickMatch(
+            player, Setup(late_join=body.pop("drop_in", False), **body), bots_after, label, party
+        )
+
+
+class Replacement(NamedTuple):
+    player: Seat
+    if_kind: Kind | None
 
 
 class ReplaceRequest(OccupantRequest):
@@ -80,6 +111,14 @@ class ReplaceRequest(OccupantRequest):
     level = bot_level()
     external_id = person_id()
     kinds_for: ClassVar = {"level": ("bot",), "external_id": ("human",)}
+    if_kind = choice(
+        get_args(Kind), "Refuse with `seat_taken` unless the seat's present occupant is of this kind."
+    )
+
+    @post_load
+    def as_seat(self, seat: dict[str, Any], **_: Any) -> Any:
+        if_kind = seat.pop("if_kind", None)
+        return Replacement(super().as_seat(seat), if_kind)
 
 
 class SwapRequest(Request):
