@@ -13,7 +13,9 @@ CLOCKS = {"turn_seconds": 1000, "bank_seconds": 3000}
 
 
 def banks(game):
-    return [round(seat["bank_ms"] / 1000, -2) if "bank_ms" in seat else None for seat in game.table()["seats"]]
+    return [
+        round(seat["bank_ms"] / 1000, -2) if "bank_ms" in seat else None for seat in game.table()["seats"]
+    ]
 
 
 def seconds_left(game):
@@ -26,9 +28,9 @@ def verified(record):
 
 
 @pytest.fixture
-def timed(make_app, own_redis):
+def timed(make_app, redis):
     """An app whose clock and outages no other test shares."""
-    app = make_app(own_redis.url)
+    app = make_app(redis.url)
     app.beat()
     return app
 
@@ -100,7 +102,9 @@ def test_an_undo_gives_no_bank_back(timed):
 
 
 def test_the_first_hand_to_finish_after_the_time_is_the_last_and_the_record_verifies(timed):
-    game = timed.create(game_seconds=3600, rules={"preset": "custom", "target_score": 2000, "tie_break": "shared"}, **CLOCKS)
+    game = timed.create(
+        game_seconds=3600, rules={"preset": "custom", "target_score": 2000, "tie_break": "shared"}, **CLOCKS
+    )
     table = game.table()
     assert seconds_between(table["created_at"], table["ends_at"]) == 3600
     while game.step()["hand_number"] == 1:
@@ -116,7 +120,9 @@ def test_the_first_hand_to_finish_after_the_time_is_the_last_and_the_record_veri
 
 
 def test_a_timed_game_that_is_paused_past_its_end_still_plays_its_hand_out(timed):
-    game = timed.create([HUMAN, BOT, BOT, BOT], timed.key, game_seconds=60, undo=True, rules={"tie_break": "shared"})
+    game = timed.create(
+        [HUMAN, BOT, BOT, BOT], timed.key, game_seconds=60, undo=True, rules={"tie_break": "shared"}
+    )
     ends_at = ok(game.post("/seats/0/cover", seat=timed.key))["ends_at"]
     pass_time(timed, 100)
     game.step()

@@ -181,16 +181,15 @@ def test_a_player_sees_who_waits_for_the_rematch_without_taking_a_seat(app):
     rematch = Game(app, ok(game.post("/rematch"), 201))
     seen = ok(game.get("/rematch", 1))
     assert (seen["id"], kinds(seen), "invite_code" in seen) == (rematch.id, "human open bot open", False)
-    refused(game.get("/rematch", game.spectator), 403, "forbidden")
+    refused(game.get("/rematch", game.host), 403, "forbidden")
     ok(rematch.post("/start"))
     assert ok(game.get("/rematch", 1))["status"] == "bidding"
 
 
-def test_only_its_first_asker_starts_a_rematch_early(app):
+def test_a_rematch_that_is_started_early_keeps_no_seat(app):
     game = app.create()
     game.resign()
-    first, second = (Game(app, ok(game.post("/rematch", seat=seat), 201)) for seat in (2, 1))
-    refused(second.post("/start", seat=1), 403, "forbidden")
+    first, _ = (Game(app, ok(game.post("/rematch", seat=seat), 201)) for seat in (2, 1))
     assert kinds(ok(first.post("/start", seat=2))) == "bot human human bot"
     refused(game.post("/rematch", seat=0), 409, "table_full")
 

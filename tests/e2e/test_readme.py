@@ -31,6 +31,7 @@ def leads_somewhere(doc, link):
 
 
 def test_every_link_between_the_docs_leads_somewhere():
-    links = [(doc, link) for doc in DOCS for link in re.findall(r"\]\((?!https?:)([^)]+)", doc.read_text())]
+    prose = {doc: re.sub("(?s)```.*?```", "", doc.read_text()) for doc in DOCS}
+    links = [(doc, link) for doc in DOCS for link in re.findall(r"\]\((?!https?:)([^)]+)", prose[doc])]
     assert len(links) > 10
     assert [(doc.name, link) for doc, link in links if not leads_somewhere(doc, link)] == []

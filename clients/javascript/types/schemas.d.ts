@@ -73,7 +73,8 @@ export type GameEvent =
   | { version: number; type: "rematch_opened"; at: string; rematch_id: string }
   | { version: number; type: "game_paused"; at: string }
   | { version: number; type: "game_resumed"; at: string }
-  | { version: number; type: "clock_extended"; at: string };
+  | { version: number; type: "clock_extended"; at: string }
+  | { version: number; type: "host_away"; at: string };
 
 export interface Rules {
   /** Picks the defaults. Each field beside it overrides one. One of `standard`, `custom`, `traditional`, `jokers`, `whiz`, `mirror`, `suicide`, `street`; more may be added. */
@@ -169,10 +170,12 @@ export interface Seat {
   autopilot?: boolean;
   /** True once this player has resigned. */
   resigned?: boolean;
-  /** True for the player who may start a lobby that has no host. */
+  /** True for each player who may start a lobby that has no host. */
   may_start?: boolean;
   /** True if the bid is its team's whole contract, named unseen. */
   blind_bid?: boolean;
+  /** With `bank_seconds`: what this person had left when the turn began. */
+  bank_ms?: number;
 }
 
 export interface Team {
@@ -237,13 +240,15 @@ export interface PlayerResult {
   bot_moves: number;
   /** Their team's, from 1; it may be shared. Absent if aborted. */
   place?: number;
+  /** The hand in which they first had the seat. */
+  from_hand?: number;
 }
 
 export interface GameResult {
   /** The winning team, or those that share the win; none if aborted. */
   winners: Array<string>;
-  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`, `boston`, `sets`; more may be added. */
-  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | (string & {});
+  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`, `boston`, `sets`, `time_up`; more may be added. */
+  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | "time_up" | (string & {});
   /** All who played, bots and those who left included. */
   players: Array<PlayerResult>;
   /** How many moves were taken back. */
@@ -325,7 +330,7 @@ export interface SeatView {
   grace_seconds: number;
   /** How long a turn waits before another player may cover. */
   cover_after_seconds?: number;
-  /** Whether the invite code also takes a bot's seat after the deal. */
+  /** Whether a newcomer may take a bot's seat after the deal. */
   late_join: boolean;
   /** Whether a full table is dealt at once, or waits to be started. */
   auto_start: boolean;
@@ -345,6 +350,14 @@ export interface SeatView {
   preset_start: boolean;
   /** What a client must know, beyond the standard game, to play this. Absent if nothing. */
   needs?: Array<"solo" | "three_player" | "nil_pass" | "blind_bid" | "unbid_hand" | (string & {})>;
+  /** The `pool` of the quick match that opened it. */
+  pool?: string;
+  /** Each person's reserve of time for the whole game. */
+  bank_seconds?: number;
+  /** How long after the deal the last hand is called. */
+  game_seconds?: number;
+  /** With `game_seconds`: the first hand to finish after this is the last. */
+  ends_at?: string;
   /** Your seat. */
   seat: number;
   /** Spades, hearts, clubs, diamonds, each high to low. Empty while they are face down. */
@@ -434,7 +447,7 @@ export interface GameTable {
   grace_seconds: number;
   /** How long a turn waits before another player may cover. */
   cover_after_seconds?: number;
-  /** Whether the invite code also takes a bot's seat after the deal. */
+  /** Whether a newcomer may take a bot's seat after the deal. */
   late_join: boolean;
   /** Whether a full table is dealt at once, or waits to be started. */
   auto_start: boolean;
@@ -454,6 +467,14 @@ export interface GameTable {
   preset_start: boolean;
   /** What a client must know, beyond the standard game, to play this. Absent if nothing. */
   needs?: Array<"solo" | "three_player" | "nil_pass" | "blind_bid" | "unbid_hand" | (string & {})>;
+  /** The `pool` of the quick match that opened it. */
+  pool?: string;
+  /** Each person's reserve of time for the whole game. */
+  bank_seconds?: number;
+  /** How long after the deal the last hand is called. */
+  game_seconds?: number;
+  /** With `game_seconds`: the first hand to finish after this is the last. */
+  ends_at?: string;
 }
 
 export interface SeatRequest {
@@ -575,7 +596,7 @@ export interface CreateGameRequest {
   grace_seconds?: number;
   /** Once a turn has waited this long, another player may put that seat on autopilot. */
   cover_after_seconds?: number;
-  /** True lets the invite code take a bot's seat after the deal. */
+  /** True lets the invite code, or a public table's id, take a bot's seat after the deal. */
   late_join?: boolean;
   /** False makes a full table wait to be started, so that partners can be chosen. */
   auto_start?: boolean;
@@ -588,10 +609,14 @@ export interface CreateGameRequest {
   /** True lets you take back moves. Only for one human with bots, assistance and no `late_join`. */
   undo?: boolean;
   start?: StartPositionRequest;
+  /** Each person's reserve for the whole game, spent once a turn's own time is up. */
+  bank_seconds?: number;
+  /** The first hand to finish this long after the deal is the last. */
+  game_seconds?: number;
 }
 
 export interface SeatToken {
-  /** A seat token. Send it as `Authorization: Bearer …`. */
+  /** Send it as `Authorization: Bearer …`. */
   token: string;
   seat: number;
 }
@@ -643,7 +668,7 @@ export interface JoinRequest {
 }
 
 export interface JoinedGame {
-  /** A seat token. Send it as `Authorization: Bearer …`. */
+  /** Send it as `Authorization: Bearer …`. */
   token: string;
   seat: number;
   game: GameTable;
@@ -669,6 +694,16 @@ export interface QuickMatchRequest {
   assistance?: boolean;
   /** False refuses a rematch of this game. */
   rematch?: boolean;
+  /** A secret that two friends have chosen. Their two searches sit as partners. */
+  party?: string;
+  /** True takes a bot's seat in a running game of these terms, or else opens yours to others. */
+  drop_in?: boolean;
+  /** Before the deal, give the seat up once it has not been connected for this long. */
+  away_seconds?: number;
+  /** Each person's reserve for the whole game, spent once a turn's own time is up. */
+  bank_seconds?: number;
+  /** The first hand to finish this long after the deal is the last. */
+  game_seconds?: number;
 }
 
 export interface SwapRequest {
@@ -682,7 +717,7 @@ export interface StartRequest {
 }
 
 export interface IssuedToken {
-  /** A seat token. Send it as `Authorization: Bearer …`. */
+  /** Send it as `Authorization: Bearer …`. */
   token: string;
 }
 
@@ -695,6 +730,8 @@ export interface ReplaceRequest {
   level?: "easy" | "normal" | "expert";
   /** Your own id for this person. Only an API key may send it. */
   external_id?: string;
+  /** Refuse with `seat_taken` unless the seat's present occupant is of this kind. */
+  if_kind?: "human" | "bot" | "open";
 }
 
 export interface ReplacedSeat {
@@ -875,8 +912,8 @@ export interface UnfinishedHand {
 export interface RecordResult {
   /** The winning team, or those that share the win; none if aborted. */
   winners: Array<string>;
-  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`, `boston`, `sets`; more may be added. */
-  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | (string & {});
+  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`, `boston`, `sets`, `time_up`; more may be added. */
+  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | "time_up" | (string & {});
 }
 
 export interface RecordPlayer {
@@ -944,6 +981,10 @@ export interface GameRecord {
   start?: RecordStart;
   /** How many moves were taken back, if any. They are not in the hands. */
   undos?: number;
+  /** With `game_seconds`: the hand during which they ran out. */
+  time_up_in_hand?: number;
+  /** With `?with=events`: the log, or its last 20,000 events. */
+  events?: Array<GameEvent>;
 }
 
 export interface ReviewedMove {

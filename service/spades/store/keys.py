@@ -47,7 +47,7 @@ class Keys:
 
     def all_of(self, game_id: str) -> list[str]:
         """The keys that are deleted with a game."""
-        own = [key_of(game_id) for key_of in (self.game, self.log, self.hands, self.deals)]
+        own = [key_of(game_id) for key_of in (self.game, self.log, self.hands, self.deals, self.presence)]
         return [*own, *self.questions(HINTS, game_id), *self.questions(REVIEWS, game_id)]
 
     def queue(self, queue: str) -> str:

@@ -74,7 +74,8 @@ function teamList(seat, view, team) {
 
 function hostChoices(seat, view, number) {
   const removal = button(words.remove, async () => {
-    if (await confirmed(words.remove, words.removeMeans(nameAt(view, number)))) await seat.remove(number);
+    const isSure = await confirmed(words.remove, words.removeMeans(nameAt(view, number)));
+    if (isSure) await seat.remove(number, view);
   });
   if (!hasPartners(view)) return removal;
 

@@ -72,9 +72,7 @@ class QuickMatchRequest(NewcomerRequest):
     party = text(
         64, "A secret that two friends have chosen. Their two searches sit as partners.", shortest=16
     )
-    drop_in = Flag(
-        "True takes a bot's seat in a running game of these terms, or else opens yours to others."
-    )
+    drop_in = Flag("True takes a bot's seat in a running game of these terms, or else opens yours to others.")
     away_seconds = whole(
         15, 3600, "Before the deal, give the seat up once it has not been connected for this long."
     )
