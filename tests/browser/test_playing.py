@@ -128,7 +128,6 @@ def test_a_blind_bid_is_made_or_declined_on_a_phone_and_a_zero_is_no_nil(new_pla
     game, player = http.create(deals=[SUIT_EACH], rules=rules), new_player(**PHONE)
     player.sit(game)
     expect(player.button("See my cards")).to_be_focused()
-    player.page.screenshot(path="/tmp/blind.png")
     player.button("Raise the bid").tap()
     player.button("Bid 7 blind?").tap()
     ok(game.post("/blind-bids", {}, game.own_turn(1)["seat"]))
@@ -136,7 +135,6 @@ def test_a_blind_bid_is_made_or_declined_on_a_phone_and_a_zero_is_no_nil(new_pla
     for side, bid in (("south", "Blind 7"), ("north", "0"), ("west", "0")):
         player.sees(f".{side} .bid dd", bid)
     player.sees(".sets", ["Sets 0/3"] * 2)
-    player.page.screenshot(path="/tmp/blind2.png")
 
     game = http.create(deals=[SUIT_EACH], rules=rules)
     player.sit(game)

@@ -4,11 +4,13 @@ import pytest
 from click.testing import CliRunner
 
 from spades.cli.review import review
+from spades.rules.moves import Bid
 from spades.rules.presets import resolve
 from spades.table.coaching.findings import Decision, Review
 from spades.table.seat import Seat, bot
 from tests.cli.test_verify import changed, recorded
 from tests.support.cards import human, new_table, random_game
+from tests.support.client import ok
 from tests.support.coach import WHY
 
 
@@ -25,7 +27,9 @@ def record():
 @pytest.fixture
 def no_search(monkeypatch):
     decisions = (Decision(None, 0, 0, 0), Decision(2, "5C", "2C", 1), Decision(7, "QD", "KS", 31, WHY))
-    monkeypatch.setattr("spades.coach.review.review_hand", lambda _, subject: Review(subject, decisions))
+    monkeypatch.setattr(
+        "spades.coach.review.review_hand", lambda _, subject, chosen: Review(subject, decisions)
+    )
 
 
 def run(content, *options):
@@ -74,3 +78,20 @@ def test_what_cannot_be_reviewed_gets_a_message_that_names_the_cause(record):
         (run(record_of_game([bot()] * 4)), 1, "--seat"),
     ]:
         assert (result.exit_code, words in result.stderr, result.stdout) == (status, True, ""), words
+
+
+def test_with_its_events_a_bots_moves_for_a_person_are_left_out(app, monkeypatch):
+    game, asked = app.create(rules={"max_hands": 1}), []
+    bid = game.step()["seats"][0]["bid"]
+    ok(game.autopilot(0, True))
+    while "result" not in (table := game.table()):
+        app.attend(game) if table["turn"] == 0 else game.step()
+    monkeypatch.setattr(
+        "spades.coach.review.review_hand",
+        lambda _, subject, chosen: asked.append(chosen) or Review(subject, ()),
+    )
+    record = ok(game.get("/record?with=events"))
+    for each in (record, ok(game.get("/record"))):
+        assert run(each, "--seat", "0").exit_code == 0
+    assert asked == [{Bid(bid)}, None]
+    assert "events are damaged" in run(record | {"events": [{"type": "bid_made"}]}).output

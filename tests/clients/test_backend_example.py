@@ -20,7 +20,7 @@ import pytest
 from standardwebhooks import Webhook
 
 from tests.clients.running import PATH, run
-from tests.support.client import BOT, Game, ok, person
+from tests.support.client import BOT, Client, Game, ok, person
 from tests.support.processes import (
     PATIENCE_SECONDS,
     ROOT,
@@ -379,3 +379,13 @@ def test_the_walk_through_of_the_guide_works_as_written_and_ctrl_c_stops_everyth
         os.killpg(backend.popen.pid, signal.SIGINT)
         backend.popen.wait(PATIENCE_SECONDS)
         assert psutil.wait_procs(family, PATIENCE_SECONDS)[1] == []
+
+
+def test_two_friends_who_ask_for_each_other_sit_as_partners_and_strangers_fill_the_table(backend, server):
+    ana, ben, cy, di = people()
+    asking = ((ana, f"?friend={ben}"), (cy, ""), (di, ""), (ben, f"?friend={ana}"))
+    (game_id,) = {ok(backend.post(f"/casual{query}", player))["game_id"] for player, query in asking}
+    with Client(server.url) as http:
+        table = ok(http.get(f"/v1/games/{game_id}", KEY))
+    assert [seat["external_id"] for seat in table["seats"]] == [ana, cy, ben, di]
+    assert table["late_join"]

@@ -9,7 +9,7 @@ import pytest
 from tests.api.test_released_spec import RELEASED
 from tests.clients.lossy_proxy import FAULTS, LossyProxy
 from tests.clients.running import PACKAGE, run
-from tests.support.client import Client, ok
+from tests.support.client import HUMAN, OPEN, Client, ok
 from tests.support.processes import ROOT, Spades
 
 KEYS = {"python": "a-key-for-the-python-example", "typescript": "a-key-for-the-typescript-example"}
@@ -90,6 +90,37 @@ def test_a_client_that_was_generated_from_a_release_still_plays_a_whole_game(bui
     folder, command = built("python", spec)
     service.ready()
     assert " won by " in run(folder, f"{command} {service.url}")
+
+
+BROWSING = """
+import sys
+from spades_client import Client
+from spades_client.api.games import list_games
+from spades_client.api.lobby import quick_match
+from spades_client.api.rules import list_presets
+from spades_client.models import QuickMatchRequest
+
+client = Client(sys.argv[1])
+tables = [*list_games.sync(client=client).games, quick_match.sync(client=client, body=QuickMatchRequest()).game]
+print(*(table.rules.preset for table in tables), "|", *(each.name for each in list_presets.sync(client=client).presets))
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("spec", RELEASED, ids=lambda file: file.stem)
+def test_a_client_of_a_release_meets_no_table_that_it_cannot_play(built, service, spec):
+    folder, _ = built("python", spec)
+    (folder / "browse.py").write_text(BROWSING)
+    service.ready()
+    with Client(service.url) as http:
+        for preset in ("street", "jokers"):
+            http.create([HUMAN, OPEN, OPEN, OPEN], visibility="public", rules={"preset": preset})
+            ok(http.post("/v1/quick-match", {"rules": {"preset": preset}}), 201)
+    tables, presets = (
+        set(names.split()) for names in run(folder, f"python browse.py {service.url}").split("|")
+    )
+    assert tables == {"jokers", "standard"}
+    assert {"street", "jokers"} & presets == {"jokers"}
 
 
 def test_the_lock_file_ties_nobody_to_one_registry():

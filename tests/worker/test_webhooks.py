@@ -108,3 +108,12 @@ def test_each_key_name_gets_the_types_that_were_chosen_for_it(redis, receiver, m
         ("player_joined", None),
         ("rematch_opened", None),
     ]
+
+
+def test_a_backend_that_asks_is_told_each_hands_score(redis, receiver, make_app, run_worker):
+    app = make_app(redis.url, webhook_url=receiver.url, webhook_secret=SECRET, webhook_types="hand_scored")
+    run_worker(app)
+    game = app.create(token=app.key, rules={"preset": "street", "max_hands": 1})
+    teams = game.play_out()["last_hand"]["teams"]
+    (told,) = eventually(lambda: receiver.of(game.id))
+    assert (told["type"], told["data"]["hand_number"], told["data"]["teams"]) == ("hand_scored", 1, teams)
