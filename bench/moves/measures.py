@@ -12,6 +12,7 @@ from bench.moves.greed import greed
 from bench.moves.meter import cost_of, cost_under, median_cost, ratio, running
 from bench.moves.overload import overload
 from bench.moves.players import Crowd
+from bench.moves.pools import pools
 from tests.support.processes import eventually
 
 TABLES = 40
@@ -248,6 +249,7 @@ MEASURES = {
         storage,
         long_game,
         many_games,
+        pools,
         overload,
         greed,
         allowance,

@@ -161,7 +161,7 @@ def test_a_move_made_offline_says_so_and_is_made_when_the_network_is_back(player
 @pytest.mark.slow
 def test_the_first_screen_waits_for_the_presets_however_long_they_fail(player):
     player.expected_failure = "status of 502"
-    player.page.route("**/presets", lambda route: route.fulfill(status=502, body="Bad gateway"))
+    player.page.route("**/presets?*", lambda route: route.fulfill(status=502, body="Bad gateway"))
     player.page.goto(player.url)
     player.sees("#connection", LOST)
     # Coming online cuts a pause short, so twenty tries take no time.
@@ -171,7 +171,7 @@ def test_the_first_screen_waits_for_the_presets_however_long_they_fail(player):
             or sum(request.url.endswith("/presets") for request in player.requests) > 20
         )
     )
-    player.page.unroute("**/presets")
+    player.page.unroute("**/presets?*")
     player.page.evaluate("dispatchEvent(new Event('online'))")
     expect(player.button("Play now")).to_be_visible()
     player.sees("#connection", "")

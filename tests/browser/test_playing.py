@@ -136,8 +136,8 @@ def test_a_blind_bid_is_made_or_declined_on_a_phone_and_a_zero_is_no_nil(new_pla
         player.sees(f".{side} .bid dd", bid)
     player.sees(".sets", ["Sets 0/3"] * 2)
 
-    game = http.create(deals=[SUIT_EACH], rules=rules)
-    player.sit(game)
+    player = new_player(**PHONE)
+    player.sit(http.create(deals=[SUIT_EACH], rules=rules))
     player.button("See my cards").tap()
     expect(player.button("Bid 3?")).to_be_visible()
 

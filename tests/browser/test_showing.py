@@ -117,7 +117,10 @@ def test_the_house_rules_are_explained_and_a_promoted_deuce_is_marked(player, ht
 
 
 def test_every_house_rule_has_a_sentence_in_both_languages(player, http):
-    standard = ok(http.get("/v1/presets"))["presets"][0]["rules"] | {"blind_nil": "always"}
+    standard = ok(http.get("/v1/presets"))["presets"][0]["rules"] | {
+        "blind_nil": "always",
+        "blind_bid": "always",
+    }
     player.page.goto(player.url)
     unexplained = player.page.evaluate(
         """async (standard) => {

@@ -101,8 +101,9 @@ from spades_client.api.rules import list_presets
 from spades_client.models import QuickMatchRequest
 
 client = Client(sys.argv[1])
-tables = [*list_games.sync(client=client).games, quick_match.sync(client=client, body=QuickMatchRequest()).game]
-print(*(table.rules.preset for table in tables), "|", *(each.name for each in list_presets.sync(client=client).presets))
+matched = quick_match.sync(client=client, body=QuickMatchRequest()).game
+print(*(table.rules.preset for table in (matched, *list_games.sync(client=client).games)), "|")
+print(*(each.name for each in list_presets.sync(client=client).presets))
 """
 
 

@@ -38,15 +38,24 @@ STAGES = {
     **dict.fromkeys(
         ("askForRematch", "streamUpdates", "getScoreSheet", "getFinishedHand", "getRecord"), "end"
     ),
-    **dict.fromkeys(("getRematch", "requestReview", "getReview"), "end"),
+    **dict.fromkeys(("getRematch", "getRematchSpectatorToken", "requestReview", "getReview"), "end"),
     "undoMove": "undo",
     "claimTricks": "claim",
     "decideBlindNil": "blind_nil",
+    "decideBlindBid": "blind_bid",
     "passCards": "pass",
     "playCard": "play",
 }
 # These take nothing but free text, so no request to them is invalid.
-NEVER_INVALID = {"getTable", "deleteGame", "getScoreSheet", "getRecord", "getPresence", "listPresets"}
+NEVER_INVALID = {
+    "getTable",
+    "deleteGame",
+    "getScoreSheet",
+    "getRecord",
+    "getPresence",
+    "listPresets",
+    "getRematchSpectatorToken",
+}
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +86,7 @@ def game_at(http):
     def played_to(stage):
         seats = (HUMAN, HUMAN, OPEN, OPEN) if stage == "lobby" else (HUMAN,) * 4
         blind = {"blind_nil": "always", "blind_nil_pass": 2} if stage in ("blind_nil", "pass") else {}
+        blind |= {"blind_bid": "always"} if stage == "blind_bid" else {}
         game = http.create(seats, KEY, rules={"max_hands": 1} | blind)
         while (table := game.table()).get("action", stage) != stage:
             game.step()
@@ -105,7 +115,7 @@ def game_at(http):
 
 def legal_body(name, game, view):
     """For the operations that chance alone would seldom get past the rules."""
-    if name in ("makeBid", "playCard", "passCards"):
+    if name in ("makeBid", "playCard", "passCards", "decideBlindBid"):
         return simple_move(view)
     return {
         "joinGame": {"invite_code": game.invite_code},
@@ -133,7 +143,8 @@ def test_no_request_gets_a_5xx_or_an_answer_outside_the_spec(name, schema, game_
     def send(case):
         nonlocal game, view
         aim(case, view)
-        response = case.call(str(http.http.base_url), session, {"Authorization": f"Bearer {KEY}"})
+        token = game.spectator if name == "getRematchSpectatorToken" else KEY
+        response = case.call(str(http.http.base_url), session, {"Authorization": f"Bearer {token}"})
         case.validate_response(response, CHECKS)
         statuses.add(response.status_code)
         if response.status_code < 300 and method != "get" and ("{game_id}" in path or name == "joinGame"):

@@ -29,7 +29,10 @@ def client(setup, request):
 
 
 def contents(redis):
-    return {key: redis.dump(key) for key in redis.scan_iter() if b":rate:" not in key}
+    """Less what is noted of the refusals themselves."""
+    return {
+        key: redis.dump(key) for key in redis.scan_iter() if b":rate:" not in key and b":hindered:" not in key
+    }
 
 
 def test_every_change_gets_503_and_damages_nothing(client, redis):
@@ -84,9 +87,10 @@ def test_games_still_expire_and_bots_go_on_once_there_is_room(setup, redis):
 
 
 def test_a_subscription_that_a_full_redis_refused_is_made_again_of_the_kind_that_scripts_send(
-    redis, make_app
+    setup, make_app
 ):
-    app, heard = make_app(redis.url), queue.Queue()
+    redis = setup.nodes[0]
+    app, heard = make_app(setup.url), queue.Queue()
     game = app.create()
     redis.client.config_set("maxmemory", 1)
     app.store.channels.listen(game.id, heard.put)

@@ -26,6 +26,12 @@ export function sorted(cards, deck) {
 
 export const isUnbid = ({ rules, hand_number }) => rules.first_hand === "unbid" && hand_number === 1;
 
+export function isOfferedBlindNil({ rules, teams, seats, seat }) {
+  const ours = teams.find(({ team }) => team === seats[seat].team).score;
+  const isBehind = teams.some(({ score }) => score - ours >= 100);
+  return rules.blind_nil === "always" || (rules.blind_nil === "behind_100" && isBehind);
+}
+
 export function tricksTowardContract(view, team) {
   const seats = view.seats.filter((seat) => seat.team === team);
   // Beside a blind bid, a 0 is no nil.

@@ -1,7 +1,7 @@
 // The steps from one view to a later one: each event, with the table as it then stood.
 
 import { advance } from "./advance.js";
-import { sorted } from "./rules.js";
+import { isOfferedBlindNil, sorted } from "./rules.js";
 
 export function stepsBetween(before, events, after) {
   // Some are missing, or a failover has taken some back.
@@ -29,6 +29,9 @@ function fillInOwnCards(before, steps, after) {
       ({ passed_cards, received_cards } = event.hand_number - 1 === before.hand_number ? before : {});
     } else if (/^blind_(nil|bid)_decided$/.test(event.type) && isOurs && me.bid === undefined) {
       // Until the first of a team has decided, both have their cards face down.
+      hand = [];
+    } else if (event.type === "bid_made" && isOurs && me.bid === undefined && isOfferedBlindNil(view)) {
+      // A partner's bid that rules a nil out turns them up too.
       hand = [];
     } else if (event.type === "card_played" && isMine) {
       hand = [...hand, event.card];

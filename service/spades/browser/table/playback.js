@@ -61,7 +61,7 @@ export class Playback {
 
   async #act({ event, view: then }, view) {
     if (MOVES.includes(event.type)) await this.#awaitMove(event.seat);
-    const comment = commentOn(event, this.#shown);
+    const comment = commentOn(event, then);
     if (comment) announce(comment);
 
     if (event.type === "trick_won") await this.#collectTrick(event.seat);

@@ -41,7 +41,8 @@ export default {
     rules.misdeal === "no_spades_or_faces" && "Nor one with no jack, queen, king or ace.",
     rules.first_hand === "unbid" && "Nobody bids in the first hand, and each trick scores 10.",
     rules.blind_bid !== "off" &&
-      `${rules.blind_bid === "always" ? "A team" : "A team that is 100 behind"} may name its contract unseen, for double.`,
+      `${rules.blind_bid === "always" ? "A team" : "A team that is 100 behind"} may bid blind, for double.`,
+    rules.blind_bid !== "off" && `A blind bid is the whole contract, and at least ${Math.max(rules.blind_bid_min, rules.min_team_bid)}.`,
     rules.cap_team_bid && "Partners can’t bid more tricks than there are.",
     rules.points_per_bag !== 1 && `A bag scores ${rules.points_per_bag}.`,
     rules.sets_to_lose > 0 && `A team loses when its missed contracts reach ${rules.sets_to_lose}.`,

@@ -41,7 +41,8 @@ export default {
     rules.misdeal === "no_spades_or_faces" && "Ni une main sans valet, dame, roi ni as.",
     rules.first_hand === "unbid" && "La première manche se joue sans annonces, et chaque pli vaut 10.",
     rules.blind_bid !== "off" &&
-      `Une équipe ${rules.blind_bid === "always" ? "" : "menée de 100 "}peut annoncer son contrat à l’aveugle, pour le double.`,
+      `Une équipe ${rules.blind_bid === "always" ? "" : "menée de 100 "}peut annoncer à l’aveugle, pour le double.`,
+    rules.blind_bid !== "off" && `C’est alors tout son contrat, d’au moins ${Math.max(rules.blind_bid_min, rules.min_team_bid)}.`,
     rules.cap_team_bid && "Une équipe ne peut pas annoncer plus de plis qu’il n’y en a.",
     rules.points_per_bag !== 1 && `Un sac vaut ${rules.points_per_bag}.`,
     rules.sets_to_lose > 0 && `Une équipe perd quand le nombre de ses chutes atteint ${rules.sets_to_lose}.`,
