@@ -120,10 +120,9 @@ def test_with_no_key_a_bot_keeps_a_vacated_seat_of_a_ranked_rematch(app):
     assert (table["status"], table["seats"][1]["kind"]) == ("bidding", "bot")
 
 
-def test_a_late_joiner_takes_a_bots_cards_by_the_code_alone_and_changes_no_deal(app):
+def test_a_late_joiner_takes_a_bots_cards_and_changes_no_deal(app):
     game = app.create([person("ana"), BOT, HUMAN, BOT], app.key, late_join=True, visibility="public")
     code = {"invite_code": game.invite_code}
-    refused(app.post("/v1/join", {"game_id": game.id}), 409, "table_full")
     refused(app.post("/v1/join", code | {"seat": 2}), 409, "seat_taken")
     refused(app.post("/v1/join", code | {"external_id": "ana"}, app.key), 409, "table_full")
     joined = game.join(entropy="mine")

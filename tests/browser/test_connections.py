@@ -168,7 +168,7 @@ def test_the_first_screen_waits_for_the_presets_however_long_they_fail(player):
     eventually(
         lambda: (
             player.page.evaluate("void dispatchEvent(new Event('online'))")
-            or sum(request.url.endswith("/presets") for request in player.requests) > 20
+            or sum("/presets?" in request.url for request in player.requests) > 20
         )
     )
     player.page.unroute("**/presets?*")
