@@ -40,6 +40,12 @@ class Index:
         spans = [(f"({prefix}{start}", f"({prefix}~", "BYLEX") for prefix in map(_prefix, listings)]
         return sorted(self._places(spans, limit))[:limit]
 
+    def first_few(self, listing: Listing, at_least: int, count: int) -> list[str]:
+        """Game ids. The first is the list's first. The rest are a sample, so a long list costs no more."""
+        prefix = _prefix(listing)
+        places = self._places([(f"[{prefix}{at_least:013}", f"({prefix}~", "BYLEX")], limit=2)
+        return [game_id_at(place) for place in sorted(places)[:count]]
+
     def entries_of(self, game_id: str) -> list[str]:
         """For a game that can't be read. This looks at every entry of its partition."""
         partition, cursor, entries = partition_of(game_id), None, []

@@ -23,6 +23,7 @@ class Listing(NamedTuple):
 ACTIVE: frozenset[Status] = frozenset(get_args(Status)) - {"finished"}
 # A game's place in a list, which is also the cursor that continues after it.
 PLACE_PATTERN = f"[0-9]{{13}}{GAME_ID_PATTERN}"
+_END_OF_TIME = 10**13 - 1
 PUBLIC_LOBBIES = Listing(status="waiting")
 # Whoever asks for a variant is taken to know these, which came with `?variant=`. No table has two of them.
 _KNOWN_WITH_A_VARIANT: tuple[Need, ...] = ("solo", "three_player", "nil_pass")
@@ -45,7 +46,7 @@ def listings_of(table: Table) -> dict[Listing, int]:
         if 0 < (free := sum(seat.is_free for seat in table.seats)) < len(table.seats):
             listings[lobbies_of(table.pool)] = with_room_for(free) + table.created_at // 1000
     elif takes_drop_ins(table):
-        listings[games_in_play_of(table.pool)] = table.created_at
+        listings[games_in_play_of(table.pool)] = _END_OF_TIME - table.created_at  # the newest first
     if key_name is not None:
         for external_id in {None, *(player.external_id for player in table.players)}:
             listings[Listing(key_name, external_id)] = table.created_at

@@ -14,7 +14,7 @@ from spades.rules.variant import variant_of
 from spades.store import ids
 from spades.store.formats.pools import pool_name
 from spades.store.games import Games
-from spades.store.index import Index, game_id_at
+from spades.store.index import Index
 from spades.store.shared_values import SharedValues
 from spades.table import access
 from spades.table.lobby import arranging, listings, matching
@@ -126,13 +126,9 @@ class Matchmaking:
 
     def _tables_to_try(self, pool: str, wish: QuickMatch) -> Iterator[str]:
         if wish.setup.late_join and not wish.party:
-            yield from map(
-                game_id_at, self._index.newest([listings.games_in_play_of(pool)], None, _MOST_LISTED)
-            )
+            yield from self._index.first_few(listings.games_in_play_of(pool), 0, _MOST_LISTED)
         least_room = listings.with_room_for(2 if wish.party else 1)
-        yield from map(
-            game_id_at, self._index.oldest([listings.lobbies_of(pool)], least_room, None, _MOST_LISTED)
-        )
+        yield from self._index.first_few(listings.lobbies_of(pool), least_room, _MOST_LISTED)
         game_id = None
         while True:
             game_id = self._shared.compare_and_set(pool, game_id, ids.new_game_id())
