@@ -160,11 +160,15 @@ def test_requests_reach_both_replicas(site):
     assert all("/v1/presets" in replica.output for replica in site.replicas)
 
 
+def _calls_about(game, replica):
+    return sum(game.id in line and "/v1/games/{game_id}" in line for line in replica.output.splitlines())
+
+
 def test_all_the_calls_about_one_game_reach_one_replica(site):
     game = site.http.create()
     for _ in range(12):
         game.step()
-    assert sorted("/v1/games/{game_id}" in replica.output for replica in site.replicas) == [False, True]
+    assert sorted(_calls_about(game, replica) > 0 for replica in site.replicas) == [False, True]
 
 
 @pytest.mark.parametrize("client", ["curl", "fetch", "httpx", "OkHttp"])
