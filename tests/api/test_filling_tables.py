@@ -126,6 +126,7 @@ def test_one_who_drops_in_gets_a_bots_seat_and_the_one_a_person_left_first(app):
     assert not set(d.view(1)["hand"]) & set(game.view()["hand"])
 
 
+@pytest.mark.slow
 def test_nobody_drops_in_on_a_paused_game_or_one_past_half_way(app):
     pool = Pool(app, drop_in=True, bots_after_seconds=0)
     paused = pool.dealt_with_bots("a")
@@ -256,7 +257,9 @@ def test_the_result_says_from_which_hand_each_person_played(app):
     ]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 6))]
+)
 def test_racing_searches_departures_and_retries_on_two_replicas_seat_everyone_once(app, make_app, seed):
     rng, replicas = random.Random(seed), (app, make_app(api_keys=f"{app.key_name}:{app.key}"))
     pool = Pool(app, drop_in=seed % 2 == 1, bots_after_seconds=3600, bot_delay_ms=60_000)
