@@ -1,7 +1,12 @@
+import threading
+import time
+from types import SimpleNamespace
+
 import pytest
 
 from spades.store.keys import KEYS
 from spades.store.redis import client
+from spades.store.redis.pipeline import Pipeline
 from tests.support.client import refused
 from tests.support.processes import eventually
 
@@ -80,6 +85,31 @@ def test_failures_are_one_hindrance_and_outlast_a_redis_that_is_away(redis, make
     (both,) = eventually(lambda: (found := hindrances.of(game.id, ["nonce"])) != [first] and found)
     assert (both.start <= first.start, both.end >= first.end, both.is_own_doing) == (True, True, True)
     assert len(redis.client.keys("*:hindered:*")) == 1
+
+
+def test_a_hindrance_that_was_slow_to_be_written_is_dated_when_it_happened(redis, make_app, monkeypatch):
+    app = make_app(redis.url)
+    game, send, queued = app.create(), Pipeline.send, []
+
+    def send_an_hour_later(pipeline, commands):
+        if threading.current_thread().name == "hindrances":
+            queued.append(3600)
+        return send(pipeline, commands)
+
+    monkeypatch.setattr(Pipeline, "send", send_an_hour_later)
+    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + sum(queued), sleep=time.sleep)
+    monkeypatch.setattr("spades.store.health.hindrances.time", clock)
+    app.store.hindrances.note(game.id, "nonce", 0, is_own_doing=False)
+    (found,) = eventually(lambda: app.store.hindrances.of(game.id, ["nonce"]))
+    assert found.end == pytest.approx(1000 * (time.time() - 3600), abs=600_000)
+
+
+def test_a_hindrance_is_not_written_behind_the_requests_that_queue(redis, make_app, monkeypatch):
+    app = make_app(redis.url)
+    game, nodes = app.create(), app.store.games._client.nodes
+    monkeypatch.setattr(nodes.pipeline(nodes.master_of(0)), "_is_busy", True)
+    app.store.hindrances.note(game.id, "nonce", 0, is_own_doing=False)
+    assert eventually(lambda: redis.client.keys("*:hindered:*"))
 
 
 def test_nobody_is_covered_the_moment_that_the_service_is_back(redis, make_app):

@@ -39,7 +39,8 @@ class Store:
         self.reviews = Questions(client, codec.REVIEW)
         self.counters = Counters(client)
         self.uptime = Uptime(client)
-        self.hindrances = Hindrances(client)
+        # Behind the requests of an overloaded process, word of a shed move would come after its time-out.
+        self.hindrances = Hindrances(Client(nodes, clock, lane="hindrances"))
         self.server = Server(for_probes)
         self.signers = Signers(for_probes)
         self.trials = Trials(for_probes)

@@ -3,8 +3,9 @@
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from spades.failures import StoreUnavailable
@@ -55,10 +56,13 @@ class Hindrances:
 
     def _write_all(self) -> None:
         while not self._client.nodes.closed.is_set():
+            began = time.monotonic()
             for shard in self._client.nodes.shards():
                 with suppress(StoreUnavailable):
                     self._write(set(shard))
-            time.sleep(_WRITE_SECONDS)
+            # On an overloaded process, even the shortest sleep takes long.
+            if time.monotonic() - began < _WRITE_SECONDS:
+                time.sleep(_WRITE_SECONDS)
             with self._lock:
                 if not self._unwritten:
                     self._is_writing = False
@@ -69,19 +73,22 @@ class Hindrances:
         due = {
             who: each for who, each in self._unwritten.copy().items() if partition_of(who[0]) in partitions
         }
-        writes: dict[int, list[Command]] = defaultdict(list)
-        now = time.monotonic()
-        for (game_id, name), (first, last, is_own_doing) in due.items():
-            keys = KEYS[partition_of(game_id)].game(game_id), _key(game_id, name)
-            ago = int(1000 * (now - first)), int(1000 * (now - last))
-            writes[partition_of(game_id)].append(
-                self._client.script_command(_HINDER, keys, (*ago, int(is_own_doing), _GAP_MS, _KEEP_MS))
-            )
+        writes: dict[int, list[Callable[[], Command]]] = defaultdict(list)
+        for (game_id, name), failures in due.items():
+            writes[partition_of(game_id)].append(partial(self._command, game_id, name, failures))
         written = self._client.gather(writes, partial=True)
         with self._lock:
             for who, failures in due.items():
                 if partition_of(who[0]) in written and self._unwritten[who] is failures:
                     del self._unwritten[who]
+
+    def _command(self, game_id: str, caller_name: str, failures: _Failures) -> Command:
+        """Redis dates it, since an overloaded process reads replies late, and so has the time wrong."""
+        keys, now = (KEYS[partition_of(game_id)].game(game_id), _key(game_id, caller_name)), time.monotonic()
+        ago = int(1000 * (now - failures.first)), int(1000 * (now - failures.last))
+        return self._client.script_command(
+            _HINDER, keys, (*ago, int(failures.is_own_doing), _GAP_MS, _KEEP_MS)
+        )
 
 
 def _key(game_id: str, caller_name: str) -> str:

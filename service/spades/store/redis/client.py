@@ -18,6 +18,7 @@ from spades.monitoring.logs import log
 from spades.monitoring.metrics import STORE_ERRORS
 from spades.store.redis.nodes import Nodes
 from spades.store.redis.partitions import PARTITIONS
+from spades.store.redis.pipeline import Commands
 
 Argument = str | bytes | int
 Command = tuple[Argument, ...]
@@ -84,7 +85,7 @@ class Client:
         """With its source, for a Redis that may not know it yet."""
         return "EVAL", script.source, len(keys), *keys, *arguments, self._clock.ahead_ms
 
-    def gather(self, reads: Mapping[int, Sequence[Command]], partial: bool = False) -> dict[int, list[Any]]:
+    def gather(self, reads: Mapping[int, Commands], partial: bool = False) -> dict[int, list[Any]]:
         """Commands that are harmless to repeat, in one trip to each master. `partial` skips a moving slot."""
         with tracing.span("redis", "CLIENT"):
             return self._gather(reads, partial)
@@ -102,7 +103,7 @@ class Client:
         """Redis's time: its last answer, plus the time since. No host's own wall clock is ever used."""
         return int(self._clock_offsets[partition] + self._clock.monotonic() * 1000) + self._clock.ahead_ms
 
-    def _gather(self, reads: Mapping[int, Sequence[Command]], partial: bool) -> dict[int, list[Any]]:
+    def _gather(self, reads: Mapping[int, Commands], partial: bool) -> dict[int, list[Any]]:
         try:
             partitions_at = defaultdict(list)
             for partition in reads:
@@ -121,14 +122,14 @@ class Client:
         except (redis.RedisError, OSError) as error:
             raise self._failure_from(error) from error
 
-    def _gather_singly(self, reads: Mapping[int, Sequence[Command]], partial: bool) -> dict[int, list[Any]]:
+    def _gather_singly(self, reads: Mapping[int, Commands], partial: bool) -> dict[int, list[Any]]:
         replies = {}
         for partition, commands in reads.items():
             with suppress(StoreUnavailable) if partial else nullcontext():
                 replies[partition] = self._call(partition, commands)
         return replies
 
-    def _call(self, partition: int, commands: Sequence[Command], wait: Command | None = None) -> list[Any]:
+    def _call(self, partition: int, commands: Commands, wait: Command | None = None) -> list[Any]:
         for pause in _MIGRATION_PAUSES:
             if pause:
                 time.sleep(pause)

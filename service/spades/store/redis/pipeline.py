@@ -11,6 +11,8 @@ import redis
 from redis.connection import AbstractConnection
 
 Command = tuple[Any, ...]
+# A command that says how long ago something was is made only as it leaves, since it may queue for seconds.
+Commands = Sequence[Command | Callable[[], Command]]
 
 # So that the replies to one batch take Redis far less than the time-out.
 _MOST_CALLS = 200
@@ -22,7 +24,7 @@ _SILENCE_SECONDS = 0.6
 class _Call:
     __slots__ = ("commands", "outcome", "queued_at", "turn")
 
-    def __init__(self, commands: Sequence[Command]) -> None:
+    def __init__(self, commands: Commands) -> None:
         self.commands, self.queued_at = commands, time.monotonic()
         self.outcome: list[Any] | BaseException | None = None
         # Released when the call has its outcome, or is to send the next batch itself.
@@ -43,7 +45,7 @@ class Pipeline:
         self._lock = threading.Lock()
         self._heard_at = 0.0
 
-    def send(self, commands: Sequence[Command]) -> list[Any]:
+    def send(self, commands: Commands) -> list[Any]:
         call = _Call(commands)
         call.turn.acquire()
         with self._lock:
@@ -94,7 +96,7 @@ class Pipeline:
 
     def _exchange(self, batch: list[_Call]) -> None:
         connection, last = self._open_connection(), [self._after_each_batch] if self._after_each_batch else []
-        commands = [command for call in batch for command in call.commands] + last
+        commands = [each() if callable(each) else each for call in batch for each in call.commands] + last
         connection.send_packed_command([b"".join(map(hiredis.pack_command, commands))], check_health=False)
         replies = [[_read(connection) for _ in call.commands] for call in batch]
         shared = [_read(connection) for _ in last]
