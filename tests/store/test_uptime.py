@@ -1,3 +1,4 @@
+import itertools
 import threading
 import time
 from types import SimpleNamespace
@@ -102,6 +103,26 @@ def test_a_hindrance_that_was_slow_to_be_written_is_dated_when_it_happened(redis
     app.store.hindrances.note(game.id, "nonce", 0, is_own_doing=False)
     (found,) = eventually(lambda: app.store.hindrances.of(game.id, ["nonce"]))
     assert found.end == pytest.approx(1000 * (time.time() - 3600), abs=600_000)
+
+
+def test_a_slow_write_of_hindrances_that_fails_is_followed_by_a_pause(redis, make_app, monkeypatch):
+    app = make_app(redis.url)
+    game, send, steps = app.create(), Pipeline.send, []
+
+    def fail_once(pipeline, commands):
+        if threading.current_thread().name == "hindrances":
+            steps.append("write")
+            if steps == ["write"]:
+                raise ConnectionRefusedError
+        return send(pipeline, commands)
+
+    monkeypatch.setattr(Pipeline, "send", fail_once)
+    # A second passes at each look, so every write is slow.
+    clock = SimpleNamespace(monotonic=itertools.count().__next__, sleep=lambda _: steps.append("pause"))
+    monkeypatch.setattr("spades.store.health.hindrances.time", clock)
+    app.store.hindrances.note(game.id, "nonce", 0, is_own_doing=False)
+    eventually(lambda: redis.client.keys("*:hindered:*"))
+    assert steps == ["write", "pause", "write"]
 
 
 def test_a_hindrance_is_not_written_behind_the_requests_that_queue(redis, make_app, monkeypatch):

@@ -4,7 +4,6 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -56,12 +55,14 @@ class Hindrances:
 
     def _write_all(self) -> None:
         while not self._client.nodes.closed.is_set():
-            began = time.monotonic()
+            began, has_failed = time.monotonic(), False
             for shard in self._client.nodes.shards():
-                with suppress(StoreUnavailable):
+                try:
                     self._write(set(shard))
-            # On an overloaded process, even the shortest sleep takes long.
-            if time.monotonic() - began < _WRITE_SECONDS:
+                except StoreUnavailable:
+                    has_failed = True
+            # On an overloaded process even the shortest sleep takes long, so a slow success goes straight on.
+            if has_failed or time.monotonic() - began < _WRITE_SECONDS:
                 time.sleep(_WRITE_SECONDS)
             with self._lock:
                 if not self._unwritten:
