@@ -117,7 +117,7 @@ def test_every_pod_has_the_overlays_image_and_settings(cluster):
         assert container["image"].startswith("registry.example.com/spades:")
         settings = container["envFrom"][0]["configMapRef"]["name"]
         (found,) = cluster.get(f"configmaps --field-selector metadata.name={settings}")
-        assert {"SPADES_CORS_ORIGINS", "SPADES_TRUSTED_PROXIES"} <= set(found["data"])
+        assert {"SPADES_CORS_ORIGINS", "SPADES_METRICS_PORT"} <= set(found["data"])
 
 
 def test_the_route_leads_to_the_api_pods(cluster):

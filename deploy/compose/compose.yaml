@@ -5,7 +5,6 @@ x-spades: &spades
   build: ../..
   environment:
     SPADES_REDIS_URL: ${SPADES_REDIS_URL:-redis://redis:6379}
-    SPADES_TRUSTED_PROXIES: ${SPADES_TRUSTED_PROXIES:-1}
     SPADES_SECRET_KEY: ${SPADES_SECRET_KEY:?make one with openssl rand -hex 32, and put it in .env}
   # Any other SPADES_* setting.
   env_file:

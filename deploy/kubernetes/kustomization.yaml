@@ -22,7 +22,6 @@ configMapGenerator:
   - name: spades
     literals:
       - SPADES_METRICS_PORT=9090
-      - SPADES_TRUSTED_PROXIES=1
 
 patches:
   - path: every-pod.yaml

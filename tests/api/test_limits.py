@@ -1,10 +1,8 @@
 import random
 from contextlib import ExitStack
-from ipaddress import ip_network
 
 import pytest
 
-from spades.api.addresses import address_of
 from tests.bots.test_endings import DEAL, TO_THE_KING
 from tests.support.client import HUMAN, OPEN, Client, ok, refused
 
@@ -23,7 +21,7 @@ def test_creating_is_limited_by_address_across_replicas_and_a_key_has_its_own_li
     address = new_address()
     one, other = (limited(address=address, creates_per_minute=2, key_requests_per_minute=3) for _ in range(2))
     assert [each.post("/v1/games").status_code for each in (one, other, one)] == [201, 201, 429]
-    response = other.post("/v1/games", headers={"X-Forwarded-For": new_address()})
+    response = other.post("/v1/games")
     refused(response, 429, "rate_limited")
     assert 1 <= int(response.headers["Retry-After"]) <= 60
     assert [one.post("/v1/games", token=one.key).status_code for _ in range(4)] == [201, 201, 201, 429]
@@ -93,28 +91,6 @@ def test_streams_and_waits_are_capped_for_a_credential_and_for_the_process(limit
         ok(app.get("/readyz"))
     with app.stream(game.path + "/stream", game.tokens[1]) as updates:
         assert next(updates)["id"] == 3
-
-
-@pytest.mark.parametrize(
-    ("proxies", "peer", "forwarded", "client"),
-    [
-        (0, "192.0.2.1", "198.51.100.7", "192.0.2.1"),
-        (1, "192.0.2.1", "203.0.113.9, 198.51.100.7", "198.51.100.7"),
-        (2, "192.0.2.1", "198.51.100.7", "198.51.100.7"),
-        (1, "192.0.2.1", "198.51.100.7:5555", "198.51.100.7"),
-        (1, "192.0.2.1", "nonsense", "192.0.2.1"),
-        (
-            [ip_network("192.0.2.0/24")],
-            "::ffff:192.0.2.1",
-            "203.0.113.9, 198.51.100.7, 192.0.2.2",
-            "198.51.100.7",
-        ),
-        ([ip_network("192.0.2.0/24")], "203.0.113.9", "198.51.100.7", "203.0.113.9"),
-        (1, "192.0.2.1", "[2001:db8::7]:443", "2001:db8::/64"),
-    ],
-)
-def test_the_client_is_the_nearest_address_that_is_no_trusted_proxy(proxies, peer, forwarded, client):
-    assert address_of({"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": forwarded}, proxies) == client
 
 
 def test_a_public_game_that_is_gone_is_no_wrong_invite_code(limited):

@@ -14,6 +14,7 @@ import click
 from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from spades.api.addresses import LOCAL_NETWORKS
 from spades.server import secret_files
 from spades.store.redis.location import Location, parse_location
 from spades.table.jobs.notices import WebhookType
@@ -60,7 +61,7 @@ class Settings(BaseSettings):
     webhook_url: ByKeyName = Field((), repr=False)
     webhook_secret: ByKeyName = Field((), repr=False)
     webhook_types: ByKeyName = ()
-    trusted_proxies: int | tuple[IPv4Network | IPv6Network, ...] = 0
+    trusted_proxies: int | tuple[IPv4Network | IPv6Network, ...] = LOCAL_NETWORKS
     cors_origins: tuple[str, ...] = ()
     rate_limits: bool = True
     creates_per_minute: Count = 60
@@ -156,7 +157,11 @@ class Settings(BaseSettings):
     @classmethod
     def _proxies(cls, text: str) -> int | tuple[IPv4Network | IPv6Network, ...]:
         try:
-            return int(text) if text.isdigit() else tuple(ip_network(item, False) for item in _items(text))
+            return (
+                int(text)
+                if text.strip().isdigit()
+                else tuple(ip_network(item, False) for item in _items(text))
+            )
         except ValueError:
             raise ValueError(
                 "write how many proxies are in front, or their networks: 10.0.0.0/8,::1"

@@ -6,6 +6,7 @@ from importlib.resources import files
 from flask import Blueprint, Response, request, send_from_directory
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from spades.api.addresses import LOCAL_NETWORKS, address_of, is_local
 from spades.api.overload import shed_as
 from spades.api.service import Service
 from spades.failures import StoreUnavailable
@@ -49,8 +50,7 @@ def site(service: Service) -> Blueprint:
     @blueprint.get("/metrics")
     @shed_as("probe")
     def scrape() -> Response:
-        # The port that was listened on; the Host header has no say in it.
-        if service.metrics_port and request.environ["SERVER_PORT"] != str(service.metrics_port):
+        if not _may_scrape(service.metrics_port):
             raise NotFound
         return Response(generate_latest(registry) + generate_latest(stored), content_type=CONTENT_TYPE_LATEST)
 
@@ -69,3 +69,11 @@ def site(service: Service) -> Blueprint:
         return response
 
     return blueprint
+
+
+def _may_scrape(metrics_port: int | None) -> bool:
+    if metrics_port:
+        # The port that was listened on; the Host header has no say in it.
+        return bool(request.environ["SERVER_PORT"] == str(metrics_port))
+    # Whichever proxies are trusted: a request that passed through any public address is a stranger's.
+    return is_local(address_of(request.environ, LOCAL_NETWORKS))
