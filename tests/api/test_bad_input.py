@@ -20,7 +20,7 @@ def send(app, content, headers=JSON):
     [
         ([], "body"),
         ({"seat": []}, "seat"),
-        ({"seats": None}, "seats"),
+        ({"seats": [BOT, BOT, BOT, {"kind": None}]}, "seats.3.kind"),
         ({"seats": "four"}, "seats"),
         ({"seats": [BOT] * 3}, "seats"),
         ({"seats": [BOT, BOT, BOT, None]}, "seats.3"),

@@ -49,7 +49,17 @@ def decode_json(raw: bytes) -> Any:
         raise MalformedJson from None
     if raw.count(b"{") + raw.count(b"[") > MAX_NESTING and _is_deeper(document, MAX_NESTING):
         raise MalformedJson("nesting", limit=MAX_NESTING)
-    return document
+    return _without_nulls(document) if b"null" in raw else document
+
+
+def _without_nulls(value: Any) -> Any:
+    """Generated clients send null for a field that is not set. What is in `metadata` is the caller's own."""
+    if isinstance(value, list):
+        return list(map(_without_nulls, value))
+    if isinstance(value, dict):
+        given = {name: item for name, item in value.items() if item is not None}
+        return {name: item if name == "metadata" else _without_nulls(item) for name, item in given.items()}
+    return value
 
 
 def _read(environ: dict[str, Any]) -> bytes:

@@ -181,6 +181,6 @@ class Metadata(fields.Dict):
 
 
 def _options(invalid: Message, about: str = "", required: bool = False, **spec: Any) -> dict[str, Any]:
-    messages = {"invalid": invalid, "required": Message("required"), "null": Message("null")}
+    messages = {"invalid": invalid, "required": Message("required"), "null": invalid}
     described = {"description": about} if about else {}
     return {"required": required, "error_messages": messages, "metadata": described | spec}
