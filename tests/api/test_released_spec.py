@@ -55,7 +55,7 @@ def test_nothing_breaks_a_client_of_a_released_spec(file):
         (f"{SCHEMAS}|SeatRequest|properties|level|enum", ["easy", "normal"]),
         (f"{SCHEMAS}|Seat|required", ["seat"]),
         (f"{SCHEMAS}|Seat|properties|name", GONE),
-        (f"{SCHEMAS}|Seat|properties|bid|nullable", True),
+        (f"{SCHEMAS}|BidRequest|properties|expected_version|nullable", GONE),
         (f"{SCHEMAS}|Seat|additionalProperties", False),
         (f"{SCHEMAS}|PlayedCard|properties|card|type", "integer"),
         (f"{SCHEMAS}|Problem|properties|code|description", "One of `forbidden`; more may be added."),

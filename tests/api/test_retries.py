@@ -147,3 +147,14 @@ def test_a_keys_repeat_for_a_player_who_has_since_left_succeeds_and_shows_no_car
     ok(game.post("/bids?seat=0", {"bid": 3}, app.key, key="k"))
     ok(game.post("/leave"), 204)
     assert replayed(game.post("/bids?seat=0", {"bid": 3}, app.key, key="k"))["hand"] == []
+
+
+def test_a_switch_of_autopilot_that_comes_late_does_nothing_if_its_key_has_been_used(app):
+    game, key = app.create(), unique()
+
+    def switch(enabled):
+        return app.call("PUT", game.path + "/autopilot", {"enabled": enabled}, game.tokens[1], key)
+
+    ok(switch(False))
+    refused(switch(True), 422, "idempotency_key_reused")
+    assert game.view(1)["seats"][1]["autopilot"] is False

@@ -57,7 +57,23 @@ def test_no_answer_has_what_breaks_a_generated_client_when_it_grows():
     answers = {
         name: schema for name, schema in SPEC["components"]["schemas"].items() if not name.endswith("Request")
     }
-    assert not re.findall(r"'(?:enum|oneOf|anyOf|nullable)'|'additionalProperties': False", str(answers))
+    assert not re.findall(r"'(?:enum|oneOf|anyOf)'|'additionalProperties': False", str(answers))
+
+
+def test_what_c_sharp_would_give_a_default_is_nullable_unless_it_is_required():
+    def nullable(name):
+        fields = SPEC["components"]["schemas"][name]["properties"]
+        return {name for name, field in fields.items() if field.get("nullable")}
+
+    assert nullable("BidRequest") == {"expected_version"}
+    assert {"auto_start", "assistance", "bot_delay_ms"} <= nullable("CreateGameRequest")
+    assert {"turn", "turn_deadline", "can_claim"} <= nullable("SeatView")
+    assert not {"version", "hand", "created_at", "seed"} & nullable("SeatView")
+
+
+def test_an_answer_that_held_null_would_fail_the_tests():
+    assert validator("#/components/schemas/Hint").is_valid({"reason": "", "bid": 1})
+    assert not validator("#/components/schemas/Hint").is_valid({"reason": "", "bid": None})
 
 
 def test_every_field_of_every_event_is_in_the_spec():

@@ -333,3 +333,15 @@ def test_sigterm_in_a_wave_of_reconnects_logs_no_traceback(fleet):
         assert api.popen.wait(PATIENCE_SECONDS) == 0
     assert "Bad file descriptor" not in api.output
     api.start().ready()
+
+
+def test_a_brief_socket_gets_moves_in_place_of_an_update_and_may_send_nulls(fleet):
+    game = fleet.one.create()
+    with bare_socket(fleet.other, game.path + "/socket?updates=brief") as socket:
+        socket.send("hello", token=game.tokens[0], after=None)
+        assert socket.next("update", "moves")["view"] == game.view(0)
+        socket.send("bid", id=unique(), bid=3, expected_version=None)
+        assert socket.next("update", "moves", "problem")["events"] == game.events()[-1:]
+        assert not socket.updates()[1:]
+        ok(game.autopilot(3, True))
+        assert socket.next("update", "moves")["view"] == game.view(0)

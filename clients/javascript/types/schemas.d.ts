@@ -1089,3 +1089,9 @@ export interface Signal {
   /** What it means is up to the app. */
   code: string;
 }
+
+export interface SeatBank {
+  seat: number;
+  /** The seat's new `bank_ms`. */
+  bank_ms: number;
+}

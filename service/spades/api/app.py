@@ -105,4 +105,5 @@ def _documented_app() -> tuple[Flask, Api]:
     for module in (games, lobby, play, live, history, coach, rules):
         api.register_blueprint(module.blp)
     spec.add_messages(api.spec)
+    spec.mark_nullable(api.spec)
     return app, api

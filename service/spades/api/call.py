@@ -25,7 +25,7 @@ def current_caller(seat: int | None = None, is_present: bool = True) -> Caller:
 def current_call(seat: int | None = None) -> Call:
     caller, environ = current_caller(seat), request.environ
     key = environ.get("HTTP_IDEMPOTENCY_KEY")
-    if key is None or environ["REQUEST_METHOD"] != "POST":
+    if key is None or environ["REQUEST_METHOD"] not in ("POST", "PUT"):
         return Call(caller)
     # A header's bytes come as Latin-1, which is what browsers send. Most other clients send UTF-8.
     with suppress(UnicodeError):

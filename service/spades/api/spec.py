@@ -32,7 +32,8 @@ To try the examples, create a game, give its `players[0].token` to **Authorize**
 The example's `deals` give you every spade: leave them out for a shuffled game. The last three calls of \
 **play** need house rules, and most of **lobby** needs a game with an `open` seat.
 
-- A field with no value is absent, never `null`. Ignore fields, event types and codes that you don't know.
+- In an answer, a field with no value is absent, never `null`. In a request, `null` is the same as absent.
+- Ignore fields, event types and codes that you don't know.
 - Send an `Idempotency-Key` with every POST. After a 5xx or no answer, send the same request and key again.
 - `GET /v1/games/{game_id}/socket` is a WebSocket. The schemas named `Socket…` are its messages.
 - The schema `Webhook` is the body of the webhooks that an operator can have sent to a backend.
@@ -100,6 +101,15 @@ def add_messages(spec: APISpec) -> None:
         spec.components.schema(schema.__name__, schema=schema)
 
 
+def mark_nullable(spec: APISpec) -> None:
+    """Otherwise a C# client can't tell false, 0 or the year 1 from a field that is absent."""
+    for schema in spec.components.schemas.values():
+        for name, field in schema["properties"].items():
+            is_value_type = field.get("type") in ("boolean", "integer") or field.get("format") == "date-time"
+            if is_value_type and name not in schema.get("required", ()):
+                field["nullable"] = True
+
+
 def path_parameters(path: str) -> list[dict[str, Any]]:
     described = {name: _PATH_PARAMETERS[name] for name in re.findall(r"(\w+)>", path)}
     return [
@@ -129,11 +139,12 @@ def complete_operation(doc: dict[str, Any], facts: dict[str, Any], method: str, 
     for status, success in successes.items():
         success["description"] = _SUCCESSES.get(status, "The answer.")
         success["headers"] = {"X-Request-Id": "RequestId"} | success.get("headers", {})
-        if method == "post":
+        if method in ("post", "put"):
             success["headers"]["Idempotent-Replayed"] = "Replayed"
     parameters = doc.setdefault("parameters", [])
     parameters += ["IdempotencyKey"] if method == "post" else []
     parameters += ["AcceptLanguage", *facts.get("headers", ())]
+    parameters += ["IdempotencyKey"] if method == "put" else []  # generated methods keep this order
 
     body = doc.get("requestBody", {})
     for part in (body, *successes.values()):

@@ -72,6 +72,7 @@ class SeatQuery(Query):
 
 class SocketQuery(SeatQuery):
     presence = _presence()
+    updates = choice(("whole", "brief"), "With `brief`, bids, cards and tricks come without a view.")
 
 
 class ViewQuery(SeatQuery):

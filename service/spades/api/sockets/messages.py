@@ -16,11 +16,13 @@ from spades.api.schemas.fields import Request, choice, text, whole
 from spades.api.schemas.requests import play
 from spades.api.schemas.requests.common import MAX_VERSION
 from spades.live.subscription import News, Update
-from spades.rules.moves import Bid, BlindBid, BlindNil, Move, Pass, Play
+from spades.rules.cards import Cards
+from spades.rules.moves import Action, Bid, BlindBid, BlindNil, Move, Pass, Play
 from spades.table.access import Caller
 from spades.table.shapes.fields import Shape
 from spades.table.shapes.presence import Presence, Signal
 from spades.table.shapes.times import Moment
+from spades.table.table import Status
 
 
 class SocketHelloRequest(Request):
@@ -69,6 +71,32 @@ class SocketUpdate(Shape):
     table: Annotated[Raw, GameTable] | None = None
 
 
+class SeatBank(Shape):
+    seat: int
+    bank_ms: Annotated[int, "The seat's new `bank_ms`."]
+
+
+class SocketMoves(Shape):
+    type: Annotated[str, "`moves`: with `?updates=brief`, in place of an update that has only these events."]
+    events: Annotated[list[Annotated[Raw, GameEvent]], "Each is `bid_made`, `card_played` or `trick_won`."]
+    turn: Annotated[int, "The seat to act."]
+    action: Annotated[Action, "What the turn awaits."]
+    turn_deadline: Annotated[Moment | None, "As in a view."] = None
+    pass_count: Annotated[int | None, "As in a view."] = None
+    server_time: Annotated[Moment | None, "As in a view."] = None
+    legal_bids: Annotated[tuple[int, ...] | None, "As in a view, but absent if empty."] = None
+    legal_cards: Annotated[Cards | None, "As in a view, but absent if empty."] = None
+    can_claim: Annotated[bool | None, "As in a view."] = None
+    can_undo: Annotated[bool | None, "As in a view."] = None
+    status: Annotated[Status | None, "If it has changed."] = None
+    expires_at: Annotated[Moment | None, "If it has changed."] = None
+    spades_played: Annotated[int | None, "If it has changed."] = None
+    spades_broken: Annotated[bool | None, "If it has changed."] = None
+    tricks_needed: Annotated[list[int] | None, "By team, if any has changed."] = None
+    banks: Annotated[list[SeatBank] | None, "Those that have changed."] = None
+    hand: Annotated[Cards | None, "Your cards, if these moves have turned them face up."] = None
+
+
 class SocketDone(Shape):
     type: Annotated[str, "`done`: it is stored as durably as after a 200."]
     id: Annotated[str, "That of your message."]
@@ -113,4 +141,4 @@ def problem_of(trouble: Trouble, language: str, sent_id: object = None) -> Socke
 def schemas() -> list[Any]:
     from_client = (SocketHelloRequest, *(type(each.schema) for each in CALLS.values()), SocketPingRequest)
     from_server = (SocketUpdate, SocketDone, SocketProblem, SocketPresence, SocketSignal, SocketPong)
-    return [*from_client, *map(schema_of, from_server)]
+    return [*from_client, *map(schema_of, (*from_server, SocketMoves))]

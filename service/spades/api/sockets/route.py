@@ -54,6 +54,7 @@ def open_socket(game_id: str) -> Response:
         language_of(request),
         request.environ["spades.request_id"],
         request.environ.get("HTTP_TRACEPARENT"),
+        is_brief=query.get("updates") == "brief",
     )
     deflater = next((_deflater_for(agreed) for agreed in protocol.extensions), None)
     client.hand_over(

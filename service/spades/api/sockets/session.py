@@ -14,6 +14,7 @@ from spades.api.problems import InternalError
 from spades.api.render import encode
 from spades.api.service import Service
 from spades.api.sockets import messages
+from spades.api.sockets.brief import BriefUpdates
 from spades.api.sockets.checking import load, load_move
 from spades.api.sockets.messages import CALLS, MessageType, SocketDone, SocketPong
 from spades.api.sockets.wire import Wire
@@ -54,12 +55,14 @@ class Upgrade(NamedTuple):
     language: str
     request_id: str
     traceparent: str | None
+    is_brief: bool
 
 
 class Session:
     def __init__(self, service: Service, upgrade: Upgrade, wire: Wire) -> None:
         self._service, self._cases, self._upgrade = service, service.use_cases, upgrade
         self._wire, self._caller, self._pinged_at = wire, Caller(), 0.0
+        self._brief = BriefUpdates() if upgrade.is_brief else None
 
     def run(self) -> None:
         wire, upgrade = self._wire, self._upgrade
@@ -113,7 +116,8 @@ class Session:
     def _push(self, news: News) -> None:
         """It never raises, since it may run in the middle of somebody else's request."""
         try:
-            text = messages.of_news(news, self._caller)
+            brief = self._brief and isinstance(news, Update) and self._brief.message(news, self._caller)
+            text = brief or messages.of_news(news, self._caller)
             if isinstance(news, Signal):  # another player chose its text
                 self._wire.send_plain(text)
             else:
