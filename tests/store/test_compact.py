@@ -1,5 +1,7 @@
 """What is stored compactly answers just as if it were not."""
 
+from unittest.mock import patch
+
 import pytest
 from msgspec.structs import replace
 
@@ -9,6 +11,8 @@ from spades.store.formats import codec
 from spades.store.formats.codec import Receipt
 from spades.store.ids import digest, partition_of
 from spades.store.keys import KEYS
+from spades.table.events import PlayerLeft
+from spades.table.table import Change
 from tests.support.client import HUMAN, OPEN, ok, person, refused
 from tests.support.processes import eventually
 
@@ -39,6 +43,52 @@ def test_a_packed_log_gives_every_page_as_before_and_takes_later_events(redis, m
     assert ok(game.get("/events?after=1&limit=1"))["events"] == events[1:2]
     app.tables.pack_log(game.id)
     assert game.happenings()[len(events) - 1 :] == ["game_finished", "rematch_opened", "player_erased"]
+
+
+def long_finished_game(app, events):
+    game = app.create([person("ana"), HUMAN, HUMAN, HUMAN], app.key)
+    for seat in range(events // 500):
+        app.tables.change(game.id, lambda table, _, seat=seat: Change(table, (PlayerLeft(seat % 4),) * 500))
+    game.resign()
+    return game
+
+
+@pytest.mark.parametrize("stored", ["loose", "in blocks", "in one block, as by 1.2"])
+def test_every_page_of_a_long_log_is_the_same_however_it_is_stored(redis, make_app, stored):
+    app = make_app(redis.url)
+    game, games = long_finished_game(app, 2500), app.store.games
+    log, before = KEYS[partition_of(game.id)].log(game.id), games.load(game.id, limit=9999).events
+    if stored == "in blocks":
+        app.tables.pack_log(game.id)
+        assert redis.client.llen(log) == 3
+    elif stored != "loose":
+        with patch.object(codec, "_BLOCK_EVENTS", 9999):
+            (block,) = codec.pack_events(before)
+        redis.client.delete(log)
+        redis.client.rpush(log, b"\x02\xff" + block[6:])
+    ok(game.post("/rematch"), 201)
+    ok(app.post("/v1/erasures", {"external_id": "ana"}, app.key))
+
+    whole = games.load(game.id, limit=9999).events
+    assert (whole[:-2], len(whole)) == (before, game.table()["version"])
+    for after in (0, 1, 3, 4, 999, 1000, 1999, *range(len(before) - 1, len(whole) + 1)):
+        for limit in (1, 2, 1000):
+            assert games.load(game.id, after=after, limit=limit).events == whole[after : after + limit]
+
+
+@pytest.mark.parametrize("is_packed", [False, True])
+def test_a_page_of_a_long_log_unpacks_no_more_than_one_of_a_short_log(redis, make_app, is_packed):
+    app = make_app(redis.url)
+
+    def bytes_for_a_page(events):
+        game = long_finished_game(app, events)
+        if is_packed:
+            app.tables.pack_log(game.id)
+        with patch.object(codec, "unpack_events", wraps=codec.unpack_events) as unpack:
+            assert len(app.store.games.load(game.id, after=1500, limit=10).events) == 10
+        return sum(len(entry) for call in unpack.call_args_list for entry in call.args[0])
+
+    assert 0 < bytes_for_a_page(20_000) < 1.5 * bytes_for_a_page(2000)
 
 
 def test_a_moves_key_is_honoured_for_a_day_and_is_then_free_again(redis, make_app):

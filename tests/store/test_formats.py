@@ -64,15 +64,12 @@ def plain(kind):
 
 
 def events_in(record):
-    return [
-        codec.decode_event(1, each)
-        for each in (codec.unpack_events(record) if codec.is_packed(record) else [record])
-    ]
+    return [codec.decode_event(1, each) for each in codec.unpack_events([record])]
 
 
 def rewrite_log(record):
     return (
-        codec.pack_events(events_in(record))
+        codec.pack_events(events_in(record))[0]
         if codec.is_packed(record)
         else codec.encode_event(*events_in(record))
     )
@@ -80,7 +77,7 @@ def rewrite_log(record):
 
 def uncompressed(kind, record):
     """zlib's own bytes differ between its builds."""
-    start = {"game": 13, "log": 2}.get(kind)
+    start = {"game": 13, "log": 6}.get(kind)
     is_compressed = record[13:14] == b"x" if kind == "game" else kind == "log" and codec.is_packed(record)
     return record[:start] + zlib.decompress(record[start:]) if is_compressed else record
 

@@ -50,7 +50,7 @@ class Batch:
 
     def pack_log(self, log: Sequence[Logged]) -> None:
         self._write("DEL", self._names.log(self.game_id))
-        self._write("RPUSH", self._names.log(self.game_id), codec.pack_events(log))
+        self._write("RPUSH", self._names.log(self.game_id), *codec.pack_events(log))
 
     def unlist(self, entries: Collection[str]) -> None:
         if entries:

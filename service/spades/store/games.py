@@ -4,6 +4,7 @@ import secrets
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from spades.failures import Damaged, StoreUnavailable, Unreadable
@@ -107,10 +108,13 @@ class Games:
     def remains(self, game_id: str) -> Remains:
         """What can be known of a game whose snapshot can't be read."""
         partition = partition_of(game_id)
-        (record,) = self._client.call(partition, ("GET", KEYS[partition].game(game_id)))
+        keys = KEYS[partition]
+        record, log = self._client.call(
+            partition, ("GET", keys.game(game_id)), ("LRANGE", keys.log(game_id), 0, -1)
+        )
         version = 0
         with suppress(Unreadable):
-            version = len(self._whole_log(game_id))
+            version = len(list(codec.unpack_events(log)))
         return Remains(codec.commit_id_of(record or b""), version)
 
     def scan(self) -> Iterator[list[str]]:
@@ -162,18 +166,26 @@ class Games:
         """`records` were read by their places, which holds until the game is over and its log is packed."""
         versions = range(after + 1, min(after + limit, table.version) + 1)
         if versions and (table.finished_at or len(records) < len(versions) or codec.is_packed(records[0])):
-            records = self._whole_log(table.id)[after:]
+            records = self._read_log(table.id, after, len(versions))
         if len(records) < len(versions):
             # Unless it was deleted between the reads, which the caller's next read will show.
             raise Damaged if self._exists(table.id) else StoreUnavailable
         return list(map(codec.decode_event, versions, records))
 
-    def _whole_log(self, game_id: str) -> list[bytes]:
+    def _read_log(self, game_id: str, after: int, count: int) -> list[bytes]:
+        """Reads only the entries that hold those events, whether or not the log is packed."""
         partition = partition_of(game_id)
-        (records,) = self._client.call(partition, ("LRANGE", KEYS[partition].log(game_id), 0, -1))
-        if records and codec.is_packed(records[0]):
-            records[:1] = codec.unpack_events(records[0])
-        return list(records)
+        log = KEYS[partition].log(game_id)
+        read_head = ("LRANGE", log, 0, 0)
+        (head,) = self._client.call(partition, read_head)
+        while head:
+            layout = codec.layout_of(head[0])
+            (first, skip), (last, _) = layout.locate(after), layout.locate(after + count - 1)
+            entries, head_now = self._client.call(partition, ("LRANGE", log, first, last), read_head)
+            if head_now == head:  # otherwise it was packed meanwhile
+                return list(islice(codec.unpack_events(entries, skip), count))
+            head = head_now
+        return []
 
     def _exists(self, game_id: str) -> bool:
         partition = partition_of(game_id)

@@ -3,9 +3,10 @@
 An earlier format is converted here as it is read, so that nothing else need know of it.
 """
 
+import math
 import zlib
-from collections.abc import Iterable
-from itertools import accumulate, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, islice, pairwise
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -28,7 +29,7 @@ from spades.table.table import Table
 # By the name that a kind of record has in its key. Raising one leaves the rest open to an older process.
 FORMATS = {
     "game": 3,
-    "log": 2,
+    "log": 4,
     "hands": 3,
     "deals": 1,
     "receipt": 1,
@@ -43,6 +44,8 @@ COMMIT_ID_BYTES = 12
 _ZLIB = b"\x78"
 # In the place of an event's type, for a record that holds many events.
 _PACKED = b"\xff"
+# A read unpacks whole blocks, so this bounds what it costs beyond the events that it asked for.
+_BLOCK_EVENTS = 1000
 _CARDS = PLAIN_CARDS + JOKERS
 _CARD_BYTES = {card: number for number, card in enumerate(_CARDS)}
 
@@ -166,28 +169,63 @@ class _Columns(NamedTuple):
     gaps: list[int]
 
 
-def pack_events(log: Iterable[Logged]) -> bytes:
-    """A whole log as one record. Like is put with like, and times become gaps, so that it compresses well."""
-    records = [encode_event(logged)[1:] for logged in log]
-    times = [0, *(int.from_bytes(record[1:7]) for record in records)]
+class LogLayout(NamedTuple):
+    """A log is a list: its first `packed` events in blocks, and then one entry for each later event."""
+
+    packed: int = 0
+    block_events: int = _BLOCK_EVENTS
+
+    def locate(self, index: int) -> tuple[int, int]:
+        """The entry that holds an event, and how many events come before it in that entry."""
+        if index < self.packed:
+            return divmod(index, self.block_events)
+        return math.ceil(self.packed / self.block_events) + index - self.packed, 0
+
+
+def layout_of(first_entry: bytes) -> LogLayout:
+    if not is_packed(first_entry):
+        return LogLayout()
+    if first_entry[0] == 2:  # one block of any size, with no count
+        count = len(_columns_in(first_entry).places)
+        return LogLayout(count, count)
+    return LogLayout(int.from_bytes(_body("log", first_entry)[1:5]))
+
+
+def pack_events(log: Sequence[Logged]) -> list[bytes]:
+    """A whole log as blocks. Each starts with the number of events in them all."""
+    head = _PACKED + len(log).to_bytes(4)
+    blocks = (log[first : first + _BLOCK_EVENTS] for first in range(0, len(log), _BLOCK_EVENTS))
+    return [_record("log", head + zlib.compress(_pack(_columns_of(block)), 9)) for block in blocks]
+
+
+def is_packed(entry: bytes) -> bool:
+    return entry[1:2] == _PACKED
+
+
+def unpack_events(entries: Iterable[bytes], skip: int = 0) -> Iterator[bytes]:
+    """Each event as `encode_event` gave it, less the first `skip` of the first block."""
+    for entry in entries:
+        if is_packed(entry):
+            kinds, places, gaps = _columns_in(entry)
+            for place, at in islice(zip(places, accumulate(gaps), strict=True), skip, None):
+                yield entry[:1] + kinds[place][:1] + at.to_bytes(6) + kinds[place][1:]
+        else:
+            yield entry
+        skip = 0
+
+
+def _columns_of(block: Sequence[Logged]) -> _Columns:
+    """Like is put with like, and times become gaps, so that it compresses well."""
+    records = [encode_event(logged)[1:] for logged in block]
+    times = [0, *(logged.at for logged in block)]
     gaps = [later - earlier for earlier, later in pairwise(times)]
     kinds = list(dict.fromkeys(record[:1] + record[7:] for record in records))
     place = {kind: number for number, kind in enumerate(kinds)}
-    columns = _Columns(kinds, [place[record[:1] + record[7:]] for record in records], gaps)
-    return _record("log", _PACKED + zlib.compress(_pack(columns), 9))
+    return _Columns(kinds, [place[record[:1] + record[7:]] for record in records], gaps)
 
 
-def is_packed(record: bytes) -> bool:
-    return record[1:2] == _PACKED
-
-
-def unpack_events(record: bytes) -> list[bytes]:
-    """Each as `encode_event` gave it."""
-    kinds, places, gaps = _unpack(_decompress(_body("log", record)[1:]), _Columns)
-    return [
-        record[:1] + kinds[place][:1] + at.to_bytes(6) + kinds[place][1:]
-        for place, at in zip(places, accumulate(gaps), strict=True)
-    ]
+def _columns_in(block: bytes) -> _Columns:
+    return _unpack(_decompress(_body("log", block)[1 if block[0] == 2 else 5 :]), _Columns)
 
 
 class _Hand(Frozen, array_like=True):
