@@ -25,7 +25,7 @@ from spades.bots.normal.inference import Reading
 from spades.bots.roster import Roster
 from spades.cli.arena import LEVELS, refuse_a_stand_in, rules_from
 from spades.rules.bidding import NIL
-from spades.rules.moves import BLIND_ACTIONS, Bid, BlindBid, BlindNil, Play, blind_move
+from spades.rules.moves import BLIND_ACTIONS, Bid, BlindBid, Play, blind_nil
 from spades.rules.presets import PRESETS
 from spades.rules.variant import variant_of
 
@@ -53,7 +53,7 @@ def always_nil(position):
 
 
 def always_blind_nil(position):
-    return BlindNil(True) if position.action == "blind_nil" else None
+    return blind_nil(True) if position.action == "blind_nil" else None
 
 
 def always_blind_bid(position):
@@ -62,7 +62,7 @@ def always_blind_bid(position):
 
 
 def never_blind(position):
-    return blind_move(position.action, None) if position.action in BLIND_ACTIONS else None
+    return BlindBid(None, position.action) if position.action in BLIND_ACTIONS else None
 
 
 def _sighted(position):

@@ -4,7 +4,7 @@ import dataclasses
 import random
 
 from spades.bots.position import Position, position_of
-from spades.rules.moves import Bid, BlindBid, BlindNil, Move, Pass, Play
+from spades.rules.moves import Bid, BlindBid, Move, Pass, Play, blind_nil
 from spades.rules.options import Rules
 from spades.rules.presets import PRESETS, resolve
 from spades.rules.variant import variant_of
@@ -81,7 +81,7 @@ def position(hands, bids: str = "", played: str = "", rules: Rules = STANDARD, *
 def any_move(position: Position, rng: random.Random) -> Move:
     match position.action:
         case "blind_nil":
-            return BlindNil(rng.random() < 0.3)
+            return blind_nil(rng.random() < 0.3)
         case "blind_bid":
             return BlindBid(rng.choice(position.legal_bids[:3]) if rng.random() < 0.4 else None)
         case "bid":

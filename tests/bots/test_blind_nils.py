@@ -2,7 +2,7 @@
 
 import pytest
 
-from spades.rules.moves import Bid, BlindNil, Pass
+from spades.rules.moves import Bid, Pass, blind_nil
 from spades.rules.presets import resolve
 from tests.bots.card_table import after, dealt, position, seen
 
@@ -17,12 +17,12 @@ TWO_DANGERS_IN_SEAT_0 = (
 @pytest.mark.parametrize(("cards", "accept"), [(0, False), (2, True), (4, True)])
 def test_it_goes_blind_when_the_pass_makes_that_pay(roster, cards, accept):
     rules = resolve(blind_nil="always", blind_nil_pass=cards)
-    assert roster.choose("expert", seen(dealt(rules))) == BlindNil(accept)
+    assert roster.choose("expert", seen(dealt(rules))) == blind_nil(accept)
 
 
 def test_it_goes_blind_without_a_pass_when_nothing_else_can_win(roster):
     last_hand = position((), rules=resolve(blind_nil="always", max_hands=1), scores=(240, 400))
-    assert roster.choose("expert", last_hand) == BlindNil(True)
+    assert roster.choose("expert", last_hand) == blind_nil(True)
 
 
 def test_it_bids_nil_on_the_ace_of_spades_only_if_it_may_pass_it(roster):

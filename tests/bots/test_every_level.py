@@ -12,7 +12,7 @@ from spades.bots.arena.duplicate import margin_a_hand, play_round
 from spades.bots.arena.match import Player
 from spades.bots.position import position_of
 from spades.rules.deck import DECKS
-from spades.rules.moves import BlindNil
+from spades.rules.moves import blind_nil
 from spades.store.ids import new_game_id
 from spades.table.seat import bot
 from spades.table.table import Change
@@ -28,7 +28,7 @@ def test_every_level_plays_a_hand_under_every_house_rule(roster, level, rules):
     """The rules refuse an illegal move. Seat 0 goes blind where it may, so that there are cards to pass."""
     table = dealt(rules)
     if seen(table).action == "blind_nil":
-        table = after(table, BlindNil(True))
+        table = after(table, blind_nil(True))
     while not table.game.last_hand:
         table = after(table, roster.choose(level, seen(table)))
     assert sum(table.game.last_hand.tricks) == 13

@@ -6,7 +6,7 @@ import pytest
 
 from spades.bots.expert.encoding import bits_of
 from spades.bots.expert.trials import Trials
-from spades.rules.moves import Bid, BlindNil, Pass
+from spades.rules.moves import Bid, Pass, blind_nil
 from spades.rules.presets import PRESETS, resolve
 from tests.bots.card_table import EVEN_DEAL, HOUSE_RULES, after, any_move, dealt, position, seen
 
@@ -45,7 +45,7 @@ def test_a_guess_never_contradicts_what_the_seat_has_seen(rules):
 
 def test_the_top_spades_are_not_placed_with_a_blind_nil_that_has_passed():
     table = dealt(resolve(blind_nil="always", blind_nil_pass=2), EVEN_DEAL)
-    table = after(table, BlindNil(False), Bid(4), BlindNil(True), BlindNil(False), Bid(3), Bid(2))
+    table = after(table, blind_nil(False), Bid(4), blind_nil(True), blind_nil(False), Bid(3), Bid(2))
     table = after(table, Pass(("QS", "AC")), Pass(("5H", "4C")))
     holders = [next(seat for seat in range(4) if "QS" in hands[seat]) for hands in guesses(seen(table), 100)]
     assert holders.count(1) < 15

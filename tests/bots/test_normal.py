@@ -15,7 +15,7 @@ from spades.bots import normal
 from spades.bots.arena.match import Player, play_game
 from spades.bots.normal import Advice, advise
 from spades.coach import hint
-from spades.rules.moves import Bid, BlindNil, Pass, Play
+from spades.rules.moves import Bid, Pass, Play, blind_nil
 from spades.rules.presets import PRESETS, resolve
 from spades.rules.variant import variant_of
 from tests.bots.card_table import (
@@ -66,8 +66,8 @@ def test_in_suicide_the_weak_hand_takes_the_nil_and_the_strong_one_the_contract(
 
 
 def test_a_blind_nil_passes_its_dangers_and_gets_low_cards_back():
-    no = BlindNil(False)
-    table = after(dealt(BLIND, EVEN_DEAL), BlindNil(True), no, Bid(3), Bid(4), no, Bid(2))
+    no = blind_nil(False)
+    table = after(dealt(BLIND, EVEN_DEAL), blind_nil(True), no, Bid(3), Bid(4), no, Bid(2))
     assert advise(seen(table)).move == Pass(("AS", "KS"))
     assert advise(seen(after(table, Pass(("AS", "KS"))))).move == Pass(("4H", "3C"))
 

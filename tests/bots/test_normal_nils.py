@@ -5,11 +5,11 @@ import dataclasses
 import pytest
 
 from spades.bots.normal import Advice, advise
-from spades.rules.moves import Bid, BlindNil, Pass
+from spades.rules.moves import Bid, Pass, blind_nil
 from spades.rules.presets import resolve
 from tests.bots.card_table import EVEN_DEAL, STANDARD, after, dealt, position, seen
 
-LOOK = BlindNil(False)
+LOOK = blind_nil(False)
 
 
 def blind(cards_passed, **options):
@@ -25,12 +25,12 @@ def offered(rules, *moves, **changes):
     [(0, False, "look_first", 25), (2, True, "blind_nil_pays", 85), (4, True, "blind_nil_pays", 95)],
 )
 def test_the_pass_decides_a_blind_nil_and_the_hint_gives_its_odds(cards_passed, accept, why, percent):
-    assert offered(blind(cards_passed)) == Advice(BlindNil(accept), why, {"percent": percent})
+    assert offered(blind(cards_passed)) == Advice(blind_nil(accept), why, {"percent": percent})
 
 
 def test_it_looks_first_where_a_seen_nil_passes_as_many_and_pays_as_much():
     assert offered(blind(2, nil_pass=2, blind_nil_points=100)).move == LOOK
-    assert offered(blind(2, nil_pass=2)).move == BlindNil(True)
+    assert offered(blind(2, nil_pass=2)).move == blind_nil(True)
 
 
 def test_it_does_not_go_blind_beside_its_partners_nil():
@@ -43,13 +43,13 @@ def test_it_does_not_go_blind_alone_however_far_behind():
 
 def test_with_no_pass_it_goes_blind_only_when_far_behind_near_the_end():
     assert offered(blind(0), scores=(150, 440)) == Advice(
-        BlindNil(True), "blind_nil_to_catch_up", {"behind": 290}
+        blind_nil(True), "blind_nil_to_catch_up", {"behind": 290}
     )
     assert offered(blind(0), scores=(380, 440)).move == offered(blind(0), scores=(0, 250)).move == LOOK
 
 
 def test_it_bids_the_winners_that_it_will_be_passed():
-    after_a_blind_nil = (BlindNil(True), LOOK, Bid(3))
+    after_a_blind_nil = (blind_nil(True), LOOK, Bid(3))
     assert offered(blind(0), *after_a_blind_nil) == Advice(Bid(4), "count_winners", {"tricks": 4})
     assert offered(blind(4), *after_a_blind_nil) == Advice(Bid(6), "count_the_pass", {"tricks": 6})
     assert advise(position(EVEN_DEAL, "0 3", rules=resolve(nil_pass=4))).move == Bid(6)
@@ -61,7 +61,7 @@ def test_it_bids_nil_on_high_spades_that_it_can_pass():
 
 
 def test_of_two_nils_the_one_that_is_not_blind_keeps_the_dangers():
-    bids = (BlindNil(True), LOOK, Bid(3), Bid(0), LOOK, Bid(3))
+    bids = (blind_nil(True), LOOK, Bid(3), Bid(0), LOOK, Bid(3))
     assert offered(blind(2), *bids, Pass(("AS", "KS"))) == Advice(Pass(("4H", "3C")), "pass_low")
 
 

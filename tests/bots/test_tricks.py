@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from bench.bots.tricks import main, rout, share_won
 from spades.bots.arena.duplicate import Tally
 from spades.bots.normal import _ADVISERS, Advice
-from spades.rules.moves import BlindNil
+from spades.rules.moves import blind_nil
 
 ONE_HAND = "blind_nil=always blind_nil_pass=4 max_hands=1"
 
@@ -16,7 +16,7 @@ def run(rules=ONE_HAND, trick="always_blind_nil"):
 
 
 def test_it_finds_the_hole_in_a_bot_that_never_goes_blind(monkeypatch):
-    monkeypatch.setitem(_ADVISERS, "blind_nil", lambda _: Advice(BlindNil(False), "look_first"))
+    monkeypatch.setitem(_ADVISERS, "blind_nil", lambda _: Advice(blind_nil(False), "look_first"))
     result = run()
     assert (result.exit_code, result.stdout.split()[-1]) == (1, "HOLE")
 

@@ -5,7 +5,7 @@ import re
 from math import inf
 
 import pytest
-from msgspec.structs import asdict, astuple
+from msgspec.structs import astuple
 
 from spades.api.coaching import reason_in_words, tip_in_words
 from spades.api.words import LANGUAGES, catalog
@@ -16,7 +16,7 @@ from spades.coach.hint import expert_hint
 from spades.coach.reasons import explain, value_of
 from spades.coach.review import judge, review_hand
 from spades.coach.sampling import Sampler
-from spades.rules.moves import Bid, Play
+from spades.rules.moves import Bid, Play, body_of
 from spades.rules.presets import resolve
 from spades.rules.refusals import Refusal
 from spades.rules.variant import VARIANTS, variant_of
@@ -168,9 +168,9 @@ def test_an_experts_hint_is_its_move_with_a_reason_about_that_move(rules):
         if isinstance(tip.reason, Reason):
             from_trials += 1
             assert (tip.reason.better.move, tip.reason.worse.manner) == (*astuple(move), "another")
-        if tip.move != asdict(move):
+        if tip.move != body_of(move):
             # The rule of thumb is about a card that is just as good.
-            assert (tip.move, tip.reason) == (asdict(usual.move), usual.why)
+            assert (tip.move, tip.reason) == (body_of(usual.move), usual.why)
             low, high = sorted(map(seen.deck.place.get, (move.card, usual.move.card)))
             assert not set(seen.deck.cards[low:high]) & set(seen.unseen)
         table = turns.human_move(table, seen.seat, random_move(table, rng), NOW).table

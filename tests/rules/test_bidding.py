@@ -1,7 +1,7 @@
 import pytest
 
 from spades.rules.blind import offered
-from spades.rules.moves import BlindNil, Pass
+from spades.rules.moves import Pass, blind_nil
 from spades.rules.presets import resolve
 from spades.rules.refusals import CardNotInHand, IllegalBid, Invalid, WrongPhase
 from tests.support.cards import CardTable
@@ -83,28 +83,28 @@ def test_a_hand_stays_face_down_until_its_blind_nil_is_decided():
     assert [table.view(seat).hand for seat in range(4)] == [()] * 4
     with pytest.raises(WrongPhase):
         table.bid(3)
-    table.move(BlindNil(False))
+    table.move(blind_nil(False))
     assert table.game.turn == (0, "bid")
     assert [len(table.view(seat).hand) for seat in range(4)] == [3, 0, 0, 0]
 
 
 def test_a_team_has_one_blind_nil_so_the_partner_sees_their_cards():
-    table = CardTable(*HANDS, blind_nil="always").move(BlindNil(True))
+    table = CardTable(*HANDS, blind_nil="always").move(blind_nil(True))
     assert (table.game.hand.bids[0], table.game.hand.blind_seats) == (0, (0,))
     assert [len(table.view(seat).hand) for seat in range(4)] == [3, 0, 3, 0]
-    assert table.move(BlindNil(False)).bid(2).game.turn == (2, "bid")
+    assert table.move(blind_nil(False)).bid(2).game.turn == (2, "bid")
 
 
 def test_a_blind_nil_is_offered_only_where_a_nil_would_be_legal():
     table = CardTable(*HANDS, blind_nil="always", min_team_bid=4)
-    table.move(BlindNil(False)).bid(3).move(BlindNil(False)).bid(4)
+    table.move(blind_nil(False)).bid(3).move(blind_nil(False)).bid(4)
     assert table.game.turn == (2, "bid")
     assert table.bid(1).game.turn == (3, "blind_nil")
 
 
 def test_after_the_bidding_a_blind_nil_passes_cards_and_gets_as_many_back():
     table = CardTable(*HANDS, blind_nil="always", blind_nil_pass=2)
-    table.move(BlindNil(True)).move(BlindNil(False)).bid(2, 3).move(BlindNil(False)).bid(3)
+    table.move(blind_nil(True)).move(blind_nil(False)).bid(2, 3).move(blind_nil(False)).bid(3)
     assert table.game.turn == (0, "pass")
     for cards, refusal in ((("AS",), Invalid), (("AS", "AS"), Invalid), (("AS", "2C"), CardNotInHand)):
         with pytest.raises(refusal):

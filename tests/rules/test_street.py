@@ -6,7 +6,7 @@ import pytest
 
 from spades.rules.deck import DECKS
 from spades.rules.ending import Outcome, outcome_of
-from spades.rules.moves import Bid, BlindBid, BlindNil
+from spades.rules.moves import Bid, BlindBid, blind_nil
 from spades.rules.opening import Opening, faults_in_opening
 from spades.rules.options import OPTIONS, Rules, needs_of, record_format_of
 from spades.rules.presets import resolve
@@ -93,7 +93,7 @@ def test_a_blind_bid_is_the_whole_contract_and_turns_both_partners_cards_up():
     for wrong, refusal in (
         (BlindBid(4), IllegalBid),
         (BlindBid(0), IllegalBid),
-        (BlindNil(True), WrongPhase),
+        (blind_nil(True), WrongPhase),
         (Bid(5), WrongPhase),
     ):
         with pytest.raises(refusal):

@@ -4,7 +4,7 @@ import pytest
 
 from spades.rules.blind import offered
 from spades.rules.ending import Outcome, outcome_after, places
-from spades.rules.moves import BlindNil, Pass
+from spades.rules.moves import Pass, blind_nil
 from spades.rules.presets import resolve
 from spades.rules.refusals import Invalid
 from spades.rules.tally import score_hand
@@ -84,7 +84,7 @@ def test_alone_a_blind_nil_is_for_those_100_behind_the_leader_of_those_still_pla
 def test_alone_every_seat_may_bid_blind_nil():
     table = CardTable(blind_nil="always", **SOLO)
     for _ in range(4):
-        table.move(BlindNil(True))
+        table.move(blind_nil(True))
     assert (table.game.hand.blind_seats, table.game.turn.action) == ((0, 1, 2, 3), "play")
 
 
@@ -145,7 +145,7 @@ def test_a_team_exchanges_once_for_its_blind_nil_or_else_its_first_nil(options, 
     table = CardTable(*HANDS, blind_nil="always", **options)
     for bid in bids:
         if table.game.turn.action == "blind_nil":
-            table.move(BlindNil(bid == "blind"))
+            table.move(blind_nil(bid == "blind"))
         table.bid(*[bid] * (bid != "blind"))
     for seat, count in passes:
         assert table.game.turn == (seat, "pass")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from spades.rules import game as rules_of_play
-from spades.rules.moves import Bid, BlindBid, BlindNil, Pass, Play
+from spades.rules.moves import Bid, BlindBid, Pass, Play, blind_nil
 from spades.rules.options import OPTIONS
 from spades.rules.presets import PRESETS, resolve
 from spades.rules.shuffle import shuffled_deal
@@ -88,7 +88,7 @@ def random_move(table, rng):
     view = own_view(table, seat)
     match action:
         case "blind_nil":
-            return BlindNil(rng.random() < 0.4)
+            return blind_nil(rng.random() < 0.4)
         case "blind_bid":
             return BlindBid(
                 rng.choice(view.legal_bids[: rng.choice((2, 18))]) if rng.random() < 0.4 else None

@@ -2,7 +2,7 @@ import random
 
 from msgspec.structs import replace
 
-from spades.rules.moves import Bid, BlindNil
+from spades.rules.moves import Bid, blind_nil
 from spades.rules.presets import resolve
 from spades.table.clocks import deadlines
 from spades.table.clocks.deadlines import Due
@@ -30,7 +30,7 @@ def test_a_hands_first_turn_gets_five_seconds_more():
 def test_looking_at_face_down_cards_was_the_first_turn():
     table = new_table(turn_seconds=30, rules=resolve(blind_nil="always"))
     assert deadlines.turn_deadline(table) == NOW + 35_000
-    assert deadlines.turn_deadline(turns.human_move(table, 0, BlindNil(False), NOW).table) == NOW + 30_000
+    assert deadlines.turn_deadline(turns.human_move(table, 0, blind_nil(False), NOW).table) == NOW + 30_000
 
 
 def test_with_no_clock_a_human_is_waited_for_until_the_game_expires():

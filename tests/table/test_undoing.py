@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from spades.rules.game import resign
-from spades.rules.moves import BlindNil
+from spades.rules.moves import blind_nil
 from spades.rules.opening import Opening
 from spades.rules.presets import resolve
 from spades.table.lobby import arranging, occupants
@@ -62,7 +62,7 @@ def test_a_blind_nil_is_still_on_offer_in_an_undo_after_the_leader_has_resigned(
     setup = Setup(resolve(variant="solo", blind_nil="behind_100"), undo=True)
     seats, opening, rng = (human(0), bot(), bot(), bot()), Opening(scores=(0, 200, 0, 0)), random.Random(1)
     table = arranging.open_table(Table(GAME_ID, setup, seats, "seed", NOW, opening=opening), NOW).table
-    table = turns.human_move(table, 0, BlindNil(True), NOW).table
+    table = turns.human_move(table, 0, blind_nil(True), NOW).table
     table = replace(table, game=resign(table.game, 1))
     while len(table.game.hand.played) < cards_later:
         table = turns.bot_move(table, table.turn.seat, random_move(table, rng), NOW).table

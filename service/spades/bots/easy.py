@@ -6,12 +6,12 @@ from spades.bots.normal.inference import Reading
 from spades.bots.position import Position
 from spades.rules.bidding import NIL
 from spades.rules.cards import SPADES, SUITS, Card
-from spades.rules.moves import Bid, BlindNil, Move, Play
+from spades.rules.moves import Bid, Move, Play, blind_nil
 
 
 def choose(position: Position) -> Move:
     if position.action == "blind_nil":
-        return BlindNil(False)
+        return blind_nil(False)
     if position.action == "bid":
         return Bid(_bid(position))
     if position.action != "play" or position.on_nil(position.seat) or position.on_nil(position.partner):

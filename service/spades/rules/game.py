@@ -12,7 +12,7 @@ from spades.rules.ending import Outcome, outcome_of
 from spades.rules.events import Event
 from spades.rules.frozen import Frozen
 from spades.rules.hand import Hand, Trick
-from spades.rules.moves import Action, Bid, BlindBid, BlindNil, Move, Pass, Play
+from spades.rules.moves import Action, Bid, BlindBid, Move, Pass, Play
 from spades.rules.options import Rules
 from spades.rules.refusals import GameOver, NotYourTurn, WrongPhase
 from spades.rules.scoring import score_team
@@ -125,9 +125,9 @@ def make_move(rules: Rules, game: Game, seat: int, move: Move, dealer: Dealer) -
         case Bid(bid):
             hand = blind.after_bid(rules, bidding.bid(rules, game.hand, seat, bid), seat)
             happened = (events.BidMade(seat, bid),)
-        case BlindNil() | BlindBid():
+        case BlindBid():
             hand = blind.decide(rules, game.hand, seat, move.bid)
-            decided = events.BlindNilDecided if isinstance(move, BlindNil) else events.BlindBidDecided
+            decided = events.BlindNilDecided if move.action == "blind_nil" else events.BlindBidDecided
             happened = (decided(seat, move.bid is not None),)
             if move.bid is not None:
                 happened += (events.BidMade(seat, move.bid),)

@@ -1,6 +1,8 @@
-"""What a player can do on their turn. Each move's fields are the body of its call."""
+"""What a player can do on their turn."""
 
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
+
+from msgspec.structs import asdict
 
 from spades.rules.cards import Card, Cards
 from spades.rules.frozen import Frozen
@@ -8,20 +10,12 @@ from spades.rules.frozen import Frozen
 Action = Literal["blind_nil", "bid", "pass", "play", "blind_bid"]
 
 
-class BlindNil(Frozen):
-    action: ClassVar[Action] = "blind_nil"
-    accept: bool
-
-    @property
-    def bid(self) -> int | None:
-        return 0 if self.accept else None
-
-
 class BlindBid(Frozen):
-    """The same decision where the rules have blind bids: a contract, 0 for a blind nil, or None to look."""
+    """A bid made unseen: a contract, 0 for a blind nil, or None to look at the cards first."""
 
-    action: ClassVar[Action] = "blind_bid"
     bid: int | None = None
+    # Where the rules offer only a blind nil, the API asks for this move as `blind_nil`.
+    action: Action = "blind_bid"
 
 
 class Bid(Frozen):
@@ -39,11 +33,20 @@ class Play(Frozen):
     card: Card
 
 
-Blind = BlindNil | BlindBid
-Move = Blind | Bid | Pass | Play
+Move = BlindBid | Bid | Pass | Play
 BLIND_ACTIONS = ("blind_nil", "blind_bid")
 
 
-def blind_move(action: Action, bid: int | None) -> Blind:
-    """The decision to bid this unseen, or to look, in the form that the action awaits."""
-    return BlindBid(bid) if action == "blind_bid" else BlindNil(bid is not None)
+def blind_nil(accept: bool) -> BlindBid:
+    return BlindBid(0 if accept else None, "blind_nil")
+
+
+def body_of(move: Move) -> dict[str, Any]:
+    """The request body that makes this move.
+
+    >>> [body_of(move) for move in (blind_nil(True), BlindBid(7), Play("AS"))]
+    [{'accept': True}, {'bid': 7}, {'card': 'AS'}]
+    """
+    if not isinstance(move, BlindBid):
+        return asdict(move)
+    return {"accept": move.bid is not None} if move.action == "blind_nil" else {"bid": move.bid}

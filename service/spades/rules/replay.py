@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spades.rules.cards import Cards
 from spades.rules.game import Dealer, Game, Step, Turn, make_move
 from spades.rules.hand import PassedCards
-from spades.rules.moves import Bid, Move, Pass, Play, blind_move
+from spades.rules.moves import Bid, BlindBid, Move, Pass, Play
 from spades.rules.options import Rules
 from spades.rules.refusals import Refusal
 
@@ -42,7 +42,7 @@ def replay(rules: Rules, game: Game, moves: HandMoves, dealer: Dealer) -> Iterat
         elif turn.action == "bid":
             move = Bid(bid)
         else:
-            move = blind_move(turn.action, bid if turn.seat in moves.blind_seats else None)
+            move = BlindBid(bid if turn.seat in moves.blind_seats else None, turn.action)
         if move is None:
             return
         try:

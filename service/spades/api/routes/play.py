@@ -24,7 +24,7 @@ from spades.api.service import use_cases
 from spades.api.subscribing import wait_until
 from spades.api.words import language_of
 from spades.rules.cards import Card, Cards
-from spades.rules.moves import Bid, BlindBid, BlindNil, Move, Pass, Play
+from spades.rules.moves import Bid, BlindBid, Move, Pass, Play, blind_nil
 
 blp = Blueprint("play", "What a player does from a seat. Each move answers with the view right after it.")
 
@@ -165,7 +165,7 @@ def decide_blind_nil(
 
     When `action` is `blind_nil`. Until you decide, your view has no cards.
     """
-    return _move(game_id, seat, BlindNil(accept), expected_version)
+    return _move(game_id, seat, blind_nil(accept), expected_version)
 
 
 @blp.route("/games/<game_id>/blind-bids", methods=["POST"], shed="move")

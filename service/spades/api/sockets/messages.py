@@ -17,7 +17,7 @@ from spades.api.schemas.requests import play
 from spades.api.schemas.requests.common import MAX_VERSION
 from spades.live.subscription import News, Update
 from spades.rules.cards import Cards
-from spades.rules.moves import Action, Bid, BlindBid, BlindNil, Move, Pass, Play
+from spades.rules.moves import Action, Bid, BlindBid, Move, Pass, Play, blind_nil
 from spades.table.access import Caller
 from spades.table.shapes.fields import Shape
 from spades.table.shapes.presence import Presence, Signal
@@ -57,7 +57,7 @@ def _standing_for(kind: str, path: str, body: type[Request], move: Callable[...,
 CALLS = {
     "bid": _standing_for("bid", "bids", play.BidRequest, Bid),
     "play": _standing_for("play", "plays", play.PlayRequest, Play),
-    "blind_nil": _standing_for("blind_nil", "blind-nil", play.BlindNilRequest, BlindNil),
+    "blind_nil": _standing_for("blind_nil", "blind-nil", play.BlindNilRequest, blind_nil),
     "blind_bid": _standing_for("blind_bid", "blind-bids", play.BlindBidRequest, BlindBid),
     "pass": _standing_for("pass", "passes", play.PassRequest, Pass),
     "signal": _standing_for("signal", "signals", play.SignalRequest, None),

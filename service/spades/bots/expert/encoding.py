@@ -30,7 +30,7 @@ from spades.rules import blind
 from spades.rules.bidding import bidders
 from spades.rules.cards import SUITS, Card
 from spades.rules.deck import Deck
-from spades.rules.moves import BLIND_ACTIONS, Bid, BlindBid, BlindNil, Move, Pass, Play, blind_move
+from spades.rules.moves import BLIND_ACTIONS, Bid, BlindBid, Move, Pass, Play
 from spades.rules.options import OPTIONS
 from spades.rules.variant import variant_of
 
@@ -62,7 +62,7 @@ def bits_of(deck: Deck, cards: Iterable[Card]) -> int:
 def encode(deck: Deck, move: Move) -> int:
     """As a set, which has one member unless the move is a pass."""
     match move:
-        case BlindNil() | BlindBid():
+        case BlindBid():
             return 1 << (LOOK if move.bid is None else GO_BLIND + move.bid)
         case Bid(bid):
             return 1 << bid
@@ -74,7 +74,7 @@ def encode(deck: Deck, move: Move) -> int:
 
 def decode(position: Position, move: int) -> Move:
     if position.action in BLIND_ACTIONS:
-        return blind_move(position.action, None if move == 1 << LOOK else move.bit_length() - 1 - GO_BLIND)
+        return BlindBid(None if move == 1 << LOOK else move.bit_length() - 1 - GO_BLIND, position.action)
     if position.action == "bid":
         return Bid(move.bit_length() - 1)
     number = numbers(position.deck)

@@ -7,7 +7,7 @@ from spades.bots.normal.advice import Advice
 from spades.bots.normal.nil_odds import has_cover, unseen_nil_chance
 from spades.bots.position import Position
 from spades.rules.bidding import NIL, bidders
-from spades.rules.moves import BlindBid, blind_move
+from spades.rules.moves import BlindBid
 from spades.rules.scoring import sighted_points
 
 # What an average hand's tricks are worth.
@@ -80,7 +80,7 @@ def _percent(chance: float) -> int:
 
 
 def _advise_nil(position: Position) -> Advice:
-    look, go_blind = blind_move(position.action, None), blind_move(position.action, NIL)
+    look, go_blind = BlindBid(None, position.action), BlindBid(NIL, position.action)
     if not has_cover(position):
         return Advice(look, "look_first_alone" if position.partner is None else "look_first_to_cover")
     rules = position.rules

@@ -9,7 +9,7 @@ from spades.rules.cards import Deal
 from spades.rules.ending import ABORTED, Outcome
 from spades.rules.events import GameFinished, MoveEvent, Mover
 from spades.rules.game import Game, Step
-from spades.rules.moves import Bid, Blind, BlindBid, Move, Pass
+from spades.rules.moves import Bid, BlindBid, Move, Pass
 from spades.rules.opening import Opening, start_at
 from spades.rules.refusals import GameOver, WrongPhase, refuse_any, too_high
 from spades.rules.shuffle import drawn_seat, shuffled_deal
@@ -95,7 +95,7 @@ def _with_checkpoint(table: Table, seat: int, move: Move) -> Table:
     """Before a person's bid or card, even one that a bot makes for them."""
     if not table.setup.undo or table.game is None or table.seats[seat].kind != "human":
         return table
-    if isinstance(move, Pass) or (isinstance(move, Blind) and move.bid is None):
+    if isinstance(move, Pass) or (isinstance(move, BlindBid) and move.bid is None):
         return table
     game, bot_moves = table.game, tuple(player.bot_moves for player in table.seats)
     here = Checkpoint(table.version + 1, move.action, len(game.hand.played), game.last_trick, bot_moves)

@@ -9,6 +9,7 @@ from spades.rules.cards import Deal
 from spades.rules.ending import ABORTED, Outcome, conceded
 from spades.rules.game import at_the_deal, call_time, resign, start
 from spades.rules.hand import PlayedCard
+from spades.rules.moves import body_of
 from spades.rules.opening import Opening, faults_in_opening
 from spades.rules.options import Rules
 from spades.rules.presets import faults_in
@@ -205,7 +206,7 @@ class _Replay:
         except IllegalMove as illegal:
             move, trick = illegal.move, sum(illegal.before.hand.tricks) + 1
             stage = {"play": f"trick {trick}", "pass": "passing"}.get(move.action, "bidding")
-            (value,), reason = msgspec.structs.astuple(move), illegal.refusal.code.replace("_", " ")
+            (value,), reason = body_of(move).values(), illegal.refusal.code.replace("_", " ")
             raise Discrepancy(
                 f"hand {number}, {stage}: seat {illegal.turn.seat} can't {move.action} {value} ({reason})"
             ) from None

@@ -6,11 +6,10 @@ from contextlib import suppress
 from dataclasses import astuple
 from typing import NamedTuple
 
-from msgspec.structs import asdict
-
 from spades.bots import endings, normal
 from spades.bots.position import Position, position_of
 from spades.failures import StoreFailure
+from spades.rules.moves import body_of
 from spades.rules.refusals import NotYourTurn
 from spades.store.games import Games
 from spades.store.ids import digest
@@ -91,4 +90,4 @@ def _question(position: Position) -> int:
 def _from_normal(position: Position, may_solve: MaySolve) -> Hint:
     is_too_dear = endings.needs_solving(position) and not may_solve()
     advice = normal.by_rule_of_thumb(position) if is_too_dear else normal.advise(position)
-    return Hint("normal", Tip(asdict(advice.move), advice.why, advice.facts))
+    return Hint("normal", Tip(body_of(advice.move), advice.why, advice.facts))
