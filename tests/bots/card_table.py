@@ -39,6 +39,8 @@ HOUSE_RULES = {
     "zeros apart": resolve(
         "street", blind_bid="always", failed_nil_tricks="bags_only", missed_contract="zero", sets_to_lose=1
     ),
+    "plain zeros": resolve("traditional", nil_points=0, blind_nil="always", double_nil="joint"),
+    "blind zeros": resolve("traditional", blind_nil_points=0, blind_nil="always", double_nil="joint"),
     "one free hand": resolve("custom", bag_penalty=0, nil_points=0, max_hands=1, tie_break="shared"),
 }
 VARIANT_RULES = {

@@ -1,6 +1,7 @@
 import copy
 import json
 import unicodedata
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -103,6 +104,16 @@ def test_the_first_thing_that_is_wrong_is_named(record, path, value, named):
     assert "\x1b" not in output
 
 
+@pytest.mark.parametrize("name", ["scored-by-1.2", "across-the-upgrade"])
+def test_hands_whose_zeros_an_earlier_release_scored_as_nils_pass_and_are_named(name):
+    record = json.loads((Path(__file__).parent / "records" / f"{name}.json").read_text())
+    status, output = run(record)
+    assert (status, "Hand 1 was scored as before release 1.3" in output) == (0, True)
+    assert ("Hand 2 was" in output) == (name == "scored-by-1.2")
+    for field in ("contract_points", "bags", "score"):
+        assert run(changed(record, ("hands", 0, "teams", 0, field), 7))[0] == 1
+
+
 def test_a_game_in_progress_is_checked_as_far_as_it_can_be_and_says_so(changes):
     record = recorded(changes[25].table, [])
     status, output = run(record)
@@ -128,7 +139,7 @@ def test_a_preset_deal_is_said_to_be_unchecked_and_stays_secret_if_the_game_is_r
         (b"\x89PNG\r\n\x1a\n\x00\x81", "not JSON"),
         (b"[" * 100_000, "not JSON"),
         (b'{"code": "unauthorized"}', "not the record of a game"),
-        (b'{"format": "spades-record", "format_version": 4}', "Upgrade spades"),
+        (b'{"format": "spades-record", "format_version": 99}', "Upgrade spades"),
         (b'{"format": "spades-record", "format_version": 1}', "damaged"),
         (b" " * (16 * 1024 * 1024 + 1), "over 16 MiB"),
     ],

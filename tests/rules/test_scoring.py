@@ -71,3 +71,21 @@ def test_a_house_rule_of_scoring(options, bids, tricks, bags, expected):
 )
 def test_a_blind_nil_has_its_own_stake(options, bids, tricks, expected):
     assert scored(bids, tricks, blind_seats=(0,), blind_nil="always", **options) == (expected, 0)
+
+
+@pytest.mark.parametrize("failed_nil_tricks", ["count", "bags_only", "ignored"])
+@pytest.mark.parametrize("double_nil", ["separate", "joint"])
+@pytest.mark.parametrize(
+    ("options", "bids", "tricks", "blind_seats", "expected"),
+    [
+        ({"nil_points": 0}, (5, 0), (3, 2), (), (50, 0)),
+        ({"nil_points": 0}, (0, 0), (1, 2), (), (3, 3)),
+        ({"nil_points": 0}, (0, 0), (0, 2), (0,), (202, 2)),  # the blind nil stands by itself
+        ({"blind_nil_points": 0}, (0, 5), (2, 3), (0,), (50, 0)),
+    ],
+)
+def test_a_zero_with_no_stake_is_just_zero(
+    failed_nil_tricks, double_nil, options, bids, tricks, blind_seats, expected
+):
+    nil_rules = {"preset": "traditional", "failed_nil_tricks": failed_nil_tricks, "double_nil": double_nil}
+    assert scored(bids, tricks, blind_seats=blind_seats, **nil_rules, **options) == expected

@@ -966,7 +966,7 @@ export interface RecordStart {
 export interface GameRecord {
   /** Always `spades-record`. */
   format: string;
-  /** From 1 to 3: the earliest format that has all this game's rules, and the way that it ended. */
+  /** From 1 to 4: the earliest format that has all this game's rules, and the way that it ended. */
   format_version: number;
   game_id: string;
   /** When the game was created. */

@@ -165,12 +165,13 @@ class Position:
         return higher
 
     def bid_nil(self, seat: int | None) -> bool:
-        """As the rules of passing and scoring see it, whatever the stake."""
-        return seat is not None and is_nil(self.rules, self.bids, self.blind_seats, seat)
+        """With nothing at stake, a bid of 0 is just zero."""
+        return seat is not None and self.nil_stake(seat) > 0
 
     def nil_stake(self, seat: int) -> int:
-        """What its nil wins or loses. With nothing at stake, a bid of 0 is just zero."""
-        return nil_stake(self.rules, self.blind_seats, seat) if self.bid_nil(seat) else 0
+        """What its nil wins or loses; 0 for any other bid."""
+        is_zero = is_nil(self.rules, self.bids, self.blind_seats, seat)
+        return nil_stake(self.rules, self.blind_seats, seat) if is_zero else 0
 
     def on_nil(self, seat: int | None) -> bool:
         """Whether this seat has a nil at stake, and for all that can be seen, can still make it."""
@@ -178,8 +179,8 @@ class Position:
             return False
         partner = self.variant.partner_of(seat)
         if partner is not None and self.rules.double_nil == "joint" and self.bid_nil(partner):
-            return not self._takes_a_trick(partner) and self.nil_stake(seat) + self.nil_stake(partner) > 0
-        return self.nil_stake(seat) > 0
+            return not self._takes_a_trick(partner)
+        return True
 
     def _takes_a_trick(self, seat: int) -> bool:
         return self.tricks[seat] > 0 or (seat == self.seat and self.action == "play" and self.sure_spades > 0)

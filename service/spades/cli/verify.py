@@ -29,11 +29,11 @@ def verify(file: IO[bytes]) -> None:
     """
     record = read_record(file.read(MAX_BYTES + 1))
     try:
-        audit(record)
+        scored_the_old_way = audit(record)
     except Discrepancy as wrong:
         say(f"Wrong: {wrong}.")
         raise SystemExit(1) from None
-    for line in _findings(record):
+    for line in _findings(record, scored_the_old_way):
         say(line)
 
 
@@ -74,9 +74,11 @@ def _decode(raw: bytes) -> str:
         return raw.decode("cp1252")  # what Windows editors call ANSI
 
 
-def _findings(record: Record) -> Iterator[str]:
+def _findings(record: Record, scored_the_old_way: list[int]) -> Iterator[str]:
     count = len(record.hands)
     yield f"OK: every move and score of the {count} finished hand{'s' * (count != 1)} follows the rules."
+    for number in scored_the_old_way:
+        yield f"Hand {number} was scored as before release 1.3, where a 0 with no stake counted as a nil."
     if record.seed is None:
         yield "Not checked: the shuffle. The seed is shown only once the game is over."
     else:

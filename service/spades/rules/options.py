@@ -143,6 +143,10 @@ class Rules(Frozen, omit_defaults=True):
         "A shuffle that gives anyone such a hand is never dealt. Faces are jacks, queens, kings and aces.",
     ] = "off"
 
+    def scores_as_nil(self, stake: int) -> bool:
+        """With nothing at stake, a bid of 0 is just zero."""
+        return stake > 0
+
 
 def _declared() -> Iterator[Option]:
     for name, hint in get_type_hints(Rules, include_extras=True).items():

@@ -99,7 +99,11 @@ def nil_stake(rules: Rules, blind_seats: Collection[int], seat: int) -> int:
 
 
 def _nils_of(rules: Rules, team: int, bids: Bids, blind_seats: Collection[int]) -> list[int]:
-    return [seat for seat in variant_of(rules).seats_of(team) if is_nil(rules, bids, blind_seats, seat)]
+    return [
+        seat
+        for seat in variant_of(rules).seats_of(team)
+        if is_nil(rules, bids, blind_seats, seat) and rules.scores_as_nil(nil_stake(rules, blind_seats, seat))
+    ]
 
 
 def _are_joint(rules: Rules, nils: list[int]) -> bool:

@@ -47,14 +47,7 @@ def advise_bid(position: Position) -> Advice:
 
 
 def _zero_is_a_number(position: Position) -> bool:
-    """With nothing at stake on it, and its tricks counted like any other's."""
-    rules = position.rules
-    return (
-        rules.bidding == "free"
-        and not rules.nil_points
-        and rules.failed_nil_tricks == "count"
-        and rules.double_nil == "separate"
-    )
+    return position.rules.bidding == "free" and not position.rules.nil_points
 
 
 def _share_of_the_hand(position: Position, tricks: float) -> int:

@@ -25,7 +25,15 @@ class Discrepancy(Exception):
     pass
 
 
-def audit(record: Record) -> None:
+class _RulesBefore13(Rules):
+    """Releases before 1.3 applied `failed_nil_tricks` and `double_nil` to a 0 with nothing at stake."""
+
+    def scores_as_nil(self, stake: int) -> bool:
+        return True
+
+
+def audit(record: Record) -> list[int]:
+    """Gives the numbers of the hands that are right only as releases before 1.3 scored them."""
     if (record.seed is None) != (record.result is None):
         raise Discrepancy("a record has a seed exactly when it has a result, and this has only one of them")
     if record.seed is not None and commitment(record.seed) != record.seed_hash:
@@ -34,7 +42,9 @@ def audit(record: Record) -> None:
         raise Discrepancy("undos is less than 0")
     if record.start and (record.start.bids or record.start.plays) and not record.preset_hands:
         raise Discrepancy("a start with bids or plays needs a preset deal, and this record has none")
-    _Replay(record, _rules_of(record)).run()
+    replayed = _Replay(record, _rules_of(record))
+    replayed.run()
+    return replayed.scored_the_old_way
 
 
 def _rules_of(record: Record) -> Rules:
@@ -54,6 +64,7 @@ class _Replay:
         # Stands in for a deal that is not known yet: a hand is dealt as the one before it ends.
         self.unknown: Deal = ((),) * self.variant.size
         self.opening = record.start or Opening()
+        self.scored_the_old_way: list[int] = []
         self.entropy = [seat.entropy or "" for seat in record.seats]
         self.game = start(
             rules, lambda _: self.unknown, self.opening.scores, self.opening.bags, self._drawn_seat()
@@ -113,8 +124,16 @@ class _Replay:
         in_turn = self.variant.clockwise_from(hand.first_seat)
         self._check_opening([hand.bids[seat] for seat in in_turn if seat < len(hand.bids)], plays)
         _compare(f"hand {hand.number}, the number of bids", len(hand.bids), len(self.game.hand.bids))
-        if (finished := self._play_out(hand.moves())) is None:
+        dealt = self.game
+        if (finished := self._play_out(self.rules, hand.moves())) is None:
             raise Discrepancy(f"hand {hand.number}: it stops before its last card")
+        # Hand by hand, since a game may have been in play across the upgrade.
+        if finished.line.teams != hand.teams:
+            self.game = dealt
+            earlier = self._play_out(_RulesBefore13(*msgspec.structs.astuple(self.rules)), hand.moves())
+            if earlier and earlier.line.teams == hand.teams:
+                finished = earlier
+                self.scored_the_old_way.append(hand.number)
         _compare(f"hand {hand.number}", hand, hand_view(self.rules, finished))
 
     def _unfinished_hand(self, hand: UnfinishedHandShape) -> None:
@@ -128,7 +147,7 @@ class _Replay:
         self._check_opening([bid.bid for bid in hand.bids], hand.plays)
         if hand.deal:
             cards = tuple(play.card for play in hand.plays)
-            if self._play_out(HandMoves(bids, hand.blind_seats, hand.passes or (), cards)):
+            if self._play_out(self.rules, HandMoves(bids, hand.blind_seats, hand.passes or (), cards)):
                 raise Discrepancy(f"{where} is listed as unfinished, and all its cards are played")
             _compare(
                 f"{where}, who passed",
@@ -198,10 +217,10 @@ class _Replay:
             raise Discrepancy(f"hand {number}: the deal is not the whole deck, {size} cards to a seat")
         return tuple(map(self.deck.sorted, deal))
 
-    def _play_out(self, moves: HandMoves) -> FinishedHand | None:
+    def _play_out(self, rules: Rules, moves: HandMoves) -> FinishedHand | None:
         number, finished = self.game.hand.number, None
         try:
-            for each in replay(self.rules, self.game, moves, lambda _: self.unknown):
+            for each in replay(rules, self.game, moves, lambda _: self.unknown):
                 self.game, _, finished = each.step
         except IllegalMove as illegal:
             move, trick = illegal.move, sum(illegal.before.hand.tricks) + 1

@@ -24,7 +24,7 @@ from spades.table.table import Table
 
 FORMAT = "spades-record"
 # A record has the earliest whose readers would not misjudge it.
-FORMAT_VERSIONS = (1, 2, 3)
+FORMAT_VERSIONS = (1, 2, 3, 4)
 
 _BY_SEAT = Meta(min_length=3, max_length=4)
 
@@ -102,7 +102,7 @@ class ResignationShape(Shape):
 class Record(Shape, kw_only=True):
     format: Annotated[str, "Always `spades-record`."]
     format_version: Annotated[
-        int, "From 1 to 3: the earliest format that has all this game's rules, and the way that it ended."
+        int, "From 1 to 4: the earliest format that has all this game's rules, and the way that it ended."
     ]
     game_id: str
     created_at: Annotated[Moment, "When the game was created."]
@@ -189,9 +189,13 @@ def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False
 
 
 def _format_of(table: Table) -> int:
+    rules = table.setup.rules
+    has_zeros = not (rules.nil_points and rules.blind_nil_points)
+    if has_zeros and (rules.failed_nil_tricks != "count" or rules.double_nil == "joint"):
+        return 4  # readers of 3 score those zeros as nils
     if table.game and table.game.time_up_in:
         return 3
-    return max(record_format_of(table.setup.rules), 2 if table.opening or table.outcome == ABORTED else 1)
+    return max(record_format_of(rules), 2 if table.opening or table.outcome == ABORTED else 1)
 
 
 def _unfinished_hand(table: Table) -> UnfinishedHandShape | None:

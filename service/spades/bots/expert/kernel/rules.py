@@ -176,5 +176,5 @@ def _play(terms: Record, hand: Record, card: int) -> None:
     if hand.place == terms.seats:
         hand.turn, hand.place = hand.winner, 0
         hand.tricks[hand.winner] += 1
-        if not hand.nils >> hand.winner & 1 or terms.failed_nil_tricks == COUNT:
+        if not hand.staked >> hand.winner & 1 or terms.failed_nil_tricks == COUNT:
             hand.short[team_of(terms, hand.winner)] -= 1

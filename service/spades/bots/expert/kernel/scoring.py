@@ -7,23 +7,24 @@ from spades.bots.expert.kernel.records import BAGS_ONLY, BOSTON_TAKEN, NO_BOSTON
 @compiled
 def score(terms: Record, hand: Record, team: int) -> tuple[int, int]:
     """The team's points before any bag penalty, and its new bags."""
-    contract = stakes = nil_points = nil_tricks = tricks = 0
+    contract = nils = stakes = nil_points = nil_tricks = tricks = 0
     times = 1
     for seat in range(team, terms.seats, terms.teams):
         contract += hand.bids[seat]
         tricks += hand.tricks[seat]
-        if hand.nils >> seat & 1:
+        if hand.staked >> seat & 1:
+            nils += 1
             stake = terms.blind_nil_points if hand.blind >> seat & 1 else terms.nil_points
             stakes += stake
             nil_points += -stake if hand.tricks[seat] else stake
             nil_tricks += hand.tricks[seat]
-        elif hand.blind >> seat & 1:
+        elif hand.blind >> seat & 1 and hand.bids[seat]:
             times = 2
     if terms.unbid:
         return (
             10 * tricks if hand.short[team] <= 0 else -10 * terms.min_team_bid * terms.missed_contract_costs
         ), 0
-    if terms.joint_double_nil and contract == 0:
+    if terms.joint_double_nil and nils == 2:
         return -stakes if nil_tricks else stakes, 0
 
     bags = max(-hand.short[team], 0) + (nil_tricks if terms.failed_nil_tricks == BAGS_ONLY else 0)
