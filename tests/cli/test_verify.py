@@ -1,7 +1,10 @@
 import copy
 import json
 import unicodedata
+from functools import reduce
+from operator import getitem
 from pathlib import Path
+from unittest.mock import patch
 
 import msgspec
 import pytest
@@ -149,6 +152,39 @@ def test_another_file_is_refused_with_a_clear_message(content, said):
     status, output = run(content)
     assert status == 2
     assert said in output
+
+
+@pytest.mark.parametrize(
+    ("path", "grow", "said"),
+    [
+        (("seats", 0, "entropy"), lambda _: "a" + "\u0315\u0300" * 45_000, "64 characters of entropy"),
+        (("seats", 0, "entropy"), lambda _: "é" * 65, "64 characters of entropy"),
+        (("seed",), lambda _: "0" * 65, "64 characters of seed"),
+        (("hands",), lambda hands: hands * 51, "100 hands"),
+        (("hands", 0, "tricks"), lambda tricks: tricks * 2, "17 tricks"),
+        (("hands", 0, "tricks", 0, "plays"), lambda plays: plays * 2, "52 plays"),
+    ],
+)
+def test_a_record_past_the_apis_limits_is_refused_before_it_is_replayed(
+    record, monkeypatch, path, grow, said
+):
+    monkeypatch.delattr("spades.cli.verify.audit")
+    status, output = run(changed(record, path, grow(reduce(getitem, path, record))))
+    assert (status, said in output) == (2, True)
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_the_longest_entropy_passes_however_its_accents_are_spelt(form):
+    table = new_table([human(seat, entropy="ᾂ" * 64) for seat in range(4)])
+    record = recorded(resigning.resign(resigning.resign(table, 0, NOW).table, 2, NOW).table, [])
+    assert run(unicodedata.normalize(form, json.dumps(record, ensure_ascii=False)).encode())[0] == 0
+
+
+@pytest.mark.parametrize("step", ["read_record", "audit"])
+def test_running_out_of_memory_is_not_a_verdict_on_the_game(record, step):
+    with patch(f"spades.cli.verify.{step}", side_effect=MemoryError):
+        status, output = run(record)
+    assert (status, "Memory ran out" in output) == (2, True)
 
 
 def test_a_served_record_is_ascii_so_that_no_shell_can_spoil_it(app):

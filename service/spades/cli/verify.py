@@ -9,6 +9,7 @@ import msgspec
 
 from spades.cli.terminal import printable, say
 from spades.table.records.audit import Discrepancy, audit
+from spades.table.records.limits import sizes_in
 from spades.table.records.record import FORMAT, FORMAT_VERSIONS, Record
 
 MAX_BYTES = 16 * 1024 * 1024
@@ -25,11 +26,13 @@ def verify(file: IO[bytes]) -> None:
     """Replay a game's record: check its seed, and each deal, move and score.
 
     FILE is the answer of GET /v1/games/{id}/record, or - for standard input. The exit status is 0 if all
-    is well, 1 if something is wrong, and 2 if FILE is not a record.
+    is well, 1 if something is wrong, and 2 if FILE can't be read as a record.
     """
-    record = read_record(file.read(MAX_BYTES + 1))
     try:
+        record = read_record(file.read(MAX_BYTES + 1))
         scored_the_old_way = audit(record)
+    except MemoryError:
+        raise NotARecord("Memory ran out while this file was being read, so nothing was checked.") from None
     except Discrepancy as wrong:
         say(f"Wrong: {wrong}.")
         raise SystemExit(1) from None
@@ -54,9 +57,12 @@ def read_record(raw: bytes) -> Record:
         document.pop("metadata", None)  # the creator's own, with no bearing on the game
         record = msgspec.convert(document, Record)
         msgspec.json.encode(record)  # refuses the lone surrogates that Python's parser lets in
-        return record
     except (msgspec.ValidationError, UnicodeError) as error:
         raise NotARecord(printable(f"This record is damaged: {error}.")) from None
+    for what, size, limit in sizes_in(record):
+        if size > limit:
+            raise NotARecord(f"This is no game's record: it has more than {limit} {what}.")
+    return record
 
 
 def _number(text: str) -> int | float:
