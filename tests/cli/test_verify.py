@@ -65,16 +65,21 @@ def test_a_true_record_is_passed_with_what_was_checked(record):
     assert record["seed_hash"] in output
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_a_record_is_read_however_an_editor_saved_it(record, encoding):
     text = json.dumps(record, indent="\t", ensure_ascii=False, sort_keys=True).replace("\n", "\r\n") + "\r\n"
     assert run(text.encode(encoding)) == run(record)
 
 
-def test_respelt_accents_and_numbers_change_nothing(record):
-    text = unicodedata.normalize("NFD", json.dumps(record, ensure_ascii=False)).replace(
-        '"number": 1,', '"number": 1.0,'
-    )
+def test_what_an_editor_has_spoilt_is_named(record):
+    status, output = run(json.dumps(record, ensure_ascii=False).encode("cp1252"))
+    assert (status, "UTF-8 or UTF-16" in output) == (2, True)
+    status, output = run(changed(record, ("hands", 0, "number"), 1.0))
+    assert (status, "Expected `int`, got `float` - at `$.hands[0].number`" in output) == (2, True)
+
+
+def test_respelt_accents_change_nothing(record):
+    text = unicodedata.normalize("NFD", json.dumps(record, ensure_ascii=False))
     assert run(text.encode()) == run(record)
     assert run(changed(record, ("seats", 0, "entropy"), "\ud800"))[0] == 2
 
@@ -140,7 +145,7 @@ def test_a_preset_deal_is_said_to_be_unchecked_and_stays_secret_if_the_game_is_r
     [
         (b"", "not JSON"),
         (b"\x89PNG\r\n\x1a\n\x00\x81", "not JSON"),
-        (b"[" * 100_000, "not JSON"),
+        (b"[" * 100_000, "deeper nesting"),
         (b'{"code": "unauthorized"}', "not the record of a game"),
         (b'{"format": "spades-record", "format_version": 99}', "Upgrade spades"),
         (b'{"format": "spades-record", "format_version": 1}', "damaged"),

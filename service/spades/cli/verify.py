@@ -44,11 +44,13 @@ def read_record(raw: bytes) -> Record:
     if len(raw) > MAX_BYTES:
         raise NotARecord(f"This file is over 16 MiB, far more than any record. {_HOW}")
     try:
-        document = json.loads(_decode(raw), parse_float=_number)
+        document = json.loads(raw)
     except json.JSONDecodeError as error:
         raise NotARecord(f"This is not JSON (line {error.lineno}: {error.msg}). {_HOW}") from None
-    except (ValueError, RecursionError):
+    except UnicodeDecodeError:
         raise NotARecord(f"This is not JSON text in UTF-8 or UTF-16. {_HOW}") from None
+    except (ValueError, RecursionError):
+        raise NotARecord(f"This has a longer number, or deeper nesting, than any record. {_HOW}") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise NotARecord(f"This is JSON, but not the record of a game. {_HOW}")
     if isinstance(version := document.get("format_version"), int) and version not in FORMAT_VERSIONS:
@@ -63,21 +65,6 @@ def read_record(raw: bytes) -> Record:
         if size > limit:
             raise NotARecord(f"This is no game's record: it has more than {limit} {what}.")
     return record
-
-
-def _number(text: str) -> int | float:
-    """Some editors write 3 as 3.0."""
-    return int(float(text)) if float(text).is_integer() else float(text)
-
-
-def _decode(raw: bytes) -> str:
-    encoding = json.detect_encoding(raw)
-    try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise
-        return raw.decode("cp1252")  # what Windows editors call ANSI
 
 
 def _findings(record: Record, scored_the_old_way: list[int]) -> Iterator[str]:
