@@ -217,3 +217,19 @@ def test_play_goes_on_when_spans_cannot_be_sent(tmp_path, program, settings, say
         game = http.create()
         eventually(lambda: says in api.output)
         game.step()
+
+
+@pytest.mark.parametrize("sampler", ["traceidratio", "parentbased_traceidratio"])
+def test_no_caller_can_choose_to_be_traced_more_than_the_sampler_says(redis, tmp_path, sampler):
+    """The lowest trace id is one that a ratio always takes."""
+    with Collector() as collector:
+        settings = {"OTEL_TRACES_SAMPLER": sampler, "OTEL_TRACES_SAMPLER_ARG": 0.25}
+        settings |= {"OTEL_EXPORTER_OTLP_ENDPOINT": collector.url, "redis_url": redis.url}
+        with Spades("api", tmp_path, **settings) as api, Client(api.ready().url) as http:
+            for _ in range(200):
+                ok(http.post("/v1/games", headers=following(f"{1:032}")), 201)
+            api.stop()
+        traced = collector.named("POST /v1/games")
+        # Outside these bounds once in far more than a billion runs.
+        assert 10 < len(traced) < 100
+        assert all(span.parent == PARENT and collector.parts_of(span) for span in traced)

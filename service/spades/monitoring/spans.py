@@ -3,11 +3,15 @@
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
+from opentelemetry.context import Context
 from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
 from opentelemetry.sdk.resources import SERVICE_NAME, OTELResourceDetector, Resource
 from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor
+from opentelemetry.sdk.trace.id_generator import RandomIdGenerator
+from opentelemetry.sdk.trace.sampling import ParentBased, Sampler, SamplingResult
 from opentelemetry.trace import SpanKind, StatusCode, get_current_span, use_span
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
@@ -23,10 +27,34 @@ _W3C = TraceContextTextMapPropagator()
 _DISCREET = {"record_exception": False, "set_status_on_exception": False}
 
 
+class _OperatorsSampler(Sampler):
+    """Asks the configured sampler without what a caller chooses: the trace id, and the wish to be traced."""
+
+    def __init__(self, configured: Sampler) -> None:
+        self._configured, self._ids = configured, RandomIdGenerator()
+
+    def should_sample(
+        self, parent_context: Context | None, trace_id: int, name: str, *rest: Any, **named: Any
+    ) -> SamplingResult:
+        if get_current_span(parent_context).get_span_context().trace_flags.sampled:
+            parent_context = Context()
+        return self._configured.should_sample(
+            parent_context, self._ids.generate_trace_id(), name, *rest, **named
+        )
+
+    def get_description(self) -> str:
+        return self._configured.get_description()
+
+
 class Spans:
     def __init__(self) -> None:
         resource = Resource.create({SERVICE_NAME: "spades"}).merge(OTELResourceDetector().detect())
         provider = TracerProvider(resource=resource)
+        sampler = _OperatorsSampler(provider.sampler)
+        # The parts of a span follow its decision.
+        provider.sampler = ParentBased(
+            sampler, remote_parent_sampled=sampler, remote_parent_not_sampled=sampler
+        )
         provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))
         self._tracer = provider.get_tracer("spades")
 
