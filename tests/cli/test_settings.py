@@ -44,6 +44,9 @@ def load(monkeypatch):
         ("trusted_proxies", "hunter2"),
         ("cors_origins", "https://app.example.com/hunter2"),
         ("metrics_port", "70000"),
+        ("redis_max_memory", "hunter2"),
+        ("redis_max_memory", "512"),
+        ("data_dir", '"/hunter2"'),
         ("log_level", "hunter2"),
     ],
 )
@@ -91,6 +94,30 @@ def test_a_list_in_a_file_may_have_a_line_each_however_it_was_saved(load, tmp_pa
     assert load(api_keys_file=tmp_path / "keys").api_keys == (("acme", "one"), ("acme", "two"))
 
 
+@pytest.mark.parametrize("end", ["\r", " ", "\n"])
+def test_white_space_at_the_end_of_a_setting_changes_nothing(load, tmp_path, end):
+    (tmp_path / "keys").write_text("acme:one")
+    variables = {
+        "data_dir": tmp_path / "games",
+        "api_keys_file": tmp_path / "keys",
+        "redis_password_file": tmp_path / "keys",
+        "redis_max_memory": "2GB",
+        "trusted_proxies": 2,
+        "rate_limits": "off",
+        "log_level": "error",
+        "api_keys": "",
+        "redis_url": "",
+    }
+    assert load(**{name: f"{value}{end}" for name, value in variables.items()}) == load(**variables)
+
+
+def test_games_that_an_earlier_release_kept_in_a_folder_with_a_cr_are_not_left_behind(load, tmp_path):
+    (folder := tmp_path / "games\r").mkdir()
+    (folder / "lock").touch()
+    with pytest.raises(click.ClickException, match="rename that folder"):
+        load(data_dir=folder)
+
+
 KEY = "0123456789abcdef" * 4
 
 
@@ -98,7 +125,7 @@ KEY = "0123456789abcdef" * 4
     ("text", "complaint"),
     [
         (f"# made in May, by Zoé\n{KEY}", "line 1 is a comment"),
-        (f"\r\n{KEY}\r\n  #{KEY}", "line 3 is a comment"),
+        (f"\r\n{KEY}\r\n  #{KEY}", "line 2 is a comment"),
         (f'"{KEY}"', "line 1 has quotes"),
         (f"'{KEY},{KEY}'", "line 1 has quotes"),
         (f"SPADES_SECRET_KEY={KEY}", "line 1 starts with a name"),

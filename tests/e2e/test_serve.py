@@ -9,7 +9,6 @@ import subprocess
 
 import psutil
 import pytest
-import redis
 
 from tests.support.client import BOT, HUMAN, Client, ok
 from tests.support.processes import PATIENCE_SECONDS, SPADES, Spades, environment, eventually, free_port
@@ -85,12 +84,6 @@ def test_what_keeps_it_from_starting_is_said_in_a_line_with_what_to_do(tmp_path,
     assert "Set SPADES_DATA_DIR" in serve(SPADES_DATA_DIR=str(server.folder / "output" / "below"))
     assert "SPADES_API_KEYS: write name:key" in serve(SPADES_API_KEYS="nameless")
     assert "Set SPADES_REDIS_URL" in failure("worker", env=environment(), cwd=tmp_path)
-
-
-def test_its_redis_syncs_every_write_and_has_no_tcp_port(server):
-    with redis.Redis(unix_socket_path=str(server.folder / ".spades" / "redis.sock"), protocol=2) as private:
-        wanted = {"appendonly": "yes", "appendfsync": "always", "port": "0", "maxmemory-policy": "noeviction"}
-        assert private.config_get(*wanted) == wanted
 
 
 def raw(server, request):

@@ -10,6 +10,7 @@ from spades.failures import StoreUnavailable
 from spades.monitoring import logs
 from spades.server import wiring
 from spades.server.private_redis import private_redis, reach_redis
+from spades.server.redis_log import require_disk_space
 from spades.server.settings import Settings, load_settings
 from spades.store.store import Store
 from spades.usecases.callers import secret_key_check
@@ -40,8 +41,10 @@ def run_doctor() -> bool:
     try:
         settings = load_settings()
         report.check("the settings are valid", settings.warnings(), RISKY)
+        if settings.redis_url is None:
+            require_disk_space(settings.data_dir.expanduser().resolve())
         if settings.redis_url is None and not (settings.data_dir.expanduser() / "lock").exists():
-            with private_redis(settings.data_dir) as redis:
+            with private_redis(settings) as redis:
                 report.check(f"`spades serve` can run a private Redis in {redis.folder}", [])
         else:
             with reach_redis(settings) as location, closing(wiring.build_store(settings, location)) as store:

@@ -16,8 +16,9 @@ from urllib.parse import quote
 
 import click
 
+from spades.server.memory import default_max_memory
 from spades.server.process import die_with_parent
-from spades.server.redis_log import RedisLog
+from spades.server.redis_log import RedisLog, require_disk_space
 from spades.server.settings import Settings
 from spades.store.redis.location import Location, parse_location
 
@@ -31,6 +32,7 @@ class PrivateRedis:
     socket_path: Path
     # Redis inherits the lock, so the folder stays taken for as long as it runs.
     lock: int
+    max_memory: int
 
     @property
     def url(self) -> str:
@@ -48,23 +50,33 @@ class PrivateRedis:
             "appendonly": "yes",
             "appendfsync": "always",
             "save": "",
+            "maxmemory": str(self.max_memory),
             "maxmemory-policy": "noeviction",
         }
         return [self.program, *(word for name, value in options.items() for word in (f"--{name}", value))]
 
     def is_ready(self) -> bool:
         """It listens before it has loaded its data."""
-        with suppress(OSError), socket.socket(socket.AF_UNIX) as probe:
-            probe.settimeout(1)
-            probe.connect(str(self.socket_path))
-            probe.sendall(b"DBSIZE\r\n")
-            return probe.recv(64).startswith(b":")
-        return False
+        return self._send(b"DBSIZE").startswith(b":")
+
+    def rewrite_file(self) -> bool:
+        """Whether Redis has begun to write its file anew, without what has been deleted or erased."""
+        return self._send(b"BGREWRITEAOF").startswith(b"+")
+
+    def _send(self, command: bytes) -> bytes:
+        with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
+            connection.settimeout(1)
+            connection.connect(str(self.socket_path))
+            connection.sendall(command + b"\r\n")
+            return connection.recv(256)
+        return b""
 
 
 @contextmanager
-def private_redis(data_dir: Path) -> Iterator[PrivateRedis]:
-    program, folder = _find_program(), data_dir.expanduser().resolve()
+def private_redis(settings: Settings) -> Iterator[PrivateRedis]:
+    program, folder = _find_program(), settings.data_dir.expanduser().resolve()
+    max_memory = default_max_memory() if settings.redis_max_memory is None else int(settings.redis_max_memory)
+    require_disk_space(folder)
     with ExitStack() as stack:
         try:
             folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -80,7 +92,7 @@ def private_redis(data_dir: Path) -> Iterator[PrivateRedis]:
         # So that other commands can find it.
         os.ftruncate(lock, 0)
         os.write(lock, bytes(socket_path))
-        yield PrivateRedis(program, folder, socket_path, lock)
+        yield PrivateRedis(program, folder, socket_path, lock, max_memory)
 
 
 @contextmanager
@@ -102,7 +114,7 @@ def reach_redis(settings: Settings) -> Iterator[Location]:
         return
     own_log = RedisLog(folder)
     with (
-        private_redis(folder) as redis,
+        private_redis(settings) as redis,
         subprocess.Popen(redis.command, preexec_fn=die_with_parent) as server,
     ):
         try:

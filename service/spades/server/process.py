@@ -71,7 +71,7 @@ def shared_metrics() -> Iterator[None]:
         )
     except OSError:
         raise click.ClickException(
-            "There is no temporary folder to write to. Mount /tmp, or set TMPDIR."
+            "There is no temporary folder to write to, or its disk is full. Mount /tmp, or set TMPDIR."
         ) from None
     owner, os.environ["PROMETHEUS_MULTIPROC_DIR"] = os.getpid(), str(folder)
     try:

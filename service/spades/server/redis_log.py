@@ -1,9 +1,30 @@
-"""What the private Redis's log says of its append-only file, in words for whoever runs `spades serve`."""
+"""What is wrong with the private Redis's files, in words for whoever runs `spades serve`."""
 
+import errno
+import os
 import shlex
+import tempfile
 from pathlib import Path
 
+import click
+
 from spades.monitoring.logs import log
+
+_LEAST_FREE_BYTES = 1024 * 1024
+
+
+def require_disk_space(folder: Path) -> None:
+    """By writing, which finds a quota too. Redis can't say so itself: its log is on the same disk."""
+    try:
+        existing = next(each for each in (folder, *folder.parents) if each.exists())
+        with tempfile.TemporaryFile(dir=existing) as file:
+            file.write(os.urandom(_LEAST_FREE_BYTES))
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise click.ClickException(
+                f"The disk that holds {folder} is full ({error.strerror}). "
+                "Free some space, or move the folder and set SPADES_DATA_DIR."
+            ) from None
 
 
 class RedisLog:
@@ -30,7 +51,8 @@ class RedisLog:
             )
 
     def advice(self) -> str:
-        """For when Redis won't stay up."""
+        """For when Redis won't stay up. Raises if the disk is full."""
+        require_disk_space(self._folder)
         self.follow()
         if not self.cannot_load:
             return f"See {self._path}."

@@ -25,8 +25,8 @@ VARIABLES = {
 
 def values() -> Iterator[tuple[str, str]]:
     for field, variable in VARIABLES.items():
-        if path := os.environ.get(f"{variable}_FILE"):
-            if os.environ.get(variable):
+        if path := _variable(f"{variable}_FILE"):
+            if _variable(variable):
                 raise click.ClickException(f"Set {variable} or {variable}_FILE, not both.")
             yield field, _read(f"{variable}_FILE", Path(path))
 
@@ -34,7 +34,7 @@ def values() -> Iterator[tuple[str, str]]:
 def login_reader(password_file: Path | None) -> Callable[[], dict[str, str]]:
     """Reads Redis's login anew each time. While a file is being replaced, the last that it held is used."""
     login: dict[str, str] = {}
-    url_file = os.environ.get("SPADES_REDIS_URL_FILE")
+    url_file = _variable("SPADES_REDIS_URL_FILE")
 
     def read() -> None:
         if url_file:
@@ -50,6 +50,10 @@ def login_reader(password_file: Path | None) -> Callable[[], dict[str, str]]:
 
     read()
     return current_login
+
+
+def _variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
 
 
 def _read(variable: str, path: Path) -> str:

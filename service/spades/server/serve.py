@@ -22,6 +22,8 @@ _STOP_SECONDS = 6
 # A part that dies this soon after its start, this often in a row, will not be mended by another start.
 _SHORT_LIFE_SECONDS = 3
 _SHORT_LIVES = 5
+# An erased name must be off the disk within a day, even if a rewrite or two fail.
+_REWRITE_SECONDS = 6 * 3600
 
 
 class Part:
@@ -85,9 +87,9 @@ def serve(host: str, port: int, workers: int) -> None:
     with ExitStack() as stack:
         stack.enter_context(process.shared_metrics())
         os.environ[process.SUPERVISED] = "1"
-        parts, kept_in = [], "the Redis at SPADES_REDIS_URL"
+        parts, kept_in, redis = [], "the Redis at SPADES_REDIS_URL", None
         if settings.redis_url is None:
-            redis = stack.enter_context(private_redis(settings.data_dir))
+            redis = stack.enter_context(private_redis(settings))
             os.environ["SPADES_REDIS_URL"], kept_in = redis.url, str(redis.folder)
             parts.append(Part("private Redis", redis.command, (redis.lock,), RedisLog(redis.folder)))
             stack.callback(parts[0].stop)
@@ -107,7 +109,11 @@ def serve(host: str, port: int, workers: int) -> None:
             _tick(parts)
         if not stops:
             _welcome(f"http://{process.host_and_port(reachable, port)}", settings, kept_in)
+        # By the wall clock, which goes on while a machine sleeps.
+        rewritten_at = 0.0
         while not stops:
+            if redis and abs(time.time() - rewritten_at) > _REWRITE_SECONDS and redis.rewrite_file():
+                rewritten_at = time.time()
             _tick(parts)
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 from urllib.parse import urlsplit
 
 import click
-from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic import ByteSize, Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from spades.api.addresses import LOCAL_NETWORKS
@@ -51,6 +51,7 @@ class Settings(BaseSettings):
     redis_password_file: Path | None = None
     redis_min_replicas: int = Field(0, ge=0, le=10)
     data_dir: Path = Path(".spades")
+    redis_max_memory: ByteSize | None = None
     secret_key: tuple[str, ...] = Field((), repr=False)
     retired_secret_keys: tuple[str, ...] = Field((), repr=False)
     api_keys: tuple[tuple[str, str], ...] = Field((), repr=False)
@@ -81,10 +82,37 @@ class Settings(BaseSettings):
     metrics_port: int | None = Field(None, ge=1, le=65535)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
+    @model_validator(mode="before")
+    @classmethod
+    def _trimmed(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """A file of variables that was saved on Windows leaves a CR at the end of each."""
+        folder = str(values.get("data_dir", ""))
+        if folder != folder.strip() and Path(folder, "lock").expanduser().exists():
+            raise ValueError(
+                f"SPADES_DATA_DIR has white space around it, and games were kept in {folder!r}: "
+                f"rename that folder to {folder.strip()!r}"
+            )
+        trimmed = {name: each.strip() if isinstance(each, str) else each for name, each in values.items()}
+        return {name: each for name, each in trimmed.items() if each != ""}
+
+    @field_validator("data_dir")
+    @classmethod
+    def _unquoted(cls, folder: Path) -> Path:
+        if str(folder).startswith(("'", '"')):
+            raise ValueError("write it with no quotes, which `docker run --env-file` takes for part of it")
+        return folder
+
+    @field_validator("redis_max_memory")
+    @classmethod
+    def _enough_memory(cls, size: ByteSize) -> ByteSize:
+        if 0 < size < 1_000_000:
+            raise ValueError("write a size with its unit, such as 2GB; or 0 for no limit")
+        return size
+
     @field_validator("redis_url", mode="plain")
     @classmethod
     def _location(cls, url: str) -> Location:
-        return parse_location(url.strip())
+        return parse_location(url)
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -121,7 +149,7 @@ class Settings(BaseSettings):
     @classmethod
     def _urls(cls, text: str) -> list[tuple[str | None, str]]:
         # A URL may hold commas of its own.
-        items = re.split(rf"\s*[,\n]\s*(?=(?:{_NAME}:)?https?://)", text.strip())
+        items = re.split(rf"\s*[,\n]\s*(?=(?:{_NAME}:)?https?://)", text)
         matches = [re.fullmatch(rf"(?:({_NAME}):)?(https?://[!-~]+)", item) for item in items]
         urls = {match[1]: match[2] for match in matches if match and _is_url(match[2])}
         if len(urls) < len(items):
@@ -157,11 +185,7 @@ class Settings(BaseSettings):
     @classmethod
     def _proxies(cls, text: str) -> int | tuple[IPv4Network | IPv6Network, ...]:
         try:
-            return (
-                int(text)
-                if text.strip().isdigit()
-                else tuple(ip_network(item, False) for item in _items(text))
-            )
+            return int(text) if text.isdigit() else tuple(ip_network(item, False) for item in _items(text))
         except ValueError:
             raise ValueError(
                 "write how many proxies are in front, or their networks: 10.0.0.0/8,::1"
