@@ -12,23 +12,30 @@ import pytest
 from tests.support.processes import ROOT, Process, eventually, free_port
 
 GUIDE = (ROOT / "docs" / "operations.md").read_text()
-# No package has the Gateway API's own definition. This one takes any route.
-ROUTES = """
+# No package has these kinds' own definitions. Each stand-in takes any fields.
+STAND_IN = """
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
-  name: httproutes.gateway.networking.k8s.io
-  annotations: {api-approved.kubernetes.io: unapproved}
+  name: {plural}.{group}
+  annotations: {{api-approved.kubernetes.io: unapproved}}
 spec:
-  group: gateway.networking.k8s.io
+  group: {group}
   scope: Namespaced
-  names: {kind: HTTPRoute, plural: httproutes}
+  names: {{kind: {kind}, plural: {plural}}}
   versions:
-    - name: v1
+    - name: {version}
       served: true
       storage: true
-      schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+      schema: {{openAPIV3Schema: {{type: object, x-kubernetes-preserve-unknown-fields: true}}}}
 """
+OTHER_KINDS = [
+    ("gateway.networking.k8s.io", "v1", "HTTPRoute", "httproutes"),
+    ("networking.gke.io", "v1", "GCPBackendPolicy", "gcpbackendpolicies"),
+    ("networking.gke.io", "v1", "HealthCheckPolicy", "healthcheckpolicies"),
+    ("cilium.io", "v2", "CiliumNetworkPolicy", "ciliumnetworkpolicies"),
+]
+GKE, CILIUM = "kubernetes-gke", "kubernetes-cilium"
 
 
 class Cluster:
@@ -82,16 +89,19 @@ class Cluster:
         return json.loads(self.do(f"get {what} --output json"))["items"]
 
 
-@pytest.fixture(scope="module")
-def cluster(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cluster")
-    shutil.copytree(ROOT / "deploy" / "kubernetes", folder / "kubernetes")
+@pytest.fixture(scope="module", params=["kubernetes", GKE, CILIUM])
+def cluster(request, tmp_path_factory):
+    folder, base = tmp_path_factory.mktemp("cluster"), request.param
+    shutil.copytree(ROOT / "deploy", folder, dirs_exist_ok=True)
     (overlay := folder / "production").mkdir()
-    shutil.copy(folder / "kubernetes" / "route.yaml", overlay)
-    (overlay / "kustomization.yaml").write_text(re.search(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)[1])
+    shutil.copy(folder / (GKE if base == GKE else "kubernetes") / "route.yaml", overlay)
+    of_the_guide = re.search(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)[1]
+    (overlay / "kustomization.yaml").write_text(of_the_guide.replace("../kubernetes", f"../{base}"))
     with ExitStack() as stack:
         cluster = Cluster(folder, stack)
-        cluster.do("create --filename -", ROUTES)
+        for group, version, kind, plural in OTHER_KINDS:
+            definition = STAND_IN.format(group=group, version=version, kind=kind, plural=plural)
+            cluster.do("create --filename -", definition)
         cluster.do("wait --for condition=established --timeout 2m customresourcedefinitions --all")
         cluster.do("create namespace spades")
         cluster.do("label namespace spades pod-security.kubernetes.io/enforce=restricted")
@@ -133,6 +143,29 @@ def test_each_policy_and_budget_covers_its_pods(cluster):
         for policy in cluster.get("networkpolicies")
     } == {"spades": {"api", "worker"}, "spades-api": {"api"}, "spades-worker": {"worker"}}
     eventually(lambda: [each["status"]["expectedPods"] for each in cluster.get("pdb")] == [2, 2])
+
+
+@pytest.mark.parametrize("cluster", [GKE], indirect=True)
+def test_googles_balancer_is_let_in_and_is_given_its_limits_outside_the_route(cluster):
+    (route,), (service,), (settings,) = map(cluster.get, ("httproutes", "services", "configmaps"))
+    assert "timeouts" not in route["spec"]["rules"][0]
+    targets = [each["spec"]["targetRef"] for each in cluster.get("gcpbackendpolicies,healthcheckpolicies")]
+    assert [target["name"] for target in targets] == [service["metadata"]["name"]] * 2
+    (policy,) = cluster.get("networkpolicies --field-selector metadata.name=spades-api")
+    assert [list(source) for source in policy["spec"]["ingress"][0]["from"]] == [["ipBlock"]] * 2
+    assert settings["data"]["SPADES_TRUSTED_PROXIES"] == "2"
+
+
+@pytest.mark.parametrize("cluster", [CILIUM], indirect=True)
+def test_ciliums_gateway_is_let_in_to_the_apis_own_port(cluster):
+    (policy,) = cluster.get("ciliumnetworkpolicies")
+    assert pods_of(cluster, policy["spec"]["endpointSelector"]["matchLabels"]) == ["api", "api"]
+    (api,) = cluster.get("deployments --field-selector metadata.name=spades-api")
+    ports = {
+        each["name"]: each["containerPort"]
+        for each in api["spec"]["template"]["spec"]["containers"][0]["ports"]
+    }
+    assert policy["spec"]["ingress"][0]["toPorts"][0]["ports"][0]["port"] == str(ports["http"])
 
 
 def test_applying_it_again_changes_nothing(cluster):

@@ -13,6 +13,7 @@ from itertools import takewhile
 from pathlib import Path
 from types import SimpleNamespace
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -88,10 +89,10 @@ def site(tmp_path):
             replicas.append(stack.enter_context(replica))
         for replica in replicas:
             replica.ready()
-        stack.enter_context(nginx(tmp_path, port, api_port, stack.enter_context(dns())))
+        proxy = stack.enter_context(nginx(tmp_path, port, api_port, stack.enter_context(dns())))
         http = stack.enter_context(Client(f"http://127.0.0.1:{port}"))
         eventually(lambda: http.get("/readyz").is_success)
-        yield SimpleNamespace(http=http, replicas=replicas, port=port)
+        yield SimpleNamespace(http=http, replicas=replicas, port=port, proxy=proxy)
 
 
 @contextmanager
@@ -189,6 +190,16 @@ def test_a_client_cannot_dodge_a_rate_limit_by_naming_another_address(site):
     for number in range(CREATES_PER_MINUTE + 1):
         answer = site.http.post("/v1/games", headers={"X-Forwarded-For": f"127.0.1.{number}"})
     refused(answer, 429, "rate_limited")
+
+
+def test_the_proxy_logs_a_failure_without_the_clients_address_or_an_invite_code(site):
+    for replica in site.replicas:
+        replica.kill()
+    with httpx.Client(transport=httpx.HTTPTransport(local_address="127.0.0.77")) as client:
+        url = f"http://127.0.0.1:{site.port}/?invite=K7MQ-2XRD"
+        assert client.get(url, headers={"Referer": url}).status_code == 502
+    eventually(lambda: '"status": 502' in site.proxy.output)
+    assert not [secret for secret in ("K7MQ", "127.0.0.77") if secret in site.proxy.output]
 
 
 def test_a_game_and_its_stream_go_on_while_each_replica_is_replaced(site):

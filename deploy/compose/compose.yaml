@@ -23,7 +23,7 @@ x-spades: &spades
 services:
   proxy:
     # nginx.conf needs 1.27.3 or later.
-    image: nginxinc/nginx-unprivileged:1.28-alpine
+    image: nginxinc/nginx-unprivileged:1.30-alpine
     ports: ["${LISTEN:-127.0.0.1:8000}:8080"]
     volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro"]
     ulimits:
@@ -48,9 +48,12 @@ services:
 
   redis:
     image: redis:7.4-alpine
-    # A move is on disk before it is acknowledged, and no game is ever evicted.
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
-    volumes: ["games:/data"]
+    command: [sh, /usr/local/etc/redis.sh]
+    # The script skips the image's own step down from root.
+    user: redis
+    environment:
+      SPADES_REDIS_MAX_MEMORY: ${SPADES_REDIS_MAX_MEMORY:-}
+    volumes: ["games:/data", "./redis.sh:/usr/local/etc/redis.sh:ro"]
     healthcheck:
       # Unlike PING, this fails while Redis loads its data.
       test: [CMD, redis-cli, -e, dbsize]

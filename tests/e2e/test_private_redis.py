@@ -1,14 +1,26 @@
 """The Redis that `spades serve` runs: its memory, its file and its disk."""
 
+import os
+import shutil
 import subprocess
 import sys
 
+import psutil
 import pytest
 import redis
 
 from spades.server.memory import default_max_memory
 from tests.support.client import HUMAN, Client, ok, person, refused
-from tests.support.processes import PATIENCE_SECONDS, SPADES, Spades, environment, eventually, free_port
+from tests.support.processes import (
+    PATIENCE_SECONDS,
+    ROOT,
+    SPADES,
+    Process,
+    Spades,
+    environment,
+    eventually,
+    free_port,
+)
 
 MIB = 1024 * 1024
 KEY = "k" * 32
@@ -82,6 +94,34 @@ def test_an_erased_name_leaves_the_disk(tmp_path, when):
             spades.start().ready()
         eventually(lambda: not is_on_disk("Qzjxkvw") and is_on_disk("Ybfgpmh"))
         assert ok(game.get("", KEY))["seats"][1]["name"] == "Ybfgpmh"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="it runs in a Linux container")
+@pytest.mark.parametrize("setting", ["", "64 MiB\r", "64mb"])
+def test_the_compose_files_redis_has_the_same_limit_and_rewrites_its_file(tmp_path, setting):
+    """The script's programs are pointed at a socket of the test's own, and six hours pass in a moment."""
+    socket, bin_ = tmp_path / "s", tmp_path / "bin"
+    bin_.mkdir()
+    for name, rest in {
+        "redis-server": f'"$@" --port 0 --unixsocket {socket}',
+        "redis-cli": f'-s {socket} "$@"',
+        "sleep": "0.2",
+    }.items():
+        (bin_ / name).write_text(f"#!/bin/sh\nexec {shutil.which(name)} {rest}\n")
+        (bin_ / name).chmod(0o755)
+    env = environment(redis_max_memory=setting, PATH=f"{bin_}:{os.environ['PATH']}")
+    with (
+        Process(["sh", ROOT / "deploy/compose/redis.sh"], tmp_path, env),
+        redis.Redis(unix_socket_path=str(socket), protocol=2) as client,
+    ):
+        eventually(lambda: client.info("persistence")["aof_rewrites"] > 2)
+        config = client.config_get("maxmemory*", "appendfsync")
+    assert (config["appendfsync"], config["maxmemory-policy"]) == ("always", "noeviction")
+    if setting:
+        assert int(config["maxmemory"]) == 64 * MIB
+    else:  # outside a container, a nested cgroup may allow the service less
+        assert default_max_memory() - MIB <= int(config["maxmemory"]) < psutil.virtual_memory().total / 2
 
 
 # In a mount namespace of its own, on a disk of 4 MiB that fills up once the service is ready.
