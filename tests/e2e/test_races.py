@@ -1,5 +1,6 @@
 """Many requests at the same moment, through two replicas."""
 
+import itertools
 import threading
 import time
 from collections import Counter
@@ -89,17 +90,25 @@ def test_four_asking_for_a_rematch_at_once_make_one_game(fleet):
 
 
 def test_a_move_racing_its_deadline_is_applied_once(fleet):
-    def race(http, number):
+    def race(http, seconds_late):
         game = http.create([BOT, HUMAN, HUMAN, HUMAN], turn_seconds=1, rules={"max_hands": 1})
         began = datetime.fromisoformat(eventually(lambda: game.events()[2:])[0]["at"])
         waited = datetime.fromisoformat(game.table()["server_time"]) - began
-        time.sleep(max(1 - waited.total_seconds() + (number - 14) * 0.004, 0))
+        time.sleep(max(1 - waited.total_seconds() + seconds_late, 0))
         status = game.post("/bids", {"bid": 13}, 1).status_code
         mine = [(each["type"], each.get("bid") == 13) for each in game.events() if each.get("seat") == 1]
         ok(http.call("DELETE", game.path, token=game.host), 204)
         return status, mine[: [kind for kind, _ in mine].index("bid_made") + 1]
 
-    for status, mine in at_once(fleet, 20, race):
-        assert (
-            mine == {200: [("bid_made", True)], 409: [("turn_timed_out", False), ("bid_made", False)]}[status]
-        )
+    events = {200: [("bid_made", True)], 409: [("turn_timed_out", False), ("bid_made", False)]}
+    seen, steps = set(), itertools.count(0.04, 0.04)
+
+    def has_seen_both_outcomes():
+        """A time-out is up to half a second late. Each round spreads its moves more widely around that."""
+        step = next(steps)
+        for status, mine in at_once(fleet, 20, lambda http, number: race(http, (number - 4) * step)):
+            assert mine == events[status]
+            seen.add(status)
+        return seen == set(events)
+
+    eventually(has_seen_both_outcomes)

@@ -124,14 +124,15 @@ def test_work_gives_way_to_a_much_lighter_caller_and_a_review_to_a_waiting_perso
     with cpu.working_on("idle@heavy"):
         clock.monotonic = lambda: 10**9
 
+    steps, wait = queue.Queue(), cpu._changed.wait
+    monkeypatch.setattr(cpu._changed, "wait", lambda seconds: steps.put("waits") or wait(seconds))
+
     def work():
         with cpu.working_on(own):
             cpu.give_way()
+            steps.put("goes on")
 
-    thread = threading.Thread(target=work, daemon=True)
     with cpu.working_on(other):
-        thread.start()
-        thread.join(0.05 if waits else PATIENCE_SECONDS)
-        assert thread.is_alive() == waits
-    thread.join(PATIENCE_SECONDS)
-    assert not thread.is_alive()
+        threading.Thread(target=work, daemon=True).start()
+        assert steps.get(timeout=PATIENCE_SECONDS) == ("waits" if waits else "goes on")
+    assert not waits or steps.get(timeout=PATIENCE_SECONDS) == "goes on"
