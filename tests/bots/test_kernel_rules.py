@@ -53,12 +53,12 @@ def assert_scored_alike(terms, hand, game, rules):
             )
 
 
-@pytest.mark.slow
+@pytest.mark.parametrize(("games", "hands"), [(1, 1), pytest.param(3, 3, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
-def test_the_kernel_agrees_with_the_rules_on_every_move_and_score_of_random_games(rules):
+def test_the_kernel_agrees_with_the_rules_on_every_move_and_score_of_random_games(rules, games, hands):
     rng = random.Random(1)
-    for seed in range(3):
-        table, played_on = dealt(replace(rules, max_hands=min(rules.max_hands, 3)), seed=str(seed)), None
+    for seed in range(games):
+        table, played_on = dealt(replace(rules, max_hands=min(rules.max_hands, hands)), seed=str(seed)), None
         while table.game.turn:
             now = seen(table)
             terms, hand = kernels_hand(table, now)

@@ -9,19 +9,29 @@ from tests.support.processes import ROOT
 DOCS = [ROOT / "README.md", ROOT / "bench/README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.slow
-def test_the_curl_walk_through_plays_a_game_to_500_as_written(server):
+def result_of_the_walk_through(server, options_to_create=""):
     section = (ROOT / "README.md").read_text().partition("## Play with curl")[2].partition("\n## ")[0]
-    script = "".join(re.findall(r"```sh\n(.*?)```", section, re.DOTALL)).replace(
-        "http://127.0.0.1:8000", server.url
+    script = "".join(re.findall(r"```sh\n(.*?)```", section, re.DOTALL))
+    script = script.replace("http://127.0.0.1:8000", server.url).replace(
+        "-X POST", f"-X POST {options_to_create}"
     )
     done = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", script], capture_output=True, text=True, check=True
     )
-    end = json.loads(done.stdout.splitlines()[-1])
+    assert '"code"' not in done.stdout
+    return json.loads(done.stdout.splitlines()[-1])
+
+
+def test_the_curl_walk_through_plays_a_game_of_one_hand(server):
+    one_hand = """-H 'Content-Type: application/json' -d '{"rules": {"max_hands": 1}}'"""
+    assert result_of_the_walk_through(server, one_hand)["reason"] == "max_hands"
+
+
+@pytest.mark.slow
+def test_the_curl_walk_through_plays_a_game_to_500_as_written(server):
+    end = result_of_the_walk_through(server)
     assert end["reason"] == "target"
     assert max(end["scores"]) >= 500
-    assert '"code"' not in done.stdout
 
 
 def leads_somewhere(doc, link):

@@ -1,6 +1,7 @@
 """What must hold at every move of any game, under any combination of options."""
 
 import re
+from itertools import islice
 
 import msgspec
 import pytest
@@ -76,10 +77,12 @@ def test_the_cards_are_conserved(options, seed):
         assert sum(hand.tricks) == len(hand.played) // len(table.seats)
 
 
-@pytest.mark.slow
+@pytest.mark.parametrize("most_moves", [12, pytest.param(None, marks=pytest.mark.slow)])
 @games(12)
-def test_the_legal_list_is_exactly_what_is_accepted_and_no_refusal_shows_a_hidden_card(options, seed):
-    for table, _, _ in play(options, seed):
+def test_the_legal_list_is_exactly_what_is_accepted_and_no_refusal_shows_a_hidden_card(
+    most_moves, options, seed
+):
+    for table, _, _ in islice(play(options, seed), most_moves):
         for seat in table.variant.clockwise_from(table.turn.seat)[:2] if table.turn else table.variant.seats:
             view, accepted, refusals = own_view(table, seat), set(), {}
             for move in EVERY_MOVE:
