@@ -59,8 +59,7 @@ def read_games(setup):
             table, log, hands = (
                 reads.lrange(keys.log(game_id), 0, -1).lrange(keys.hands(game_id), 0, -1).execute()
             )
-            if codec.is_packed(log[0]):
-                log[:1] = codec.unpack_events(log[0])
+            log = codec.unpack_events(log)
             games[game_id] = StoredGame(
                 codec.decode_table(table),
                 [codec.decode_event(version, record) for version, record in enumerate(log, 1)],
