@@ -17,7 +17,7 @@ from spades.table.events import ClockExtended, TurnTimedOut
 from tests.faults import faults
 from tests.faults.checks import violations
 from tests.faults.run import Plan, carry_out
-from tests.faults.setups import Cluster, Sentinel, Standalone
+from tests.faults.setups import Cluster, Sentinel, Standalone, SteppingClock
 
 EVERYWHERE = [
     faults.kill_api,
@@ -30,8 +30,13 @@ EVERYWHERE = [
     *faults.NUISANCES,
 ]
 REPLICATED = [faults.kill_master, faults.cut_off_master, *EVERYWHERE]
+ON_ONE_SERVER = [faults.cut_off_one, faults.cut_off_every_api, *EVERYWHERE]
 SETUPS = {
-    "standalone": (Standalone, [faults.cut_off_one, faults.cut_off_every_api, *EVERYWHERE]),
+    "standalone": (
+        (SteppingClock, [faults.step_the_clock, *ON_ONE_SERVER])
+        if sys.platform == "linux"
+        else (Standalone, ON_ONE_SERVER)
+    ),
     "sentinel": (Sentinel, [faults.force_failover, *REPLICATED]),
     "cluster": (Cluster, [faults.move_slots, *REPLICATED]),
 }

@@ -15,6 +15,7 @@ from tests.support.processes import eventually
 
 # For this long, the games that one release has changed wait for its other half.
 MIXED_SECONDS = 3
+STEP_SECONDS = 20
 
 
 def kill_api(run):
@@ -97,6 +98,17 @@ def stall_redis(run):
     """Commands that have timed out are still in its sockets, and run when it wakes."""
     with frozen(random.choice(run.setup.masters())):
         time.sleep(TIMEOUT_SECONDS * random.uniform(1.3, 3))
+
+
+def step_the_clock(run):
+    """Redis's clock jumps ahead, and then back. Only the turns that are running at a step are excused."""
+    with run.trouble(), run.trouble(ahead_seconds=STEP_SECONDS):
+        run.setup.set_clock_ahead(STEP_SECONDS)
+    time.sleep(STEP_SECONDS / 2)
+    with run.trouble():
+        run.setup.set_clock_ahead(0)
+    # Or the next fault would seem to have struck the turns that were dated ahead.
+    time.sleep(STEP_SECONDS)
 
 
 def force_failover(run):

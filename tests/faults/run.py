@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from spades.server.settings import Settings
 from tests.faults.checks import Evidence
-from tests.faults.faults import NUISANCES
+from tests.faults.faults import NUISANCES, step_the_clock
 from tests.faults.nuisances import METADATA
 from tests.faults.plain_worker import PLAIN_WORKER
 from tests.faults.players import TABLES, Player
@@ -70,7 +70,7 @@ def carry_out(plan, folder, say=lambda line: None):
             say(
                 f"{fault.__name__} after {run.acknowledged():,} moves, with {games_at_once[-1]} games in play"
             )
-            with nullcontext() if fault in NUISANCES else run.trouble():
+            with nullcontext() if fault in (*NUISANCES, step_the_clock) else run.trouble():
                 fault(run)
                 run.setup.settle()
         run.wait_for_moves(max(plan.moves, run.acknowledged() + plan.clients))
@@ -133,8 +133,8 @@ class Run:
     def blackout(self):
         return _timed(self._blackouts)
 
-    def trouble(self):
-        return _timed(self._troubles)
+    def trouble(self, ahead_seconds=0):
+        return _timed(self._troubles, ahead_seconds)
 
     def acknowledged(self):
         return sum(player.ledger.counts["acknowledged"] for player in self.players)
@@ -182,10 +182,10 @@ class Run:
 
 
 @contextmanager
-def _timed(spans):
-    began = 1000 * time.time()
+def _timed(spans, ahead_seconds=0):
+    began = 1000 * (time.time() + ahead_seconds)
     yield
-    spans.append((began, 1000 * time.time()))
+    spans.append((began, 1000 * (time.time() + ahead_seconds)))
 
 
 def _is_a_nuisances(game):

@@ -1,6 +1,9 @@
 """Redis on loopback in its three set-ups, from configuration files that a restart reads again."""
 
+import os
+import subprocess
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -36,7 +39,7 @@ cluster-replica-validity-factor 0
 class Node(Process):
     program = "redis-server"
 
-    def __init__(self, parent, config, *flags, password=None):
+    def __init__(self, parent, config, *flags, password=None, env=None):
         self.port = free_port()
         url = f"redis://{HOST}:{self.port}"
         self.client = redis.Redis.from_url(url, password=password, protocol=2, socket_timeout=20)
@@ -44,7 +47,7 @@ class Node(Process):
         folder.mkdir(parents=True)
         login = f"requirepass {password}\n" if password else ""
         (folder / "redis.conf").write_text(f"bind {HOST}\nport {self.port}\n{login}{config}\n")
-        super().__init__([self.program, folder / "redis.conf", *flags], folder)
+        super().__init__([self.program, folder / "redis.conf", *flags], folder, env)
 
     def start(self):
         super().start()
@@ -86,8 +89,8 @@ class Setup(ExitStack):
         """For the process of this name."""
         return self.url
 
-    def add(self, config, *flags, password=None):
-        return self.enter_context(Node(self.folder, config, *flags, password=password))
+    def add(self, config, *flags, **options):
+        return self.enter_context(Node(self.folder, config, *flags, **options))
 
     def masters(self):
         return [node for node in self.nodes if node.is_master()]
@@ -100,8 +103,8 @@ class Setup(ExitStack):
 
 
 class Standalone(Setup):
-    def build(self):
-        self.nodes = [self.add(_DATA_NODE)]
+    def build(self, env=None):
+        self.nodes = [self.add(_DATA_NODE, env=env)]
         self.url = f"redis://{HOST}:{self.nodes[0].port}"
         self.links = {}
 
@@ -111,6 +114,31 @@ class Standalone(Setup):
         command = [sys.executable, "-P", link.__file__, port, self.nodes[0].port]
         self.links[name] = self.enter_context(Process(command, self.folder / f"link-{name}"))
         return f"redis://{HOST}:{port}"
+
+
+class SteppingClock(Standalone):
+    """Its Redis runs under libfaketime, so that a test can step its clock. For Linux only."""
+
+    def build(self):
+        self._offset = self.folder / "clock-offset"
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self._offset.write_text("+0")
+        ask = ["faketime", "-m", "-f", "+0", "printenv", "LD_PRELOAD"]
+        faked = {
+            # With libc's malloc, since Debian's Redis has a jemalloc that reads the clock as it starts.
+            "LD_PRELOAD": f"{subprocess.check_output(ask, text=True).strip()}:libc.so.6",
+            "FAKETIME_TIMESTAMP_FILE": str(self._offset),
+            "FAKETIME_CACHE_DURATION": "1",
+            "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        }
+        super().build(os.environ | faked)
+
+    def set_clock_ahead(self, seconds):
+        """Of this machine's. Returns once Redis's clock has stepped."""
+        # In one step, since the file may be read at any moment.
+        (draft := self._offset.with_suffix(".new")).write_text(f"{seconds:+}")
+        draft.replace(self._offset)
+        eventually(lambda: abs(self.nodes[0].client.time()[0] - time.time() - seconds) < 2)
 
 
 class Sentinel(Setup):

@@ -1,8 +1,9 @@
 """What this worker believes of when each queue next has work, and whose turn it is."""
 
 import heapq
+import math
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -13,7 +14,6 @@ from spades.store.jobs.queues import Lease, QueuePart, Queues
 from spades.table.jobs.queues import kind_of, owner_of
 from spades.worker.kinds import JobKind
 
-# A failover can set Redis's clock forward.
 _LONGEST_SLEEP_MS = 3000
 _RETRY_SECONDS = 1
 # Of the callers with work due, this many are compared. The rest move up in turn.
@@ -35,7 +35,8 @@ class Agenda:
         self._ranks = {name: rank for rank, name in enumerate(kind.queues)}
         # Each place's time. It is in `_later` until that comes, and then in `_waiting`.
         self._times: dict[QueuePart, int] = {}
-        self._later: list[tuple[int, QueuePart]] = []
+        # A heap for each partition, since the masters' clocks may differ.
+        self._later = defaultdict[int, list[tuple[int, QueuePart]]](list)
         self._waiting: dict[str, _Waiting] = {}
         self._threads_of = Counter[str]()
         self._changed = threading.Condition()
@@ -45,8 +46,13 @@ class Agenda:
         with self._changed:
             if at < self._times.get(place, at + 1):
                 self._times[place] = at
-                heapq.heappush(self._later, (at, place))
+                heapq.heappush(self._later[place.partition], (at, place))
                 self._changed.notify()
+
+    def look_again(self) -> None:
+        """For when Redis's clock may have stepped forward."""
+        with self._changed:
+            self._changed.notify()
 
     def expected(self) -> dict[QueuePart, int]:
         with self._changed:
@@ -104,15 +110,19 @@ class Agenda:
 
     def _gather_due(self) -> int:
         """Gives the milliseconds until more is due."""
-        while self._later:
-            at, place = self._later[0]
+        waits = [self._gather_from(partition, heap) for partition, heap in self._later.items() if heap]
+        return min([_LONGEST_SLEEP_MS, *waits])
+
+    def _gather_from(self, partition: int, heap: list[tuple[int, QueuePart]]) -> int:
+        now = self._queues.now(partition)
+        while heap:
+            at, place = heap[0]
             if self._times.get(place) == at:
-                wait_ms = at - self._queues.now(place.partition)
-                # A claim is also how a partition's time is first learnt.
-                if wait_ms > 0 and self._queues.knows_time(place.partition):
-                    return min(wait_ms, _LONGEST_SLEEP_MS)
+                # A claim is also how a master's time is first learnt.
+                if at > now and self._queues.clock_age(partition) < math.inf:
+                    return at - now
                 self._waiting.setdefault(owner_of(place.queue), _Waiting({})).places[place] = at
-            heapq.heappop(self._later)
+            heapq.heappop(heap)
         return _LONGEST_SLEEP_MS
 
     def _take_a_turn(self) -> QueuePart | None:

@@ -21,6 +21,7 @@ SWEEP_SECONDS = 3
 _FEW_PLACES = 6
 # Once a wake-up is found to have been lost, every sweep looks everywhere for this long.
 _DISTRUST_SECONDS = 600
+_FRESH_CLOCK_SECONDS = 0.25
 
 
 class Sweeper:
@@ -59,6 +60,7 @@ class Sweeper:
         expected = self._expected()
         for shard in shards:
             with suppress(StoreUnavailable):  # the other shards' games go on
+                queues.read_clock(shard[0])
                 for place, at in self._heads(set(shard), partitions, shared).items():
                     is_overdue = queues.now(place.partition) - at > 1000 * SWEEP_SECONDS
                     if is_spot_check and is_overdue and at < expected.get(place, at + 1):
@@ -66,6 +68,8 @@ class Sweeper:
                     self._agendas[kind_of(place.queue)].expect(place, at)
                 metrics.WORKER_SWEPT_AT.set(time.time())
                 answered += 1
+        for agenda in set(self._agendas.values()):
+            agenda.look_again()
         self._measure()
         return 0 < answered == len(shards)
 
@@ -86,7 +90,11 @@ class Sweeper:
         queue, at = message.decode().split()
         # A kind of job that a later release has added is left to its workers.
         if agenda := self._agendas.get(kind_of(queue)):
-            agenda.expect(QueuePart(queue, partition), int(at))
+            queues, due_at = self._store.queues, int(at)
+            # Redis's clock may have stepped since it was read. A claim brings the time, and the job's own.
+            if queues.clock_age(partition) > _FRESH_CLOCK_SECONDS:
+                due_at = min(due_at, queues.now(partition))
+            agenda.expect(QueuePart(queue, partition), due_at)
 
     def _expected(self) -> dict[QueuePart, int]:
         return {

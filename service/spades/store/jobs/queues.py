@@ -34,7 +34,10 @@ Handler = Callable[[Lease], int | None]
 class Queues:
     def __init__(self, client: Client) -> None:
         self._client = client
-        self.now, self.knows_time = client.now, client.knows_time
+        self.now, self.clock_age = client.now, client.clock_age
+
+    def read_clock(self, partition: int) -> None:
+        self._client.set_clock(partition, *self._client.call(partition, ("TIME",)))
 
     def owned(self, partitions: Iterable[int]) -> list[QueuePart]:
         """The callers' own queues that may have jobs. A claim takes an empty one off this list."""

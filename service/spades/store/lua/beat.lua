@@ -10,6 +10,12 @@ for word in string.gmatch(redis.call('GET', KEYS[1]) or '0', '%d+') do
   times[#times + 1] = word
 end
 
+-- An outage that ends in the future dates from before the clock stepped back. Every turn would be given its time.
+while times[3] and tonumber(times[3]) > now do
+  table.remove(times, 2)
+  table.remove(times, 2)
+end
+
 local last, sent = tonumber(times[1]), math.min(ARGV[3], now)
 -- A last beat from the future is that of a former master, whose clock was ahead.
 times[1] = digits(last > now and sent or math.max(last, sent))

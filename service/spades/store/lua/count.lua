@@ -3,5 +3,6 @@
 -- A full Redis allows it, or nobody could list the games in order to delete some.
 
 local count = redis.call('INCRBY', KEYS[1], ARGV[1])
-redis.call('PEXPIRE', KEYS[1], ARGV[2], 'NX')
+-- LT starts a window, and cuts short one that was set before Redis's clock stepped back.
+redis.call('PEXPIRE', KEYS[1], ARGV[2], 'LT')
 return {count, redis.call('PTTL', KEYS[1])}

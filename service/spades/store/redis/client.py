@@ -1,13 +1,14 @@
 """Sending commands to a partition's master: one round trip, a bounded wait, and one kind of failure."""
 
 import hashlib
+import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 import redis
 from redis import exceptions
@@ -16,8 +17,8 @@ from spades.failures import StoreUnavailable
 from spades.monitoring import tracing
 from spades.monitoring.logs import log
 from spades.monitoring.metrics import STORE_ERRORS
+from spades.store.redis.location import Address
 from spades.store.redis.nodes import Nodes
-from spades.store.redis.partitions import PARTITIONS
 from spades.store.redis.pipeline import Commands
 
 Argument = str | bytes | int
@@ -46,11 +47,19 @@ class Clock:
     monotonic: Callable[[], float] = time.monotonic
 
 
+class _Reading(NamedTuple):
+    # How far Redis's clock is ahead of this process's monotonic one, and when on the latter that was seen.
+    offset_ms: float
+    taken_at: float
+
+
 class Client:
     def __init__(self, nodes: Nodes, clock: Clock, min_replicas: int = 0, lane: str = "") -> None:
         self.nodes, self._clock, self._lane = nodes, clock, lane
         self.min_replicas = min_replicas
-        self._clock_offsets = [0.0] * PARTITIONS
+        # By master, so that one reply shows a step in its clock to all its partitions.
+        self._readings: dict[Address, _Reading] = {}
+        self._last_reading = _Reading(0, -math.inf)
         self._complained_at = 0.0
 
     def call(self, partition: int, *commands: Command, replicated: bool = False) -> list[Any]:
@@ -93,15 +102,23 @@ class Client:
     def set_clock(self, partition: int, redis_time: Sequence[bytes]) -> int:
         """Gives the time of that reply."""
         ms = int(redis_time[0]) * 1000 + int(redis_time[1]) // 1000
-        self._clock_offsets[partition] = ms - self._clock.monotonic() * 1000
+        now = self._clock.monotonic()
+        self._last_reading = self._readings[self.nodes.masters[partition]] = _Reading(ms - now * 1000, now)
         return ms + self._clock.ahead_ms
 
-    def knows_time(self, partition: int) -> bool:
-        return self._clock_offsets[partition] != 0
+    def clock_age(self, partition: int) -> float:
+        """Seconds since this partition's master last told its time."""
+        reading = self._reading_of(partition)
+        return self._clock.monotonic() - reading.taken_at if reading else math.inf
 
     def now(self, partition: int) -> int:
         """Redis's time: its last answer, plus the time since. No host's own wall clock is ever used."""
-        return int(self._clock_offsets[partition] + self._clock.monotonic() * 1000) + self._clock.ahead_ms
+        offset_ms, _ = self._reading_of(partition) or self._last_reading
+        return int(offset_ms + self._clock.monotonic() * 1000) + self._clock.ahead_ms
+
+    def _reading_of(self, partition: int) -> _Reading | None:
+        masters = self.nodes.masters
+        return self._readings.get(masters[partition]) if masters else None
 
     def _gather(self, reads: Mapping[int, Commands], partial: bool) -> dict[int, list[Any]]:
         try:
