@@ -58,22 +58,21 @@ def test_a_bad_setting_is_named_in_one_line_that_does_not_quote_it(load, name, v
     assert "hunter2" not in error.value.message
 
 
-@pytest.mark.parametrize("size", [49, 64, 96, 128])
-@pytest.mark.parametrize("gap", ["\n", "\r\n", " "])
-def test_a_webhook_secret_that_openssl_wrapped_is_one_secret(load, size, gap):
+@pytest.mark.parametrize("prefix", ["whsec_", "", "acme:whsec_"])
+@pytest.mark.parametrize("size", [49, 96])
+@pytest.mark.parametrize(("gap", "said"), [("\n", "on one line"), ("\r\n", "on one line"), (" ", "unbroken")])
+def test_a_webhook_secret_that_openssl_wrapped_is_not_taken_for_two(load, prefix, size, gap, said):
     whole = base64.b64encode(bytes(range(size))).decode()
-    wrapped = gap.join(textwrap.wrap(whole, 64, break_on_hyphens=False))
-    assert load(webhook_secret=f"acme:whsec_{wrapped}\n{SECRET}").webhook_secret == (
-        ("acme", f"whsec_{whole}"),
+    assert len(load(webhook_secret=prefix + whole).webhook_secret) == 1
+    with pytest.raises(click.ClickException, match=said):
+        load(webhook_secret=prefix + gap.join(textwrap.wrap(whole, 64)))
+
+
+def test_webhook_secrets_may_have_a_line_each(load):
+    assert load(webhook_secret=f"acme:{SECRET}\n{SECRET}").webhook_secret == (
+        ("acme", SECRET),
         (None, SECRET),
     )
-    if size % 48:
-        assert load(webhook_secret=wrapped).webhook_secret == ((None, whole),)
-
-
-@pytest.mark.parametrize("prefix", ["whsec_", "", "acme:"])
-def test_secrets_of_one_full_line_each_are_still_a_list(load, prefix):
-    assert len(load(webhook_secret=f"{prefix}{'A' * 64}\n{prefix}{'B' * 64}").webhook_secret) == 2
 
 
 def test_a_webhook_url_needs_a_secret(load):
@@ -88,10 +87,27 @@ def test_a_key_name_has_its_own_webhook_url_or_else_the_one_for_all(load):
     assert for_key_name(settings.webhook_secret, "acme") == (SECRET,)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_list_in_a_file_may_have_a_line_each_however_it_was_saved(load, tmp_path, encoding):
     (tmp_path / "keys").write_bytes("acme:one\r\n\r\nacme:two \r\n".encode(encoding))
     assert load(api_keys_file=tmp_path / "keys").api_keys == (("acme", "one"), ("acme", "two"))
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("acme:hunter2".encode("utf-16"), "as UTF-8"),
+        ("acme:hunter2".encode("utf-16-le"), "not UTF-8"),
+        (b" \n", "is empty"),
+        (None, "No such file"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_named_with_the_cause(load, tmp_path, content, said):
+    if content:
+        (tmp_path / "keys").write_bytes(content)
+    with pytest.raises(click.ClickException, match=f"^SPADES_API_KEYS_FILE: .*{said}") as error:
+        load(api_keys_file=tmp_path / "keys")
+    assert "hunter2" not in error.value.message
 
 
 @pytest.mark.parametrize("end", ["\r", " ", "\n"])

@@ -58,10 +58,11 @@ def _variable(name: str) -> str:
 
 def _read(variable: str, path: Path) -> str:
     try:
-        raw = path.read_bytes()
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except (OSError, UnicodeError):
-        text = ""
+        text = path.read_text("utf-8-sig")
+    except OSError as error:
+        raise click.ClickException(f"{variable}: can't read {path} ({error.strerror}).") from None
+    except UnicodeError:
+        raise click.ClickException(f"{variable}: save {path} as UTF-8.") from None
     if not text.strip() or "\0" in text:
-        raise click.ClickException(f"{variable}: {path} must be a readable text file, and not empty.")
+        raise click.ClickException(f"{variable}: {path} is empty, or is not UTF-8 text.")
     return text

@@ -22,11 +22,6 @@ from spades.table.jobs.notices import WebhookType
 PREFIX = "SPADES_"
 _NAME = r"[A-Za-z0-9_.-]{1,64}"
 _STRONG_KEY_LENGTH = 16
-# OpenSSL wraps base64 at 64 characters, and coreutils at 76. With no prefix, lines of one length are a list.
-_BASE64, _FULL_LINE = "[A-Za-z0-9+/]", r"(?:[A-Za-z0-9+/]{64}|[A-Za-z0-9+/]{76})\s+"
-_WRAPPED_SECRET = re.compile(
-    rf"(?:whsec_(?:{_FULL_LINE})+{_BASE64}+|(?<![^\s,:])(?:{_FULL_LINE})+{_BASE64}{{1,63}})=*(?![^\s,])"
-)
 # What is plainly no part of a secret key. Base64 may end in `=`, and a random key may hold any sign.
 _SLIPS = {
     "is a comment": r"^(#|//\s|;\s)",
@@ -161,10 +156,16 @@ class Settings(BaseSettings):
     @field_validator("webhook_secret", mode="before")
     @classmethod
     def _webhook_secrets(cls, text: str) -> list[tuple[str | None, str]]:
-        items = _items(_WRAPPED_SECRET.sub(lambda wrapped: "".join(wrapped[0].split()), text))
-        secrets = [(name or None, secret) for name, _, secret in (item.rpartition(":") for item in items)]
+        secrets = [
+            (name or None, secret) for name, _, secret in (item.rpartition(":") for item in _items(text))
+        ]
+        # OpenSSL wraps a long secret, whose second line would pass for another.
+        if len(secrets) > 1 and not all(secret.startswith("whsec_") for _, secret in secrets):
+            raise ValueError("write each secret on one line, starting with whsec_")
         if not all(_is_base64(secret.removeprefix("whsec_")) for _, secret in secrets):
-            raise ValueError("write whsec_ and then base64, such as: whsec_$(openssl rand -base64 32)")
+            raise ValueError(
+                "write whsec_ and then unbroken base64, such as: whsec_$(openssl rand -base64 32)"
+            )
         return secrets
 
     @field_validator("webhook_types", mode="before")
