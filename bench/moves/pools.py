@@ -1,16 +1,17 @@
 import statistics
 import tempfile
 import time
+from pathlib import Path
 
 from bench.moves.meter import ratio
 from spades.monitoring import logs
-from spades.store.formats.pools import pool_name
-from spades.store.ids import new_game_id
+from spades.table.lobby.matching import Searcher
 from spades.table.seat import Seat
 from spades.table.table import Change, Setup, Table
+from spades.usecases.seating.matchmaking import QuickMatch, pool_of
 from tests.support.app import App
 from tests.support.client import ok
-from tests.support.processes import RedisServer
+from tests.support.processes import RedisCluster, RedisServer
 
 ROUNDS, SEARCHES = 11, 30
 
@@ -18,7 +19,11 @@ ROUNDS, SEARCHES = 11, 30
 async def pools():
     """Time for a quick match with 10,000 lobbies in its pool, against ten. The app runs in this process."""
     logs.configure("warning")
-    with tempfile.TemporaryDirectory() as folder, RedisServer(folder) as redis, App(redis.url) as app:
+    return {"standalone": _on(RedisServer), "cluster": _on(RedisCluster)}
+
+
+def _on(kind):
+    with tempfile.TemporaryDirectory() as folder, kind(Path(folder)) as redis, App(redis.url) as app:
         _fill(app, "many", 10_000)
         many, few = [], []
         for number in range(ROUNDS):
@@ -31,14 +36,10 @@ async def pools():
 def _fill(app, label, count):
     """Searches alone would fill one lobby before they opened the next."""
     setup, seats = Setup(turn_seconds=60), (Seat("human", "Waiting"), *[Seat("open")] * 3)
+    pool = pool_of(QuickMatch(Searcher(Seat("human")), setup, label))
     for _ in range(count):
         table = Table(
-            new_game_id(),
-            setup,
-            seats,
-            "seed",
-            int(1000 * time.time()),
-            pool=pool_name(setup, None, label, False),
+            app.store.pools.new_game_id(pool), setup, seats, "seed", int(1000 * time.time()), pool=pool
         )
         app.tables.change(
             table.id, lambda opened, _: Change(opened), or_open=lambda _, table=table: Change(table)

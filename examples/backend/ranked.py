@@ -30,6 +30,7 @@ def find_a_table() -> ResponseReturnValue:
         pool=f"band {round(skill_of(player).mu / BAND_WIDTH)}",
         turn_seconds=30,
         assistance=False,
+        signals=False,
         rematch=False,
         # Nobody waits for ever, though a game with a bot is not rated.
         bots_after_seconds=int(current_app.config["BOTS_AFTER_SECONDS"]),

@@ -112,7 +112,7 @@ def test_an_unknown_path_or_method_is_a_problem_too(app):
 
 
 def test_a_crash_is_a_problem_that_gives_nothing_away(app, monkeypatch):
-    monkeypatch.setattr(hosting, "new_seed", lambda: {}["secret"])
+    monkeypatch.setattr(hosting, "new_table", lambda *_: {}["secret"])
     response = app.post("/v1/games")
     refused(response, 500, "internal_error")
     assert "secret" not in response.text

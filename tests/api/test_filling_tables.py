@@ -7,36 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from prometheus_client import REGISTRY
 
-from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, person, refused, wrong_fields
-
-
-class Pool:
-    def __init__(self, app, **terms):
-        self.app, self.terms = app, {"pool": unique()} | terms
-
-    def ask(self, who, through=None, key=None, **wish):
-        return (through or self.app).post(
-            "/v1/quick-match", self.terms | wish | {"external_id": who}, self.app.key, key=key
-        )
-
-    def search(self, who, **wish):
-        return Game(self.app, ok(self.ask(who, **wish), 201))
-
-    def table(self, game):
-        return ok(game.get("", self.app.key))
-
-    def people(self, game):
-        return [seat.get("external_id") for seat in self.table(game)["seats"]]
-
-    def dealt_with_bots(self, who, **wish):
-        game = self.search(who, bots_after_seconds=0, **wish)
-        self.app.attend(game)
-        return game
-
-
-def leave(game):
-    ok(game.post("/leave", seat=next(iter(game.tokens))), 204)
+from tests.support.pools import Pool, leave
 
 
 def was_connected_just_now(app, game, seat):

@@ -1,6 +1,6 @@
 import pytest
 
-from spades.usecases.seating import rematches
+from spades.usecases.seating import hosting, rematches
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, refused, wrong_fields
 
@@ -241,11 +241,11 @@ def test_a_rematch_heeds_what_happens_to_the_old_game_while_it_is_made(app, monk
     game = app.create([HUMAN | person, BOT, BOT, BOT], app.key)
     game.resign()
 
-    def interrupted():
+    def interrupted(*arguments):
         request = ("POST", "/v1/erasures", person) if meanwhile == "erasure" else ("DELETE", game.path, None)
         assert app.call(*request, app.key).is_success
-        return "seed"
+        return hosting.new_table(*arguments)
 
-    monkeypatch.setattr(rematches, "new_seed", interrupted)
+    monkeypatch.setattr(rematches, "new_table", interrupted)
     rematch = Game(app, ok(game.post("/rematch"), 201))
     assert ("external_id" in rematch.table()["seats"][0]) == (meanwhile == "deletion")

@@ -155,4 +155,4 @@ def test_every_dealt_game_with_a_clock_ends_with_nobody_there_and_its_record_ver
         for _ in range(57):
             history.wait(None)
         assert history.table.status == "finished"
-        assert audit(read_record(history.game.get("/record", app.key).content)) is None
+        assert audit(read_record(history.game.get("/record", app.key).content)) == []

@@ -115,7 +115,7 @@ def test_an_aborted_game_is_over_and_its_record_verifies(app, seats):
         "aborted",
     )
     assert ok(game.get("/view?wait=30"))["version"] == table["version"]
-    assert audit(read_record(game.get("/record", app.key).content)) is None
+    assert audit(read_record(game.get("/record", app.key).content)) == []
     for tail in ("/abort", "/start"):
         refused(game.post(tail, seat=game.host), 409, "game_finished")
     refused(app.post("/v1/join", {"invite_code": game.invite_code}), 409, "table_full")

@@ -111,7 +111,8 @@ def ranked_rematch_without_seat_1(app, token):
 
 def test_only_the_key_fills_a_vacated_seat_of_a_ranked_rematch(app):
     rematch = ranked_rematch_without_seat_1(app, app.key)
-    refused(app.post("/v1/join", {"invite_code": rematch.table()["invite_code"]}), 409, "table_full")
+    refused(app.post("/v1/join", {"invite_code": rematch.table()["invite_code"]}), 403, "forbidden")
+    refused(app.post("/v1/join", {"invite_code": rematch.table()["invite_code"]}, app.key), 409, "table_full")
     assert ok(rematch.post("/seats/1/replace", person("bo"), app.key))["game"]["status"] == "bidding"
 
 
@@ -120,7 +121,7 @@ def test_with_no_key_a_bot_keeps_a_vacated_seat_of_a_ranked_rematch(app):
     assert (table["status"], table["seats"][1]["kind"]) == ("bidding", "bot")
 
 
-def test_a_late_joiner_takes_a_bots_cards_and_changes_no_deal(app):
+def test_a_late_joiner_takes_a_bots_seat_and_changes_no_deal(app):
     game = app.create([person("ana"), BOT, HUMAN, BOT], app.key, late_join=True, visibility="public")
     code = {"invite_code": game.invite_code}
     refused(app.post("/v1/join", code | {"seat": 2}), 409, "seat_taken")

@@ -152,12 +152,16 @@ def report(backend, receiver, ending_of):
 def seated(http, *answers):
     """The game that the backend has put these people in."""
     (game_id,) = {answer["game_id"] for answer in answers}
-    players = [{"seat": seat, "token": answer["token"]} for seat, answer in enumerate(answers)]
+    views = [ok(http.get(f"/v1/games/{game_id}/view", answer["token"])) for answer in answers]
+    players = [answer | {"seat": view["seat"]} for answer, view in zip(answers, views, strict=True)]
     return Game(http, {"game": {"id": game_id}, "players": players})
 
 
 def matched(backend, http, players):
-    return seated(http, *(ok(backend.post("/ranked", player)) for player in players))
+    """Partners are drawn by lot, so this sorts the `players` by seat."""
+    game = seated(http, *(ok(backend.post("/ranked", player)) for player in players))
+    players[:] = [seat["external_id"] for seat in game.table()["seats"] if seat["kind"] == "human"]
+    return game
 
 
 def play_alone(game):
@@ -207,7 +211,7 @@ def test_a_game_is_rated_once_when_its_webhook_comes_many_times_at_once(backend,
 def test_winners_and_losers_end_up_in_different_bands(backend, http, report):
     players = people()
     for _ in range(2):
-        game = matched(backend, http, players)
+        game = http.create([person(player) for player in players], KEY)
         game.resign()
         report(game)
     a, b, c, d = (ok(backend.post("/ranked", player))["game_id"] for player in players)
@@ -371,7 +375,8 @@ def test_the_walk_through_of_the_guide_works_as_written_and_ctrl_c_stops_everyth
         said = subprocess.check_output(["bash", "-euo", "pipefail", "-c", commands], cwd=tmp_path, text=True)
         assert '"action":"bid"' in said
         board = eventually(lambda: ok(backend.get("/leaderboard")))
-        assert [row["player"] for row in board] == ["ben", "di", "ana", "cy"]
+        assert {row["player"] for row in board} == {"ana", "ben", "cy", "di"}
+        assert board[0]["rating"] == board[1]["rating"] > board[2]["rating"] == board[3]["rating"]
         ok(backend.post("/daily", "zoe"))
         eventually(lambda: "push to zoe" in backend.output)
 

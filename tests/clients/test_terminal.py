@@ -9,8 +9,8 @@ import pytest
 from tests.clients.lossy_proxy import WITH_SILENCE, LossyProxy
 from tests.clients.running import NODE, whole_log
 from tests.clients.socket_proxy import BROKEN, LOST_ANSWER, LOST_MOVE, SILENT, SocketProxy
-from tests.support.client import BOT, OPEN, Client, ok
-from tests.support.processes import ROOT, Spades
+from tests.support.client import BOT, HUMAN, OPEN, Client, ok
+from tests.support.processes import ROOT, Spades, eventually
 
 SOURCE = re.search(r"```js\n(.*?)```", (ROOT / "docs" / "apps.md").read_text(), re.DOTALL)[1]
 MOVES = ("bid_made", "card_played")
@@ -120,6 +120,18 @@ def test_it_joins_a_friend_and_knows_blind_nils_and_passes(terminal, server, htt
         assert player.wait() == 0, player.shown
     mine = [event["type"] for event in game.events() if event.get("by") == "player"]
     assert mine == ["blind_nil_decided", "bid_made", "cards_passed", *["card_played"] * 13]
+
+
+def test_it_joins_late_waits_for_the_next_deal_and_plays_on(terminal, server, http):
+    game = http.create([HUMAN, BOT, BOT, BOT], late_join=True, rules={"max_hands": 2})
+    with terminal(server.url, game.invite_code) as player:
+        eventually(lambda: game.table()["seats"][1]["kind"] == "human")
+        ok(game.autopilot(0, True))
+        player.play()
+        assert player.wait() == 0, player.shown
+    assert len(player.typed) == 14
+    movers = [event["by"] for event in game.events() if event["type"] in MOVES and event["seat"] == 1]
+    assert movers == ["bot"] * 14 + ["player"] * 14
 
 
 def test_it_forgets_a_seat_whose_token_has_ended(terminal, server, http, tmp_path):

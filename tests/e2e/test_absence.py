@@ -81,7 +81,7 @@ def test_a_closed_tab_need_not_freeze_a_table_with_no_clock(http):
 def test_a_friend_takes_over_a_bots_seat_and_the_backend_ends_a_stuck_game(http, receiver):
     game = http.create([HUMAN, BOT, BOT, BOT], KEY, late_join=True)
     assert game.join(name="Late", seat=2)["game"]["status"] == "bidding"
-    assert len(game.view(2)["hand"]) == 13
+    assert (game.view(2)["hand"], game.view(2)["seats"][2]["plays_from_hand"]) == ([], 2)
     result = ok(game.post("/abort", seat=KEY))["result"]
     assert (result["winners"], result["reason"]) == ([], "aborted")
     assert hooks(receiver, game, "game_finished")[0]["result"] == result

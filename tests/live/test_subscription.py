@@ -9,10 +9,10 @@ from spades.live import feeds, subscription
 from spades.live.caps import Caps
 from spades.live.feeds import Feeds
 from spades.live.live import Live
-from spades.live.presence import LINGER_MS, OPEN_MS
+from spades.live.presence import OPEN_MS
 from spades.live.subscription import Subscription, Update
 from spades.rules.moves import Bid
-from spades.store.channels import PRESENCE_CHANGED
+from spades.store.channels import LINGER_MS, PRESENCE_CHANGED
 from spades.table.access import Caller
 from spades.table.clocks.retention import Retention
 from spades.table.commits import commit_of
@@ -48,6 +48,9 @@ class Store:
 
     def mark_present(self, _game_id, nonce, _through, for_ms):
         self.marks[nonce] = for_ms
+
+    def mark_closed(self, _game_id, nonce, _through):
+        self.marks[nonce] = LINGER_MS
 
     def present(self, _):
         return {nonce: for_ms / 1000 for nonce, for_ms in self.marks.items()}

@@ -4,14 +4,9 @@ import json
 import zlib
 
 import pytest
-from msgspec.structs import astuple
 
 from spades.failures import NewerFormat
-from spades.rules.options import Rules
-from spades.rules.presets import resolve
 from spades.store.formats import codec
-from spades.store.formats.pools import pool_name
-from spades.table.table import Setup
 from tests.store.golden import FOLDER, KEY, SETTINGS, holds_records
 from tests.support.client import Game, ok
 
@@ -114,31 +109,3 @@ def test_raising_one_kinds_format_leaves_the_others_readable_by_an_older_process
     with pytest.raises(NewerFormat):
         REWRITE[raised](written.pop(raised))
     assert {kind: REWRITE[kind](record) for kind, record in written.items()} == written
-
-
-POOLS_OF_THE_RELEASES = {
-    "cqjPWJPTWYodUwkyKvFf": ({}, {}, None, None, False),
-    "GiCnMQiMZTxihUdgOSWT": ({"preset": "jokers"}, {}, "acme", None, False),
-    "-OgK6zCggqxRhMtgV74w": ({}, {}, None, None, True),
-    "7qxGv-BuJfTbJsHwb9RZ": (
-        {"variant": "solo"},
-        {"turn_seconds": 20, "assistance": False},
-        "acme",
-        "gold",
-        False,
-    ),
-}
-
-
-@pytest.mark.parametrize(("name", "terms"), POOLS_OF_THE_RELEASES.items())
-def test_a_pool_keeps_its_name_whatever_options_are_added(name, terms):
-    class LaterRules(Rules):
-        new_option: bool = False
-
-    rules, setup, *rest = terms
-    known = resolve(**rules)
-    names = [
-        pool_name(Setup(each, **{"turn_seconds": 60} | setup), *rest)
-        for each in (known, LaterRules(*astuple(known)), LaterRules(*astuple(known), new_option=True))
-    ]
-    assert names[0] == names[1] == name != names[2]

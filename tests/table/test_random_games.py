@@ -143,11 +143,11 @@ def test_the_record_passes_its_audit_at_any_point_and_after_a_resignation(option
     for moves, (table, _, finished_hand) in enumerate(play(options, seed)):
         hands += [finished_hand] if finished_hand else []
         if moves % 9 == seed % 9 or finished_hand:
-            assert audit(record_of(table, hands)) is None
+            assert audit(record_of(table, hands)) == []
             for seat in table.variant.clockwise_from(1):
                 if table.game.turn:
                     table = resigning.resign(table, seat, NOW).table
-                    assert audit(record_of(table, hands)) is None
+                    assert audit(record_of(table, hands)) == []
 
 
 @pytest.mark.parametrize("shown", [{"hand": ["AS"]}, "Play one of: 2C, TD."])

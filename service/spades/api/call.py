@@ -4,12 +4,13 @@ from contextlib import suppress
 
 from flask import g, request
 
-from spades.api.addresses import address_of
+from spades.api.addresses import address_of, is_local
 from spades.api.body import json_body
 from spades.api.identity import acting_for
 from spades.api.service import service
 from spades.rules.refusals import Fault, Invalid
 from spades.table.access import Caller, Role
+from spades.table.lobby.fingerprints import Address
 from spades.usecases.changes.calls import Call, call_with_key, plain_key
 
 MAX_KEY_LENGTH = 255
@@ -40,7 +41,13 @@ def current_address() -> str:
     return address_of(request.environ, service().proxies)
 
 
-def issue_token(role: Role, game_id: str, nonce: str = "") -> str:
+def player_address() -> Address | None:
+    """None for an API key, whose address says nothing of its player."""
+    address = current_address()
+    return None if g.caller.key_name else Address(address, is_local(address))
+
+
+def issue_token(role: Role, game_id: str, nonce: str) -> str:
     request.environ["spades.holds_token"] = True
     return service().credentials.token(role, game_id, nonce)
 

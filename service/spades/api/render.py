@@ -24,6 +24,8 @@ from spades.table.shapes.times import rfc3339
 from spades.table.shapes.view import (
     AUDIENCE_OF,
     Audience,
+    audience_at,
+    audience_of,
     event_view,
     own_view_for_player,
     shows_server_time,
@@ -69,7 +71,9 @@ def no_content(replayed: bool = False, status: int = 204) -> Response:
 
 def table_shape(table: Table, audience: Audience | None = None) -> TableShape:
     """As the caller sees it, unless an audience is given."""
-    shape = table_view(table, audience or AUDIENCE_OF[current_caller().role])
+    caller = current_caller()
+    seat = table.seat_with(caller.name) if caller.role == "seat" else None
+    shape = table_view(table, audience or audience_of(table, caller.role, seat))
     if shows_server_time(table):
         shape.server_time = rfc3339(use_cases().lookup.now(table.id))
     return shape
@@ -80,13 +84,21 @@ def table_answer(answer: Answer) -> tuple[TableShape, Headers]:
 
 
 def view_answer(answer: Answer, caller: Caller) -> Response:
-    table, seat = answer.snapshot.table, caller.acting_for
-    if answer.replayed and caller.role == "key" and seat is not None and table.seats[seat].kind == "bot":
-        own = OwnShape(seat, (), (), ())  # the player has left since, and the bot's cards are its own
+    snapshot, table, seat = answer.snapshot, answer.snapshot.table, caller.acting_for
+    now = use_cases().lookup.now(table.id)
+    # In these two cases the player has left, and the bot's cards are its own.
+    if answer.ended_seat is not None:
+        view = table_json(snapshot, "spectators", OwnShape(answer.ended_seat, (), (), ()), now)
+    elif caller.role == "key" and seat is not None and table.seats[seat].kind == "bot":
+        view = table_json(snapshot, "members", OwnShape(seat, (), (), ()), now)
     else:
-        own = own_view_for_player(table, access.seat_of(table, caller))
-    view = table_json(answer.snapshot, "members", own, use_cases().lookup.now(table.id))
+        view = view_json(snapshot, access.seat_of(table, caller), now)
     return _Json(view, headers=replay_headers(answer.replayed), content_type="application/json")
+
+
+def view_json(snapshot: Snapshot, seat: int, now: int | None) -> bytes:
+    table = snapshot.table
+    return table_json(snapshot, audience_at(table, seat), own_view_for_player(table, seat), now)
 
 
 def table_json(snapshot: Snapshot, audience: Audience, own: OwnShape | None, now: int | None) -> bytes:
@@ -108,14 +120,12 @@ def update_fields(update: Update, caller: Caller) -> bytes:
             events,
             table_json(snapshot, AUDIENCE_OF[caller.role], None, now),
         )
-    view = table_json(snapshot, "members", own_view_for_player(snapshot.table, seat), now)
-    return b'"events":[%s],"view":%s' % (events, view)
+    return b'"events":[%s],"view":%s' % (events, view_json(snapshot, seat, now))
 
 
 def view_tag(snapshot: Snapshot, seat: int) -> str:
     """A hash of the view itself: after a failover, a version can stand for two different states."""
-    view = table_json(snapshot, "members", own_view_for_player(snapshot.table, seat), now=None)
-    return hashlib.blake2b(view, digest_size=12).hexdigest()
+    return hashlib.blake2b(view_json(snapshot, seat, now=None), digest_size=12).hexdigest()
 
 
 @lru_cache(maxsize=256)  # each of a table's streams asks for the same ones

@@ -11,7 +11,6 @@ from spades.table.access import Caller
 from spades.table.shapes.presence import Presence, presence_at
 from spades.table.table import Table
 
-LINGER_MS = 10_000
 # If its replica dies, a seat is away once this has run out.
 OPEN_MS = 55_000
 
@@ -25,19 +24,18 @@ class Presences:
 
     def note_poll(self, table: Table, caller: Caller) -> None:
         if nonce := nonce_of(table, access.seat_if_any(table, caller), caller):
-            self._mark(table.id, nonce, "poll", LONGEST_PRESENCE_MS)
+            with suppress(StoreUnavailable):  # no stream or poll fails for the sake of presence
+                self._channels.mark_present(table.id, nonce, "poll", LONGEST_PRESENCE_MS)
 
     def count(self, game_id: str, nonce: str, step: int) -> bool:
         """Counts a connection in or out, or with 0 renews it. Whether Redis has been told."""
         self._open[game_id, nonce] += step
-        if self._open[game_id, nonce]:
-            return self._mark(game_id, nonce, self._replica, OPEN_MS)
-        del self._open[game_id, nonce]
-        return self._mark(game_id, nonce, self._replica, LINGER_MS)
-
-    def _mark(self, game_id: str, nonce: str, through: str, for_ms: int) -> bool:
-        with suppress(StoreUnavailable):  # no stream or poll fails for the sake of presence
-            self._channels.mark_present(game_id, nonce, through, for_ms)
+        with suppress(StoreUnavailable):
+            if self._open[game_id, nonce]:
+                self._channels.mark_present(game_id, nonce, self._replica, OPEN_MS)
+            else:
+                del self._open[game_id, nonce]
+                self._channels.mark_closed(game_id, nonce, self._replica)
             return True
         return False
 

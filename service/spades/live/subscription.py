@@ -168,7 +168,7 @@ class Subscription:
             events or last is None or (last is not snapshot and last.table != table)
         ):
             # Access depends on these alone, and most changes leave them as they were.
-            if (company := (table.setup, table.seats)) != self._company:
+            if (company := (table.setup, table.seats, table.spectator_nonce)) != self._company:
                 self._seat, self._company = access.seat_if_any(table, self._caller), company
                 self._nonce = nonce_of(table, self._seat, self._caller)
             self.snapshot, self.cursor = snapshot, events[-1].version if events else table.version

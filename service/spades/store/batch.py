@@ -13,7 +13,7 @@ from spades.store.redis.client import Argument
 from spades.table.events import Logged
 from spades.table.jobs.follow_ups import Job
 from spades.table.jobs.queues import owner_of
-from spades.table.table import Commit, Table
+from spades.table.table import Commit
 
 # Past the 72 hours in which a worker gives up on it, for when no worker has its receiver any more.
 _NOTICE_MS = 4 * RECEIPT_MS
@@ -24,22 +24,23 @@ class Batch:
         self.commit, self.game_id = commit, commit.table.id
         self.partition = partition_of(self.game_id)
         self._names = KEYS[self.partition]
-        self._new_keys: list[str] = []
+        # What each of these keys must hold, or the whole commit is a conflict. Empty means absent.
+        self._expected: dict[str, bytes] = {}
         self._new_entry: tuple[str, str] | None = None
         self._keys: list[str] = []
         self._writes: list[Argument] = []
         self._wake_ups: list[Argument] = []
         if commit.after is not commit.before:
             self._save_game()
-            if not _are_filed_alike(commit.before, commit.after):
-                self._update_lookups()
-                self._update_counts()
+            self._update_lookups()
+            self._update_counts()
         for job in jobs:
             self._schedule(job)
 
     def keep_receipt(self, key: IdempotencyKey, receipt: Receipt) -> None:
         """If the key has one already, of either kind, the whole commit is a conflict."""
-        self._new_keys.append(own_key := self._names.receipt(key.id))
+        own_key = self._names.receipt(key.id)
+        self._expected[own_key] = b""
         self._new_entry = entry = receipts.packed_entry(key)
         is_a_move = any(isinstance(logged.event, MoveEvent) for logged in self.commit.events)
         if entry and is_a_move and receipt == Receipt(key.fingerprint, key.game_id or ""):
@@ -47,6 +48,12 @@ class Batch:
             self._writes += _command("PEXPIRE", entry[0], RECEIPT_MS)
         else:
             self._writes += _command("SET", own_key, codec.RECEIPT.encode(receipt), "PX", RECEIPT_MS)
+
+    def point_here(self, key: str, seen: bytes) -> None:
+        """Makes a pointer name this game. With the commit's id in it, it never has the same value twice."""
+        self._expected[key] = seen
+        record = codec.POINTER.encode(f"{self.game_id} {self.commit.id.hex()}")
+        self._writes += _command("SET", key, record, "PX", RECEIPT_MS)
 
     def pack_log(self, log: Sequence[Logged]) -> None:
         self._write("DEL", self._names.log(self.game_id))
@@ -58,10 +65,10 @@ class Batch:
 
     def script_arguments(self, seen_commit_id: bytes) -> tuple[list[str], list[Argument]]:
         packed, member = self._new_entry or (self._names.game(self.game_id), "")
-        keys = [self._names.game(self.game_id), packed, *self._new_keys, *self._keys]
-        head = (seen_commit_id, self.commit.id, len(self._new_keys), self.commit.at)
+        keys = [self._names.game(self.game_id), packed, *self._expected, *self._keys]
+        head = (seen_commit_id, self.commit.id, len(self._expected), self.commit.at)
         entry = (member, receipts.lowest_valid_score(self.commit.at))
-        return keys, [*head, *entry, *self._writes, 0, *self._wake_ups]
+        return keys, [*head, *entry, *self._expected.values(), *self._writes, 0, *self._wake_ups]
 
     def _save_game(self) -> None:
         commit, names, game_id = self.commit, self._names, self.game_id
@@ -118,7 +125,7 @@ class Batch:
 
     def _create(self, key: str, *rest: Argument) -> None:
         """Sets a key that must not exist yet; if it does, the whole commit is a conflict."""
-        self._new_keys.append(key)
+        self._expected[key] = b""
         self._writes += _command("SET", key, *rest)
 
     def _write(self, command: str, key: str, *rest: Argument) -> None:
@@ -127,17 +134,6 @@ class Batch:
 
     def _wake(self, channel: str, message: Argument) -> None:
         self._wake_ups += (channel, message)
-
-
-def _are_filed_alike(before: Table | None, after: Table | None) -> bool:
-    """True of nearly every move, which then leaves the lookups and the counts alone."""
-    if before is None or after is None or not before.is_counted:
-        return False
-    return (
-        before.seats is after.seats
-        and before.invite_code == after.invite_code
-        and before.status == after.status
-    )
 
 
 def _command(*words: Argument) -> tuple[Argument, ...]:

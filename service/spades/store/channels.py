@@ -10,6 +10,9 @@ from spades.store.redis.wakeups import Wakeups
 from spades.table.shapes.presence import Signal
 
 LONGEST_PRESENCE_MS = 60_000
+# A player is shown as connected for this long after their connection ends, so a reconnect shows no gap.
+LINGER_MS = 10_000
+_CLOSED = "closed"
 # A lobby asks how long a player has been away, so a mark is kept after it has lapsed.
 _REMEMBERED_MS = 24 * 3_600_000
 
@@ -34,29 +37,40 @@ class Channels:
 
     def mark_present(self, game_id: str, nonce: str, through: str, for_ms: int) -> None:
         """`through` tells apart the ways in which one player is there, so that each lapses by itself."""
-        partition = partition_of(game_id)
-        keys = KEYS[partition]
-        arguments = (f"{nonce} {through}", for_ms, _REMEMBERED_MS, keys.game(game_id), PRESENCE_CHANGED)
-        self._client.run(_PRESENT, partition, [keys.presence(game_id)], arguments)
+        self._mark(game_id, f"{nonce} {through}", for_ms, instead_of="")
+
+    def mark_closed(self, game_id: str, nonce: str, through: str) -> None:
+        self._mark(game_id, f"{nonce} {_CLOSED}", LINGER_MS, instead_of=f"{nonce} {through}")
 
     def present(self, game_id: str) -> dict[str, float]:
-        """By nonce, the seconds until each player who is connected would lapse."""
+        """By nonce, the seconds until each player who is shown as connected would lapse."""
         now, marks = self._marks(game_id)
-        return {nonce: (at - now) / 1000 for nonce, at in marks.items() if at > now}
+        return {nonce: (at - now) / 1000 for nonce, _, at in marks if at > now}
 
-    def last_present(self, game_id: str) -> dict[str, int]:
-        """By nonce, until when each player was connected, or will count as that."""
-        return self._marks(game_id)[1]
+    def last_connected(self, game_id: str) -> dict[str, int]:
+        """By nonce, when each player's connection ended; or a time to come, if it has not."""
+        ends = [
+            (at - LINGER_MS * (through == _CLOSED), nonce) for nonce, through, at in self._marks(game_id)[1]
+        ]
+        return {nonce: at for at, nonce in sorted(ends)}
 
-    def _marks(self, game_id: str) -> tuple[int, dict[str, int]]:
+    def _mark(self, game_id: str, member: str, for_ms: int, instead_of: str) -> None:
+        partition = partition_of(game_id)
+        keys = KEYS[partition]
+        arguments = (member, for_ms, _REMEMBERED_MS, keys.game(game_id), PRESENCE_CHANGED, instead_of)
+        self._client.run(_PRESENT, partition, [keys.presence(game_id)], arguments)
+
+    def _marks(self, game_id: str) -> tuple[int, list[tuple[str, str, int]]]:
+        """The time; and each mark's nonce, its way of being there and its end, the earliest first."""
         partition = partition_of(game_id)
         read = ("ZRANGE", KEYS[partition].presence(game_id), 0, -1, "WITHSCORES")
         time, entries = self._client.call(partition, ("TIME",), read)
-        # In order of time, so each player's latest is the one that stays.
-        marks = zip(entries[::2], entries[1::2], strict=True)
-        return self._client.set_clock(partition, time), {
-            member.split()[0].decode(): int(float(at)) for member, at in marks
-        }
+        members = [member.decode().split() for member in entries[::2]]
+        marks = [
+            (nonce, through, int(float(at)))
+            for (nonce, through), at in zip(members, entries[1::2], strict=True)
+        ]
+        return self._client.set_clock(partition, time), marks
 
     def send_signal(self, game_id: str, signal: Signal) -> None:
         partition, message = partition_of(game_id), b"%s%d %s" % (_SIGNAL, signal.seat, signal.code.encode())

@@ -88,7 +88,7 @@ class Games:
         current = self.load(snapshot.table.id).snapshot
         return current is not None and current.commit_id == snapshot.commit_id
 
-    def load_many(self, game_ids: Iterable[str]) -> dict[str, Table]:
+    def load_many(self, game_ids: Iterable[str], skipping: type[Unreadable] = Unreadable) -> dict[str, Table]:
         """Those that exist and can be read."""
         wanted = defaultdict(list)
         for game_id in game_ids:
@@ -101,7 +101,7 @@ class Games:
                 try:
                     if record is not None:
                         tables[game_id] = codec.decode_table(record)
-                except Unreadable as error:
+                except skipping as error:
                     damage.report(game_id, error)
         return tables
 

@@ -13,8 +13,9 @@ from spades.table.table import Status, Table
 
 def differences(before: Table | None, after: Table | None) -> tuple[set[str], set[str]]:
     """The entries to drop, and those to add."""
-    old, new = _entries(before), _entries(after)
-    return old - new, new - old
+    old, new = (listings_of(table).items() if table else {}.items() for table in (before, after))
+    game_id = next(table.id for table in (before, after) if table)
+    return _entries(old - new, game_id), _entries(new - old, game_id)
 
 
 def is_of_key(entries: Iterable[str], key_name: str) -> bool:
@@ -40,11 +41,20 @@ class Index:
         spans = [(f"({prefix}{start}", f"({prefix}~", "BYLEX") for prefix in map(_prefix, listings)]
         return sorted(self._places(spans, limit))[:limit]
 
-    def first_few(self, listing: Listing, at_least: int, count: int) -> list[str]:
-        """Game ids. The first is the list's first. The rest are a sample, so a long list costs no more."""
+    def page_in(self, partition: int, listing: Listing, after: str, count: int) -> list[str]:
+        """The next places of a list that is all in one partition."""
         prefix = _prefix(listing)
-        places = self._places([(f"[{prefix}{at_least:013}", f"({prefix}~", "BYLEX")], limit=2)
-        return [game_id_at(place) for place in sorted(places)[:count]]
+        read = (
+            "ZRANGE",
+            KEYS[partition].index,
+            f"({prefix}{after}",
+            f"({prefix}~",
+            "BYLEX",
+            "LIMIT",
+            0,
+            count,
+        )
+        return [entry.decode().removeprefix(prefix) for entry in self._client.call(partition, read)[0]]
 
     def entries_of(self, game_id: str) -> list[str]:
         """For a game that can't be read. This looks at every entry of its partition."""
@@ -71,10 +81,8 @@ class Index:
         return {entry.decode().partition(":")[2] for entries in found for entry in entries}
 
 
-def _entries(table: Table | None) -> set[str]:
-    if table is None:
-        return set()
-    return {f"{_prefix(listing)}{at:013}{table.id}" for listing, at in listings_of(table).items()}
+def _entries(listings: Iterable[tuple[Listing, int]], game_id: str) -> set[str]:
+    return {f"{_prefix(listing)}{at:013}{game_id}" for listing, at in listings}
 
 
 @lru_cache(maxsize=4096)

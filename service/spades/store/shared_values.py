@@ -35,10 +35,6 @@ class SharedValues:
             self._client.run(_CLEAR, partition, [key], [record])
             return self.compare_and_set(name, old, new)
 
-    def compare_and_delete(self, name: str, old: str) -> None:
-        partition, key = _locate(name)
-        self._client.run(_CLEAR, partition, [key], [POINTER.encode(old)])
-
 
 def _locate(name: str) -> tuple[int, str]:
     partition = partition_by_hash(name)

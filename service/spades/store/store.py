@@ -13,6 +13,7 @@ from spades.store.index import Index
 from spades.store.jobs.outbox import Outbox
 from spades.store.jobs.questions import Questions
 from spades.store.jobs.queues import Queues
+from spades.store.pools import Pools
 from spades.store.receipts import Receipts
 from spades.store.redis.client import Client, Clock
 from spades.store.redis.location import Location
@@ -30,6 +31,7 @@ class Store:
         self.wakeups = Wakeups(for_probes)
         self.games = Games(client, self.wakeups)
         self.index = Index(client)
+        self.pools = Pools(client, self.games, self.index)
         self.queues = Queues(client)
         self.outbox = Outbox(client)
         self.shared_values = SharedValues(client)

@@ -3,9 +3,8 @@
 from typing import Literal
 
 from spades.rules.frozen import Frozen
-from spades.rules.refusals import refuse_any, too_high
+from spades.rules.refusals import WrongPhase, refuse_any, too_high
 from spades.table.refusals import Forbidden, NotFound, Unauthorized
-from spades.table.seat import Seat
 from spades.table.table import Table
 
 Role = Literal["anonymous", "spectator", "seat", "host", "key"]
@@ -17,7 +16,7 @@ class Caller(Frozen):
     role: Role = "anonymous"
     # The game that a token is for.
     game_id: str | None = None
-    # A seat token's nonce, or an API key's name.
+    # A token's nonce, or an API key's name.
     name: str = ""
     # The seat asked for with ?seat=N.
     acting_for: int | None = None
@@ -49,7 +48,12 @@ def may_read(table: Table, caller: Caller) -> None:
 
 
 def has_ended(table: Table, caller: Caller) -> bool:
-    return caller.role == "seat" and caller.game_id == table.id and table.seat_with(caller.name) is None
+    """Whether a token of this game lacks the nonce that the game now has for it."""
+    if caller.game_id != table.id:
+        return False
+    if caller.role == "seat":
+        return table.seat_with(caller.name) is None
+    return caller.name != (table.host_nonce if caller.role == "host" else table.spectator_nonce)
 
 
 def seat_if_any(table: Table, caller: Caller) -> int | None:
@@ -108,6 +112,24 @@ def may_manage(table: Table, caller: Caller) -> None:
     _require(caller, "key", why="api_key")
 
 
+def may_share(table: Table, caller: Caller) -> None:
+    """Whether the caller may have the spectator token, to pass it on."""
+    may_read(table, caller)
+    if caller.role != "seat" or not table.setup.assistance:
+        may_host(table, caller)
+
+
+def can_be_turned_away(table: Table, seat: int) -> bool:
+    player = table.seats[seat]
+    is_watching = player.plays_from_hand is not None and table.finished_at is None
+    return is_watching and player.latecomer is not None and player.latecomer.came_by_code
+
+
+def may_turn_away(table: Table, caller: Caller) -> None:
+    if caller.role != "seat" or table.seats[seat_of(table, caller)].plays_from_hand:
+        may_host(table, caller)
+
+
 def may_join(table: Table, caller: Caller) -> None:
     if table.setup.join == "key_only" and caller.role != "key":
         raise Forbidden("key_only")
@@ -147,14 +169,19 @@ def may_delete(table: Table, caller: Caller) -> None:
         raise Forbidden("joined")
 
 
-def may_identify(caller: Caller, *players: Seat) -> None:
-    if caller.role != "key" and any(player.external_id for player in players):
+def may_identify(caller: Caller, *external_ids: str | None) -> None:
+    if caller.role != "key" and any(external_ids):
         raise Forbidden("external_id")
 
 
 def may_be_assisted(table: Table) -> None:
     if not table.setup.assistance:
         raise Forbidden("assistance")
+
+
+def may_see_cards(table: Table, seat: int) -> None:
+    if hand_number := table.seats[seat].plays_from_hand:
+        raise WrongPhase("next_hand", hand_number=hand_number)
 
 
 def may_play(table: Table, seat: int) -> None:

@@ -2,26 +2,46 @@
 
 from msgspec.structs import replace
 
-from spades.rules.events import HandDealt, MoveEvent
+from spades.rules.events import GameFinished, HandDealt, MoveEvent
 from spades.table.clocks.retention import Retention
 from spades.table.events import (
+    AutopilotChanged,
     BotSeated,
+    ClockExtended,
+    GameResumed,
+    HostAway,
     Logged,
     MoveUndone,
+    PlayerErased,
     PlayerJoined,
     PlayerLeft,
     PlayerRemoved,
+    PlayerResigned,
+    RematchOpened,
     SeatsSwapped,
 )
-from spades.table.table import Change, Commit, Table
+from spades.table.refusals import Forbidden
+from spades.table.table import MAX_EVENTS, Change, Commit, Table
 
 _MOVES_THE_PLAY_ON = MoveEvent | HandDealt | MoveUndone
+_LIMITED_BY_THE_GAME = (
+    MoveEvent
+    | HandDealt
+    | GameFinished
+    | PlayerLeft
+    | PlayerResigned
+    | PlayerErased
+    | RematchOpened
+    | HostAway
+)
 
 
 def commit_of(
     change: Change, before: Table | None, commit_id: bytes, now: int, retention: Retention
 ) -> Commit:
     table = change.table
+    if table.version >= MAX_EVENTS and not _leads_to_the_end(change):
+        raise Forbidden("long_log", limit=MAX_EVENTS)
     events = [Logged(version, now, event) for version, event in enumerate(change.events, table.version + 1)]
     played = [logged.version for logged in events if isinstance(logged.event, _MOVES_THE_PLAY_ON)]
     after = replace(
@@ -31,10 +51,21 @@ def commit_of(
         played_version=played[-1] if played else table.played_version,
         updated_at=now if events else table.updated_at,
         is_counted=True,
-        seat_versions=() if table.game else _seat_versions(table, events),
+        seat_versions=() if table.game and not table.setup.late_join else _seat_versions(table, events),
         expires_at=retention.expiry_after(change, now),
     )
     return Commit(commit_id, now, before, after, events, change.finished_hand, table.deals[1:])
+
+
+def _leads_to_the_end(change: Change) -> bool:
+    """Whether it is of a kind that can happen only so often in a game."""
+    if any(isinstance(event, _LIMITED_BY_THE_GAME) for event in change.events):
+        return True
+    return all(
+        isinstance(event, GameResumed | ClockExtended)
+        or (isinstance(event, AutopilotChanged) and not event.enabled)
+        for event in change.events
+    )
 
 
 def _seat_versions(table: Table, log: list[Logged]) -> tuple[int, ...]:

@@ -27,15 +27,6 @@ class TableFull(Refusal):
     code = "table_full"
 
 
-class PartyFull(Refusal):
-    """Unlike a full table, this ends a search."""
-
-    code = TableFull.code
-
-    def __init__(self) -> None:
-        super().__init__("party")
-
-
 class UnsupportedTable(Refusal):
     code = "unsupported_table"
 

@@ -16,7 +16,14 @@ DEFAULT_LEVEL: Level = "normal"
 Skill = Level | int
 WEAKEST, STRONGEST = 1, 12
 _NEAREST_LEVEL_FROM: dict[Level, int] = {"expert": 8, "normal": 3, "easy": WEAKEST}
-_SEARCHES_FROM = 9
+
+
+class Latecomer(Frozen, omit_defaults=True):
+    """Of someone who joined a dealt game."""
+
+    came_by_code: bool = False
+    # Until this hand is dealt they only watch, and the bot whose seat they took plays on.
+    plays_from_hand: int | None = None
 
 
 class Seat(Frozen, omit_defaults=True):
@@ -47,28 +54,47 @@ class Seat(Frozen, omit_defaults=True):
     away: bool = False
     # Only `external_id` may sit here, even after they have left the lobby once.
     reserved: bool = False
-    # At a public table: what an anonymous player would be known by if they were removed and came back.
+    # For a player with no key: the fingerprint of their address and name.
     mark: str | None = None
     # Of a bot that was asked for by strength. Its level is then the nearest.
     strength: int | None = None
+    # The fingerprint of their address alone, unless it is a local one.
+    address_mark: str | None = None
+    # Quick match: the fingerprints of those whom this player must not meet.
+    avoids: tuple[str, ...] = ()
+    latecomer: Latecomer | None = None
+    # The bot that had this seat, and gets it back if its player leaves.
+    replaced: "Seat | None" = None
+
+    @property
+    def plays_from_hand(self) -> int | None:
+        return self.latecomer.plays_from_hand if self.latecomer else None
+
+    @property
+    def holder(self) -> "Seat":
+        """Whoever holds this hand's cards."""
+        return self.replaced if self.replaced and self.plays_from_hand else self
 
     @property
     def skill(self) -> Skill:
         """Of the bot that makes this seat's moves, when one does."""
-        return self.strength or self.level or DEFAULT_LEVEL
+        return self.holder.strength or self.holder.level or DEFAULT_LEVEL
 
     @property
     def searches(self) -> bool:
-        return self.strength >= _SEARCHES_FROM if self.strength else self.level == "expert"
+        return self.skill not in ("easy", "normal")
 
     @property
     def plays_by_hand(self) -> bool:
-        return self.kind == "human" and not self.autopilot
+        return self.holder.kind == "human" and not self.autopilot
 
     @property
     def is_free(self) -> bool:
         """Open to whoever comes."""
         return self.kind == "open" and not self.reserved and self.kept_for is None and self.party is None
+
+    def without_marks(self) -> "Seat":
+        return replace(self, mark=None, address_mark=None, avoids=())
 
 
 class Departure(Frozen):

@@ -22,6 +22,10 @@ from spades.table.jobs.queues import shared_with
 from spades.table.seat import Departure, Seat, named
 
 DEFAULT_GRACE_SECONDS = 300
+# The result lists everyone who has played, so there must be an end to them. A person can always go.
+MAX_DEPARTURES = 100
+# Once a log is this long, its game takes only the changes that it needs to reach its end.
+MAX_EVENTS = 100_000
 GAME_ID_PATTERN = "[0-9a-hjkmnp-tv-z]{20}"
 
 JoinPolicy = Literal["anyone", "key_only"]
@@ -117,9 +121,8 @@ class Table(Frozen, omit_defaults=True):
     creator_left: bool = False
     # The marks of those who were removed.
     barred: tuple[str, ...] = ()
-    # In the lobby: the version at which each seat last changed hands, and how often one has come free.
+    # In the lobby, or with `late_join`: the version at which each seat last changed hands.
     seat_versions: tuple[int, ...] = ()
-    seats_freed: int = 0
     # With `game_seconds`, from the deal on.
     ends_at: int | None = None
     opening: Opening | None = None
@@ -130,6 +133,11 @@ class Table(Frozen, omit_defaults=True):
     owner: str | None = None
     # Whether it is among the counts of games by status, as every commit leaves it.
     is_counted: bool = True
+    # The fingerprints of those with no key who left after the deal.
+    left_by: tuple[str, ...] = ()
+    # These two tokens derive from them. A game from before 1.3 has empty ones.
+    host_nonce: str = ""
+    spectator_nonce: str = ""
 
     @property
     def variant(self) -> Variant:
@@ -189,7 +197,7 @@ class Table(Frozen, omit_defaults=True):
 
     def without_marks(self) -> "Table":
         """They derive from people's ids and addresses, so they are kept only while anyone can walk in."""
-        return replace(self, seats=tuple(replace(seat, mark=None) for seat in self.seats), barred=())
+        return replace(self, seats=tuple(seat.without_marks() for seat in self.seats), barred=(), left_by=())
 
     def with_new_clock(self, now: int) -> "Table":
         return replace(self, turn_started_at=now, extension=None)
@@ -197,6 +205,7 @@ class Table(Frozen, omit_defaults=True):
     def with_player(self, number: int, player: Seat) -> "Table":
         others = [
             *put(self.seats, number, Seat("open")),
+            *(seat.replaced for seat in self.seats if seat.replaced and seat.replaced is not player),
             *(each.player for each in self.departures if each.player.kind == "human"),
         ]
         return self.with_seat(number, named(player, number, others))

@@ -1,7 +1,7 @@
 from flask import Response, request
 
 from spades.api.blueprint import Blueprint, empty_body
-from spades.api.call import current_call, current_caller, issue_token, log_game
+from spades.api.call import current_call, current_caller, issue_token, log_game, player_address
 from spades.api.giving_way import giving_way
 from spades.api.guards import (
     api_key_optional,
@@ -14,13 +14,14 @@ from spades.api.guards import (
     require_key,
 )
 from spades.api.render import Headers, no_content, replay_headers, table_answer, table_shape
-from spades.api.schemas.answers import CreatedGame, Erasure, GamePage, GameTable, SeatToken
+from spades.api.schemas.answers import CreatedGame, Erasure, GamePage, GameTable, IssuedToken, SeatToken
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import GamesQuery
 from spades.api.schemas.requests.games import CreateGameRequest, ErasureRequest, NewGame
 from spades.api.service import use_cases
 from spades.rules.options import VariantName
 from spades.rules.traits import Need
+from spades.table import access
 from spades.table.lobby.listings import Search
 from spades.table.shapes.fields import TableShape
 from spades.table.table import Status
@@ -40,7 +41,9 @@ def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
     unless `auto_start` is false. Needs an API key if the operator has set any, unless anonymous
     games are allowed too.
     """
-    snapshot, grants, replayed = use_cases().hosting.create(current_call(), current_owner(), *new)
+    snapshot, grants, replayed, _ = use_cases().hosting.create(
+        current_call(), current_owner(), player_address(), *new
+    )
     table = snapshot.table
     log_game(table.id)
     seat_now = {seat.nonce: number for number, seat in enumerate(table.seats)}
@@ -50,8 +53,8 @@ def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
             SeatToken(issue_token("seat", table.id, nonce=grant.nonce), seat_now.get(grant.nonce, grant.seat))
             for grant in grants
         ],
-        host_token=issue_token("host", table.id),
-        spectator_token=issue_token("spectator", table.id),
+        host_token=issue_token("host", table.id, table.host_nonce),
+        spectator_token=issue_token("spectator", table.id, table.spectator_nonce),
         invite_code=table.invite_code or "",
     )
     return created, replay_headers(replayed) | {"Location": f"{request.script_root}/v1/games/{table.id}"}
@@ -124,6 +127,36 @@ def abort_game(game_id: str) -> tuple[TableShape, Headers]:
     where it could delete the game.
     """
     return table_answer(use_cases().managing.abort(game_id, current_call()))
+
+
+@blp.route("/games/<game_id>/spectator-token", shed="other")
+@credential_required
+@blp.response(200, schema_of(IssuedToken))
+def get_spectator_token(game_id: str) -> IssuedToken:
+    """Fetch the spectator token
+
+    To let someone watch, at a matched game too. The API key and the host may; so may any player, unless
+    `assistance` is false.
+    """
+    caller = current_caller()
+    table = use_cases().lookup.snapshot(game_id, caller).table
+    access.may_share(table, caller)
+    return IssuedToken(issue_token("spectator", game_id, table.spectator_nonce))
+
+
+@blp.route("/games/<game_id>/spectator-token", methods=["POST"], shed="other")
+@credential_required
+@rate_limited("arrange")
+@empty_body
+@blp.response(200, schema_of(IssuedToken))
+def replace_spectator_token(game_id: str) -> tuple[IssuedToken, Headers]:
+    """Replace the spectator token
+
+    By the API key or the host. The old token ends, with its open streams.
+    """
+    answer = use_cases().hosting.replace_spectator_token(game_id, current_call())
+    token = issue_token("spectator", game_id, answer.snapshot.table.spectator_nonce)
+    return IssuedToken(token), replay_headers(answer.replayed)
 
 
 @blp.route("/erasures", methods=["POST"], shed="other")

@@ -3,7 +3,7 @@ from contextlib import nullcontext
 from flask import Response
 
 from spades.api.blueprint import Blueprint, empty_body
-from spades.api.call import current_address, current_call, current_caller, issue_token, log_game
+from spades.api.call import current_call, current_caller, issue_token, log_game, player_address
 from spades.api.guards import (
     api_key_optional,
     api_key_required_to_create,
@@ -30,6 +30,7 @@ from spades.api.service import use_cases
 from spades.table import access
 from spades.table.seat import Level
 from spades.table.shapes.fields import TableShape
+from spades.table.shapes.view import audience_at
 from spades.usecases.seating.joining import Join, Seated
 from spades.usecases.seating.matchmaking import QuickMatch
 
@@ -46,10 +47,11 @@ def join_game(join: Join) -> tuple[JoinedGame, Headers]:
     """Join a game
 
     By invite code, or by id if the game is public. The last seat filled deals the cards, unless
-    `auto_start` is false. With `late_join`, either also takes a bot's seat after the deal.
+    `auto_start` is false. With `late_join`, either also takes a bot's seat after the deal: unless
+    the API key sends the call, the newcomer watches until the next deal. Send `seat` to get your own back.
     """
     with guessing("wrong_invite") if join.invite_code else nullcontext():
-        return _joined(use_cases().joining.join(current_call(), current_owner(), join, current_address()))
+        return _joined(use_cases().joining.join(current_call(), current_owner(), join, player_address()))
 
 
 @blp.route("/quick-match", methods=["POST"], shed="browsing")
@@ -61,10 +63,11 @@ def join_game(join: Join) -> tuple[JoinedGame, Headers]:
 def quick_match(wish: QuickMatch) -> tuple[JoinedGame, Headers]:
     """Play with whoever is there
 
-    Seats you with others under the same API key name who asked for the same rules, `pool` and options, and
-    who agree on whether bots may come. An `external_id` that is already waiting gets the seat that it has.
-    It needs an API key wherever creating a game does.
+    Seats you with others under the same API key name who asked for the same rules, `pool` and options. An
+    `external_id` that is already waiting gets the seat that it has. With no key, an address gets one seat at
+    a table, or two for a party. It needs an API key wherever creating a game does.
     """
+    wish = wish._replace(searcher=wish.searcher._replace(address=player_address()))
     return _joined(use_cases().matchmaking.search(current_call(), current_owner(), wish, _pay_for_a_table))
 
 
@@ -105,7 +108,8 @@ def start_game(
 def remove_player(game_id: str, seat: int, version: int | None = None) -> tuple[TableShape, Headers]:
     """Remove a player
 
-    The host opens a seat in the lobby. Its token ends, and the invite code is replaced.
+    The host opens a seat in the lobby. Any player may also turn away a latecomer who came by the invite
+    code, until they are dealt in. The seat's token ends, and the invite code is replaced.
     """
     return table_answer(use_cases().hosting.remove(game_id, current_call(), seat, version))
 
@@ -150,7 +154,7 @@ def replace_player(wish: Replacement, game_id: str, seat: int) -> tuple[Replaced
     By the API key, at any time before the end. The old token ends, and the result and the record list all who
     played there.
     """
-    snapshot, grants, replayed = use_cases().managing.replace_player(game_id, current_call(), seat, *wish)
+    snapshot, grants, replayed, _ = use_cases().managing.replace_player(game_id, current_call(), seat, *wish)
     token = issue_token("seat", game_id, grants[0].nonce) if grants else None
     return ReplacedSeat(table_shape(snapshot.table), token), replay_headers(replayed)
 
@@ -179,7 +183,8 @@ def cover_seat(game_id: str, seat: int) -> tuple[TableShape, Headers]:
 def leave_game(game_id: str, seat: int | None = None, if_waiting: bool = False) -> Response:
     """Leave the table
 
-    In the lobby the seat is open again; once the cards are dealt, a bot takes it. Your token ends.
+    In the lobby the seat is open again; once the cards are dealt, a bot takes it: the one that had it
+    before you, if any. Your token ends.
     """
     return no_content(use_cases().playing.leave(game_id, current_call(seat), if_waiting).replayed)
 
@@ -199,7 +204,9 @@ def ask_for_rematch(
     Gives you your seat in a new, freshly shuffled game: the same one however many ask. It is dealt when all
     the humans are back, or when one who is there starts it. The finished table gains `rematch_id`.
     """
-    return _joined(use_cases().rematches.ask(game_id, current_call(seat), entropy, _pay_for_a_table))
+    return _joined(
+        use_cases().rematches.ask(game_id, current_call(seat), entropy, player_address(), _pay_for_a_table)
+    )
 
 
 @blp.route("/games/<game_id>/rematch", shed="other")
@@ -227,7 +234,8 @@ def get_rematch_spectator_token(game_id: str) -> IssuedToken:
     For a player or a spectator of this game: the spectator token of its rematch. 404 until someone has asked
     for one.
     """
-    return IssuedToken(issue_token("spectator", use_cases().rematches.table(game_id, current_caller()).id))
+    rematch = use_cases().rematches.table(game_id, current_caller())
+    return IssuedToken(issue_token("spectator", rematch.id, rematch.spectator_nonce))
 
 
 def _pay_for_a_table() -> None:
@@ -238,4 +246,6 @@ def _joined(seated: Seated) -> tuple[JoinedGame, Headers]:
     table = seated.snapshot.table
     log_game(table.id)
     token = issue_token("seat", table.id, seated.nonce)
-    return JoinedGame(token, seated.seat, table_shape(table, "members")), replay_headers(seated.replayed)
+    return JoinedGame(
+        token, seated.seat, table_shape(table, audience_at(table, seated.seat))
+    ), replay_headers(seated.replayed)

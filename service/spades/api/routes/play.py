@@ -146,7 +146,8 @@ def resign_game(game_id: str, seat: int | None = None) -> Response:
     """Resign
 
     Your team concedes once all its humans have resigned. Until then, play goes on. Playing alone, you are
-    placed last and a bot plays your cards, until no human or only one player is left in the game.
+    placed last and a bot plays your cards, until no human or only one player is left in the game. While
+    others are playing, a latecomer who resigns only leaves, and their token ends.
     """
     call = current_call(seat)
     return view_answer(use_cases().playing.resign(game_id, call), call.caller)

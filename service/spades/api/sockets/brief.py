@@ -15,7 +15,7 @@ from spades.table.access import Caller
 from spades.table.events import Logged
 from spades.table.shapes.fields import OwnShape, SeatShape, Shape, TableShape, TeamShape
 from spades.table.shapes.times import rfc3339
-from spades.table.shapes.view import AUDIENCE_OF, Audience, own_view_for_player, table_view
+from spades.table.shapes.view import Audience, audience_of, own_view_for_player, table_view
 from spades.table.table import Snapshot
 
 _ALWAYS_SENT = ("turn", "action", "turn_deadline", "pass_count")
@@ -56,7 +56,7 @@ class BriefUpdates:
         """None if this update has to be whole."""
         snapshot, events, seat, cursor, now = update
         before, own_before = self._shown, self._own
-        self._shown = after = _shown(snapshot, AUDIENCE_OF[caller.role])
+        self._shown = after = _shown(snapshot, audience_of(snapshot.table, caller.role, seat))
         self._own = own = None if seat is None else own_view_for_player(snapshot.table, seat)
         if cursor != after.table.version:  # the view is ahead of the events, whose next page follows
             self._shown = before = None

@@ -28,11 +28,11 @@ from spades.table.table import Table
 
 # By the name that a kind of record has in its key. Raising one leaves the rest open to an older process.
 FORMATS = {
-    "game": 3,
+    "game": 4,
     "log": 4,
     "hands": 3,
     "deals": 1,
-    "receipt": 1,
+    "receipt": 4,
     "notice": 3,
     "invite": 1,
     "pointer": 1,
@@ -98,6 +98,8 @@ class Receipt(Frozen):
     game_id: str
     grants: tuple[Grant, ...] = ()
     ended_caller: bool = False
+    # The seat that the caller's token had, if the request ended that token.
+    ended_seat: int | None = None
 
 
 class Plain(Generic[T]):

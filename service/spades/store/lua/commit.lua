@@ -4,11 +4,12 @@
 --
 -- KEYS[1]  the game's snapshot
 -- KEYS[2]  a sorted set, where the member ARGV[5] (unless it is "") must not have a score of ARGV[6] or more
--- KEYS[3…] ARGV[3] keys that must not exist; then every other key written
+-- KEYS[3…] ARGV[3] keys whose values must be as expected; then every other key written
 -- ARGV[1]  the commit id that the writer saw, or "" for no game
 -- ARGV[2]  the commit id that it writes
 -- ARGV[4]  what the writer took Redis's time to be, in ms
--- ARGV[7…] the writes, each as its length and then its words; then 0; then each wake-up's channel and message
+-- ARGV[7…] those expected values, with "" for a key that must not exist; then
+--          the writes, each as its length and then its words; then 0; then each wake-up's channel and message
 --
 -- Lua has no rollback, so every check comes before the first write.
 
@@ -24,13 +25,14 @@ end
 if ARGV[5] ~= '' and tonumber(redis.call('ZSCORE', KEYS[2], ARGV[5]) or -1) >= tonumber(ARGV[6]) then
   return {0, time}
 end
-for key = 3, 2 + tonumber(ARGV[3]) do
-  if redis.call('EXISTS', KEYS[key]) == 1 then
+local expected = tonumber(ARGV[3])
+for n = 1, expected do
+  if (redis.call('GET', KEYS[2 + n]) or '') ~= ARGV[6 + n] then
     return {0, time}
   end
 end
 
-local at = 7
+local at = 7 + expected
 while ARGV[at] ~= '0' do
   local last = at + tonumber(ARGV[at])
   redis.call(unpack(ARGV, at + 1, last))

@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
 -- Counts ARGV[1] as present in the set KEYS[1] for ARGV[2] ms, and keeps the set for ARGV[3] ms.
+-- It takes the place of the member ARGV[6], if there is one.
 -- Unless that only makes a presence last longer, it sends ARGV[5] on the channel ARGV[4].
 
 local now = clock()
@@ -11,6 +12,6 @@ end
 local old, new = tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])), now + ARGV[2]
 redis.call('ZADD', KEYS[1], digits(new), ARGV[1])
 redis.call('PEXPIRE', KEYS[1], ARGV[3])
-if (not old or old <= now or new < old) then
+if redis.call('ZREM', KEYS[1], ARGV[6]) == 1 or not old or old <= now or new < old then
   publish(ARGV[4], ARGV[5])
 end

@@ -51,10 +51,12 @@ def _is_first_turn(rules: Rules, game: Game) -> bool:
 
 
 def bots_act_at(table: Table) -> int | None:
-    """When bots fill the lobby, make the awaited move, or carry on after a pause."""
+    """When the lobby is to be dealt; or when bots make the awaited move, or carry on after a pause."""
     if table.finished_at or table.paused_until:
         return table.paused_until
     if (turn := table.turn) is None:
+        if table.setup.auto_start and not table.open_seats:
+            return max([table.created_at, *(seat.seated_at for seat in table.seats)])
         wished = min((seat.bots_at for seat in table.seats if seat.bots_at is not None), default=None)
         return None if wished is None else max(wished, *(seat.held_until or 0 for seat in table.seats))
     deadline = turn_deadline(table)

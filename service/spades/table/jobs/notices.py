@@ -98,7 +98,7 @@ def _news(commit: Commit) -> Iterator[tuple[WebhookType, WebhookData]]:
         yield "game_deleted", WebhookData(table.id, table.version)
         return
     for logged in commit.events:
-        yield from _news_in(logged, before or table, table)
+        yield from _news_in(logged, commit)
     if table.finished_at and not (before and before.finished_at):
         yield "game_finished", WebhookData(table.id, table.version, result=view.result_view(table, "members"))
     elif (turn := table.turn) and _is_newly_awaited(commit, turn.seat):
@@ -106,8 +106,8 @@ def _news(commit: Commit) -> Iterator[tuple[WebhookType, WebhookData]]:
         yield "turn_started", replace(_about(table, turn.seat, table.version), turn_deadline=deadline)
 
 
-def _news_in(logged: Logged, before: Table, table: Table) -> Iterator[tuple[WebhookType, WebhookData]]:
-    version = logged.version
+def _news_in(logged: Logged, commit: Commit) -> Iterator[tuple[WebhookType, WebhookData]]:
+    version, before, table = logged.version, commit.before or commit.table, commit.table
     match logged.event:
         case HandDealt(hand_number=1):
             yield "game_started", WebhookData(table.id, version)
@@ -120,11 +120,20 @@ def _news_in(logged: Logged, before: Table, table: Table) -> Iterator[tuple[Webh
         case events.GamePaused():
             yield "game_paused", WebhookData(table.id, version, paused_until=view.moment(table.paused_until))
         case events.PlayerJoined(seat):
-            yield "player_joined", _about(table, seat, version)
+            yield "player_joined", _about(table, _after_swaps(seat, version, commit), version)
         case events.PlayerLeft(seat) | events.PlayerRemoved(seat) if before.seats[seat].kind == "human":
             yield "player_left", _about(before, seat, version)
         case events.RematchOpened(rematch_id):
             yield "rematch_opened", WebhookData(table.id, version, rematch_id=rematch_id)
+
+
+def _after_swaps(seat: int, version: int, commit: Commit) -> int:
+    """Where a player sits once the partners are drawn, which may follow their joining in one commit."""
+    for logged in commit.events:
+        if logged.version > version and isinstance(logged.event, events.SeatsSwapped):
+            one, other = logged.event.seats
+            seat = {one: other, other: one}.get(seat, seat)
+    return seat
 
 
 def _is_newly_awaited(commit: Commit, seat: int) -> bool:

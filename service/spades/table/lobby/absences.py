@@ -6,16 +6,30 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from spades.table import events
-from spades.table.clocks.deadlines import HOST_AWAY_MS, watched_hosts
+from spades.table.clocks.deadlines import HOST_AWAY_MS, bots_act_at, watched_hosts
 from spades.table.lobby import arranging
+from spades.table.seat import Seat
 from spades.table.table import Change, Table
+
+# Whatever someone's `away_seconds`, the others' deal waits for them no longer than this.
+LONGEST_DELAY_MS = 60_000
+# How often a deal that waits for someone looks whether they are back.
+_LOOK_AGAIN_MS = 500
 
 
 class Sightings(NamedTuple):
-    # By nonce: until when each player was connected.
+    # By nonce: until when each player was connected. For one who still is, that is in the future.
     until: Mapping[str, int]
     # Before this, the service itself was away.
-    served_since: int
+    served_since: int = 0
+
+
+def deal_if_due(table: Table, seen: Sightings, now: int) -> Change:
+    """Never while someone with `away_seconds` has been connected, and is not now."""
+    due_at = bots_act_at(table) if table.status == "waiting" else None
+    if due_at is None or due_at > now or any(_has_dropped(seat, seen, now) for seat in table.seats):
+        return Change(table)
+    return arranging.start(table, now)
 
 
 def give_up_on_the_absent(table: Table, seen: Sightings, now: int) -> Change:
@@ -30,18 +44,26 @@ def give_up_on_the_absent(table: Table, seen: Sightings, now: int) -> Change:
 
 
 def next_look_at(table: Table, seen: Sightings, now: int) -> int | None:
-    """The earliest that anyone could have been away for long enough."""
+    """The earliest that anyone could be back for the deal, or have been away for long enough."""
+    if (due_at := bots_act_at(table)) and due_at <= now:
+        return now + _LOOK_AGAIN_MS
     times = [*_given_up_at(table, seen, now).values(), _host_given_up_at(table, seen, now)]
     return min(filter(None, times), default=None)
 
 
+def _has_dropped(seat: Seat, seen: Sightings, now: int) -> bool:
+    return bool(seat.away_seconds) and seen.until.get(seat.nonce or "", now + 1) <= now
+
+
 def _given_up_at(table: Table, seen: Sightings, now: int) -> dict[int, int]:
-    return {
-        number: _last_here(seen, now, seen.until.get(seat.nonce or "", 0), seat.seated_at)
-        + 1000 * seat.away_seconds
-        for number, seat in enumerate(table.seats)
-        if seat.away_seconds
-    }
+    times, due_at = {}, bots_act_at(table)
+    for number, seat in enumerate(table.seats):
+        if seat.away_seconds:
+            last_here = _last_here(seen, now, seen.until.get(seat.nonce or "", 0), seat.seated_at)
+            times[number] = last_here + 1000 * seat.away_seconds
+            if due_at and _has_dropped(seat, seen, now):
+                times[number] = min(times[number], max(due_at, seen.served_since) + LONGEST_DELAY_MS)
+    return times
 
 
 def _host_given_up_at(table: Table, seen: Sightings, now: int) -> int | None:

@@ -9,13 +9,12 @@ from spades.rules.frozen import put
 from spades.rules.refusals import Fault, WrongPhase, refuse_any, too_high, wrong_length
 from spades.rules.variant import deck_of
 from spades.table import events
+from spades.table.lobby import fingerprints
 from spades.table.play import turns
 from spades.table.refusals import StaleVersion
 from spades.table.seat import DEFAULT_LEVEL, Seat, Skill, bot
 from spades.table.table import Change, Table
 
-# How many of those who were removed a lobby remembers.
-MAX_BARRED = 50
 _FREE = Seat("open")
 
 
@@ -48,7 +47,9 @@ def start(table: Table, now: int, skill: Skill | None = None) -> Change:
         table = table.with_player(seat, bot(skill or table.setup.bot_strength or DEFAULT_LEVEL))
     if not table.setup.late_join:
         table = table.without_marks()
-    return turns.deal_first_hand(table, now).preceded_by(*map(events.BotSeated, open_seats))
+    return (
+        _draw_partners(table).then(turns.deal_first_hand, now).preceded_by(*map(events.BotSeated, open_seats))
+    )
 
 
 def leave(table: Table, seat: int) -> Change:
@@ -64,25 +65,25 @@ def leave(table: Table, seat: int) -> Change:
 
 
 def remove(table: Table, seat: int, new_invite_code: str, version: int | None = None) -> Change:
-    """Whoever was removed can't walk back in: the code changes, no seat is kept, and their mark is barred.
-
-    `version` is that of the table that the host was looking at.
-    """
+    """Whoever was removed can't walk back in: the code changes, no seat is kept, and their mark is barred."""
     _refuse_if_dealt(table)
-    if (
-        version is not None
-        and not (table.seat_versions[seat] if table.seat_versions else 0) <= version <= table.version
-    ):
-        raise StaleVersion(version=table.version)
+    refuse_if_changed_hands(table, seat, version)
     gone = table.seats[seat]
     if gone.kind == "open" and not gone.reserved:
         return Change(table)
     return Change(vacate(shut_out(table, gone, new_invite_code), seat), (events.PlayerRemoved(seat),))
 
 
+def refuse_if_changed_hands(table: Table, seat: int, version: int | None) -> None:
+    """`version` is that of the table that the caller was looking at."""
+    taken_at = table.seat_versions[seat] if table.seat_versions else 0
+    if version is not None and not taken_at <= version <= table.version:
+        raise StaleVersion(version=table.version)
+
+
 def shut_out(table: Table, gone: Seat, new_invite_code: str) -> Table:
-    if gone.kind == "human" and table.setup.visibility == "public" and (mark := mark_of(table, gone)):
-        table = replace(table, barred=(*table.barred, mark)[-MAX_BARRED:])
+    if gone.kind == "human" and table.setup.visibility == "public":
+        table = fingerprints.bar(table, gone)
     return replace(table, invite_code=table.invite_code and new_invite_code)
 
 
@@ -92,19 +93,24 @@ def vacate(table: Table, seat: int, left: Seat = _FREE) -> Table:
     seats = tuple(
         _FREE if party and each.kind == "open" and each.party == party else each for each in table.seats
     )
-    return replace(table, seats=put(seats, seat, left), seats_freed=table.seats_freed + 1)
-
-
-def mark_of(table: Table, player: Seat, address: str | None = None) -> str | None:
-    """What tells a player from others at this one table: their `external_id`, or their address and name."""
-    if player.external_id is None and address is None:
-        return player.mark
-    known_by = player.external_id or f"{address}\n{player.name or ''}"
-    return hashlib.sha256(f"{table.seed}\n{known_by}".encode()).hexdigest()[:16]
+    return replace(table, seats=put(seats, seat, left))
 
 
 def _deal_if_ready(table: Table, now: int) -> Change:
-    return start(table, now) if table.setup.auto_start and not table.open_seats else Change(table)
+    """Whether a player with `away_seconds` is connected is not known here: see absences.py."""
+    may_be_away = any(seat.away_seconds for seat in table.seats)
+    is_ready = table.setup.auto_start and not table.open_seats and not may_be_away
+    return start(table, now) if is_ready else Change(table)
+
+
+def _draw_partners(table: Table) -> Change:
+    """In a ranked quick match, or friends could time their searches so as to sit together."""
+    parties = [seat.party for seat in table.seats if seat.party]
+    has_a_party = len(set(parties)) < len(parties)
+    if not table.pool or table.setup.assistance or table.variant.partner_of(0) is None or has_a_party:
+        return Change(table)
+    drawn = 1 + int.from_bytes(hashlib.sha256(f"partners {table.seed}".encode()).digest()) % 3
+    return Change(table) if drawn == 2 else swap(table, drawn, 2)
 
 
 def _refuse_if_dealt(table: Table) -> None:

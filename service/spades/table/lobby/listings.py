@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from spades.rules.options import VariantName, needs_of
 from spades.rules.traits import Need
-from spades.table.table import GAME_ID_PATTERN, Status, Table
+from spades.table.table import GAME_ID_PATTERN, MAX_DEPARTURES, MAX_EVENTS, Status, Table
 
 
 class Listing(NamedTuple):
@@ -42,10 +42,9 @@ def listings_of(table: Table) -> dict[Listing, int]:
     listings = {}
     if status == "waiting" and _welcomes_strangers(table):
         listings[PUBLIC_LOBBIES._replace(needs=needs_of(table.setup.rules))] = table.created_at
-    if table.pool and status == "waiting":
-        if 0 < (free := sum(seat.is_free for seat in table.seats)) < len(table.seats):
-            listings[lobbies_of(table.pool)] = with_room_for(free) + table.created_at // 1000
-    elif takes_drop_ins(table):
+    if free := free_seats_in_pool(table):
+        listings[lobbies_of(table.pool)] = with_room_for(free) + table.created_at % with_room_for(1)
+    elif takes_drop_ins(table, table.updated_at):
         listings[games_in_play_of(table.pool)] = _END_OF_TIME - table.created_at  # the newest first
     if key_name is not None:
         for external_id in {None, *(player.external_id for player in table.players)}:
@@ -54,7 +53,7 @@ def listings_of(table: Table) -> dict[Listing, int]:
     return listings
 
 
-def lobbies_of(pool: str) -> Listing:
+def lobbies_of(pool: str | None) -> Listing:
     return Listing(status="waiting", pool=pool)
 
 
@@ -67,12 +66,33 @@ def with_room_for(people: int) -> int:
     return people * 10**12
 
 
-def takes_drop_ins(table: Table) -> bool:
-    """Not while it is paused, since a newcomer would set the bots playing for those who are away."""
-    if not (table.pool and table.setup.late_join and table.game) or table.finished_at or table.paused_until:
+def free_seats_in_pool(table: Table) -> int:
+    is_offered = table.pool and table.status == "waiting" and table.version < MAX_EVENTS
+    return sum(seat.is_free for seat in table.seats) if is_offered else 0
+
+
+def takes_drop_ins(table: Table, now: int) -> bool:
+    """Not while it is paused, since a newcomer would wait, or set the bots playing for the absent."""
+    if not (table.pool and table.setup.late_join) or table.finished_at or table.paused_until:
         return False
     kinds = {seat.kind for seat in table.seats if not seat.resigned}
-    return kinds == {"bot", "human"} and 2 * max(table.game.scores) <= table.setup.rules.target_score
+    has_room = len(table.departures) < MAX_DEPARTURES and table.version < MAX_EVENTS
+    return kinds == {"bot", "human"} and has_room and _is_in_first_half(table, now)
+
+
+def _is_in_first_half(table: Table, now: int) -> bool:
+    """By each of the rules that could end the game."""
+    rules, game = table.setup.rules, table.game
+    if game is None:
+        return False
+    most_sets = max(game.sets_of(team) for team in range(len(game.scores)))
+    return (
+        2 * max(game.scores) <= rules.target_score
+        and (rules.losing_score is None or 2 * min(game.scores) >= rules.losing_score)
+        and (not rules.sets_to_lose or 2 * most_sets < rules.sets_to_lose)
+        and 2 * game.hand.number <= rules.max_hands
+        and (table.ends_at is None or 2 * (table.ends_at - now) >= 1000 * (table.setup.game_seconds or 0))
+    )
 
 
 def _welcomes_strangers(table: Table) -> bool:

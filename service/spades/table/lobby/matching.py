@@ -1,37 +1,107 @@
-"""Quick match at one table: who it has room for, and where they sit."""
+"""Quick match at one table: whether it takes a searcher, and where they sit."""
 
-from spades.table.lobby import arranging, newcomers
-from spades.table.lobby.listings import takes_drop_ins
-from spades.table.refusals import PartyFull, TableFull
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from spades.table.lobby import arranging, fingerprints, listings, newcomers
+from spades.table.lobby.fingerprints import Address
 from spades.table.seat import Seat
 from spades.table.table import Change, Commit, Table
 
+# For this long, the first of a party keeps a seat for the second.
 HOLD_MS = 60_000
 
 
-def opening_of(table: Table) -> int:
-    """A count that goes up whenever the table may have gained room. Until it does, a refusal stands."""
-    return table.seats_freed + len(table.departures) + (table.game.hand.number if table.game else 0)
+class Searcher(NamedTuple):
+    player: Seat
+    # None for an API key's player.
+    address: Address | None = None
+    # The `external_id`s of those whom they must not meet.
+    avoid: tuple[str, ...] = ()
+    bots_after_seconds: int | None = None
+
+    def at(self, table: Table) -> Seat:
+        return fingerprints.marked(table, self.player, self.address, self.avoid)
 
 
-def match(table: Table, player: Seat, now: int, is_still_open: bool) -> Change:
-    """Someone who is already waiting keeps their seat, and a partner's is found for them.
+def takes(table: Table, searcher: Searcher, now: int) -> bool:
+    """The one rule of quick match: there is room, and nobody there is the same caller or is to be avoided."""
+    player = searcher.at(table)
+    if not _has_room(table, player, now) or fingerprints.has_left(table, player):
+        return False
+    people = [seat for seat in table.seats if seat.kind == "human"]
+    if any(fingerprints.must_not_meet(table, player, other) for other in people):
+        return False
+    # The two of a party may share an address.
+    strangers = [
+        other for other in people if not player.party or player.external_id or other.party != player.party
+    ]
+    return not any(fingerprints.is_same_caller(player, other) for other in strangers)
 
-    Anyone else is seated only if the table `is_still_open` to their search.
-    """
-    if table.status == "waiting" and table.seat_of_person(player.external_id) is not None:
+
+def seat(table: Table, searcher: Searcher, now: int) -> Change:
+    """At a table that `takes` them."""
+    wait = searcher.bots_after_seconds
+    player = replace(searcher.at(table), seated_at=now, bots_at=None if wait is None else now + 1000 * wait)
+    if not player.party:
+        return newcomers.join(table, player, None, now, by_code=False, by_key=searcher.address is None)
+    if party := seats_of_party(table, player.party):
+        table, moved, _ = _clear_opposite(table, party[0])
+        return arranging.seat_player(table, _partner_of(table, party[0]), player, now).preceded_by(*moved)
+    free = _free_seats(table)
+    # A whole team's seats, if there are such.
+    own = min(free, key=lambda number: _partner_of(table, number) not in free)
+    table, moved, _ = _hold_opposite(table, own, player.party, now)
+    return arranging.seat_player(table, own, player, now).preceded_by(*moved)
+
+
+def waiting_seat(table: Table, searcher: Searcher) -> int | None:
+    """The seat in this lobby that the searcher's `external_id` has already."""
+    return table.seat_of_person(searcher.player.external_id) if table.status == "waiting" else None
+
+
+def can_stay(table: Table, own: int, searcher: Searcher) -> bool:
+    """Whether someone who searches again, perhaps with a party or another `avoid`, can keep their seat."""
+    player, had = searcher.at(table), table.seats[own]
+    if any(fingerprints.must_not_meet(table, player, other) for other in table.seats if other is not had):
+        return False
+    if player.party in (None, had.party):
+        return True
+    return had.party is None and not seats_of_party(table, player.party) and bool(_free_seats(table))
+
+
+def must_move(table: Table, own: int, party_table: Table | None, searcher: Searcher, now: int) -> bool:
+    """Whether someone who searches again gives up their seat: never for a party that can't take them."""
+    if party_table is None:
+        return not can_stay(table, own, searcher)
+    if table.seats[own].party == searcher.player.party:
+        return False
+    return takes(
+        arranging.leave(table, own).table if party_table.id == table.id else party_table, searcher, now
+    )
+
+
+def stay(table: Table, own: int, searcher: Searcher, now: int) -> Change:
+    """If they now name a party, they are its first."""
+    player, had = searcher.at(table), table.seats[own]
+    renewed = replace(had, avoids=player.avoids, party=player.party or had.party)
+    if renewed == had:
         return Change(table)
-    party = [n for n, seat in enumerate(table.seats) if seat.kind == "human" and seat.party == player.party]
-    if player.party and party and not table.finished_at:
-        return _join_partner(table, party, player, now)
-    if not is_still_open or (table.game and not _may_drop_in(table, player)):
-        raise TableFull
-    return _lead_party(table, player, now) if player.party else newcomers.join(table, player, None, now)
+    table = table.with_seat(own, renewed)
+    return Change(table) if renewed.party == had.party else _hold_opposite(table, own, renewed.party, now)
+
+
+def seats_of_party(table: Table, party: str | None) -> list[int]:
+    """A party lasts until its game is over."""
+    if party is None or table.finished_at:
+        return []
+    return [n for n, each in enumerate(table.seats) if each.kind == "human" and each.party == party]
 
 
 def release_holds(table: Table, now: int) -> Table:
-    for number, seat in enumerate(table.seats):
-        if seat.held_until is not None and seat.held_until <= now:
+    for number, each in enumerate(table.seats):
+        if each.held_until is not None and each.held_until <= now:
             table = arranging.vacate(table, number)
     return table
 
@@ -40,48 +110,40 @@ def waits_ended_by(commit: Commit) -> list[int]:
     """If this is the first deal, for how many milliseconds each who searched has sat at the table."""
     if (commit.before and commit.before.game) or not commit.table.game:
         return []
-    return [max(commit.at - seat.seated_at, 0) for seat in commit.table.seats if seat.seated_at]
+    return [max(commit.at - each.seated_at, 0) for each in commit.table.seats if each.seated_at]
 
 
-def _may_drop_in(table: Table, player: Seat) -> bool:
-    has_played = player.external_id and any(each.external_id == player.external_id for each in table.players)
-    return takes_drop_ins(table) and not player.party and not has_played
-
-
-def _lead_party(table: Table, player: Seat, now: int) -> Change:
-    free = [number for number, seat in enumerate(table.seats) if seat.is_free]
-    if len(free) < 2 or table.finished_at:
-        raise TableFull
-    # A whole team's seats, if there are such.
-    seat = min(free, key=lambda seat: _partner_of(table, seat) not in free)
-    table, moved, _ = _clear_opposite(table, seat)
-    hold = Seat("open", party=player.party, held_until=now + HOLD_MS)
-    return arranging.seat_player(
-        table.with_seat(_partner_of(table, seat), hold), seat, player, now
-    ).preceded_by(*moved)
-
-
-def _join_partner(table: Table, party: list[int], player: Seat, now: int) -> Change:
-    if len(party) > 1:
-        raise PartyFull
+def _has_room(table: Table, player: Seat, now: int) -> bool:
     if table.game:
-        raise TableFull
-    table, moved, _ = _clear_opposite(table, party[0])
-    return arranging.seat_player(table, _partner_of(table, party[0]), player, now).preceded_by(*moved)
+        return not player.party and listings.takes_drop_ins(table, now)
+    free = listings.free_seats_in_pool(table)
+    match seats_of_party(table, player.party):
+        case []:
+            return free >= (2 if player.party else 1)
+        case [first]:
+            return table.seats[_partner_of(table, first)].kind == "open" or free >= 1
+    return False
 
 
-def _clear_opposite(table: Table, seat: int) -> Change:
+def _hold_opposite(table: Table, own: int, party: str | None, now: int) -> Change:
+    table, moved, _ = _clear_opposite(table, own)
+    hold = Seat("open", party=party, held_until=now + HOLD_MS)
+    return Change(table.with_seat(_partner_of(table, own), hold), moved)
+
+
+def _clear_opposite(table: Table, own: int) -> Change:
     """Whoever sits across from this seat moves to another that is free."""
-    opposite = _partner_of(table, seat)
+    opposite = _partner_of(table, own)
     if table.seats[opposite].kind == "open":
         return Change(table)
-    for other, each in enumerate(table.seats):
-        if each.is_free and other != seat:
-            return arranging.swap(table, opposite, other)
-    raise TableFull
+    return arranging.swap(table, opposite, next(other for other in _free_seats(table) if other != own))
 
 
-def _partner_of(table: Table, seat: int) -> int:
-    partner = table.variant.partner_of(seat)
+def _free_seats(table: Table) -> list[int]:
+    return [number for number, each in enumerate(table.seats) if each.is_free]
+
+
+def _partner_of(table: Table, own: int) -> int:
+    partner = table.variant.partner_of(own)
     assert partner is not None
     return partner

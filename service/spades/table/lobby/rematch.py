@@ -10,15 +10,21 @@ from spades.table.seat import Seat, bot
 from spades.table.table import Change, Table
 
 
-def open_rematch(earlier: Table, game_id: str, seed: str, invite_code: str, now: int) -> Change:
-    """The same bots, and a seat kept for each human. It has no preset deals."""
+def open_rematch(earlier: Table, new: Table, now: int) -> Change:
+    """The same bots, and a seat kept for each human. `new` has the id and the secrets."""
     if earlier.finished_at is None:
         raise WrongPhase("unfinished")
     if earlier.game is None:
         raise WrongPhase("undealt")
     seats = tuple(_seat_after(earlier, number) for number in range(len(earlier.seats)))
-    code = invite_code if earlier.setup.late_join else None
-    table = Table(game_id, earlier.setup, seats, seed, now, code, rematch_of=earlier.id, owner=earlier.owner)
+    # A matched game has no invite code, since it would give a stranger a second seat.
+    code = new.invite_code if earlier.setup.late_join and earlier.invite_code else None
+    setup = (
+        replace(earlier.setup, join="key_only") if earlier.pool and earlier.setup.key_name else earlier.setup
+    )
+    table = replace(
+        new, setup=setup, seats=seats, invite_code=code, rematch_of=earlier.id, owner=earlier.owner
+    )
     return arranging.open_table(table, now)
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from spades.table import access, events
 from spades.table.clocks import banks
+from spades.table.clocks.deadlines import bank_in_play, turn_deadline
 from spades.table.clocks.outages import Loss, has_waited_at
 from spades.table.clocks.pauses import pause_or_resume
 from spades.table.refusals import TooEarly
@@ -34,13 +35,16 @@ def miss_turn(table: Table, seat: int) -> Change:
 def cover(
     table: Table, seat: int, now: int, after_seconds: int | None, losses: Sequence[Loss] = ()
 ) -> Change:
-    """Once the seat's turn has waited `after_seconds`, not counting the `losses`; with None, at any time."""
-    if table.seats[seat].autopilot:
+    """Once the turn has waited `after_seconds` and its bank is spent, `losses` aside; with None, at once."""
+    if not table.seats[seat].plays_by_hand:
         return Change(table)
     if after_seconds is not None:
         if not table.turn or table.turn.seat != seat:
             raise TooEarly("not_awaited", seat=seat, seconds=after_seconds)
-        if (left_ms := has_waited_at(losses, table, 1000 * after_seconds) - now) > 0:
+        wait_ms = 1000 * after_seconds
+        if bank_in_play(table):
+            wait_ms = max(wait_ms, (turn_deadline(table) or 0) - table.turn_started_at)
+        if (left_ms := has_waited_at(losses, table, wait_ms) - now) > 0:
             raise TooEarly(seconds=math.ceil(left_ms / 1000))
     return _switch(_clock_stopped(table, seat, now), seat, True, away=True).then(pause_or_resume, now)
 

@@ -20,6 +20,7 @@ def can_claim(table: Table, seat: int) -> bool:
 def claim(table: Table, seat: int, now: int, expected_version: int | None = None) -> Change:
     access.may_be_assisted(table)
     turns.refuse_if_moved_on(table, expected_version)
+    access.may_see_cards(table, seat)
     if not can_claim(table, seat):
         raise CannotClaim
 

@@ -21,21 +21,24 @@ def concede_if_agreed(table: Table, seat: int, now: int) -> Change:
     """To follow any change in who sits in this seat, or in whether they have resigned."""
     game, variant = turns.game_in_play(table), table.variant
     team = variant.team_of(seat)
-    humans = [table.seats[each] for each in variant.seats_of(team) if table.seats[each].kind == "human"]
+    humans = [
+        table.seats[each] for each in variant.seats_of(team) if table.seats[each].holder.kind == "human"
+    ]
     # Once others have resigned, the last person ends the game by going, and must not win it that way.
-    was_last_to_go = bool(game.resigned) and not _has_people(table)
+    was_last_to_go = bool(game.resigned) and not people_playing(table)
     if (all(human.resigned for human in humans) if humans else was_last_to_go) and team not in game.resigned:
         game = rules_of_play.resign(game, team)
         table = replace(table, game=game)
     if not game.resigned:
         return Change(table)
 
-    if not _has_people(table) or len(variant.teams) - len(game.resigned) == 1:
+    if not people_playing(table) or len(variant.teams) - len(game.resigned) == 1:
         return turns.end_early(table, conceded(table.setup.rules, game.scores, game.resigned), now)
-    if table.is_out(seat) and table.seats[seat].kind == "human":
+    if table.is_out(seat) and table.seats[seat].holder.kind == "human":
         return autopilot.choose(table, seat, True, now)
     return Change(table)
 
 
-def _has_people(table: Table) -> bool:
-    return any(player.kind == "human" and not table.is_out(n) for n, player in enumerate(table.seats))
+def people_playing(table: Table) -> list[int]:
+    seats = enumerate(table.seats)
+    return [number for number, seat in seats if seat.holder.kind == "human" and not table.is_out(number)]

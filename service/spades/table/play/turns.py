@@ -13,10 +13,12 @@ from spades.rules.moves import Bid, BlindBid, Move, Pass
 from spades.rules.opening import Opening, start_at
 from spades.rules.refusals import GameOver, WrongPhase, refuse_any, too_high
 from spades.rules.shuffle import drawn_seat, shuffled_deal
+from spades.table import access
 from spades.table.clocks import banks
 from spades.table.clocks.pauses import pause_or_resume
 from spades.table.play import autopilot
 from spades.table.refusals import StaleVersion
+from spades.table.seat import Departure
 from spades.table.table import Change, Checkpoint, Table
 
 
@@ -34,6 +36,7 @@ def human_move(
     if isinstance(move, Bid | BlindBid):
         refuse_any(too_high("bid", move.bid or 0, table.variant.hand_size))
     refuse_if_moved_on(table, expected_version)
+    access.may_see_cards(table, seat)
     back = autopilot.choose(_with_checkpoint(banks.charge(table, now), seat, move), seat, False, now)
     return make_move(back.table, seat, move, by, now).preceded_by(*back.events)
 
@@ -41,9 +44,12 @@ def human_move(
 def bot_move(table: Table, seat: int, move: Move, now: int) -> Change:
     """A bot's move: for its own seat, for one on autopilot, or for a human whose time is up."""
     table = _with_checkpoint(banks.charge(table, now), seat, move)
-    player = table.seats[seat]
+    player = table.seats[seat].holder
     by: Mover = "clock" if player.plays_by_hand else "autopilot" if player.autopilot else "bot"
-    change = Change(table.with_seat(seat, replace(player, bot_moves=player.bot_moves + 1)))
+    player = replace(player, bot_moves=player.bot_moves + 1)
+    if table.seats[seat].plays_from_hand:
+        player = replace(table.seats[seat], replaced=player)
+    change = Change(table.with_seat(seat, player))
     if by == "clock":
         change = autopilot.miss_turn(change.table, seat)
     return make_move(change.table, seat, move, by, now).preceded_by(*change.events).then(pause_or_resume, now)
@@ -107,9 +113,18 @@ def _follow(table: Table, step: Step, now: int) -> Change:
     if step.game.outcome:
         table = _finished(table, now)
     elif table.game is None or step.finished_hand:
-        table = replace(table, deals=table.deals[1:], checkpoints=())
+        table = _deal_in_latecomers(replace(table, deals=table.deals[1:], checkpoints=()))
     table = replace(table, game=step.game, turn_started_at=now, extension=None)
     return Change(table, step.events, step.finished_hand)
+
+
+def _deal_in_latecomers(table: Table) -> Table:
+    for number, seat in enumerate(table.seats):
+        if seat.latecomer and seat.plays_from_hand:
+            departure = Departure(number, seat.holder, seat.plays_from_hand)
+            player = replace(seat, latecomer=replace(seat.latecomer, plays_from_hand=None))
+            table = replace(table.with_seat(number, player), departures=(*table.departures, departure))
+    return table
 
 
 def _finished(table: Table, now: int) -> Table:

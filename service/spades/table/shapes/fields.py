@@ -57,6 +57,9 @@ class SeatShape(OccupantShape, kw_only=True):
     bank_ms: Annotated[int | None, "With `bank_seconds`: what this person had left when the turn began."] = (
         None
     )
+    plays_from_hand: Annotated[
+        int | None, "For a latecomer who is watching a bot finish this hand: the hand that they are dealt."
+    ] = None
 
 
 class TeamShape(Shape):
@@ -99,7 +102,10 @@ class TableShape(Shape, kw_only=True):
     created_at: Annotated[Moment, "When the game was created."]
     hand_number: Annotated[int, "From 1; 0 in the lobby."]
     first_seat: Annotated[int, "Who bids and leads first in this hand."]
-    turn: Annotated[int | None, "The seat to act. Absent in the lobby and once the game is over."] = None
+    turn: Annotated[
+        int | None,
+        "The seat to act. Absent in the lobby, after the end, and for a latecomer whose bot is to move.",
+    ] = None
     action: Annotated[Action | None, "What the turn awaits."] = None
     seats: Annotated[list[SeatShape], "By seat."]
     teams: Annotated[list[TeamShape], "By team, from A."]
@@ -152,7 +158,7 @@ class OwnShape(Shape):
 
     seat: Annotated[int, "Your seat."]
     hand: Annotated[
-        Cards, "Spades, hearts, clubs, diamonds, each high to low. Empty while they are face down."
+        Cards, "Spades, hearts, clubs, diamonds, each high to low. Empty while face down, or not yet yours."
     ]
     legal_bids: Annotated[tuple[int, ...], "Empty unless a `bid` or a `blind_bid` is awaited from you."]
     legal_cards: Annotated[Cards, "What you may play or pass. Empty off turn."]

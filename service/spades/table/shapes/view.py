@@ -35,7 +35,8 @@ from spades.table.shapes.times import Moment, rfc3339
 from spades.table.table import Table
 
 # The public sees no ids or metadata. Only members see the invite code, since it is worth a seat.
-Audience = Literal["public", "spectators", "members"]
+# A latecomer is not shown the turn while a bot has it for them, or their app would ask them to move.
+Audience = Literal["public", "spectators", "members", "latecomer"]
 AUDIENCE_OF: dict[Role, Audience] = {
     "anonymous": "public",
     "spectator": "spectators",
@@ -43,6 +44,15 @@ AUDIENCE_OF: dict[Role, Audience] = {
     "host": "members",
     "key": "members",
 }
+
+
+def audience_of(table: Table, role: Role, seat: int | None) -> Audience:
+    return AUDIENCE_OF[role] if seat is None else audience_at(table, seat)
+
+
+def audience_at(table: Table, seat: int) -> Audience:
+    is_played_for = table.seats[seat].plays_from_hand and table.turn and table.turn.seat == seat
+    return "latecomer" if is_played_for else "members"
 
 
 def own_view(table: Table, seat: int) -> OwnShape:
@@ -74,7 +84,9 @@ def own_view(table: Table, seat: int) -> OwnShape:
 
 
 def own_view_for_player(table: Table, seat: int) -> OwnShape:
-    """One who has resigned has no move to make, though the bot that plays their cards has."""
+    """A latecomer has no cards yet, and one who has resigned has no move: a bot plays for each."""
+    if table.seats[seat].plays_from_hand:
+        return OwnShape(seat, (), (), ())
     own = own_view(table, seat)
     if (own.legal_bids or own.legal_cards) and table.is_out(seat):
         own.legal_bids = own.legal_cards = ()
@@ -103,20 +115,20 @@ def table_view(table: Table, audience: Audience) -> TableShape:
         played_cards=hand.played,
         spades_broken=hand.spades_broken,
         spades_played=len(deck_of(setup.rules).spades.intersection(hand.played)),
-        turn=turn.seat if turn else None,
+        turn=turn.seat if turn and audience != "latecomer" else None,
         action=turn.action if turn else None,
         last_trick=game.last_trick,
         last_hand=game.last_hand,
         turn_seconds=setup.turn_seconds,
         turn_deadline=moment(deadlines.turn_deadline(table)),
-        bots_at=None if table.game else moment(deadlines.bots_act_at(table)),
+        bots_at=moment(deadlines.bots_act_at(table)) if table.open_seats else None,
         expires_at=moment(table.expires_at),
         finished_at=moment(table.finished_at),
         result=result_view(table, audience),
         seed=table.seed if table.finished_at else None,
         rematch_of=table.rematch_of,
         rematch_id=table.rematch_id,
-        invite_code=table.invite_code if audience == "members" else None,
+        invite_code=table.invite_code if audience in ("members", "latecomer") else None,
         metadata=msgspec.Raw(setup.metadata) if setup.metadata and audience != "public" else None,
         updated_at=rfc3339(table.updated_at),
         grace_seconds=setup.pause_seconds,
@@ -191,7 +203,7 @@ def result_view(table: Table, audience: Audience) -> GameResultShape | None:
 def all_who_sat(table: Table) -> list[tuple[int, Seat, Departure | None]]:
     """By seat, and within a seat the earliest first."""
     left = [(departure.seat, departure.player, departure) for departure in table.departures]
-    stayed = [(number, player, None) for number, player in enumerate(table.seats) if player.kind != "open"]
+    stayed = [(number, seat.holder, None) for number, seat in enumerate(table.seats) if seat.kind != "open"]
     return sorted([*left, *stayed], key=lambda entry: entry[0])
 
 
@@ -224,6 +236,7 @@ def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
             resigned=seat.resigned or None,
             may_start=(may_start and seat.kind == "human") or None,
             bank_ms=deadlines.bank_ms(table, seat),
+            plays_from_hand=seat.plays_from_hand,
         )
         for number, seat in enumerate(table.seats)
     ]

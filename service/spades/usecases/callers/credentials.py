@@ -37,7 +37,7 @@ class Credentials:
         # Looked up by hash, so that the time of a comparison says nothing of a key.
         self._key_names = {_hash(key): name for name, key in api_keys}
 
-    def token(self, role: Role, game_id: str, nonce: str = "") -> str:
+    def token(self, role: Role, game_id: str, nonce: str) -> str:
         self._follow_redis()
         claim = f"{role}.{game_id}.{nonce}"
         return f"{claim}.{_sign(self._secret_keys[0], claim)}"

@@ -21,6 +21,8 @@ class Answer(NamedTuple):
     snapshot: Snapshot
     grants: tuple[Grant, ...] = ()
     replayed: bool = False
+    # The seat that the caller's token had, if the change ended that token.
+    ended_seat: int | None = None
 
 
 def plain_key(key: str) -> str:

@@ -6,6 +6,7 @@ from spades.failures import StoreUnavailable
 from spades.store.batch import Batch
 from spades.store.formats.codec import Grant, Receipt
 from spades.store.games import Games
+from spades.store.ids import partition_of
 from spades.store.receipts import RECEIPT_MS, IdempotencyKey, Receipts
 from spades.store.shared_values import SharedValues
 from spades.table import access
@@ -40,9 +41,10 @@ class Idempotency:
 
     def keep_with(self, batch: Batch, answer: Answer, call: Call | None) -> None:
         if call and call.key:
-            table = answer.snapshot.table
-            ended_caller = access.has_ended(table, call.caller)
-            batch.keep_receipt(call.key, Receipt(call.key.fingerprint, table.id, answer.grants, ended_caller))
+            game_id, seat = answer.snapshot.table.id, answer.ended_seat
+            batch.keep_receipt(
+                call.key, Receipt(call.key.fingerprint, game_id, answer.grants, seat is not None, seat)
+            )
 
     def replay(self, receipt: Receipt, caller: Caller, key: IdempotencyKey) -> Answer:
         # Read again, since the game was read before its receipt, and may not be the one that was asked for.
@@ -57,17 +59,23 @@ class Idempotency:
             raise KeyReused
         if snapshot is None or has_expired(snapshot.table, self._games.now(receipt.game_id)):
             raise NotFound("game")
-        return Answer(snapshot, receipt.grants, replayed=True)
+        return Answer(snapshot, receipt.grants, replayed=True, ended_seat=receipt.ended_seat)
 
-    def game_tried(self, call: Call) -> str | None:
-        return self._game_of_key.get(call.key.id) if call.key else None
+    def replay_anywhere(self, call: Call, game_id: str | None) -> Answer | None:
+        """For a call whose path names no game: the answer of an earlier try, wherever that one led.
 
-    def try_game(self, call: Call, game_id: str, instead_of: str | None) -> str:
-        """Ties the key of a call that names no game to one, so that its repeats look there. Gives which."""
-        return self._game_of_key.compare_and_set(call.key.id, instead_of, game_id) if call.key else game_id
-
-    def has_changed(self, call: Call, game_id: str) -> bool:
-        return call.key is not None and self._games.load(game_id, call.key).receipt is not None
+        If there is none, it notes that this try is for the partition of `game_id`.
+        """
+        if call.key is None:
+            return None
+        tried = self._game_of_key.get(call.key.id)
+        while True:
+            if tried and (receipt := self._games.load(tried, call.key).receipt):
+                return self.replay(receipt, call.caller, call.key)
+            if game_id is None or (tried and partition_of(tried) == partition_of(game_id)):
+                return None
+            if (tried := self._game_of_key.compare_and_set(call.key.id, tried, game_id)) == game_id:
+                return None
 
 
 def grants_between(before: Table | None, after: Table) -> tuple[Grant, ...]:

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,6 +13,8 @@ from spades.monitoring.metrics import CONFLICTS, QUICK_MATCH_SECONDS
 from spades.rules.refusals import Refusal
 from spades.store.batch import Batch
 from spades.store.games import ALL_EVENTS, Games
+from spades.store.pools import Pointer
+from spades.table import access
 from spades.table.clocks.retention import Retention, has_expired
 from spades.table.commits import commit_of
 from spades.table.jobs.follow_ups import Job
@@ -28,6 +30,10 @@ ATTEMPTS = 40
 Decide = Callable[[Table, int], Change]
 # Makes the table, at a time, if the game does not exist yet.
 Open = Callable[[int], Change]
+
+
+def back_off(attempt: int) -> None:
+    time.sleep(random.uniform(0, min(attempt, ATTEMPTS) / 1000))
 
 
 class Tables:
@@ -53,21 +59,32 @@ class Tables:
                     return answer
             except Refusal:
                 pass
-        key = call.key if call else None
         for attempt in range(ATTEMPTS):
-            snapshot, receipt, _ = self._games.load(game_id, key)
-            if receipt and call and key:
-                return self._idempotency.replay(receipt, call.caller, key)
-            try:
-                if answer := self._attempt(game_id, snapshot, decide, call, or_open):
-                    return answer
-            except Refusal:
-                # A deposed master would refuse the retry of a request that its successor has granted.
-                if key:
-                    self._idempotency.confirm(game_id, key, None)
-                raise
-            time.sleep(random.uniform(0, attempt / 1000))
+            if answer := self.try_change(game_id, decide, call, or_open):
+                return answer
+            back_off(attempt)
         raise Overloaded("contended")
+
+    def try_change(
+        self,
+        game_id: str,
+        decide: Decide,
+        call: Call | None,
+        or_open: Open | None = None,
+        pointers: Iterable[Pointer] = (),
+    ) -> Answer | None:
+        """One round of the loop, or None on a conflict. The commit makes the `pointers` name this game."""
+        key = call.key if call else None
+        snapshot, receipt, _ = self._games.load(game_id, key)
+        if receipt and call and key:
+            return self._idempotency.replay(receipt, call.caller, key)
+        try:
+            return self._attempt(game_id, snapshot, decide, call, or_open, pointers)
+        except Refusal:
+            # A deposed master would refuse the retry of a request that its successor has granted.
+            if key:
+                self._idempotency.confirm(game_id, key, None)
+            raise
 
     def delete(self, game_id: str, should: Callable[[Snapshot | None], bool]) -> None:
         """Erases the game, if `should` says so of it as it is at that moment."""
@@ -104,7 +121,13 @@ class Tables:
         return self._commit(seen, batch, None)
 
     def _attempt(
-        self, game_id: str, seen: Snapshot | None, decide: Decide, call: Call | None, or_open: Open | None
+        self,
+        game_id: str,
+        seen: Snapshot | None,
+        decide: Decide,
+        call: Call | None,
+        or_open: Open | None,
+        pointers: Iterable[Pointer] = (),
     ) -> Answer | None:
         now, before = self._games.now(game_id), seen.table if seen else None
         if before is None and or_open:
@@ -122,7 +145,11 @@ class Tables:
             return self._leave_unchanged(seen, call, now)
         commit = commit_of(change, before, self._games.new_commit_id(), now, self._retention)
         answer = Answer(Snapshot(commit.id, commit.table), grants_between(before, commit.table))
+        if before and call and access.has_ended(commit.table, call.caller):
+            answer = answer._replace(ended_seat=before.seat_with(call.caller.name))
         batch = Batch(commit, self._jobs_after(commit))
+        for pointer in pointers:
+            batch.point_here(*pointer)
         self._idempotency.keep_with(batch, answer, call)
         return answer if self._commit(seen, batch, answer.snapshot) else None
 

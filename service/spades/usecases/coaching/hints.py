@@ -76,6 +76,7 @@ def _position(table: Table, caller: Caller) -> Position:
     seat = access.seat_of(table, caller)
     access.may_be_assisted(table)
     turn = turns.game_in_play(table).turn
+    access.may_see_cards(table, seat)
     access.may_play(table, seat)
     if turn and turn.seat != seat:
         raise NotYourTurn(turn=turn.seat)

@@ -1,13 +1,12 @@
 """Deleting a game: when a caller or the operator asks, or when it has expired."""
 
 from collections.abc import Callable, Collection
-from contextlib import suppress
 
-from spades.failures import Damaged, StoreFailure, Unreadable
-from spades.store import ids
+from msgspec.structs import replace
+
+from spades.failures import Damaged, Unreadable
 from spades.store.games import Games
 from spades.store.index import Index, is_of_key
-from spades.store.shared_values import SharedValues
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.clocks.retention import has_expired
@@ -17,11 +16,6 @@ from spades.usecases.changes.tables import Tables
 from spades.usecases.games.lookup import Lookup
 
 
-def tombstone_of(game_id: str) -> str:
-    """The name of a shared value that is set when an unreadable game is deleted."""
-    return ids.digest("deleted", game_id)
-
-
 class Deleting:
     def __init__(
         self,
@@ -29,11 +23,9 @@ class Deleting:
         lookup: Lookup,
         games: Games,
         index: Index,
-        shared: SharedValues,
         key_names: Collection[str],
     ) -> None:
         self._tables, self._lookup, self._games, self._index = tables, lookup, games, index
-        self._table_of_pool = self._tombstones = shared
         self._key_names = key_names
 
     def delete(self, game_id: str, caller: Caller) -> None:
@@ -42,12 +34,15 @@ class Deleting:
             return True
 
         try:
-            self._delete(game_id, is_allowed)
+            self._tables.delete(game_id, is_allowed)
         except Unreadable as error:
             # In a newer format it may be alive elsewhere, and then no longer be the host's to delete.
             if not (caller.role == "key" or (caller.role == "host" and isinstance(error, Damaged))):
                 raise
-            self._delete_unreadable(game_id, lambda stand_in: access.may_host(stand_in, caller))
+            # The host's nonce can't be read either, so here the token's signature has to do.
+            self._delete_unreadable(
+                game_id, lambda stand_in: access.may_host(replace(stand_in, host_nonce=caller.name), caller)
+            )
 
     def delete_any(self, game_id: str) -> None:
         def exists(snapshot: Snapshot | None) -> bool:
@@ -56,22 +51,13 @@ class Deleting:
             return True
 
         try:
-            self._delete(game_id, exists)
+            self._tables.delete(game_id, exists)
         except Unreadable:
             self._delete_unreadable(game_id, lambda _: None)
 
     def expire(self, game_id: str) -> None:
         now = self._lookup.now
-        self._delete(game_id, lambda seen: seen is not None and has_expired(seen.table, now(game_id)))
-
-    def _delete(self, game_id: str, should: Callable[[Snapshot | None], bool]) -> None:
-        def leave_the_pool_if_so(snapshot: Snapshot | None) -> bool:
-            # First, or quick match would open a new table under the same id.
-            if (is_so := should(snapshot)) and snapshot and snapshot.table.pool:
-                self._table_of_pool.compare_and_delete(snapshot.table.pool, game_id)
-            return is_so
-
-        self._tables.delete(game_id, leave_the_pool_if_so)
+        self._tables.delete(game_id, lambda seen: seen is not None and has_expired(seen.table, now(game_id)))
 
     def _delete_unreadable(self, game_id: str, check: Callable[[Table], None]) -> None:
         """Its index entries tell whose it is. Its job is dropped by the first worker to find it gone."""
@@ -79,7 +65,4 @@ class Deleting:
         key_name = next((name for name in self._key_names if is_of_key(entries, name)), None)
         stand_in = Table(game_id, Setup(key_name=key_name), (), "", 0, version=remains.version)
         check(stand_in)
-        # Its pool can't be read, and may still point to it. A full Redis must not stop a deletion.
-        with suppress(StoreFailure):
-            self._tombstones.compare_and_set(tombstone_of(game_id), None, game_id)
         self._tables.delete_unreadable(Snapshot(remains.commit_id, stand_in), entries)

@@ -23,6 +23,13 @@ class Lookup:
     def snapshot(self, game_id: str, caller: Caller) -> Snapshot:
         return self.readable(self._games.load(game_id).snapshot, caller)
 
+    def table(self, game_id: str) -> Table:
+        """For a use case that has checked the caller in another way."""
+        snapshot = self._games.load(game_id).snapshot
+        if snapshot is None or has_expired(snapshot.table, self.now(game_id)):
+            raise NotFound("game")
+        return snapshot.table
+
     def events(self, game_id: str, caller: Caller, after: int, limit: int) -> tuple[Table, list[Logged]]:
         """The table as it is now, and up to `limit` events after version `after`."""
         snapshot, _, events = self._games.load(game_id, after=after, limit=limit)

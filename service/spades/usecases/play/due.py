@@ -10,7 +10,7 @@ from spades.store.games import Games
 from spades.store.health.uptime import BEAT_MS, SILENCE_MS
 from spades.table.clocks import deadlines, outages, pauses
 from spades.table.clocks.retention import has_expired
-from spades.table.lobby import absences, arranging, matching
+from spades.table.lobby import absences, matching
 from spades.table.play import turns
 from spades.table.refusals import NotFound, StaleVersion, TooEarly
 from spades.table.seat import Skill
@@ -68,21 +68,21 @@ class DueGames:
         outage_ends = [
             loss.end for loss in self._lost_time.at(seen, now)[1] if isinstance(loss, outages.Outage)
         ]
-        sightings = absences.Sightings(self._channels.last_present(seen.id), max(outage_ends, default=0))
+        sightings = absences.Sightings(self._channels.last_connected(seen.id), max(outage_ends, default=0))
+        now = self._games.now(seen.id)
 
         def tend(table: Table, at: int) -> Change:
             if table.status != "waiting":
                 raise StaleVersion
             at = max(at, now)
             change = absences.give_up_on_the_absent(matching.release_holds(table, at), sightings, at)
-            bots_at = deadlines.bots_act_at(change.table)
-            return change.then(arranging.start, at) if bots_at is not None and bots_at <= at else change
+            return change.followed_by(absences.deal_if_due(change.table, sightings, at))
 
         if tend(seen, now).table is not seen:
             self._tables.change(seen.id, tend)
             return None
         times = (deadlines.lobby_due_at(seen), absences.next_look_at(seen, sightings, now))
-        return min(filter(None, times), default=now) - now
+        return min((at for at in times if at and at > now), default=now) - now
 
     def _call_time(self, table: Table, deadline: int, now: int, choose: Choose) -> int | None:
         """A person's time is up only once an API is known to have been there until the end of it."""

@@ -8,7 +8,7 @@ from spades.rules.events import Mover
 from spades.rules.moves import Move
 from spades.table import access
 from spades.table.lobby import occupants
-from spades.table.play import autopilot, claiming, resigning, turns, undoing
+from spades.table.play import autopilot, claiming, turns, undoing
 from spades.table.table import Change, Table
 from spades.usecases.callers.credentials import new_nonce
 from spades.usecases.changes.calls import Answer, Call
@@ -49,7 +49,7 @@ class Playing:
         return self._from_seat(game_id, call, act)
 
     def resign(self, game_id: str, call: Call) -> Answer:
-        return self._from_seat(game_id, call, resigning.resign)
+        return self._from_seat(game_id, call, occupants.resign)
 
     def leave(self, game_id: str, call: Call, if_waiting: bool = False) -> Answer:
         return self._from_seat(game_id, call, partial(occupants.leave, if_waiting=if_waiting))

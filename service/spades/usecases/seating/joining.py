@@ -8,6 +8,7 @@ from spades.store import ids
 from spades.store.games import Games
 from spades.table import access
 from spades.table.lobby import newcomers
+from spades.table.lobby.fingerprints import Address, marked
 from spades.table.refusals import NotFound, Unauthorized
 from spades.table.seat import Seat
 from spades.table.table import Change, Snapshot, Table
@@ -48,31 +49,27 @@ class Joining:
     def __init__(self, tables: Tables, games: Games, idempotency: Idempotency) -> None:
         self._tables, self._games, self._idempotency = tables, games, idempotency
 
-    def join(self, call: Call, owner: str, join: Join, address: str) -> Seated:
+    def join(self, call: Call, owner: str, join: Join, address: Address | None) -> Seated:
         player, invite_code, game_id, seat, supports = join
-        access.may_identify(call.caller, player)
+        access.may_identify(call.caller, player.external_id)
         refusal = NotFound("game" if invite_code is None else "invite")
-        code = None if invite_code is None else ids.parse_invite_code(invite_code)
-        tried = self._idempotency.game_tried(call)
-        if tried and self._idempotency.has_changed(call, tried):
-            game_id = tried
-        elif code:
+        if code := invite_code and ids.parse_invite_code(invite_code):
             game_id = self._games.invited_to(code)
+        if answer := self._idempotency.replay_anywhere(call, game_id):
+            return seated(answer)
         if game_id is None:
             raise refusal
-        if game_id != tried:
-            game_id = self._idempotency.try_game(call, game_id, instead_of=tried)
 
         def decide(table: Table, now: int) -> Change:
             is_public = table.setup.visibility == "public" and not table.rematch_of
-            is_invited = is_public if invite_code is None else code is not None and code == table.invite_code
+            is_invited = code == table.invite_code if code else is_public
             if not is_invited or call.caller.key_name not in (None, table.setup.key_name):
                 raise refusal
             access.may_join(table, call.caller)
             newcomers.refuse_if_unsupported(table, supports)
-            enter = newcomers.walk_in if invite_code is None else newcomers.join
-            # An API key's address says nothing of its player.
-            known_from = None if call.caller.key_name else address
-            return enter(table.joined_by(owner), replace(player, nonce=new_nonce()), seat, now, known_from)
+            newcomer = marked(table, replace(player, nonce=new_nonce()), address)
+            return newcomers.join(
+                table.joined_by(owner), newcomer, seat, now, by_code=bool(code), by_key=address is None
+            )
 
         return seated(self._tables.change(game_id, decide, call))

@@ -1,149 +1,189 @@
-"""Quick match: finding a table of the pool that has room, with no lock and no scan.
+"""Quick match: finding the table that takes a searcher, or opening one.
 
-The pool's lists say which tables have room. If none has, all who search agree on the id of the next one to
-open. Searches that must end at one table agree in the same way: a party's, a person's, and a key's repeats.
+A search reads its pool, chooses a table, and commits. The commit fails, and the search starts again, if
+the table has changed meanwhile, or if another search has:
+
+- used the same idempotency key;
+- seated the same `external_id`, or the same party;
+- opened a table, while this one is opening one too.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from spades.failures import Damaged
+from spades.rules.options import Rules
 from spades.rules.variant import variant_of
 from spades.store import ids
-from spades.store.formats.pools import pool_name
+from spades.store.channels import Channels
 from spades.store.games import Games
-from spades.store.index import Index
-from spades.store.shared_values import SharedValues
+from spades.store.pools import Pointers, Pools
 from spades.table import access
 from spades.table.lobby import arranging, listings, matching
-from spades.table.refusals import NotFound, Overloaded, TableFull
+from spades.table.lobby.absences import Sightings, deal_if_due
+from spades.table.lobby.matching import Searcher
+from spades.table.refusals import NotFound, Overloaded, RateLimited, TableFull
 from spades.table.seat import Seat
 from spades.table.table import Change, Setup, Table
 from spades.usecases.callers.credentials import new_nonce
-from spades.usecases.changes.calls import Call
+from spades.usecases.changes.calls import Answer, Call
 from spades.usecases.changes.idempotency import Idempotency
-from spades.usecases.changes.tables import Open, Tables
-from spades.usecases.games.deleting import tombstone_of
-from spades.usecases.seating.hosting import new_seed
+from spades.usecases.changes.tables import Tables, back_off
+from spades.usecases.seating.hosting import new_table
 from spades.usecases.seating.joining import Seated, seated
 
 QUICK_MATCH_TURN_SECONDS = 60
-# In a rush, this many tables may fill under a request before it is told to try again.
+# In a rush, this many searches may overtake one before it is told to try again.
 _MOST_TRIES = 200
-# A search looks no further down a list than this.
-_MOST_LISTED = 16
+# A searcher whom this many tables reject may not open another, so no caller can make their searches costly.
+MOST_REJECTIONS = 500
 
 
 class QuickMatch(NamedTuple):
-    player: Seat
+    searcher: Searcher
     setup: Setup
-    bots_after_seconds: int | None = None
     # The caller's own name for a pool, such as a skill band.
     label: str | None = None
     party: str | None = None
 
 
-class _Chance(NamedTuple):
-    """A table as it stands until it next gains room. Whoever it refuses once, it refuses for good."""
+class _Search(NamedTuple):
+    call: Call
+    owner: str
+    pool: str
+    wish: QuickMatch
+    pay: Callable[[], None]
 
-    game_id: str
-    opening: int = 0
 
-    def __str__(self) -> str:
-        return f"{self.game_id} {self.opening}" if self.opening else self.game_id
+class _TableChanged(Exception):
+    """The table is no longer as it was when the search chose it."""
 
-    @classmethod
-    def read(cls, text: str) -> "_Chance":
-        game_id, _, opening = text.partition(" ")
-        return cls(game_id, int(opening or 0))
+
+def pool_of(wish: QuickMatch) -> str:
+    """Those who search on the same terms are in one pool."""
+    terms = _chosen(wish.setup) | {"rules": _chosen(wish.setup.rules)}
+    return ids.digest("pool", terms, wish.label, wish.searcher.bots_after_seconds)
+
+
+def _chosen(options: Setup | Rules) -> dict[str, object]:
+    """Those that are not at their defaults, so that adding an option renames no pool."""
+    defaults = asdict(type(options)())
+    return {name: value for name, value in asdict(options).items() if value != defaults[name]}
 
 
 class Matchmaking:
     def __init__(
-        self, tables: Tables, games: Games, index: Index, idempotency: Idempotency, shared: SharedValues
+        self, tables: Tables, games: Games, pools: Pools, channels: Channels, idempotency: Idempotency
     ) -> None:
-        self._tables, self._games, self._index = tables, games, index
-        self._idempotency, self._shared = idempotency, shared
+        self._tables, self._games, self._pools = tables, games, pools
+        self._channels, self._idempotency = channels, idempotency
 
     def search(self, call: Call, owner: str, wish: QuickMatch, pay: Callable[[], None]) -> Seated:
         """`pay` is called before a table is opened, and may refuse that."""
-        access.may_identify(call.caller, wish.player)
-        key_name, person = call.caller.key_name, wish.player.external_id
-        pool = pool_name(wish.setup, key_name, wish.label, wish.bots_after_seconds is not None)
-        party = ids.digest("party", pool, wish.party) if wish.party else None
+        searcher, key_name = wish.searcher, call.caller.key_name
+        access.may_identify(call.caller, searcher.player.external_id, *searcher.avoid)
+        wish = wish._replace(
+            setup=replace(wish.setup, key_name=key_name, join="key_only" if key_name else "anyone")
+        )
+        pool = pool_of(wish)
+        player = replace(
+            searcher.player, nonce=new_nonce(), party=wish.party and ids.digest("party", pool, wish.party)
+        )
+        search = _Search(
+            call, owner, pool, wish._replace(searcher=searcher._replace(player=player)), cache(pay)
+        )
 
-        def open_table(now: int) -> Change:
-            if self._was_deleted(pool, chance.game_id):
-                raise TableFull
-            pay()
-            setup, seats = (
-                replace(wish.setup, key_name=key_name),
-                (Seat("open"),) * variant_of(wish.setup.rules).size,
-            )
-            table = Table(
-                chance.game_id, setup, seats, new_seed(), now, pool=pool, pool_label=wish.label, owner=owner
-            )
-            return arranging.open_table(table, now)
+        answer = self._idempotency.replay_anywhere(call, self._pools.new_game_id(pool)) or self._find_seat(
+            search
+        )
+        table = answer.snapshot.table
+        had = None if answer.grants else table.seat_of_person(player.external_id)
+        return seated(answer, None if had is None else table.seats[had].nonce)
 
-        def decide(table: Table, now: int) -> Change:
-            if table.pool != pool:
-                raise TableFull
-            bots_at = None if wish.bots_after_seconds is None else now + 1000 * wish.bots_after_seconds
-            player = replace(wish.player, nonce=new_nonce(), party=party, seated_at=now, bots_at=bots_at)
-            is_open = chance.opening == matching.opening_of(table) and of_party in (None, str(chance))
-            return matching.match(table.joined_by(owner), player, now, is_open)
-
-        def take_seat(or_open: Open | None) -> Seated:
-            answer = self._tables.change(chance.game_id, decide, call, or_open)
-            table = answer.snapshot.table
-            had = None if answer.grants else table.seat_of_person(person)
-            return seated(answer, None if had is None else table.seats[had].nonce)
-
-        game_ids, refused, party_refused, of_party = self._tables_to_try(pool, wish), None, None, None
-        wanted = self._chance_at(next(game_ids))
-        for _ in range(_MOST_TRIES):
-            # Each of these lets go of a chance only once it has refused them, so nobody is seated twice.
-            agreed = str(wanted)
-            if party:
-                agreed = of_party = self._shared.compare_and_set(party, party_refused, agreed)
-            if person:
-                agreed = self._shared.compare_and_set(ids.digest("person", pool, person), refused, agreed)
-            chance = _Chance.read(self._idempotency.try_game(call, agreed, instead_of=refused))
-            try:
-                return take_seat(open_table)
-            except (TableFull, NotFound):
-                if self._idempotency.has_changed(call, chance.game_id):
-                    return take_seat(None)
-            except Damaged:
-                pass
-            refused = str(chance)
-            # Closed to this try only for not being its party's, the table may yet take the party.
-            if of_party not in (None, refused):
-                continue
-            party_refused = refused
-            if chance == wanted:
-                again = self._chance_at(wanted.game_id)
-                wanted = again if again != wanted else self._chance_at(next(game_ids))
+    def _find_seat(self, search: _Search) -> Answer:
+        for attempt in range(_MOST_TRIES):
+            with suppress(_TableChanged, NotFound):
+                if answer := self._try_once(search):
+                    return answer
+            back_off(attempt)
         raise Overloaded("contended")
 
-    def _tables_to_try(self, pool: str, wish: QuickMatch) -> Iterator[str]:
-        if wish.setup.late_join and not wish.party:
-            yield from self._index.first_few(listings.games_in_play_of(pool), 0, _MOST_LISTED)
-        least_room = listings.with_room_for(2 if wish.party else 1)
-        yield from self._index.first_few(listings.lobbies_of(pool), least_room, _MOST_LISTED)
-        game_id = None
-        while True:
-            game_id = self._shared.compare_and_set(pool, game_id, ids.new_game_id())
-            yield game_id
+    def _try_once(self, search: _Search) -> Answer | None:
+        searcher, party = search.wish.searcher, search.wish.searcher.player.party
+        pointers = self._pools.pointers(search.pool, searcher.player.external_id, party)
+        own_table, party_table = self._pools.table_at(pointers.person), self._pools.table_at(pointers.party)
+        if party_table and not matching.seats_of_party(party_table, party):
+            party_table = None
 
-    def _was_deleted(self, pool: str, game_id: str) -> bool:
-        """Of a table that was not found. Others may have opened it since, and moved the pool on."""
-        if self._shared.get(pool) == game_id:
-            return bool(self._shared.get(tombstone_of(game_id)))
-        return not self._games.load_many([game_id])
+        # Someone who is waiting already keeps their seat, unless this search needs another table.
+        if own_table and (own := matching.waiting_seat(own_table, searcher)) is not None:
+            now = self._games.now(own_table.id)
+            if matching.must_move(own_table, own, party_table, searcher, now):
+                self._leave(own_table.id, own_table.seats[own].nonce or "")
+                return None
+            return self._sit(search, party_table or own_table, pointers)
+        if party_table:
+            return self._sit(search, party_table, pointers)
 
-    def _chance_at(self, game_id: str) -> _Chance:
-        table = self._games.load_many([game_id]).get(game_id)
-        return _Chance(game_id, matching.opening_of(table) if table else 0)
+        rejections = 0
+        for table in self._listed(search):
+            if matching.takes(table, searcher, self._games.now(table.id)):
+                return self._sit(search, table, pointers)
+            rejections += 1
+        if rejections >= MOST_REJECTIONS:
+            raise RateLimited("rejected", limit=MOST_REJECTIONS, retry_after=10)
+        return self._open(search, pointers)
+
+    def _listed(self, search: _Search) -> Iterator[Table]:
+        """The pool's tables that have room: games to drop in on, and then lobbies, the fullest first."""
+        is_party = search.wish.party is not None
+        if search.wish.setup.late_join and not is_party:
+            yield from self._pools.tables(listings.games_in_play_of(search.pool))
+        least_room = listings.with_room_for(2 if is_party else 1)
+        yield from self._pools.tables(listings.lobbies_of(search.pool), least_room)
+
+    def _sit(self, search: _Search, table: Table, pointers: Pointers) -> Answer | None:
+        may_be_away = table.game is None and any(seat.away_seconds for seat in table.seats)
+        seen = Sightings(self._channels.last_connected(table.id) if may_be_away else {})
+        decide = partial(_seat_searcher, search, seen)
+        return self._tables.try_change(table.id, decide, search.call, pointers=pointers.of_searcher)
+
+    def _open(self, search: _Search, pointers: Pointers) -> Answer | None:
+        game_id, wish = self._pools.new_game_id(search.pool), search.wish
+
+        def open_table(now: int) -> Change:
+            search.pay()
+            table = new_table(game_id, wish.setup, (Seat("open"),) * variant_of(wish.setup.rules).size, now)
+            return arranging.open_table(
+                replace(table, pool=search.pool, pool_label=wish.label, owner=search.owner), now
+            )
+
+        decide = partial(_seat_searcher, search, Sightings({}))
+        return self._tables.try_change(
+            game_id, decide, search.call, open_table, [pointers.newest, *pointers.of_searcher]
+        )
+
+    def _leave(self, game_id: str, nonce: str) -> None:
+        def decide(table: Table, _: int) -> Change:
+            seat = table.seat_with(nonce) if table.status == "waiting" else None
+            return Change(table) if seat is None else arranging.leave(table, seat)
+
+        self._tables.change(game_id, decide)
+
+
+def _seat_searcher(search: _Search, seen: Sightings, table: Table, now: int) -> Change:
+    searcher = search.wish.searcher
+    own = matching.waiting_seat(table, searcher)
+    if own is not None and matching.can_stay(table, own, searcher):
+        return matching.stay(table, own, searcher, now)
+    if own is None and matching.takes(table, searcher, now):
+        change = matching.seat(table.joined_by(search.owner), searcher, now)
+        return change if change.table.open_seats else change.followed_by(deal_if_due(change.table, seen, now))
+    # A party's second sits with the first, or nowhere.
+    party = matching.seats_of_party(table, searcher.player.party)
+    if party and (own is None or not matching.must_move(table, own, table, searcher, now)):
+        raise TableFull("party" if len(party) > 1 else "party_late")
+    raise _TableChanged

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+
+from msgspec.structs import replace
 
 from spades.store import ids
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.lobby import occupants, rematch
+from spades.table.lobby.fingerprints import Address, marked
 from spades.table.refusals import NotFound
 from spades.table.seat import Seat
 from spades.table.table import Change, Table
@@ -14,7 +18,7 @@ from spades.usecases.callers.credentials import new_nonce
 from spades.usecases.changes.calls import Call
 from spades.usecases.changes.tables import Tables
 from spades.usecases.games.lookup import Lookup
-from spades.usecases.seating.hosting import new_seed
+from spades.usecases.seating.hosting import new_table
 from spades.usecases.seating.joining import Seated, seated
 
 
@@ -29,9 +33,11 @@ class Rematches:
             access.seat_of(earlier, caller)
         if earlier.rematch_id is None:
             raise NotFound("rematch")
-        return self._lookup.snapshot(earlier.rematch_id, Caller("spectator", earlier.rematch_id)).table
+        return self._lookup.table(earlier.rematch_id)
 
-    def ask(self, game_id: str, call: Call, entropy: str | None, pay: Callable[[], None]) -> Seated:
+    def ask(
+        self, game_id: str, call: Call, entropy: str | None, address: Address | None, pay: Callable[[], None]
+    ) -> Seated:
         """`pay` is called before the new game is opened, and may refuse that."""
         earlier = self._lookup.snapshot(game_id, call.caller).table
         earlier_seat = access.seat_of(earlier, call.caller)
@@ -45,19 +51,20 @@ class Rematches:
             nonce=new_nonce(),
             issued_to_creator=was.issued_to_creator,
         )
-        rematch_id = ids.rematch_id(game_id)
+        rematch_id, pay = ids.rematch_id(game_id), cache(pay)
 
         def open_table(now: int) -> Change:
             if earlier.rematch_id:  # it was there, and has been deleted
                 raise NotFound("game")
-            opened = rematch.open_rematch(
-                earlier, rematch_id, new_seed(), ids.new_invite_code(rematch_id), now
+            new = replace(
+                new_table(rematch_id, earlier.setup, (), now), invite_code=ids.new_invite_code(rematch_id)
             )
+            opened = rematch.open_rematch(earlier, new, now)
             pay()
             return opened
 
         def come_back(table: Table, now: int) -> Change:
-            return rematch.come_back(table, earlier_seat, player, now)
+            return rematch.come_back(table, earlier_seat, marked(table, player, address), now)
 
         answer = self._tables.change(rematch_id, come_back, call, open_table)
         with suppress(NotFound):  # the rematch stands, even if the earlier game has just been deleted

@@ -53,6 +53,10 @@ def rematch_flag() -> Flag:
     return Flag("False refuses a rematch of this game.")
 
 
+def signals_flag() -> Flag:
+    return Flag("False refuses signals at this table.")
+
+
 def entropy_text() -> fields.String:
     return text(64, "Any text, mixed into every shuffle. Everyone can see it.")
 

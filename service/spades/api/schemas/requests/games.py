@@ -23,6 +23,7 @@ from spades.api.schemas.requests.common import (
     person_id,
     player_name,
     rematch_flag,
+    signals_flag,
     strength_of_a_bot,
     trick_count,
 )
@@ -80,6 +81,8 @@ class NewGame(NamedTuple):
     seats: tuple[Seat, ...]
     deals: tuple[Deal, ...]
     opening: Opening | None
+    # Whether `join` was sent, since its default depends on the caller.
+    has_join_policy: bool
 
 
 class CreateGameRequest(Request):
@@ -102,9 +105,12 @@ class CreateGameRequest(Request):
     )
     late_join = Flag("True lets the invite code, or a public table's id, take a bot's seat after the deal.")
     auto_start = Flag("False makes a full table wait to be started, so that partners can be chosen.")
-    join = choice(get_args(JoinPolicy), "With `key_only`, only the game's API key seats people.")
+    join = choice(
+        get_args(JoinPolicy),
+        "With `key_only`, only the game's API key seats people. The default for a key's ranked game.",
+    )
     rematch = rematch_flag()
-    signals = Flag("False refuses signals at this table.")
+    signals = signals_flag()
     undo = Flag("True lets you take back moves. Only for one human with bots, assistance and no `late_join`.")
     start = nested(StartPositionRequest)
     bank_seconds = bank()
@@ -115,7 +121,7 @@ class CreateGameRequest(Request):
         seats, deals, opening = game.pop("seats", None), game.pop("deals", ()), game.pop("start", None)
         setup = Setup(**game)
         you_and_bots = (Seat("human"), *[bot()] * (variant_of(setup.rules).size - 1))
-        return NewGame(setup, seats or you_and_bots, deals, opening)
+        return NewGame(setup, seats or you_and_bots, deals, opening, "join" in game)
 
 
 class ErasureRequest(Request):

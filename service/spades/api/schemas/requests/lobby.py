@@ -19,9 +19,11 @@ from spades.api.schemas.requests.common import (
     person_id,
     player_name,
     rematch_flag,
+    signals_flag,
     strength_of_a_bot,
 )
 from spades.api.schemas.rules import RulesRequest
+from spades.table.lobby.matching import Searcher
 from spades.table.seat import Kind, Level, Seat
 from spades.table.table import GAME_ID_PATTERN, Setup
 from spades.usecases.seating.joining import Join
@@ -45,7 +47,7 @@ class NewcomerRequest(Request):
 class JoinRequest(NewcomerRequest):
     invite_code = text(32, "Case, dashes and spaces don't matter.")
     game_id = opaque(GAME_ID_PATTERN, "game_id", "For a public game, in place of `invite_code`.")
-    seat = whole(0, 3, "The lowest open seat unless set.")
+    seat = whole(0, 3, "The lowest open seat unless set; after the deal, one that your `name` has left.")
     supports = Items(
         text(32, "One of a table's `needs`. An unknown one is ignored."),
         0,
@@ -65,7 +67,11 @@ class JoinRequest(NewcomerRequest):
 
 class QuickMatchRequest(NewcomerRequest):
     rules = nested(RulesRequest)
-    bots_after_seconds = whole(0, 3600, "Fill the open seats with bots after this long. Never, unless set.")
+    bots_after_seconds = whole(
+        0,
+        3600,
+        "Fill the open seats with bots after this long. Never, unless set. All at a table sent the same.",
+    )
     pool = text(64, "Any label, such as a skill band. You are seated only with others who sent the same.")
     turn_seconds = clock(str(QUICK_MATCH_TURN_SECONDS))
     bot_delay_ms = bot_delay()
@@ -81,6 +87,13 @@ class QuickMatchRequest(NewcomerRequest):
     bank_seconds = bank()
     game_seconds = game_time()
     bot_strength = strength_of_a_bot("Of the bots that fill the table, which are `normal` unless set.")
+    signals = signals_flag()
+    avoid = Items(
+        text(128, "An `external_id`."),
+        0,
+        100,
+        "Those whom this player must not meet, such as people that they have blocked. Needs an API key.",
+    )
 
     @validates_schema
     def terms_agree(self, wish: dict[str, Any], **_: Any) -> None:
@@ -92,13 +105,10 @@ class QuickMatchRequest(NewcomerRequest):
     @post_load
     def as_wish(self, body: dict[str, Any], **_: Any) -> QuickMatch:
         player = replace(self.take_player(body), away_seconds=body.pop("away_seconds", None))
-        bots_after, label, party = (
-            body.pop(field, None) for field in ("bots_after_seconds", "pool", "party")
-        )
+        searcher = Searcher(player, None, body.pop("avoid", ()), body.pop("bots_after_seconds", None))
+        label, party = body.pop("pool", None), body.pop("party", None)
         body.setdefault("turn_seconds", QUICK_MATCH_TURN_SECONDS)
-        return QuickMatch(
-            player, Setup(late_join=body.pop("drop_in", False), **body), bots_after, label, party
-        )
+        return QuickMatch(searcher, Setup(late_join=body.pop("drop_in", False), **body), label, party)
 
 
 class Replacement(NamedTuple):
