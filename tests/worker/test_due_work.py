@@ -196,7 +196,7 @@ def test_a_lost_wake_up_is_found_by_a_sweep_and_then_all_queues_are_swept(redis,
     watch = Sweeper(app.store, {"urgent": agenda})
     for _ in KEYS:
         watch.sweep(is_spot_check=True)
-    assert (next(agenda.leases()).job_id, watch.distrust_until > 0) == (game.id, True)
+    assert (next(agenda.leases()).job_id, watch.full_sweeps_until > 0) == (game.id, True)
 
 
 def test_a_deadline_that_is_only_put_off_needs_no_wake_up_and_any_other_does():

@@ -7,7 +7,7 @@ import pytest
 
 from spades.worker import receiver as receivers
 from spades.worker import sender
-from spades.worker.receiver import FAILURES_TO_REST, back_off_seconds
+from spades.worker.receiver import FAILURES_TO_PAUSE, back_off_seconds
 from spades.worker.sender import SENDERS, Attempt, Sender
 from tests.support.client import ok
 from tests.support.processes import eventually
@@ -97,7 +97,7 @@ def test_retry_after_rests_the_whole_receiver_for_up_to_an_hour(receiver, monkey
     monkeypatch.setattr(receivers, "time", StoppedClock())
     resting = receivers.Receiver(Sender(receiver.url, (SECRET,)))
     assert resting.send("msg", b"{}").status == 429
-    assert resting.rest_left() == seconds
+    assert resting.pause_left() == seconds
 
 
 class AnyBody:
@@ -122,18 +122,18 @@ class Answering:
 def test_a_failing_receiver_is_tried_by_one_at_a_time_and_ever_less_often(monkeypatch):
     monkeypatch.setattr(receivers, "time", clock := StoppedClock())
     failing = receivers.Receiver(answering := Answering())
-    for _ in range(2 * FAILURES_TO_REST):
+    for _ in range(2 * FAILURES_TO_PAUSE):
         failing.send("the same one", b"")
-    assert failing.rest_left() == 0
-    for number in range(FAILURES_TO_REST):
+    assert failing.pause_left() == 0
+    for number in range(FAILURES_TO_PAUSE):
         failing.send(f"msg_{number}", b"")
-    assert 0.8 <= failing.rest_left() <= 1.2
+    assert 0.8 <= failing.pause_left() <= 1.2
     clock.now += 100
-    assert failing.rest_left() == 0
-    assert 16 <= failing.rest_left() <= 24
+    assert failing.pause_left() == 0
+    assert 16 <= failing.pause_left() <= 24
     answering.status = 204
     failing.send("msg", b"")
-    assert failing.rest_left() == 0
+    assert failing.pause_left() == 0
 
 
 def test_back_offs_differ_so_that_retries_do_not_come_together():

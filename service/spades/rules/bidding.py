@@ -51,7 +51,7 @@ def bid(rules: Rules, hand: Hand, seat: int, tricks: int) -> Hand:
 
 
 def bidders(rules: Rules, first_seat: int, bids: Bids, blind_seats: Collection[int]) -> list[int]:
-    """In turn: the seats that bid in this hand."""
+    """The seats that bid in this hand, in the order of their turns."""
     in_turn = variant_of(rules).clockwise_from(first_seat) if bids else ()
     return [seat for seat in in_turn if not _is_bid_for(rules, bids, blind_seats, seat)]
 

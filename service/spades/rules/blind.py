@@ -15,7 +15,7 @@ DEFICIT = 100
 def offered(
     rules: Rules, to: BlindFor, scores: tuple[int, ...], resigned: tuple[int, ...] = ()
 ) -> tuple[int, ...]:
-    """The seats that `blind_nil` or `blind_bid`, with this value, deals their cards face down."""
+    """The seats that are dealt face down, when `blind_nil` or `blind_bid` has the value `to`."""
     variant = variant_of(rules)
     if to == "behind_100":
         best = max(score for team, score in enumerate(scores) if team not in resigned)
@@ -58,7 +58,7 @@ def decide(rules: Rules, hand: Hand, seat: int, bid: int | None) -> Hand:
 
 
 def after_bid(rules: Rules, hand: Hand, seat: int) -> Hand:
-    """A partner whom this bid leaves no nil picks up their cards."""
+    """If this bid makes a nil illegal for the partner, the partner is no longer offered a blind nil."""
     partner = variant_of(rules).partner_of(seat)
     if partner is None or partner not in hand.offered_blind_nil or NIL in legal_bids(rules, hand, partner):
         return hand

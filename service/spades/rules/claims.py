@@ -11,14 +11,14 @@ def takes_the_rest(rules: Rules, hand: Hand) -> bool:
     """Whether the leader takes every trick by leading the first legal card, however the others' cards lie."""
     deck, held = deck_of(rules), hand.held[hand.leader]
     seen = {*held, *hand.played}
-    draws = {}
+    exhausts = {}
     for suit in SUITS:
         own, theirs = deck.of_suit(held, suit), [card for card in deck.suits[suit] if card not in seen]
         winners = [card for card in own if not theirs or deck.beats(card, theirs[0])]
-        # Even if one player has all the rest of the suit.
-        draws[suit] = len(winners) >= len(theirs)
-        if len(winners) < len(own) and not draws[suit]:
+        # Whether leading the winners leaves nobody else any of the suit, even if one player holds them all.
+        exhausts[suit] = len(winners) >= len(theirs)
+        if len(winners) < len(own) and not exhausts[suit]:
             return False
     if deck.spades.issuperset(held) or deck.spades <= seen:
         return True
-    return draws[SPADES] and legal_cards(rules, hand, hand.leader)[0] in deck.spades
+    return exhausts[SPADES] and legal_cards(rules, hand, hand.leader)[0] in deck.spades

@@ -22,7 +22,7 @@ ABORTED = Outcome((), "aborted")
 def outcome_of(
     rules: Rules, line: SheetLine, resigned: tuple[int, ...] = (), time_is_up: bool = False
 ) -> Outcome | None:
-    """Once this hand is scored: by a Boston, else by sets, else by the scores."""
+    """The outcome once this hand is scored, if any. A Boston decides first, then sets, then the scores."""
     scores = tuple(team.score for team in line.teams)
     return (
         _boston(rules, line, resigned)

@@ -62,7 +62,7 @@ class Game(Frozen, omit_defaults=True):
         return tuple([team.bags for team in self.last_hand.teams]) if self.last_hand else self.first_bags
 
     def sets_of(self, team: int) -> int:
-        """They are counted only under `sets_to_lose`."""
+        """How often the team has been set. That is counted only under `sets_to_lose`."""
         return (self.last_hand.teams[team].sets or 0) if self.last_hand else 0
 
     @property
@@ -146,7 +146,10 @@ def call_time(game: Game) -> Game:
 
 
 def at_the_deal(rules: Rules, game: Game, number: int, deal: Deal) -> Game:
-    """With this hand dealt, at the game's scores. Those who resigned during it, or since, are still in it."""
+    """The game with this hand just dealt, at its present scores.
+
+    Teams that resigned during that hand, or later, count as still playing.
+    """
     first = 0 if rules.first_seat == "fixed" else (game.drawn_seat + number - 1) % variant_of(rules).size
     hand = Hand.dealt(number, first, tuple(map(deck_of(rules).sorted, deal)))
     if bidding.is_unbid(rules, number):

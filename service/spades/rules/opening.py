@@ -38,7 +38,7 @@ def start_at(rules: Rules, dealer: Dealer, opening: Opening, drawn_seat: int = 0
 
 
 def faults_in_opening(rules: Rules, opening: Opening) -> Iterator[Fault]:
-    """Those that show without the cards."""
+    """The faults that can be found without knowing the deal."""
     variant = variant_of(rules)
     for field, figures in (("start.scores", opening.scores), ("start.bags", opening.bags)):
         yield from wrong_length(field, figures, len(variant.teams)) if figures else ()

@@ -159,10 +159,10 @@ T = TypeVar("T", bound=Trait)
 
 
 def traits_of(rules: Rules, kind: type[T]) -> Iterator[tuple[str, T]]:
-    """Each trait of this kind that holds under these rules, after its option's name."""
+    """Each trait of this kind that applies under these rules, with the name of its option."""
     for name, option in OPTIONS.items():
         for trait in option.declares(kind):
-            if trait.holds_of(getattr(rules, name), option.standard):
+            if trait.applies_to(getattr(rules, name), option.standard):
                 yield name, trait
 
 

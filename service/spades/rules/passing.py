@@ -12,7 +12,7 @@ from spades.rules.variant import deck_of, variant_of
 
 
 def owe_passes(rules: Rules, hand: Hand) -> Hand:
-    """To follow each bid."""
+    """Once the last bid is made, lists the seats that have to pass cards."""
     if None in hand.bids:
         return hand
     return replace(hand, passers=tuple(_passes(rules, hand)))

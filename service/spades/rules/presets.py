@@ -84,7 +84,7 @@ def faults_in(rules: Rules) -> Iterator[Fault]:
     if rules.preset == "standard" and not low <= rules.target_score <= high:
         yield Fault("rules.target_score", "standard_target", {"low": low, "high": high})
     for name, clash in traits_of(rules, NotWith):
-        if clash.others.holds_of(getattr(rules, clash.other), OPTIONS[clash.other].standard):
+        if clash.others.applies_to(getattr(rules, clash.other), OPTIONS[clash.other].standard):
             for one, other in ((name, clash.other), (clash.other, name)):
                 yield Fault(f"rules.{one}", "clash", {"one": one, "other": other})
     for name, _ in traits_of(rules, ForPartners) if rules.variant != "partnership" else ():

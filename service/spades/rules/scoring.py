@@ -68,7 +68,7 @@ def contract_of(rules: Rules, team: int, bids: Bids) -> int:
 def overtricks(
     rules: Rules, team: int, bids: Bids, tricks: Sequence[int], blind_seats: Collection[int]
 ) -> int:
-    """Below zero while the team is short of its contract."""
+    """The tricks beyond the team's contract; below zero while it is short of that."""
     taken = variant_of(rules).total(team, tricks)
     if rules.failed_nil_tricks != "count":
         taken -= sum(tricks[seat] for seat in _nils_of(rules, team, bids, blind_seats))

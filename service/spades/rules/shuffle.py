@@ -39,7 +39,7 @@ def is_misdealt(rules: Rules, cards: Cards) -> bool:
 
 
 def _shuffle(deck: Deck, seats: int, stream: Iterator[int]) -> Deal:
-    """Fisher and Yates's."""
+    """A Fisher-Yates shuffle."""
     cards = list(deck.cards)
     for last in range(len(cards) - 1, 0, -1):
         pick = _below(last + 1, stream)

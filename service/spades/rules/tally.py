@@ -21,16 +21,16 @@ def score_hand(
 ) -> list[HandPoints]:
     """Raises Invalid for figures that no hand under these rules could have."""
     bags = bags or (0,) * len(variant_of(rules).teams)
-    refuse_any(_misfits(rules, bids, tricks, bags, blind_seats))
+    refuse_any(_size_faults(rules, bids, tricks, bags, blind_seats))
     refuse_any(_faults(rules, bids, tricks, bags, blind_seats))
     lines = [score_team(rules, team, bids, tricks, blind_seats, bags[team]) for team in range(len(bags))]
     return [msgspec.convert(line, HandPoints, from_attributes=True) for line in lines]
 
 
-def _misfits(
+def _size_faults(
     rules: Rules, bids: Sequence[int], tricks: Sequence[int], bags: Sequence[int], blind_seats: Sequence[int]
 ) -> Iterator[Fault]:
-    """Figures that are of another variant's size."""
+    """Lists and numbers that don't fit the variant's seats, teams or hand size."""
     variant = variant_of(rules)
     if bids or rules.first_hand != "unbid":
         yield from wrong_length("bids", bids, variant.size)

@@ -1,4 +1,4 @@
-"""What an option of `Rules` can declare of itself, beside its type and its description."""
+"""Annotations for the options of `Rules`: a range, conflicts, and what clients and records must support."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -12,17 +12,17 @@ class Between(NamedTuple):
 
 
 class Trait:
-    """It holds of these values of its option or, if none is given, of all but the standard game's."""
+    """Applies when its option has one of these values or, if none is given, any but the default."""
 
     def __init__(self, *values: str) -> None:
         self.values = values
 
-    def holds_of(self, value: Any, standard: Any) -> bool:
+    def applies_to(self, value: Any, standard: Any) -> bool:
         return value in self.values if self.values else bool(value != standard)
 
 
 class NotWith(Trait):
-    """Beside these values of another option, this one could leave a player with no legal bid."""
+    """Conflicts with these values of another option: together they could leave a player no legal bid."""
 
     def __init__(self, other: str, *values: str) -> None:
         super().__init__()
@@ -30,11 +30,11 @@ class NotWith(Trait):
 
 
 class ForPartners(Trait):
-    """Refused when playing alone. If that goes for every value, a preset's own is dropped instead."""
+    """Refused in a variant with no partners. If no values are given, a preset's value is dropped instead."""
 
 
 class Needs(Trait):
-    """A client must know this to play."""
+    """A feature that a client must support to play under this option."""
 
     def __init__(self, need: Need, *values: str) -> None:
         super().__init__(*values)
@@ -42,7 +42,7 @@ class Needs(Trait):
 
 
 class RecordFormat(Trait):
-    """A reader of any earlier format would misjudge the game's record."""
+    """The lowest version of the record's format whose readers understand this option."""
 
     def __init__(self, version: int, *values: str) -> None:
         super().__init__(*values)

@@ -8,7 +8,7 @@ from spades.rules.options import Rules
 
 
 class Variant:
-    """Seats are numbered clockwise from 0. A team is known by its place in `teams`."""
+    """Seats are numbered clockwise from 0. A team's number is its index in `teams`."""
 
     def __init__(self, teams: Mapping[str, tuple[int, ...]], decks: Mapping[str, Deck] = DECKS) -> None:
         self.teams, self.decks = tuple(teams), decks
@@ -30,7 +30,7 @@ class Variant:
         return self._seats_of[team]
 
     def total(self, team: int, by_seat: Sequence[int | None]) -> int:
-        """Of the team's bids so far, or of its tricks."""
+        """The sum for a team of a figure by seat, such as bids or tricks."""
         total = 0
         for seat in self._seats_of[team]:
             total += by_seat[seat] or 0

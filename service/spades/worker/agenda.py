@@ -1,4 +1,4 @@
-"""What this worker believes of when each queue next has work, and whose turn it is."""
+"""The worker's scheduler: when each queue next has a job due, and which caller's job runs next."""
 
 import heapq
 import math
@@ -16,24 +16,24 @@ from spades.worker.kinds import JobKind
 
 _LONGEST_SLEEP_MS = 3000
 _RETRY_SECONDS = 1
-# Of the callers with work due, this many are compared. The rest move up in turn.
+# The next job goes to the lightest user among this many of the callers who have waited longest.
 _CALLERS_COMPARED = 32
 # One in this many of a caller's jobs is their oldest rather than their most pressing, so that none starves.
 OLDEST_EVERY = 8
 
 
 class _Waiting(NamedTuple):
-    """One caller's places that have work due, with since when; and how many turns they have had."""
+    """One caller's queue parts that have a job due, each with its due time; and a count of jobs taken."""
 
-    places: dict[QueuePart, int]
-    turns: int = 0
+    parts: dict[QueuePart, int]
+    jobs_taken: int = 0
 
 
 class Agenda:
     def __init__(self, queues: Queues, kind: JobKind) -> None:
         self._queues, self._kind = queues, kind
         self._ranks = {name: rank for rank, name in enumerate(kind.queues)}
-        # Each place's time. It is in `_later` until that comes, and then in `_waiting`.
+        # When each part's first job is due. The part is in `_later` until then, and in `_waiting` after.
         self._times: dict[QueuePart, int] = {}
         # A heap for each partition, since the masters' clocks may differ.
         self._later = defaultdict[int, list[tuple[int, QueuePart]]](list)
@@ -42,11 +42,11 @@ class Agenda:
         self._changed = threading.Condition()
         self._closed = False
 
-    def expect(self, place: QueuePart, at: int) -> None:
+    def expect(self, part: QueuePart, at: int) -> None:
         with self._changed:
-            if at < self._times.get(place, at + 1):
-                self._times[place] = at
-                heapq.heappush(self._later[place.partition], (at, place))
+            if at < self._times.get(part, at + 1):
+                self._times[part] = at
+                heapq.heappush(self._later[part.partition], (at, part))
                 self._changed.notify()
 
     def look_again(self) -> None:
@@ -64,16 +64,16 @@ class Agenda:
         self.expect(QueuePart(lease.queue, lease.partition), until)
 
     def leases(self) -> Iterator[Lease]:
-        """For one thread, until the agenda is closed. A job's owner pays until the next is asked for."""
-        while place := self._wait():
-            with self._turn_of(place):
+        """Claims jobs for one thread. The time until it asks for the next is charged to the job's owner."""
+        while part := self._wait():
+            with self._running(part):
                 try:
-                    lease, next_at = self._queues.claim(*place, self._kind.lease_ms)
+                    lease, next_at = self._queues.claim(*part, self._kind.lease_ms)
                 except StoreUnavailable:
-                    self._put_back(place)
+                    self._retry_later(part)
                     continue
                 if next_at is not None:
-                    self.expect(place, next_at)
+                    self.expect(part, next_at)
                 if lease:
                     yield lease
 
@@ -83,17 +83,17 @@ class Agenda:
             self._changed.notify_all()
 
     @contextmanager
-    def _turn_of(self, place: QueuePart) -> Iterator[None]:
+    def _running(self, part: QueuePart) -> Iterator[None]:
         try:
-            with self._kind.shares.working_on(place.queue):
+            with self._kind.shares.working_on(part.queue):
                 yield
         finally:
             with self._changed:
-                self._threads_of -= Counter([owner_of(place.queue)])
+                self._threads_of -= Counter([owner_of(part.queue)])
 
-    def _put_back(self, place: QueuePart) -> None:
-        """Later, so that a master that is down keeps no thread from the others."""
-        retry = threading.Timer(_RETRY_SECONDS, self.expect, (place, self._queues.now(place.partition)))
+    def _retry_later(self, part: QueuePart) -> None:
+        """After a delay, so that a Redis master that is down doesn't keep the threads from other masters."""
+        retry = threading.Timer(_RETRY_SECONDS, self.expect, (part, self._queues.now(part.partition)))
         retry.daemon = True
         retry.start()
 
@@ -101,40 +101,40 @@ class Agenda:
         with self._changed:
             while not self._closed:
                 sleep_ms = self._gather_due()
-                if place := self._take_a_turn():
+                if part := self._pick_next():
                     # Another thread may be asleep past the next time.
                     self._changed.notify()
-                    return place
+                    return part
                 self._changed.wait(sleep_ms / 1000)
         return None
 
     def _gather_due(self) -> int:
-        """Gives the milliseconds until more is due."""
+        """Moves the parts that are due to `_waiting`. Gives the milliseconds until the next one is."""
         waits = [self._gather_from(partition, heap) for partition, heap in self._later.items() if heap]
         return min([_LONGEST_SLEEP_MS, *waits])
 
     def _gather_from(self, partition: int, heap: list[tuple[int, QueuePart]]) -> int:
         now = self._queues.now(partition)
         while heap:
-            at, place = heap[0]
-            if self._times.get(place) == at:
+            at, part = heap[0]
+            if self._times.get(part) == at:
                 # A claim is also how a master's time is first learnt.
                 if at > now and self._queues.clock_age(partition) < math.inf:
                     return at - now
-                self._waiting.setdefault(owner_of(place.queue), _Waiting({})).places[place] = at
+                self._waiting.setdefault(owner_of(part.queue), _Waiting({})).parts[part] = at
             heapq.heappop(heap)
         return _LONGEST_SLEEP_MS
 
-    def _take_a_turn(self) -> QueuePart | None:
+    def _pick_next(self) -> QueuePart | None:
         free = (owner for owner in self._waiting if self._threads_of[owner] < self._kind.threads)
         owner = min(islice(free, _CALLERS_COMPARED), key=self._kind.shares.used_by, default=None)
         if owner is None:
             return None
-        places, turns = self._waiting.pop(owner)
-        by_rank = (turns + 1) % OLDEST_EVERY != 0
-        place = min(places, key=lambda each: (by_rank and self._ranks[kind_of(each.queue)], places[each]))
-        del places[place], self._times[place]
-        if places:
-            self._waiting[owner] = _Waiting(places, turns + 1)
+        parts, jobs_taken = self._waiting.pop(owner)
+        by_rank = (jobs_taken + 1) % OLDEST_EVERY != 0
+        part = min(parts, key=lambda each: (by_rank and self._ranks[kind_of(each.queue)], parts[each]))
+        del parts[part], self._times[part]
+        if parts:
+            self._waiting[owner] = _Waiting(parts, jobs_taken + 1)
         self._threads_of[owner] += 1
-        return place
+        return part

@@ -1,4 +1,4 @@
-"""Attending to games that are due."""
+"""The jobs of games: bot moves, time-outs and expiry, and packing a finished game's log."""
 
 import threading
 from collections.abc import Callable

@@ -18,10 +18,10 @@ class JobKind(NamedTuple):
     # The most pressing first. Each stands for every caller's queue of that kind.
     queues: tuple[str, ...]
     handler: Handler
-    # How long a job is left to the worker that claimed it.
+    # How long a claimed job is hidden from other workers.
     lease_ms: int
     shares: Shares
-    # How many threads one caller may have, and how many more are there for the others.
+    # The most threads that one caller may use at once, and how many more are kept for other callers.
     threads: int = 1
     spare_threads: int = 1
 

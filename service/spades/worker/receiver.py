@@ -1,4 +1,4 @@
-"""A backend's webhook receiver, and how long to leave it alone when it is in trouble."""
+"""A backend's webhook receiver, with a circuit breaker that pauses deliveries while it is failing."""
 
 import random
 import threading
@@ -8,10 +8,10 @@ from spades.monitoring import tracing
 from spades.worker.sender import Attempt, Sender
 
 # It takes failures of this many different webhooks to show that the fault is the receiver's, not theirs.
-FAILURES_TO_REST = 3
-_LONGEST_REST_SECONDS = 60
+FAILURES_TO_PAUSE = 3
+_LONGEST_PAUSE_SECONDS = 60
 _LONGEST_RETRY_AFTER_SECONDS = 3600
-_ABOUT_THE_RECEIVER = (408, 410, 429)
+_RECEIVER_FAULTS = (408, 410, 429)
 
 
 def back_off_seconds(trouble_seconds: float, longest: float) -> float:
@@ -24,15 +24,15 @@ class Receiver:
         self._sender = sender
         self._lock = threading.Lock()
         self._failed: set[str] = set()
-        self._failing_since = self._rests_until = self._asked_for_rest_until = 0.0
+        self._failing_since = self._paused_until = self._retry_after_until = 0.0
 
-    def rest_left(self) -> float:
-        """Seconds until it may be sent to. While it is failing, only one caller is told 0 for each rest."""
+    def pause_left(self) -> float:
+        """Seconds until the next delivery. While the receiver fails, one attempt goes after each pause."""
         with self._lock:
             now = time.monotonic()
-            if (left := max(self._rests_until, self._asked_for_rest_until) - now) > 0:
+            if (left := max(self._paused_until, self._retry_after_until) - now) > 0:
                 return left
-            self._rest_if_failing(now)
+            self._pause_if_failing(now)
             return 0
 
     def send(self, webhook_id: str, body: bytes) -> Attempt:
@@ -41,17 +41,17 @@ class Receiver:
             tracing.note(status=attempt.status, error=attempt.error)
         with self._lock:
             now, status = time.monotonic(), attempt.status
-            if status is None or status >= 500 or status in _ABOUT_THE_RECEIVER:
+            if status is None or status >= 500 or status in _RECEIVER_FAULTS:
                 self._failing_since = self._failing_since if self._failed else now
-                if len(self._failed) < FAILURES_TO_REST:
+                if len(self._failed) < FAILURES_TO_PAUSE:
                     self._failed.add(webhook_id)
-                self._rest_if_failing(now)
+                self._pause_if_failing(now)
             else:
-                self._failed, self._rests_until = set(), 0
+                self._failed, self._paused_until = set(), 0
             asked_for = min(attempt.retry_after_seconds, _LONGEST_RETRY_AFTER_SECONDS)
-            self._asked_for_rest_until = max(self._asked_for_rest_until, now + asked_for)
+            self._retry_after_until = max(self._retry_after_until, now + asked_for)
         return attempt
 
-    def _rest_if_failing(self, now: float) -> None:
-        if len(self._failed) >= FAILURES_TO_REST:
-            self._rests_until = now + back_off_seconds(now - self._failing_since, _LONGEST_REST_SECONDS)
+    def _pause_if_failing(self, now: float) -> None:
+        if len(self._failed) >= FAILURES_TO_PAUSE:
+            self._paused_until = now + back_off_seconds(now - self._failing_since, _LONGEST_PAUSE_SECONDS)

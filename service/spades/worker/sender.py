@@ -23,7 +23,7 @@ _BODY_BYTES, _BODY_SECONDS = 4096, 0.5
 
 
 class Attempt(NamedTuple):
-    # What went wrong, in words that can't hold the URL, which may itself be a secret.
+    # What went wrong. It never quotes the URL, which may itself be a secret.
     error: str | None
     status: int | None = None
     retry_after_seconds: float = 0
@@ -85,7 +85,7 @@ def _release(answer: Any) -> None:
         and (answer.length_remaining or 0) <= _BODY_BYTES
         and not answer.chunked
     ):
-        with _cut_off(connection.sock, _BODY_SECONDS):
+        with _closed_after(connection.sock, _BODY_SECONDS):
             answer.drain_conn()
     else:
         answer.close()
@@ -93,7 +93,7 @@ def _release(answer: Any) -> None:
 
 
 @contextmanager
-def _cut_off(connection: socket.socket, seconds: float) -> Iterator[None]:
+def _closed_after(connection: socket.socket, seconds: float) -> Iterator[None]:
     """urllib3's time-out is for each read, so an answer that trickles would never meet it."""
 
     def hang_up() -> None:
@@ -112,7 +112,7 @@ def _cut_off(connection: socket.socket, seconds: float) -> Iterator[None]:
 class _Connection(HTTPConnection):
     def getresponse(self) -> Any:
         # By now `timeout` is what is left of the total.
-        with _cut_off(self.sock, self.timeout):  # type: ignore[arg-type]
+        with _closed_after(self.sock, self.timeout):  # type: ignore[arg-type]
             return super().getresponse()
 
 

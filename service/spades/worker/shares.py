@@ -1,4 +1,4 @@
-"""Sharing a worker's time between callers: whoever has had the least of late goes first."""
+"""Fair sharing of a worker's time: the caller who has recently used the least goes first."""
 
 import threading
 import time
@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from spades.monitoring.recent_use import RecentUse
 from spades.table.jobs.queues import HINTS, REVIEWS, URGENT, kind_of, label_of, owner_of
 
-# So that work that gives way still ends within its lease, one thread goes on after each pause of this long.
+# The longest that a thread waits at a time, so that a job that keeps giving way still ends within its lease.
 PAUSE_SECONDS = 0.01
-# A caller gives way to one who has had this many times less. Among the light, nobody does.
+# A caller gives way to one who has used this many times less. Use below `_LIGHT_SECONDS` hardly counts.
 _MUCH_LESS, _LIGHT_SECONDS = 4, 0.05
 
 
@@ -40,7 +40,7 @@ class Shares:
                 self._changed.notify_all()
 
     def give_way(self) -> None:
-        """Waits a moment for work that goes before this thread's, since they share Python's lock."""
+        """Pauses while another thread runs a job that should go first, since they compete for the GIL."""
         own = self._under_way.get(threading.get_ident())
 
         def may_go() -> bool:
@@ -56,5 +56,5 @@ class Shares:
         theirs, ours = (self._seconds.of(owner_of(queue)) + _LIGHT_SECONDS for queue in (other, own))
         if label_of(own) == REVIEWS and label_of(other) in (URGENT, HINTS):
             return theirs < _MUCH_LESS * ours
-        # A review is long, and a busy tenant's players must not wait that out.
+        # A review takes long, so even a heavy caller's urgent job doesn't wait for one.
         return _MUCH_LESS * theirs < ours and (kind_of(own), kind_of(other)) != (URGENT, REVIEWS)

@@ -1,4 +1,4 @@
-"""Keeping the agendas true: by wake-ups, and by sweeps of the queues in case one was lost."""
+"""Tells the agendas when jobs are due: from pub/sub wake-ups, and by polling in case one is lost."""
 
 import threading
 import time
@@ -16,11 +16,11 @@ from spades.table.jobs.queues import OUTBOX, kind_of, label_of
 from spades.worker.agenda import Agenda
 
 SWEEP_SECONDS = 3
-# While wake-ups work, a sweep looks at one partition's owned queues and this many of the shared ones, since
-# rented Redis is paid by the command.
-_FEW_PLACES = 6
-# Once a wake-up is found to have been lost, every sweep looks everywhere for this long.
-_DISTRUST_SECONDS = 600
+# While wake-ups work, a sweep is a spot check of one partition's owned queues and this many shared ones,
+# since rented Redis is paid by the command.
+_PARTS_PER_SPOT_CHECK = 6
+# Once a wake-up is found to have been lost, every sweep reads every queue for this long.
+_FULL_SWEEPS_SECONDS = 600
 _FRESH_CLOCK_SECONDS = 0.25
 
 
@@ -29,43 +29,43 @@ class Sweeper:
         self._store, self._agendas = store, agendas
         self._shared = [QueuePart(queue, partition) for partition in range(len(KEYS)) for queue in agendas]
         self._shared_in_turn, self._partitions_in_turn = cycle(self._shared), cycle(range(len(KEYS)))
-        self._look_everywhere = threading.Event()
-        self.distrust_until = 0.0
+        self._needs_full_sweep = threading.Event()
+        self.full_sweeps_until = 0.0
         self._stopping = False
 
     def run(self) -> None:
         for partition, keys in enumerate(KEYS):
             for channel in set(map(keys.queue_channel, self._agendas)):
                 self._store.wakeups.listen(partition, channel, partial(self._on_wake_up, partition))
-        has_seen_all = False
+        all_masters_answered = False
         while not self._stopping:
-            is_trusting = time.monotonic() > self.distrust_until and not self._store.wakeups.are_failing
-            if self._look_everywhere.is_set() or not has_seen_all or not is_trusting:
-                self._look_everywhere.clear()
-                has_seen_all = self.sweep()
+            wake_ups_work = time.monotonic() > self.full_sweeps_until and not self._store.wakeups.are_failing
+            if self._needs_full_sweep.is_set() or not all_masters_answered or not wake_ups_work:
+                self._needs_full_sweep.clear()
+                all_masters_answered = self.sweep()
             else:
-                has_seen_all = self.sweep(is_spot_check=True)
+                all_masters_answered = self.sweep(is_spot_check=True)
             time.sleep(0.1)  # a reconnect asks once for each partition
-            self._look_everywhere.wait(SWEEP_SECONDS)
+            self._needs_full_sweep.wait(SWEEP_SECONDS)
 
     def stop(self) -> None:
         self._stopping = True
-        self._look_everywhere.set()
+        self._needs_full_sweep.set()
 
     def sweep(self, is_spot_check: bool = False) -> bool:
-        """Whether every master answered."""
+        """Reads when the queues' first jobs are due. Gives whether every Redis master answered."""
         partitions = [next(self._partitions_in_turn)] if is_spot_check else range(len(KEYS))
-        shared = list(islice(self._shared_in_turn, _FEW_PLACES)) if is_spot_check else self._shared
+        shared = list(islice(self._shared_in_turn, _PARTS_PER_SPOT_CHECK)) if is_spot_check else self._shared
         queues, shards, answered = self._store.queues, self._store.shards(), 0
         expected = self._expected()
         for shard in shards:
             with suppress(StoreUnavailable):  # the other shards' games go on
                 queues.read_clock(shard[0])
-                for place, at in self._heads(set(shard), partitions, shared).items():
-                    is_overdue = queues.now(place.partition) - at > 1000 * SWEEP_SECONDS
-                    if is_spot_check and is_overdue and at < expected.get(place, at + 1):
-                        self.distrust_until = time.monotonic() + _DISTRUST_SECONDS
-                    self._agendas[kind_of(place.queue)].expect(place, at)
+                for part, at in self._heads(set(shard), partitions, shared).items():
+                    is_overdue = queues.now(part.partition) - at > 1000 * SWEEP_SECONDS
+                    if is_spot_check and is_overdue and at < expected.get(part, at + 1):
+                        self.full_sweeps_until = time.monotonic() + _FULL_SWEEPS_SECONDS
+                    self._agendas[kind_of(part.queue)].expect(part, at)
                 metrics.WORKER_SWEPT_AT.set(time.time())
                 answered += 1
         for agenda in set(self._agendas.values()):
@@ -78,14 +78,14 @@ class Sweeper:
     ) -> dict[QueuePart, int]:
         queues = self._store.queues
         listed = queues.owned(shard.intersection(partitions))
-        owned = [place for place in listed if kind_of(place.queue) in self._agendas]
-        heads = queues.heads([*owned, *(place for place in shared if place.partition in shard)])
+        owned = [part for part in listed if kind_of(part.queue) in self._agendas]
+        heads = queues.heads([*owned, *(part for part in shared if part.partition in shard)])
         # An empty queue is claimed too, since that takes it off the list.
-        return {place: queues.now(place.partition) for place in owned} | heads
+        return {part: queues.now(part.partition) for part in owned} | heads
 
     def _on_wake_up(self, partition: int, message: bytes | None) -> None:
         if message is None:
-            self._look_everywhere.set()
+            self._needs_full_sweep.set()
             return
         queue, at = message.decode().split()
         # A kind of job that a later release has added is left to its workers.
@@ -97,9 +97,7 @@ class Sweeper:
             agenda.expect(QueuePart(queue, partition), due_at)
 
     def _expected(self) -> dict[QueuePart, int]:
-        return {
-            place: at for agenda in set(self._agendas.values()) for place, at in agenda.expected().items()
-        }
+        return {part: at for agenda in set(self._agendas.values()) for part, at in agenda.expected().items()}
 
     def _measure(self) -> None:
         queues, expected = self._store.queues, self._expected()
@@ -110,5 +108,5 @@ class Sweeper:
             metrics.DUE_LAG.labels(label).set(lag / 1000)
         with suppress(StoreUnavailable):
             metrics.WEBHOOK_BACKLOG.set(
-                queues.size(place for place in expected if label_of(place.queue) == OUTBOX)
+                queues.size(part for part in expected if label_of(part.queue) == OUTBOX)
             )

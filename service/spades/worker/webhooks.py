@@ -1,4 +1,4 @@
-"""Delivering the outbox."""
+"""The job that delivers a pending webhook."""
 
 import time
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ from spades.worker.sender import Attempt
 
 GIVE_UP_SECONDS = 72 * 3600
 _LONGEST_BACK_OFF_SECONDS = 600
-# While its receiver rests, a thread waits this long with each webhook, rather than racing through a backlog.
+# While deliveries are paused, a thread waits this long with each webhook, so as not to spin on a backlog.
 _PACE_SECONDS = 0.5
 _GONE = 410
 
@@ -37,16 +37,16 @@ class WebhookJobs:
         return None
 
     def _attempt(self, webhook_id: str, notice: Notice, age_seconds: float) -> float | None:
-        """In how many seconds to try again, if at all."""
+        """Gives the seconds after which to try again, or None if the webhook is delivered or given up."""
         about = {"webhook_id": webhook_id, "game_id": notice.data.game_id}
         if age_seconds > GIVE_UP_SECONDS:
             return _give_up(**about, error="it is too old")
         receiver = self._receivers.get(notice.data.key_name) or self._receivers.get(None)
         if receiver is None:
             attempt = Attempt("this worker has no SPADES_WEBHOOK_URL for the game")
-        elif rest := receiver.rest_left():
-            time.sleep(waited := min(rest, _PACE_SECONDS))
-            return rest - waited
+        elif pause := receiver.pause_left():
+            time.sleep(waited := min(pause, _PACE_SECONDS))
+            return pause - waited
         else:
             attempt = receiver.send(webhook_id, msgspec.json.encode(notice.as_webhook()))
 

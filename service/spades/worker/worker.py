@@ -14,7 +14,7 @@ from spades.worker.agenda import Agenda
 from spades.worker.kinds import JobKind
 from spades.worker.sweeper import Sweeper
 
-# A job that raises is left this long, so that one broken game can't keep a thread from the others.
+# A job that raises is retried after this long, so that one broken game can't occupy a thread.
 BACK_OFF_MS = 30_000
 # A damaged game is looked at again in case it has been restored, and to count it.
 _DAMAGED_PAUSE_MS = 300_000
@@ -23,9 +23,9 @@ _STOP_SECONDS = 2
 
 class Worker:
     def __init__(self, store: Store, kinds: Sequence[JobKind]) -> None:
-        self._crews = [(kind, Agenda(store.queues, kind)) for kind in kinds]
+        self._agendas = [(kind, Agenda(store.queues, kind)) for kind in kinds]
         self._sweeper = Sweeper(
-            store, {queue: agenda for kind, agenda in self._crews for queue in kind.queues}
+            store, {queue: agenda for kind, agenda in self._agendas for queue in kind.queues}
         )
         self.stop = self._sweeper.stop
 
@@ -33,14 +33,14 @@ class Worker:
         """Works until `stop` is called."""
         threads = [
             threading.Thread(target=_work, args=(kind, agenda), daemon=True)
-            for kind, agenda in self._crews
+            for kind, agenda in self._agendas
             for _ in range(kind.threads + kind.spare_threads)
         ]
         for thread in threads:
             thread.start()
         self._sweeper.run()
 
-        for _, agenda in self._crews:
+        for _, agenda in self._agendas:
             agenda.close()
         deadline = time.monotonic() + _STOP_SECONDS
         for thread in threads:
@@ -49,7 +49,7 @@ class Worker:
 
 def _work(kind: JobKind, agenda: Agenda) -> None:
     for lease in agenda.leases():
-        # After an outage, or for a newer release's worker, the job comes due again when its lease runs out.
+        # If Redis is away, or a newer release stored the game, the job comes due again when its lease ends.
         with suppress(StoreFailure), tracing.trace(f"job {label_of(lease.queue)}", "CONSUMER"):
             tracing.note(job_id=lease.job_id)
             try:

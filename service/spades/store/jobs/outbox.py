@@ -1,4 +1,4 @@
-"""Webhooks that are yet to be delivered. A commit adds them, and their receiver's queue times them."""
+"""Webhooks that are yet to be delivered. A commit adds each, with a job in its receiver's queue."""
 
 from collections.abc import Callable, Iterator
 
@@ -27,7 +27,7 @@ class Outbox:
             return None
 
     def settle(self, lease: Lease) -> bool:
-        """False if another worker has done so already."""
+        """Removes the webhook and its job. False if another worker has done so already."""
         names = KEYS[lease.partition]
         keys = [names.queue(lease.queue), names.notice(lease.job_id)]
         return bool(self._client.run(_SETTLE, lease.partition, keys, [lease.job_id]))
@@ -60,7 +60,7 @@ class Outbox:
     def _rewrite(
         self, partition: int, key: str, record: bytes | None, edit: Callable[[Notice], Notice]
     ) -> None:
-        # Until the edit holds: another erasure may be rewriting the same notice.
+        # Compare and set, in a loop: another erasure may be rewriting the same notice.
         while record and (edited := edit(notice := codec.NOTICE.decode(record))) != notice:
             change = (record, codec.NOTICE.encode(edited))
             record = self._client.run(_REPLACE, partition, [key], change, replicated=True)

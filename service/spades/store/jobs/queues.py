@@ -12,7 +12,7 @@ _POSTPONE = Script("postpone")
 
 
 class QueuePart(NamedTuple):
-    """Each partition has its part of a queue."""
+    """The part of a queue that is in one partition: a sorted set of job ids, by due time."""
 
     queue: str
     partition: int
@@ -22,7 +22,7 @@ class Lease(NamedTuple):
     queue: str
     partition: int
     job_id: str
-    # When it was made, and when its lease ends.
+    # When the job was claimed, and when the lease ends.
     at: int
     until: int
 
@@ -47,16 +47,16 @@ class Queues:
             QueuePart(queue.decode(), partition) for partition, (queues,) in found.items() for queue in queues
         ]
 
-    def heads(self, places: Iterable[QueuePart]) -> dict[QueuePart, int]:
-        """When the first job is due, for those that have one."""
-        firsts = self._read(places, lambda key: ("ZRANGE", key, 0, 0, "WITHSCORES"))
-        return {place: int(float(first[1])) for place, first in firsts.items() if first}
+    def heads(self, parts: Iterable[QueuePart]) -> dict[QueuePart, int]:
+        """When each part's first job is due. Empty parts are left out."""
+        firsts = self._read(parts, lambda key: ("ZRANGE", key, 0, 0, "WITHSCORES"))
+        return {part: int(float(first[1])) for part, first in firsts.items() if first}
 
-    def size(self, places: Iterable[QueuePart]) -> int:
-        return sum(self._read(places, lambda key: ("ZCARD", key)).values())
+    def size(self, parts: Iterable[QueuePart]) -> int:
+        return sum(self._read(parts, lambda key: ("ZCARD", key)).values())
 
     def claim(self, queue: str, partition: int, lease_ms: int) -> tuple[Lease | None, int | None]:
-        """A due job if there is one, and when the queue's next is due."""
+        """Leases a due job if there is one. Also gives when the queue's next job is due."""
         keys = [KEYS[partition].queue(queue), KEYS[partition].owned_queues]
         time, next_at, job_id, until = self._client.run(_CLAIM, partition, keys, [lease_ms, queue])
         self._client.set_clock(partition, time)
@@ -73,9 +73,9 @@ class Queues:
         key = KEYS[lease.partition].queue(lease.queue)
         self._client.run(_POSTPONE, lease.partition, [key], [lease.job_id, lease.until])
 
-    def _read(self, places: Iterable[QueuePart], command: Callable[[str], Command]) -> dict[QueuePart, Any]:
+    def _read(self, parts: Iterable[QueuePart], command: Callable[[str], Command]) -> dict[QueuePart, Any]:
         queues_of = defaultdict(list)
-        for queue, partition in places:
+        for queue, partition in parts:
             queues_of[partition].append(queue)
         reads = {
             n: [("TIME",), *(command(KEYS[n].queue(queue)) for queue in queues)]

@@ -60,7 +60,7 @@ class Client:
         # By master, so that one reply shows a step in its clock to all its partitions.
         self._readings: dict[Address, _Reading] = {}
         self._last_reading = _Reading(0, -math.inf)
-        self._complained_at = 0.0
+        self._logged_at = 0.0
 
     def call(self, partition: int, *commands: Command, replicated: bool = False) -> list[Any]:
         """The replies, in order. A redirected pipeline is sent again, so only its last command may write."""
@@ -100,7 +100,7 @@ class Client:
             return self._gather(reads, partial)
 
     def set_clock(self, partition: int, redis_time: Sequence[bytes]) -> int:
-        """Gives the time of that reply."""
+        """Takes Redis's time from its reply to TIME, and gives that time in milliseconds."""
         ms = int(redis_time[0]) * 1000 + int(redis_time[1]) // 1000
         now = self._clock.monotonic()
         self._last_reading = self._readings[self.nodes.masters[partition]] = _Reading(ms - now * 1000, now)
@@ -167,9 +167,9 @@ class Client:
     def _failure_from(self, error: Exception) -> StoreUnavailable:
         if isinstance(error, exceptions.OutOfMemoryError):
             return self._failure("full", "Redis has reached maxmemory")
-        is_astray = isinstance(error, exceptions.ClusterDownError | exceptions.ReadOnlyError)
-        if is_astray or not isinstance(error, redis.ResponseError):
-            self.nodes.ask_another()
+        is_wrong_server = isinstance(error, exceptions.ClusterDownError | exceptions.ReadOnlyError)
+        if is_wrong_server or not isinstance(error, redis.ResponseError):
+            self.nodes.try_next_source()
         return self._failure(
             "refused" if isinstance(error, redis.ResponseError) else "connection", str(error)
         )
@@ -177,7 +177,7 @@ class Client:
     def _failure(self, cause: str, message: str) -> StoreUnavailable:
         STORE_ERRORS.labels(cause).inc()
         tracing.note(error=cause)
-        if time.monotonic() - self._complained_at > 1:
-            self._complained_at = time.monotonic()
+        if time.monotonic() - self._logged_at > 1:
+            self._logged_at = time.monotonic()
             log.warning("store_unavailable", cause=cause, message=message[:200])
         return StoreUnavailable("full" if cause == "full" else "detail", cause=cause, message=message[:200])

@@ -18,29 +18,29 @@ Connect = Callable[[Address], AbstractConnection]
 
 
 class Discovery:
-    """Keeps to the last server that answered, since a TLS handshake is dear, until that is doubted."""
+    """A source is a Sentinel or a Cluster node. One is used until it fails, to save TLS handshakes."""
 
     def __init__(self, location: Location, connect: Connect, connect_to_master: Connect) -> None:
         self._location, self._connect, self._connect_to_master = location, connect, connect_to_master
         self._connections: dict[Address, AbstractConnection] = {}
-        # Whom to ask, in order. A Cluster's other nodes join them, since they may outlive every seed.
-        self._servers = deque(location.addresses)
+        # In the order to try them. A Cluster's other nodes are added, since they may outlive every seed.
+        self._sources = deque(location.addresses)
         self._confirmed: Address | None = None
 
     def masters(self) -> tuple[Address, ...]:
         ask = self._ask_sentinel if self._location.mode == "sentinel" else self._ask_cluster
         failures = []
-        for address in list(self._servers):
+        for address in list(self._sources):
             try:
                 return ask(address)
             except (redis.RedisError, OSError) as error:
                 failures.append(f"{address[0]}:{address[1]}: {error}")
-                self.ask_another()
+                self.try_next_source()
         raise redis.ConnectionError("; ".join(failures))
 
-    def ask_another(self) -> None:
+    def try_next_source(self) -> None:
         self.close()
-        self._servers.rotate(-1)
+        self._sources.rotate(-1)
         self._confirmed = None
 
     def close(self) -> None:
@@ -63,7 +63,7 @@ class Discovery:
             connection.send_command("ROLE")
             role: Any = connection.read_response()
             return bool(role[0] != b"master")
-        except redis.ResponseError:  # ROLE is barred. A replica will still answer READONLY, and be doubted.
+        except redis.ResponseError:  # ROLE is barred. A replica still shows itself later, by READONLY.
             return False
         finally:
             connection.disconnect()
@@ -80,7 +80,7 @@ class Discovery:
         known = dict.fromkeys(
             [address, *self._location.addresses, *(node for *_, nodes in ranges for node in nodes)]
         )
-        self._servers = deque(dict.fromkeys([*(each for each in self._servers if each in known), *known]))
+        self._sources = deque(dict.fromkeys([*(each for each in self._sources if each in known), *known]))
         return masters
 
     def _call(self, address: Address, *command: str) -> Any:

@@ -23,7 +23,7 @@ _DISCOVERY_INTERVAL_SECONDS = 0.5
 _FIRST_DISCOVERY_SECONDS = 5
 
 
-def _limits(seconds: float) -> dict[str, Any]:
+def _timeouts(seconds: float) -> dict[str, Any]:
     # No retries: a command that may have run is never sent again behind its caller's back.
     return {"socket_timeout": seconds, "socket_connect_timeout": seconds, "retry": Retry(NoBackoff(), 0)}
 
@@ -41,13 +41,13 @@ class Nodes:
         self.masters: tuple[Address, ...] = ()
         self.closed = threading.Event()
         self._found = threading.Event()
-        self._is_in_doubt = False
+        self._source_is_suspect = False
         self.discovery_failure = ""
         self._pipelines: dict[tuple[Address, str, Command | None], Pipeline] = {}
         if location.mode == "standalone":
-            self._adopt(location.addresses * PARTITIONS)
+            self._set_masters(location.addresses * PARTITIONS)
         else:
-            threading.Thread(target=self._follow, name="redis-discovery", daemon=True).start()
+            threading.Thread(target=self._keep_discovering, name="redis-discovery", daemon=True).start()
 
     def master_of(self, partition: int) -> Address:
         if not self.masters and not self._found.wait(_DISCOVERY_TIMEOUT_SECONDS):
@@ -66,13 +66,13 @@ class Nodes:
         return list(shards.values())
 
     def pipeline(self, address: Address, lane: str = "", after_each_batch: Command | None = None) -> Pipeline:
-        """Each lane has its own connection, and so never queues behind another."""
+        """A lane is a named connection, so that its calls never queue behind those of another lane."""
         if (key := (address, lane, after_each_batch)) not in self._pipelines:
             self._pipelines.setdefault(key, Pipeline(partial(self.connect, address), after_each_batch))
         return self._pipelines[key]
 
     def queued_seconds(self) -> float:
-        """A lane that waits for replicas is slow whenever one is away, which is no overload."""
+        """Leaves out the pipelines that wait for replicas: those are slow when one is down, not from load."""
         return max([0, *[lane.queued_seconds() for key, lane in self._pipelines.items() if key[-1] is None]])
 
     def connect(self, address: Address, **overrides: Any) -> AbstractConnection:
@@ -83,11 +83,11 @@ class Nodes:
         return connection
 
     def moved(self, partition: int, address: Address) -> None:
-        self._adopt((*self.masters[:partition], address, *self.masters[partition + 1 :]))
+        self._set_masters((*self.masters[:partition], address, *self.masters[partition + 1 :]))
 
-    def ask_another(self) -> None:
-        """A master is not what it was said to be, so whoever said so may be cut off from the rest."""
-        self._is_in_doubt = True
+    def try_next_source(self) -> None:
+        """After a master has failed: the Sentinel or node that named it may be cut off from the others."""
+        self._source_is_suspect = True
 
     def close(self) -> None:
         self.closed.set()
@@ -99,7 +99,7 @@ class Nodes:
         options = (
             location.options
             | location.current_login()
-            | _limits(TIMEOUT_SECONDS)
+            | _timeouts(TIMEOUT_SECONDS)
             | {"protocol": 2, "driver_info": None}
         )
         if "path" in options:
@@ -111,7 +111,7 @@ class Nodes:
             | {"connection_class": kind, "host": address[0], "port": address[1]}
         )
 
-    def _adopt(self, masters: tuple[Address, ...]) -> None:
+    def _set_masters(self, masters: tuple[Address, ...]) -> None:
         if masters != self.masters:
             if self.masters:
                 log.warning(
@@ -120,14 +120,14 @@ class Nodes:
             self.masters = masters
             self._found.set()
 
-    def _follow(self) -> None:
-        discovery = Discovery(self.location, self._connect_to_ask, self._connect_briefly)
+    def _keep_discovering(self) -> None:
+        discovery = Discovery(self.location, self._connect_to_source, self._connect_with_short_timeout)
         while not self.closed.is_set():
             try:
-                if self._is_in_doubt:
-                    self._is_in_doubt = False
-                    discovery.ask_another()
-                self._adopt(discovery.masters())
+                if self._source_is_suspect:
+                    self._source_is_suspect = False
+                    discovery.try_next_source()
+                self._set_masters(discovery.masters())
                 self.discovery_failure = ""
             except redis.ConnectionError as error:
                 if not self.discovery_failure:
@@ -136,13 +136,13 @@ class Nodes:
             self.closed.wait(_DISCOVERY_INTERVAL_SECONDS)
         discovery.close()
 
-    def _connect_to_ask(self, address: Address) -> AbstractConnection:
+    def _connect_to_source(self, address: Address) -> AbstractConnection:
         if self.location.mode != "sentinel":
-            return self._connect_briefly(address)
+            return self._connect_with_short_timeout(address)
         # Sentinels have a login of their own, and no databases.
-        return self._connect_briefly(
+        return self._connect_with_short_timeout(
             address, **{"username": None, "password": None, "db": 0} | self.location.sentinel_login
         )
 
-    def _connect_briefly(self, address: Address, **overrides: Any) -> AbstractConnection:
-        return self.connect(address, **_limits(_DISCOVERY_TIMEOUT_SECONDS) | overrides)
+    def _connect_with_short_timeout(self, address: Address, **overrides: Any) -> AbstractConnection:
+        return self.connect(address, **_timeouts(_DISCOVERY_TIMEOUT_SECONDS) | overrides)

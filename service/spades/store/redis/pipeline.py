@@ -32,7 +32,10 @@ class _Call:
 
 
 class Pipeline:
-    """Whoever finds it free sends for all who are ready. Others queue meanwhile, and the first goes next."""
+    """A caller that finds the connection free sends all the queued calls as one batch.
+
+    Calls that arrive meanwhile queue up, and the first of them sends the next batch.
+    """
 
     def __init__(
         self, connect: Callable[[], AbstractConnection], after_each_batch: Command | None = None
@@ -90,8 +93,8 @@ class Pipeline:
                 raise
         finally:
             with self._lock:
-                heirs, self._is_busy = self._queue[:1], bool(self._queue)
-            for call in (*batch[1:], *heirs):
+                next_sender, self._is_busy = self._queue[:1], bool(self._queue)
+            for call in (*batch[1:], *next_sender):
                 call.turn.release()
 
     def _exchange(self, batch: list[_Call]) -> None:

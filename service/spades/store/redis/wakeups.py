@@ -53,7 +53,7 @@ class Wakeups:
             log.warning("wake_ups_failing", message=message[:200])
 
     def announce(self, partition: int, channel: str, message: bytes) -> bool:
-        """Whether it went by plain pub/sub, as all that scripts send does where there is no sharded kind."""
+        """Publishes from a script. Gives whether it used plain pub/sub, for want of the sharded kind."""
         return bool(self._client.run(_ANNOUNCE, partition, [channel], [message]) == b"PUBLISH")
 
     def listen(self, partition: int, channel: str, wake: Callable[[bytes | None], None]) -> None:
@@ -108,7 +108,7 @@ class _Subscriber(threading.Thread):
     def run(self) -> None:
         masters = self._nodes.masters
         try:
-            self._is_plain = self._do_scripts_send_plain(masters)
+            self._is_plain = self._scripts_use_plain_pubsub(masters)
             connection: Any = self._nodes.connect(self._address)
         except (redis.RedisError, OSError, StoreUnavailable, ValueError):
             return
@@ -121,7 +121,7 @@ class _Subscriber(threading.Thread):
         except (MovedError, AskError, ClusterDownError):
             pass  # the masters are about to change
         except redis.ResponseError as refusal:
-            self._do_without(str(refusal))
+            self._fall_back_to_polling(str(refusal))
         except (redis.RedisError, OSError, StoreUnavailable):
             pass
         finally:
@@ -129,13 +129,13 @@ class _Subscriber(threading.Thread):
                 self._connection = None
                 connection.disconnect()
 
-    def _do_scripts_send_plain(self, masters: tuple[Address, ...]) -> bool:
-        """A subscriber hears only its own kind, so it goes by the senders and never by what it is refused."""
+    def _scripts_use_plain_pubsub(self, masters: tuple[Address, ...]) -> bool:
+        """Plain and sharded pub/sub don't hear each other, so a subscriber must match the publishers."""
         partition = masters.index(self._address)
         return self._wakeups.announce(partition, PREFIXES[partition] + "hello", b"")
 
-    def _do_without(self, refusal: str) -> None:
-        """Listeners are woken now and then, until a new subscriber fares better."""
+    def _fall_back_to_polling(self, refusal: str) -> None:
+        """Wakes every listener and pauses. The next subscriber does so again if it is refused too."""
         self._connection = None
         self._wakeups.report_failure(refusal)
         for listener in list(self._listeners.values()):
@@ -146,7 +146,7 @@ class _Subscriber(threading.Thread):
         heard_at = asked_at = time.monotonic()
         while (connection := self._connection) and self._nodes.masters is masters:
             if heard_at - asked_at > _ASK_AGAIN_SECONDS:  # its user's rights may have changed
-                if self._do_scripts_send_plain(masters) != self._is_plain:
+                if self._scripts_use_plain_pubsub(masters) != self._is_plain:
                     return
                 asked_at = heard_at
             try:
