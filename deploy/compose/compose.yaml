@@ -1,6 +1,10 @@
 # Two API replicas behind nginx, a worker, and Redis with a volume. docs/operations.md is the guide.
 name: spades
 
+# Docker's default driver never rotates a log, so requests would in time fill the disk that Redis is on.
+x-logging: &logging
+  driver: local
+
 x-spades: &spades
   build: ../..
   environment:
@@ -15,6 +19,7 @@ x-spades: &spades
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
+  logging: *logging
   networks: [default, store]
   depends_on:
     redis:
@@ -33,6 +38,7 @@ services:
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     restart: unless-stopped
+    logging: *logging
     depends_on:
       api:
         condition: service_healthy
@@ -60,6 +66,7 @@ services:
       interval: 5s
       start_period: 2m
     restart: unless-stopped
+    logging: *logging
     networks: [store]
 
 networks:

@@ -43,6 +43,12 @@ def test_it_syncs_every_write_and_has_a_memory_limit_and_no_tcp_port(server):
         assert client.config_get(*wanted) == wanted
 
 
+def test_no_other_user_can_read_its_files(server):
+    modes = {file.name: file.stat().st_mode for file in (server.folder / ".spades").iterdir()}
+    assert "appendonlydir" in modes
+    assert not [name for name, mode in modes.items() if mode & 0o077]
+
+
 @pytest.mark.parametrize(
     ("membership", "limits", "expected_mib"),
     [

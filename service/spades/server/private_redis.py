@@ -77,6 +77,8 @@ def private_redis(settings: Settings) -> Iterator[PrivateRedis]:
     program, folder = _find_program(), settings.data_dir.expanduser().resolve()
     max_memory = default_max_memory() if settings.redis_max_memory is None else int(settings.redis_max_memory)
     require_disk_space(folder)
+    # Its files hold the cards and the secret key, and a folder that was already there may be open to all.
+    os.umask(0o077)
     with ExitStack() as stack:
         try:
             folder.mkdir(0o700, parents=True, exist_ok=True)
