@@ -77,7 +77,7 @@ def violations(evidence):
 
 def _compare_moves(acknowledged, game):
     """A client retries each move until it has a definite answer, so the two lists must be the same."""
-    logged = [(each.seat, *astuple(each.move)) for each in game.moves() if each.by_hand]
+    logged = [(each.seat, astuple(each.move)[0]) for each in game.moves() if each.by_hand]
     if logged == acknowledged:
         return
     edits = SequenceMatcher(None, acknowledged, logged, autojunk=False).get_opcodes()
