@@ -70,6 +70,12 @@ def test_a_key_has_a_longest_length_and_with_no_credential_a_shortest(app):
     ok(app.post("/v1/games", token=app.key, key="{x} *" + "x" * 250), 201)
 
 
+@pytest.mark.parametrize("key", ['"a' + " " * 16 + '"', '"' + "x" * 14 + '"', '"' + r"\\" * 8 + '"'])
+def test_quotes_and_spaces_do_not_make_a_short_key_long_enough(app, key):
+    assert wrong_fields(app.post("/v1/games", key=key)) == {"Idempotency-Key"}
+    ok(app.post("/v1/games", key=f'" {unique()[:16]} "'), 201)
+
+
 def test_a_repeat_on_a_deleted_game_gets_404(app):
     key = unique()
     game = Game(app, ok(app.post("/v1/games", key=key), 201))

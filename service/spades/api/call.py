@@ -32,7 +32,7 @@ def current_call(seat: int | None = None) -> Call:
     with suppress(UnicodeError):
         key = key.encode("latin-1").decode()
     shortest = MIN_ANONYMOUS_KEY_LENGTH if caller.role == "anonymous" else 1
-    if len(environ["HTTP_IDEMPOTENCY_KEY"]) < shortest or len(plain_key(key)) > MAX_KEY_LENGTH:
+    if len(plain_key(environ["HTTP_IDEMPOTENCY_KEY"])) < shortest or len(plain_key(key)) > MAX_KEY_LENGTH:
         raise Invalid(Fault("Idempotency-Key", "idempotency_key", {"low": shortest, "high": MAX_KEY_LENGTH}))
     return call_with_key(caller, key, environ.get("spades.game_id"), request.path, json_body(environ))
 
