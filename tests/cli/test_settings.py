@@ -1,5 +1,4 @@
 import base64
-import hmac
 import os
 import re
 import textwrap
@@ -138,40 +137,36 @@ KEY = "0123456789abcdef" * 4
 
 
 @pytest.mark.parametrize(
-    ("text", "complaint"),
-    [
-        (f"# made in May, by Zoé\n{KEY}", "line 1 is a comment"),
-        (f"\r\n{KEY}\r\n  #{KEY}", "line 2 is a comment"),
-        (f'"{KEY}"', "line 1 has quotes"),
-        (f"'{KEY},{KEY}'", "line 1 has quotes"),
-        (f"SPADES_SECRET_KEY={KEY}", "line 1 starts with a name"),
-        (f"export KEY = {KEY}", "line 1 starts with a name"),
-        (f"secret_key: {KEY}", "line 1 starts with a name"),
-        (f"{KEY}\n{KEY} # the old one", "line 2 ends in a comment"),
-    ],
+    "text", [f"# made in May, by Zoé\n{KEY}", f"\r\n#\r\n{KEY}\r\n  # {KEY[::-1]}", f"{KEY}\n#"]
 )
-def test_what_is_plainly_no_secret_key_is_refused_by_its_line(load, tmp_path, text, complaint):
+def test_a_comment_is_no_secret_key(load, tmp_path, text):
     (tmp_path / "key").write_bytes(text.encode())
-    with pytest.raises(click.ClickException, match=f"^SPADES_SECRET_KEY: {complaint}") as error:
-        load(secret_key_file=tmp_path / "key")
-    assert KEY not in error.value.message
+    settings = load(secret_key_file=tmp_path / "key")
+    assert (settings.secret_key, list(settings.warnings())) == ((KEY,), [])
 
 
-@pytest.mark.parametrize(
-    "key", [KEY, "QUJD/+EFGHIJKLMNOPQRSTUVWX==", "ABCDEFGHIJKLMNOPQRS=", "a#b=c$d'e f%g&h*i(j)"]
-)
-def test_a_key_that_only_looks_odd_is_kept_as_it_is(load, key):
-    assert load(secret_key=f" {key}\n").secret_key == (key,)
+def test_comments_alone_are_refused(load):
+    with pytest.raises(click.ClickException, match="at least one value"):
+        load(secret_key=f"# {KEY}")
 
 
-def test_tokens_signed_with_a_slip_go_on_working_once_it_is_retired(make_app):
-    slip, released = f'"{KEY}" # May', make_app()
-    game = released.create()
-    claim = game.host.rpartition(".")[0]
-    signature = base64.urlsafe_b64encode(hmac.digest(slip.encode(), claim.encode(), "sha256")[:24])
-    token = f"{claim}.{signature.decode()}"
-    assert make_app(secret_key=KEY).get(game.path, token).status_code == 401
-    assert make_app(secret_key=KEY, retired_secret_keys=f"{slip}\n").get(game.path, token).status_code == 200
+@pytest.mark.parametrize("key", [KEY, "QUJD/+EFGHIJKLMNOPQRSTUVWX==", f"#{KEY}", f"'{KEY}`", f"ABC={KEY}"])
+def test_a_key_may_hold_any_punctuation(load, key):
+    settings = load(secret_key=f" {key}\n")
+    assert (settings.secret_key, list(settings.warnings())) == ((key,), [])
+
+
+@pytest.mark.parametrize("key", ["$(openssl rand -hex 32)", "-----BEGIN PRIVATE KEY-----", f"{KEY} # May"])
+def test_a_key_with_white_space_is_warned_of_and_not_quoted(load, key):
+    (warning,) = load(secret_key=key).warnings()
+    assert ("white space" in warning, key in warning) == (True, False)
+
+
+def test_the_tokens_of_a_key_that_was_retired_work_with_it_at_the_end_of_the_list(make_app):
+    retired = f'"{KEY}" # May'
+    game = make_app(secret_key=retired).create()
+    assert make_app(secret_key=KEY).get(game.path, game.host).status_code == 401
+    assert make_app(secret_key=f"{KEY}\n{retired}").get(game.path, game.host).status_code == 200
 
 
 def test_a_misspelt_setting_and_a_short_key_are_warned_of(load):

@@ -12,14 +12,7 @@ from spades.store.redis.location import parse_location
 # By the name of its field in `Settings`.
 VARIABLES = {
     field: f"SPADES_{field.upper()}"
-    for field in (
-        "redis_url",
-        "secret_key",
-        "retired_secret_keys",
-        "api_keys",
-        "webhook_url",
-        "webhook_secret",
-    )
+    for field in ("redis_url", "secret_key", "api_keys", "webhook_url", "webhook_secret")
 }
 
 

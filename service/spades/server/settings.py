@@ -22,13 +22,7 @@ from spades.table.jobs.notices import WebhookType
 PREFIX = "SPADES_"
 _NAME = r"[A-Za-z0-9_.-]{1,64}"
 _STRONG_KEY_LENGTH = 16
-# What is plainly no part of a secret key. Base64 may end in `=`, and a random key may hold any sign.
-_SLIPS = {
-    "is a comment": r"^(#|//\s|;\s)",
-    "starts with a name": r"^(export\s+)?([A-Z][A-Z_]{2,}|(?i:\w*(secret|key)))\s*(=\s*[^=\s]|:\s)|^SPADES_",
-    "ends in a comment": r"\s(#|//|;\s)",
-    "has quotes": r"^['\"`‘“]|['\"`’”]$",
-}
+_COMMENT_LINE = re.compile(r"^[ \t]*#(?!\S).*", re.MULTILINE)
 _DAY = 24 * 3600
 
 Count = Annotated[int, Field(ge=1, le=10_000_000)]
@@ -48,7 +42,6 @@ class Settings(BaseSettings):
     data_dir: Path = Path(".spades")
     redis_max_memory: ByteSize | None = None
     secret_key: tuple[str, ...] = Field((), repr=False)
-    retired_secret_keys: tuple[str, ...] = Field((), repr=False)
     api_keys: tuple[tuple[str, str], ...] = Field((), repr=False)
     allow_anonymous: bool = False
     keep_lobby_seconds: Seconds = _DAY
@@ -117,18 +110,6 @@ class Settings(BaseSettings):
     @field_validator("secret_key", mode="before")
     @classmethod
     def _secret_keys(cls, text: str) -> list[str]:
-        for number, line in enumerate(text.splitlines(), 1):
-            for slip, pattern in _SLIPS.items():
-                if any(re.search(pattern, item.strip()) for item in line.split(",")):
-                    raise ValueError(
-                        f"line {number} {slip}: give only the key. If tokens were signed with that line as "
-                        "it is, put it in SPADES_RETIRED_SECRET_KEYS (see docs/operations.md)"
-                    )
-        return _items(text)
-
-    @field_validator("retired_secret_keys", mode="before")
-    @classmethod
-    def _keys_as_they_are(cls, text: str) -> list[str]:
         return _items(text)
 
     @field_validator("api_keys", mode="before")
@@ -224,6 +205,8 @@ class Settings(BaseSettings):
         for name, values in keys.items():
             if any(len(key) < _STRONG_KEY_LENGTH for key in values):
                 yield f"{PREFIX}{name} has a key short enough to guess: use openssl rand -hex 32"
+        if any(re.search(r"\s", key) for key in self.secret_key):
+            yield f"{PREFIX}SECRET_KEY has a key with white space: give only what openssl rand -hex 32 prints"
 
 
 def for_key_name(values: ByKeyName, key_name: str | None) -> tuple[str, ...]:
@@ -249,7 +232,7 @@ def load_settings() -> Settings:
 
 
 def _items(text: str) -> list[str]:
-    items = [item.strip() for item in re.split(r"[,\n]", text) if item.strip()]
+    items = [item.strip() for item in re.split(r"[,\n]", _COMMENT_LINE.sub("", text)) if item.strip()]
     if not items:
         raise ValueError("give at least one value, or leave it unset")
     return items

@@ -75,7 +75,7 @@ def build_job_kinds(settings: Settings, store: Store) -> list[JobKind]:
 
 
 def build_credentials(settings: Settings, store: Store) -> Credentials:
-    return Credentials(store.server, settings.secret_key, settings.retired_secret_keys, settings.api_keys)
+    return Credentials(store.server, settings.secret_key, settings.api_keys)
 
 
 def build_app(settings: Settings, store: Store) -> Flask:

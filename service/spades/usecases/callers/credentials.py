@@ -25,14 +25,10 @@ def new_nonce() -> str:
 
 class Credentials:
     def __init__(
-        self,
-        server: Server,
-        secret_keys: Sequence[str],
-        retired_keys: Sequence[str],
-        api_keys: Sequence[tuple[str, str]],
+        self, server: Server, secret_keys: Sequence[str], api_keys: Sequence[tuple[str, str]]
     ) -> None:
         self._server = server
-        self._secret_keys, self._retired_keys = list(secret_keys), list(retired_keys)
+        self._secret_keys = list(secret_keys)
         self._kept_in_redis = not secret_keys
         # Looked up by hash, so that the time of a comparison says nothing of a key.
         self._key_names = {_hash(key): name for name, key in api_keys}
@@ -65,14 +61,11 @@ class Credentials:
 
     def fingerprints(self) -> str:
         self._follow_redis()
-        return " ".join(_sign(key, "fingerprint")[:12] for key in self._secret_keys + self._retired_keys)
+        return " ".join(_sign(key, "fingerprint")[:12] for key in self._secret_keys)
 
     def _is_signed(self, token: str) -> bool:
         claim, _, signature = token.rpartition(".")
-        return any(
-            hmac.compare_digest(_sign(key, claim), signature)
-            for key in self._secret_keys + self._retired_keys
-        )
+        return any(hmac.compare_digest(_sign(key, claim), signature) for key in self._secret_keys)
 
     def _follow_redis(self) -> bool:
         """Asked anew each time, so that processes agree again even after Redis has lost the key."""
