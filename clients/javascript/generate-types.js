@@ -2,9 +2,8 @@
 
 import { readFileSync } from "node:fs";
 
-const { schemas } = JSON.parse(
-  readFileSync(new URL("../../openapi/openapi.json", import.meta.url)),
-).components;
+const spec = JSON.parse(readFileSync(new URL("../../openapi/openapi.json", import.meta.url)));
+const { schemas } = spec.components;
 // The library hides the socket and the stream, and webhooks are for backends.
 const NOT_FOR_APPS = /^(Socket|Stream|Webhook)/;
 // Events that an earlier version stored may lack these.
@@ -23,9 +22,9 @@ function typeOf(schema) {
   if (schema.enum) return union(schema.enum);
   if (schema.properties) return `{\n${fieldsOf(schema).join("")}}`;
   if (schema.type === "array") return `Array<${typeOf(schema.items)}>`;
-  // `string & {}` lets in the values still to come, and keeps an editor offering these.
+  // Only the values that are known today, so that a misspelt one doesn't compile.
   const known = namesAfter("One of", schema.description);
-  if (known) return `${union(known)} | (string & {})`;
+  if (known) return union(known);
   const type = { integer: "number", object: "Record<string, unknown>" }[schema.type] ?? schema.type;
   if (!type) throw new Error(`There is no type for ${JSON.stringify(schema)}`);
   return type;
@@ -57,3 +56,7 @@ for (const [name, schema] of Object.entries(schemas).filter(([name]) => !NOT_FOR
   if (name === "GameEvent") console.log(`\nexport type ${name} =${eventUnion(schema)};`);
   else console.log(`\nexport interface ${name} ${typeOf(schema)}`);
 }
+
+const filters = spec.paths["/v1/games"].get.parameters.filter((each) => each.in === "query");
+const properties = Object.fromEntries(filters.map(({ name, description, schema }) => [name, { ...schema, description }]));
+console.log(`\nexport interface GameFilters ${typeOf({ properties })}`);

@@ -9,6 +9,7 @@ from tests.support.client import ok
 from tests.support.processes import ROOT
 
 PACKAGE = ROOT / "clients" / "javascript"
+JAVASCRIPT_TESTS = Path(__file__).parent / "javascript"
 # Node 22 needs no flag.
 NODE = "node --experimental-websocket --no-warnings"
 # The Python generator formats its output with the ruff that is on PATH.
@@ -22,6 +23,12 @@ def run(folder, command, *paths, **variables):
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout + done.stderr
+
+
+def run_in_node(test_file, **variables):
+    said = run(JAVASCRIPT_TESTS, f"{NODE} --test-reporter=tap {test_file}", **variables)
+    assert "# fail 0" in said
+    assert "# pass 0" not in said
 
 
 def whole_log(http, game_id, token):

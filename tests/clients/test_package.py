@@ -2,14 +2,12 @@
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
-from tests.clients.running import NODE, PACKAGE, run
+from tests.clients.running import JAVASCRIPT_TESTS, PACKAGE, run, run_in_node
 from tests.support.processes import ROOT
 
-HERE = Path(__file__).parent / "javascript"
 TSC = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
 
 
@@ -20,7 +18,7 @@ def test_the_types_are_those_of_the_spec():
 
 @pytest.mark.parametrize("modules", ["--module nodenext", "--module esnext --moduleResolution bundler"])
 def test_an_app_that_has_installed_it_type_checks_strictly(project, modules):
-    shutil.copy(HERE / "app.ts", project)
+    shutil.copy(JAVASCRIPT_TESTS / "app.ts", project)
     options = f"--strict --exactOptionalPropertyTypes --noEmit --target es2022 {modules}"
     assert run(project, "node", TSC, *options.split(), "app.ts") == ""
 
@@ -30,9 +28,10 @@ def test_it_brings_no_other_package(project):
     assert list(lock["packages"]) == ["", "node_modules/spades-client"]
 
 
-def test_it_meets_each_failure_in_the_stated_time():
-    assert "# fail 0" in run(HERE, f"{NODE} --test-reporter=tap failures.test.mjs")
+@pytest.mark.parametrize("topic", ["failures", "strangers", "sharing"])
+def test_it_meets_each_failure_in_the_stated_time(topic):
+    run_in_node(f"{topic}.test.mjs")
 
 
 def test_it_plays_on_a_real_service(server):
-    assert "# fail 0" in run(HERE, f"{NODE} --test-reporter=tap playing.test.mjs", SERVICE_URL=server.url)
+    run_in_node("playing.test.mjs", SERVICE_URL=server.url)

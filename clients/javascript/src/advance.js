@@ -7,14 +7,16 @@ import { breaksSpades, countsAsSpade, handSize, isUnbid, tricksTowardContract } 
 const OF_THE_TURN = ["turn", "action", "turn_deadline", "pass_count", "can_claim", "can_undo"];
 const OF_THE_HAND = ["bid", "blind_nil", "blind_bid"];
 
+export const copyOf = (view) => JSON.parse(JSON.stringify(view));
+
 /** Leaves the player's own cards alone. What no event tells, such as a name, comes from the `later` view. */
 export function advance(view, event, later) {
-  const next = JSON.parse(JSON.stringify(view));
+  const next = copyOf(view);
   Object.assign(next, { version: event.version, updated_at: event.at });
   AROUND_THE_PLAY[event.type]?.(next, event, later);
   if (event.type in OF_THE_PLAY) {
     for (const field of OF_THE_TURN) delete next[field];
-    Object.assign(next, { legal_bids: [], legal_cards: [] });
+    if (next.hand) Object.assign(next, { legal_bids: [], legal_cards: [] });
     OF_THE_PLAY[event.type](next, event, later);
     for (const team of next.teams) {
       const contract = isUnbid(next) ? next.rules.min_team_bid : team.bid;
@@ -110,7 +112,7 @@ const AROUND_THE_PLAY = {
 
   seats_swapped(view, { seats }, later) {
     for (const seat of seats) changeOccupant(view, { seat }, later);
-    view.seat = later.seat;
+    if (view.hand) view.seat = later.seat;
   },
 
   player_resigned: (view, { seat }) => (view.seats[seat].resigned = true),

@@ -1,9 +1,25 @@
 // The ways to a seat. types/index.d.ts describes each public method.
 
+import { isGamePage, isPresetList, isSeating } from "./answers.js";
+import { Clock } from "./clock.js";
 import { Http } from "./http.js";
 import { canKeepSecrets, randomText } from "./random.js";
 import { Seat } from "./seat.js";
+import { Spectator } from "./spectator.js";
 import { Wakeups } from "./waiting.js";
+
+// The service ignores a filter that it doesn't know, and would list everything.
+const FILTERS = [
+  "status",
+  "external_id",
+  "finished_after",
+  "cursor",
+  "limit",
+  "awaiting",
+  "invite_code",
+  "variant",
+  "supports",
+];
 
 export class SpadesClient {
   #service;
@@ -14,7 +30,7 @@ export class SpadesClient {
     if (!/^https?:\/\/[^/]/.test(url))
       throw new TypeError("The service's URL must start with http:// or https://.");
     url = String(url).replace(/\/$/, "");
-    this.#service = { url, language, fetch, WebSocket, wakeups: new Wakeups(), aheadMs: 0 };
+    this.#service = { url, language, fetch, WebSocket, wakeups: new Wakeups(), clock: new Clock() };
     this.#http = new Http(this.#service, apiKey);
     this.#supports = supports;
   }
@@ -28,11 +44,12 @@ export class SpadesClient {
   }
 
   async create(request = {}, options) {
-    const mine = request.seats?.findIndex(({ kind }) => kind === "human");
-    if (mine === -1) throw new TypeError('One of the seats must be yours: { kind: "human" }.');
+    const mine = request.seats ? request.seats.findIndex(({ kind }) => kind === "human") : 0;
     const seats = request.seats?.map((seat, number) => (number === mine ? withEntropy(seat) : seat));
-    const { game, players, host_token } = await this.#askForSeat("games", { ...request, seats }, options);
-    return this.restore({ gameId: game.id, token: players[0].token, hostToken: host_token });
+    const created = await this.#askForSeat("games", { ...request, seats }, options);
+    const saved = { gameId: created.game.id, hostToken: created.host_token, created };
+    const player = created.players.find(({ seat }) => seat === mine);
+    return player ? this.restore({ ...saved, token: player.token }) : this.watch(saved);
   }
 
   join(request, options) {
@@ -49,20 +66,28 @@ export class SpadesClient {
 
   restore(saved) {
     if (!saved?.gameId || !saved.token) throw new TypeError("A saved seat has a gameId and a token.");
-    return new Seat(this.#service, saved);
+    return new Seat(new Http(this.#service, saved.token, saved.gameId), saved);
   }
 
-  listGames(query, options) {
-    return this.#http.call("GET", "games", { ...options, query: { supports: this.#supports?.join(), ...query } });
+  watch(saved) {
+    if (!saved?.gameId) throw new TypeError("Say which game to watch: { gameId, token }.");
+    return new Spectator(new Http(this.#service, saved.token ?? saved.hostToken, saved.gameId), saved);
+  }
+
+  async listGames(filters = {}, options = {}) {
+    const unknown = Object.keys(filters).find((name) => !FILTERS.includes(name));
+    if (unknown) throw new TypeError(`There is no filter named ${unknown}. Choose from ${FILTERS.join(", ")}.`);
+    const query = { supports: this.#supports?.join(), ...filters };
+    return this.#http.get("games", isGamePage, { ...options, query });
   }
 
   async listPresets(options) {
     const query = { supports: this.#supports?.join() };
-    return (await this.#http.call("GET", "presets", { ...options, query })).presets;
+    return (await this.#http.get("presets", isPresetList, { ...options, query })).presets;
   }
 
   millisecondsUntil(time) {
-    return Date.parse(time) - Date.now() - this.#service.aheadMs;
+    return this.#service.clock.millisecondsUntil(time);
   }
 
   wake() {
@@ -76,9 +101,8 @@ export class SpadesClient {
 
   // Whoever guesses this call's key can have its tokens. So no key is better than a weak one.
   #askForSeat(path, body, options) {
-    return this.#http.call("POST", path, {
+    return this.#http.post(path, isSeating, body, {
       ...options,
-      body,
       ...(!canKeepSecrets() && { key: "", retryMs: 0 }),
     });
   }

@@ -1,6 +1,5 @@
-// Gathers what a connection brings, and hands it to the app as fast as the app takes it.
+// One `follow` loop. It gathers what the feed brings, and hands it to the app as fast as the app takes it.
 
-import { Connection } from "./connection.js";
 import { stepsBetween } from "./steps.js";
 import { onAbort } from "./waiting.js";
 
@@ -8,62 +7,33 @@ const MAX_STEPS = 1000;
 const SEAT_IS_GONE = ["unauthorized", "not_found"];
 
 export class Following {
-  /** The view that the app was given last. */
+  /** The view that this loop was given last. */
   lastView;
+  #feed;
   #options;
-  #connection;
-  #stopping = new AbortController();
+  #isStopped = false;
   #events = [];
   #newView;
   #failure;
   #onChange;
 
-  constructor(http, lastView, options) {
-    this.lastView = lastView;
+  constructor(feed, options) {
+    this.#feed = feed;
     this.#options = options;
-    this.#connection = new Connection(http, lastView?.version, (message) => this.#hear(message));
   }
 
-  async *updates() {
-    const stopListening = onAbort(this.#options.signal, () => this.stop());
-    const { signal } = this.#stopping;
-    this.#connection.run(signal).catch((problem) => this.#fail(problem));
-    try {
-      while (!signal.aborted) {
-        if (this.#newView && !this.#connection.isBehind) {
-          yield this.#takeUpdate();
-          if (this.#isLast(this.lastView)) return;
-        } else if (this.#failure) throw this.#failure;
-        else await new Promise((resolve) => (this.#onChange = resolve));
-      }
-    } finally {
-      stopListening();
-      this.stop();
-    }
+  updates() {
+    const updates = this.#generate();
+    // A generator's own `return` waits for its next `yield`, which may never come.
+    const finish = updates.return.bind(updates);
+    updates.return = (value) => {
+      this.#stop();
+      return finish(value);
+    };
+    return updates;
   }
 
-  stop() {
-    this.#stopping.abort();
-    this.#onChange?.();
-  }
-
-  ask(message, ms) {
-    return this.#connection.ask(message, ms);
-  }
-
-  /** Holds back the views from before this version, which would offer a turn that has been taken. */
-  waitFor(version) {
-    this.#connection.expect(version);
-  }
-
-  /** After a call that failed: the turn is offered again, if there is still a seat. */
-  recoverFrom(problem) {
-    if (SEAT_IS_GONE.includes(problem.code)) this.#failure ??= problem;
-    if (!this.#failure) this.#newView ??= this.lastView;
-    this.#onChange?.();
-  }
-
-  #hear(message) {
+  hear(message) {
     const { onPresence, onSignal, onConnection } = this.#options;
     try {
       if (message.type === "update") {
@@ -75,19 +45,50 @@ export class Following {
       else if (message.type === "connection") onConnection?.(message.isUp);
     } catch (error) {
       // The app's own mistake must not pass for a broken connection.
-      this.#fail(error);
+      this.fail(error);
     }
   }
 
-  #fail(error) {
+  fail(error) {
     this.#failure ??= error;
+    this.#onChange?.();
+  }
+
+  /** After a call that failed: the turn is offered again, if there is still a seat. */
+  recoverFrom(problem) {
+    if (SEAT_IS_GONE.includes(problem.code)) this.#failure ??= problem;
+    if (!this.#failure) this.#newView ??= this.lastView;
+    this.#onChange?.();
+  }
+
+  async *#generate() {
+    const stopListening = onAbort(this.#options.signal, () => this.#stop());
+    try {
+      if (!this.#isStopped) this.#feed.add(this);
+      while (!this.#isStopped) {
+        if (this.#newView && !this.#feed.isBehind) {
+          yield this.#takeUpdate();
+          if (this.#isLast(this.lastView)) return;
+        } else if (this.#failure) throw this.#failure;
+        else await new Promise((resolve) => (this.#onChange = resolve));
+      }
+    } finally {
+      stopListening();
+      this.#stop();
+    }
+  }
+
+  #stop() {
+    this.#isStopped = true;
+    this.#feed.remove(this);
     this.#onChange?.();
   }
 
   #takeUpdate() {
     const view = this.#newView;
     const steps = stepsBetween(this.lastView, this.#events.splice(0), view);
-    [this.lastView, this.#newView] = [view, undefined];
+    this.lastView = this.#feed.lastView = view;
+    this.#newView = undefined;
     return { steps, view };
   }
 

@@ -2,20 +2,21 @@
 
 import { isWorthRetrying, noAnswer, Problem, problemIn } from "./problem.js";
 import { randomText } from "./random.js";
-import { backOffMs, onAbort, pause } from "./waiting.js";
+import { backOffMs, onAbort, pause, together } from "./waiting.js";
 
 const ANSWER_MS = 10_000;
 const RETRY_MS = 30_000;
+const WOKEN = Symbol("woken");
 
 export class Http {
   #prefix;
   #token;
 
-  /** `service` is what a client and all its seats share. Paths are under `/v1/` and then `prefix`. */
-  constructor(service, token, prefix = "") {
+  /** `service` is what a client and all its seats share. With a `gameId`, paths are under that game's. */
+  constructor(service, token, gameId) {
     this.service = service;
     this.#token = token;
-    this.#prefix = prefix;
+    this.#prefix = gameId && `games/${encodeURIComponent(gameId)}`;
   }
 
   get token() {
@@ -25,23 +26,34 @@ export class Http {
   url(path, query = {}) {
     const given = Object.entries(query).filter(([, value]) => value !== undefined);
     const search = given.map(([name, value]) => `${name}=${encodeURIComponent(value)}`).join("&");
-    return `${this.service.url}/v1/${this.#prefix}${path}${search && "?"}${search}`;
+    return `${[this.service.url, "v1", this.#prefix, path].filter(Boolean).join("/")}${search && "?"}${search}`;
+  }
+
+  /** `isAnswer` knows the service's answer from anyone else's: see answers.js. */
+  get(path, isAnswer, options) {
+    return this.call("GET", path, isAnswer, options);
+  }
+
+  // Some versions of Expo send a NUL byte in place of no body.
+  post(path, isAnswer, body = {}, options = {}) {
+    return this.call("POST", path, isAnswer, { ...options, body });
   }
 
   /** The first try has `firstTryMs` to answer, and each later one twice as long, up to ANSWER_MS. */
-  async call(method, path, options = {}) {
+  async call(method, path, isAnswer, options = {}) {
     const { body, key = randomText(), signal, onRetry, retryMs = RETRY_MS, firstTryMs = ANSWER_MS } = options;
     // Every try has the same key, so the service acts once however many of them reach it.
-    const headers = method === "POST" && key ? { "Idempotency-Key": key } : {};
+    const headers = body && key ? { "Idempotency-Key": key } : {};
     if (body) headers["Content-Type"] = "application/json";
-    const request = { ...options, method, headers, body: JSON.stringify(body) };
+    const request = { ...options, method, headers, body: JSON.stringify(body), isAnswer, retryMs };
 
-    for (let failures = 0, pausedMs = 0; ; failures++) {
+    for (let failures = 0, pausedMs = 0; ; ) {
       try {
         return await this.#tryOnce(path, request, Math.min(firstTryMs * 2 ** failures, ANSWER_MS));
       } catch (problem) {
         if (signal?.aborted) throw Object.assign(new Error("The call was aborted."), { name: "AbortError" });
-        const ms = backOffMs(failures, problem);
+        if (problem === WOKEN) continue;
+        const ms = backOffMs(failures++, problem);
         pausedMs += ms;
         if (!isWorthRetrying(problem) || pausedMs > retryMs) throw problem;
         onRetry?.(problem);
@@ -64,15 +76,31 @@ export class Http {
   async #tryOnce(path, request, answerMs) {
     const limit = new AbortController();
     const timer = setTimeout(() => limit.abort(), answerMs + 1000 * (request.query?.wait ?? 0));
-    const stop = onAbort(request.signal, () => limit.abort());
+    let isWoken = false;
+    const stop = together(
+      onAbort(request.signal, () => limit.abort()),
+      // Its connection may be on a network that has gone. A call that has only one try keeps it.
+      this.service.wakeups.listen(() => {
+        isWoken = request.retryMs > 0;
+        if (isWoken) limit.abort();
+      }),
+    );
     try {
-      const response = await this.send(path, { ...request, signal: limit.signal });
-      return response.status === 204 ? undefined : await response.json();
+      return await this.#read(await this.send(path, { ...request, signal: limit.signal }), request.isAnswer);
     } catch (error) {
-      throw error instanceof Problem ? error : noAnswer(error);
+      if (error instanceof Problem) throw error;
+      throw isWoken ? WOKEN : noAnswer(error);
     } finally {
       clearTimeout(timer);
       stop();
     }
+  }
+
+  async #read(response, isAnswer) {
+    const answer = response.status === 204 ? undefined : await response.json();
+    if (!isAnswer(answer)) throw new Error("Something other than the service answered.");
+    this.service.clock.setRoughly(response.headers.get("Date"));
+    this.service.clock.set((answer?.game ?? answer?.games?.[0] ?? answer)?.server_time);
+    return answer;
   }
 }

@@ -1,5 +1,6 @@
 // One try at one way of following a game. It closes itself when the service falls silent.
 
+import { isEventPage } from "./answers.js";
 import { noAnswer } from "./problem.js";
 
 // The quiet after which it pings: short enough to leave most of a 20 s turn, and longer with no clock.
@@ -10,6 +11,8 @@ const ANSWER_MS = 3000;
 export class Link {
   /** Whether an update has come. */
   hasWorked = false;
+  /** Whether the service has answered a ping or a move on it. */
+  hasAnswered = false;
   /** Set by a way that can also carry messages to the service. */
   send;
   #way;
@@ -22,8 +25,9 @@ export class Link {
   #unanswered = new Map();
 
   /** `after()` gives the version to resume from. */
-  constructor(http, way, after, onMessage) {
+  constructor(http, hasSeat, way, after, onMessage) {
     this.http = http;
+    this.hasSeat = hasSeat;
     this.after = after;
     this.#way = way;
     this.#onMessage = onMessage;
@@ -52,10 +56,12 @@ export class Link {
     this.#onClose(error);
   }
 
-  /** Any message is a sign of life, even the `problem` that a 1.1 service gives a ping. */
+  /** Any message is a sign of life. */
   hear(message) {
     if (this.signal.aborted) return;
+    if (["pong", "done"].includes(message.type)) this.hasAnswered = true;
     if (message.type === "update") {
+      message.view ??= message.table;
       this.#quietMs = message.view.turn_deadline ? QUIET_ON_THE_CLOCK_MS : QUIET_MS;
       this.hasWorked = true;
     }
@@ -97,7 +103,7 @@ export class Link {
   // With no event missed, the quiet was real. Otherwise that event has the rest of ANSWER_MS to arrive.
   async #pingOverHttp() {
     const query = { after: this.after(), limit: 1 };
-    const { version } = await this.http.call("GET", "events", { query, signal: this.signal, retryMs: 0 });
+    const { version } = await this.http.get("events", isEventPage, { query, signal: this.signal, retryMs: 0 });
     if (version === query.after) this.hear({ type: "pong" });
   }
 

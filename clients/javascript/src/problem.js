@@ -1,3 +1,5 @@
+import { isProblem } from "./answers.js";
+
 /** Why a call failed. It has the fields of the service's problem document, if it was the service that spoke. */
 export class Problem extends Error {
   name = "Problem";
@@ -13,11 +15,12 @@ export class Problem extends Error {
 
 export const noAnswer = (cause) => new Problem({ status: 0 }, { cause });
 
+/** A proxy may answer in the service's place. Then only its status and `Retry-After` are kept. */
 export async function problemIn(response) {
-  // A proxy may answer in the service's place, with something other than JSON.
-  const fields = await response.json().catch(() => ({}));
+  const body = await response.json().catch(() => undefined);
   const retry_after = Number(response.headers.get("Retry-After")) || undefined;
-  return new Problem({ ...fields, status: response.status, retry_after });
+  return new Problem({ ...(isProblem(body) && body), status: response.status, retry_after });
 }
 
-export const isWorthRetrying = ({ status }) => [0, 408, 429].includes(status) || status >= 500;
+/** Only the service itself can refuse a call for good. */
+export const isWorthRetrying = ({ status, code }) => !code || status === 429 || status >= 500;

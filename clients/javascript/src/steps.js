@@ -13,7 +13,7 @@ export function stepsBetween(before, events, after) {
 
   let view = before;
   const steps = events.map((event) => ({ event, view: (view = advance(view, event, after)) }));
-  fillInOwnCards(before, steps, after);
+  if (after.hand) fillInOwnCards(before, steps, after);
   return steps;
 }
 

@@ -16,7 +16,7 @@ export interface Problem {
   /** What to do, in English or French by `Accept-Language`. */
   detail: string;
   /** What to switch on. One of `malformed_json`, `malformed_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `game_finished`, `stale_version`, `wrong_phase`, `not_your_turn`, `illegal_bid`, `card_not_in_hand`, `must_follow_suit`, `spades_not_broken`, `seat_taken`, `table_full`, `too_early`, `nothing_to_undo`, `cannot_claim`, `unsupported_table`, `body_too_large`, `unsupported_media_type`, `validation_failed`, `idempotency_key_reused`, `rate_limited`, `internal_error`, `store_unavailable`, `overloaded`, `misconfigured`; more may be added. */
-  code: "malformed_json" | "malformed_request" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "game_finished" | "stale_version" | "wrong_phase" | "not_your_turn" | "illegal_bid" | "card_not_in_hand" | "must_follow_suit" | "spades_not_broken" | "seat_taken" | "table_full" | "too_early" | "nothing_to_undo" | "cannot_claim" | "unsupported_table" | "body_too_large" | "unsupported_media_type" | "validation_failed" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "store_unavailable" | "overloaded" | "misconfigured" | (string & {});
+  code: "malformed_json" | "malformed_request" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "game_finished" | "stale_version" | "wrong_phase" | "not_your_turn" | "illegal_bid" | "card_not_in_hand" | "must_follow_suit" | "spades_not_broken" | "seat_taken" | "table_full" | "too_early" | "nothing_to_undo" | "cannot_claim" | "unsupported_table" | "body_too_large" | "unsupported_media_type" | "validation_failed" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "store_unavailable" | "overloaded" | "misconfigured";
   /** With status 422: up to 20 faults. */
   errors?: Array<FieldError>;
   /** With `illegal_bid`. */
@@ -50,11 +50,11 @@ export interface RunningScoreLine {
 
 export type GameEvent =
   | { version: number; type: "hand_dealt"; at: string; hand_number: number; first_seat: number }
-  | { version: number; type: "blind_nil_decided"; at: string; seat: number; accept: boolean; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
-  | { version: number; type: "blind_bid_decided"; at: string; seat: number; accept: boolean; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
-  | { version: number; type: "bid_made"; at: string; seat: number; bid: number; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
-  | { version: number; type: "cards_passed"; at: string; seat: number; count: number; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
-  | { version: number; type: "card_played"; at: string; seat: number; card: string; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" | (string & {}) }
+  | { version: number; type: "blind_nil_decided"; at: string; seat: number; accept: boolean; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" }
+  | { version: number; type: "blind_bid_decided"; at: string; seat: number; accept: boolean; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" }
+  | { version: number; type: "bid_made"; at: string; seat: number; bid: number; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" }
+  | { version: number; type: "cards_passed"; at: string; seat: number; count: number; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" }
+  | { version: number; type: "card_played"; at: string; seat: number; card: string; by?: "player" | "key" | "bot" | "autopilot" | "clock" | "claim" | "setup" }
   | { version: number; type: "trick_won"; at: string; seat: number }
   | { version: number; type: "hand_scored"; at: string; hand_number: number; teams: Array<RunningScoreLine> }
   | { version: number; type: "game_finished"; at: string; winners: Array<string>; reason: string }
@@ -78,37 +78,37 @@ export type GameEvent =
 
 export interface Rules {
   /** Picks the defaults. Each field beside it overrides one. One of `standard`, `custom`, `traditional`, `jokers`, `whiz`, `mirror`, `suicide`, `street`; more may be added. */
-  preset: "standard" | "custom" | "traditional" | "jokers" | "whiz" | "mirror" | "suicide" | "street" | (string & {});
+  preset: "standard" | "custom" | "traditional" | "jokers" | "whiz" | "mirror" | "suicide" | "street";
   /** The score that wins. Under the `standard` preset it is 300 to 500. */
   target_score: number;
   /** On an exact tie at the end: play another hand, or share the win. One of `extra_hand`, `shared`; more may be added. */
-  tie_break: "extra_hand" | "shared" | (string & {});
+  tie_break: "extra_hand" | "shared";
   /** After this hand the higher score wins, and a tie is shared. */
   max_hands: number;
   /** The game ends when a team is at or below it. Send 0 for none. */
   losing_score?: number;
   /** Who bids and leads first: seat 0; or a seat that moves clockwise each hand, from 0 or by lot. One of `fixed`, `rotating`, `drawn`; more may be added. */
-  first_seat: "fixed" | "rotating" | "drawn" | (string & {});
+  first_seat: "fixed" | "rotating" | "drawn";
   /** `mirror`: your number of spades. `whiz`: that or nil. `suicide`: one partner bids nil. One of `free`, `mirror`, `whiz`, `suicide`; more may be added. */
-  bidding: "free" | "mirror" | "whiz" | "suicide" | (string & {});
+  bidding: "free" | "mirror" | "whiz" | "suicide";
   /** The second partner must bring the contract up to this. */
   min_team_bid: number;
   /** If false, the lowest bid is 1. */
   nil_allowed: boolean;
   /** Who may bid nil before seeing their cards. One of `off`, `behind_100`, `always`; more may be added. */
-  blind_nil: "off" | "behind_100" | "always" | (string & {});
+  blind_nil: "off" | "behind_100" | "always";
   /** How many cards a blind nil passes to the partner, who passes as many back. */
   blind_nil_pass: number;
   /** `jokers` adds BJ and LJ as top spades. Next below them, `jokers_deuces` puts 2D and 2S, and `joker_joker_deuce` puts 2S. One of `standard`, `jokers`, `jokers_deuces`, `joker_joker_deuce`; more may be added. */
-  deck: "standard" | "jokers" | "jokers_deuces" | "joker_joker_deuce" | (string & {});
+  deck: "standard" | "jokers" | "jokers_deuces" | "joker_joker_deuce";
   /** When a spade may be led. One of `after_ruff`, `after_any_spade`, `any_time`; more may be added. */
-  spades_lead: "after_ruff" | "after_any_spade" | "any_time" | (string & {});
+  spades_lead: "after_ruff" | "after_any_spade" | "any_time";
   /** How many bags bring the penalty. */
   bag_limit: number;
   /** What that many bags cost. */
   bag_penalty: number;
   /** Whether a missed contract costs ten times the bid, or scores nothing. One of `minus_bid`, `zero`; more may be added. */
-  missed_contract: "minus_bid" | "zero" | (string & {});
+  missed_contract: "minus_bid" | "zero";
   /** Whether a contract of 10 or more scores 200 when made. */
   ten_for_200: boolean;
   /** What a nil wins or loses. With 0, a bid of 0 is just zero. */
@@ -116,17 +116,17 @@ export interface Rules {
   /** What a blind nil wins or loses. */
   blind_nil_points: number;
   /** Whether a failed nil's tricks help the contract, are only bags, or are ignored. One of `count`, `bags_only`, `ignored`; more may be added. */
-  failed_nil_tricks: "count" | "bags_only" | "ignored" | (string & {});
+  failed_nil_tricks: "count" | "bags_only" | "ignored";
   /** `solo`: four players, each alone. `three_player`: three, each alone. One of `partnership`, `solo`, `three_player`; more may be added. */
-  variant: "partnership" | "solo" | "three_player" | (string & {});
+  variant: "partnership" | "solo" | "three_player";
   /** How many cards are exchanged after a nil that was not blind. */
   nil_pass: number;
   /** `joint`: two partners' nils are both made, or both fail. One of `separate`, `joint`; more may be added. */
-  double_nil: "separate" | "joint" | (string & {});
+  double_nil: "separate" | "joint";
   /** `unbid`: hand 1 has no bidding, and each trick scores 10. One of `bid`, `unbid`; more may be added. */
-  first_hand: "bid" | "unbid" | (string & {});
+  first_hand: "bid" | "unbid";
   /** Who may name their team's whole contract unseen, for double stakes. One of `off`, `behind_100`, `always`; more may be added. */
-  blind_bid: "off" | "behind_100" | "always" | (string & {});
+  blind_bid: "off" | "behind_100" | "always";
   /** The lowest blind bid, unless `min_team_bid` is higher. */
   blind_bid_min: number;
   /** If true, two partners' bids may not add up to more than the hand's tricks. */
@@ -136,9 +136,9 @@ export interface Rules {
   /** A team that has missed this many contracts loses; 0 for no limit. */
   sets_to_lose: number;
   /** `taken`: a team that takes every trick wins the game. `bid`: only if that was its contract. One of `off`, `taken`, `bid`; more may be added. */
-  boston: "off" | "taken" | "bid" | (string & {});
+  boston: "off" | "taken" | "bid";
   /** A shuffle that gives anyone such a hand is never dealt. Faces are jacks, queens, kings and aces. One of `off`, `no_spades`, `no_spades_or_faces`; more may be added. */
-  misdeal: "off" | "no_spades" | "no_spades_or_faces" | (string & {});
+  misdeal: "off" | "no_spades" | "no_spades_or_faces";
 }
 
 export interface Seat {
@@ -147,11 +147,11 @@ export interface Seat {
   /** `A` for seats 0 and 2, `B` for 1 and 3. Playing alone, `A` to `D` by seat. */
   team: string;
   /** One of `human`, `bot`, `open`; more may be added. */
-  kind: "human" | "bot" | "open" | (string & {});
+  kind: "human" | "bot" | "open";
   /** Absent for an open seat, and after an erasure. */
   name?: string;
   /** How well a bot plays. With `strength`, the nearest level. One of `easy`, `normal`, `expert`; more may be added. */
-  level?: "easy" | "normal" | "expert" | (string & {});
+  level?: "easy" | "normal" | "expert";
   /** Shown only with a credential. On an open seat, who it is reserved for. */
   external_id?: string;
   /** From 1 to 12, for a bot that was asked for by strength. */
@@ -229,11 +229,11 @@ export interface PlayerResult {
   /** `A` for seats 0 and 2, `B` for 1 and 3. Playing alone, `A` to `D` by seat. */
   team: string;
   /** One of `human`, `bot`, `open`; more may be added. */
-  kind: "human" | "bot" | "open" | (string & {});
+  kind: "human" | "bot" | "open";
   /** Absent for an open seat, and after an erasure. */
   name?: string;
   /** How well a bot plays. With `strength`, the nearest level. One of `easy`, `normal`, `expert`; more may be added. */
-  level?: "easy" | "normal" | "expert" | (string & {});
+  level?: "easy" | "normal" | "expert";
   /** Shown only with a credential. On an open seat, who it is reserved for. */
   external_id?: string;
   /** From 1 to 12, for a bot that was asked for by strength. */
@@ -252,7 +252,7 @@ export interface GameResult {
   /** The winning team, or those that share the win; none if aborted. */
   winners: Array<string>;
   /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`, `boston`, `sets`, `time_up`; more may be added. */
-  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | "time_up" | (string & {});
+  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | "time_up";
   /** All who played, bots and those who left included. */
   players: Array<PlayerResult>;
   /** How many moves were taken back. */
@@ -269,10 +269,10 @@ export interface SeatView {
   /** That of the newest event. */
   version: number;
   /** One of `waiting`, `bidding`, `passing`, `playing`, `finished`; more may be added. */
-  status: "waiting" | "bidding" | "passing" | "playing" | "finished" | (string & {});
+  status: "waiting" | "bidding" | "passing" | "playing" | "finished";
   rules: Rules;
   /** One of `private`, `public`; more may be added. */
-  visibility: "private" | "public" | (string & {});
+  visibility: "private" | "public";
   /** Whether hints, claims and chosen autopilot are allowed. */
   assistance: boolean;
   /** How long a bot waits before it moves. */
@@ -292,7 +292,7 @@ export interface SeatView {
   /** The seat to act. Absent in the lobby and once the game is over. */
   turn?: number;
   /** What the turn awaits. One of `blind_nil`, `bid`, `pass`, `play`, `blind_bid`; more may be added. */
-  action?: "blind_nil" | "bid" | "pass" | "play" | "blind_bid" | (string & {});
+  action?: "blind_nil" | "bid" | "pass" | "play" | "blind_bid";
   /** By seat. */
   seats: Array<Seat>;
   /** By team, from A. */
@@ -339,7 +339,7 @@ export interface SeatView {
   /** Whether a full table is dealt at once, or waits to be started. */
   auto_start: boolean;
   /** Who may seat people. One of `anyone`, `key_only`; more may be added. */
-  join: "anyone" | "key_only" | (string & {});
+  join: "anyone" | "key_only";
   /** Whether a rematch may be asked for. */
   rematch: boolean;
   /** While paused: when bots carry on if nobody is back. */
@@ -353,7 +353,7 @@ export interface SeatView {
   /** Whether the creator chose the position that the game began at. */
   preset_start: boolean;
   /** What a client must know, beyond the standard game, to play this. Absent if nothing. */
-  needs?: Array<"solo" | "three_player" | "nil_pass" | "blind_bid" | "unbid_hand" | (string & {})>;
+  needs?: Array<"solo" | "three_player" | "nil_pass" | "blind_bid" | "unbid_hand">;
   /** The `pool` of the quick match that opened it. */
   pool?: string;
   /** Each person's reserve of time for the whole game. */
@@ -386,10 +386,10 @@ export interface GameTable {
   /** That of the newest event. */
   version: number;
   /** One of `waiting`, `bidding`, `passing`, `playing`, `finished`; more may be added. */
-  status: "waiting" | "bidding" | "passing" | "playing" | "finished" | (string & {});
+  status: "waiting" | "bidding" | "passing" | "playing" | "finished";
   rules: Rules;
   /** One of `private`, `public`; more may be added. */
-  visibility: "private" | "public" | (string & {});
+  visibility: "private" | "public";
   /** Whether hints, claims and chosen autopilot are allowed. */
   assistance: boolean;
   /** How long a bot waits before it moves. */
@@ -409,7 +409,7 @@ export interface GameTable {
   /** The seat to act. Absent in the lobby and once the game is over. */
   turn?: number;
   /** What the turn awaits. One of `blind_nil`, `bid`, `pass`, `play`, `blind_bid`; more may be added. */
-  action?: "blind_nil" | "bid" | "pass" | "play" | "blind_bid" | (string & {});
+  action?: "blind_nil" | "bid" | "pass" | "play" | "blind_bid";
   /** By seat. */
   seats: Array<Seat>;
   /** By team, from A. */
@@ -456,7 +456,7 @@ export interface GameTable {
   /** Whether a full table is dealt at once, or waits to be started. */
   auto_start: boolean;
   /** Who may seat people. One of `anyone`, `key_only`; more may be added. */
-  join: "anyone" | "key_only" | (string & {});
+  join: "anyone" | "key_only";
   /** Whether a rematch may be asked for. */
   rematch: boolean;
   /** While paused: when bots carry on if nobody is back. */
@@ -470,7 +470,7 @@ export interface GameTable {
   /** Whether the creator chose the position that the game began at. */
   preset_start: boolean;
   /** What a client must know, beyond the standard game, to play this. Absent if nothing. */
-  needs?: Array<"solo" | "three_player" | "nil_pass" | "blind_bid" | "unbid_hand" | (string & {})>;
+  needs?: Array<"solo" | "three_player" | "nil_pass" | "blind_bid" | "unbid_hand">;
   /** The `pool` of the quick match that opened it. */
   pool?: string;
   /** Each person's reserve of time for the whole game. */
@@ -892,7 +892,7 @@ export interface FinishedHand {
 export interface RecordSeat {
   seat: number;
   /** One of `human`, `bot`, `open`; more may be added. */
-  kind: "human" | "bot" | "open" | (string & {});
+  kind: "human" | "bot" | "open";
   name?: string;
   /** What this seat adds to every shuffle. */
   entropy?: string;
@@ -925,13 +925,13 @@ export interface RecordResult {
   /** The winning team, or those that share the win; none if aborted. */
   winners: Array<string>;
   /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`, `boston`, `sets`, `time_up`; more may be added. */
-  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | "time_up" | (string & {});
+  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | "time_up";
 }
 
 export interface RecordPlayer {
   seat: number;
   /** One of `human`, `bot`, `open`; more may be added. */
-  kind: "human" | "bot" | "open" | (string & {});
+  kind: "human" | "bot" | "open";
   /** Whether they left, or were replaced, before the end. */
   left: boolean;
   /** The number of the hand in which they did. */
@@ -939,7 +939,7 @@ export interface RecordPlayer {
   /** Absent after an erasure. */
   name?: string;
   /** How well a bot plays. With `strength`, the nearest level. One of `easy`, `normal`, `expert`; more may be added. */
-  level?: "easy" | "normal" | "expert" | (string & {});
+  level?: "easy" | "normal" | "expert";
   /** Shown only to the API key. */
   external_id?: string;
   /** From 1 to 12, for a bot that was asked for by strength. */
@@ -1010,7 +1010,7 @@ export interface ReviewedMove {
 
 export interface Decision {
   /** One of `bid`, `play`; more may be added. */
-  action: "bid" | "play" | (string & {});
+  action: "bid" | "play";
   /** From 1. Absent for the bid. */
   trick_number?: number;
   made: ReviewedMove;
@@ -1020,14 +1020,14 @@ export interface Decision {
   /** The same for the chance of winning the game, in percent. Absent if reviewed before 1.2. */
   win_chance_lost?: number;
   /** An inaccuracy loses 10 points or 5% of that chance, a mistake 25 or 15%, a blunder 50 or 30%. One of `best`, `good`, `inaccuracy`, `mistake`, `blunder`; more may be added. */
-  grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder" | (string & {});
+  grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder";
   /** From an inaccuracy: why, in English or French by `Accept-Language`. */
   reason?: string;
 }
 
 export interface Review {
   /** The other fields come with `ready`. One of `pending`, `ready`; more may be added. */
-  status: "pending" | "ready" | (string & {});
+  status: "pending" | "ready";
   seat?: number;
   hand_number?: number;
   /** The sum over the decisions. */
@@ -1041,7 +1041,7 @@ export interface Preset {
   name: string;
   rules: Rules;
   /** What a client must know, beyond the standard game, to play this. Absent if nothing. */
-  needs?: Array<"solo" | "three_player" | "nil_pass" | "blind_bid" | "unbid_hand" | (string & {})>;
+  needs?: Array<"solo" | "three_player" | "nil_pass" | "blind_bid" | "unbid_hand">;
 }
 
 export interface PresetList {
@@ -1094,4 +1094,25 @@ export interface SeatBank {
   seat: number;
   /** The seat's new `bank_ms`. */
   bank_ms: number;
+}
+
+export interface GameFilters {
+  /** Only games with this status; `active` is any but `finished`. Repeat it for several. */
+  status?: "waiting" | "bidding" | "passing" | "playing" | "finished" | "active";
+  /** Only games that this person has a seat or a reservation in, or left after the deal. */
+  external_id?: string;
+  /** Only games finished after this time, the earliest first. */
+  finished_after?: string;
+  /** The `next_cursor` of the page before. */
+  cursor?: string;
+  /** How many games at most; 50 unless set. */
+  limit?: number;
+  /** Only games where it is the turn of the person with this `external_id`. */
+  awaiting?: string;
+  /** Only the game with this invite code. */
+  invite_code?: string;
+  /** Only games of this variant. It counts as supporting `solo`, `three_player` and `nil_pass`. */
+  variant?: "partnership" | "solo" | "three_player";
+  /** The `needs` that your client can play, such as `solo,blind_bid`. The public list has no table that needs more. */
+  supports?: string;
 }

@@ -32,7 +32,7 @@ _CONFIG = {
     "OPENAPI_SWAGGER_UI_URL": "/docs/assets/",
     "OPENAPI_SWAGGER_UI_CONFIG": {"validatorUrl": None, "tryItOutEnabled": True},
 }
-_EXPOSED_HEADERS = ["ETag", "Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"]
+_EXPOSED_HEADERS = ["Date", "ETag", "Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"]
 
 
 class _NoSessions(SessionInterface):

@@ -17,6 +17,20 @@ const saved: SavedSeat = (await spades.quickMatch({ rules })).save();
 const seat = spades.restore(saved);
 // @ts-expect-error: there is no such preset
 await spades.create({ rules: { preset: "joker" } });
+// @ts-expect-error: there is no such filter
+await spades.listGames({ statsu: "waiting" });
+await spades.listGames({ status: "active", cursor: undefined });
+(await spades.create()).created.players[0]?.token.trim();
+
+const host = await spades.create({ seats: [{ kind: "open" }, { kind: "bot" }, { kind: "bot" }] });
+// @ts-expect-error: it has no seat
+host.resign();
+for await (const { view } of spades.watch({ gameId: host.gameId, token: host.created.spectator_token }).follow()) {
+  // @ts-expect-error: there is no such status
+  if (view.status === "finshed") break;
+  // @ts-expect-error: a spectator has no hand
+  console.log(view.hand);
+}
 
 try {
   for await (const { steps, view } of seat.follow({ onPresence: (seats) => seats[0]?.connected })) {

@@ -2,16 +2,27 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { FakeService, problem, viewAt } from "./fake-service.mjs";
+import { FakeService, json, problem, viewAt } from "./fake-service.mjs";
 
 const ON_THE_CLOCK = viewAt(7, { turn_deadline: "1970-01-01T00:00:20Z" });
 const versions = ({ updates }) => updates.map(({ view }) => view.version);
 const names = ({ requests }) => requests.map(({ name }) => name);
+// React Native has no streams.
+const STREAM = globalThis.ReadableStream ? ["stream"] : [];
+
+/** A game in which nothing happens, behind a proxy that holds streams back. */
+const longPollsAt =
+  (version) =>
+  ({ name, url }) => {
+    if (name === "events") return json({ events: [], version });
+    const ms = url.includes("wait=25") ? 25_000 : 0;
+    return name === "view" && new Promise((resolve) => setTimeout(() => resolve(json(viewAt(version))), ms));
+  };
 
 test("a move lands within 5 s though the socket and the kept HTTP connection are both silent", async (t) => {
   const service = new FakeService(t);
   await service.follow(ON_THE_CLOCK);
-  service.answer = () => service.requests.length > 1 && Response.json(viewAt(8));
+  service.answer = () => service.requests.length > 1 && json(viewAt(8));
   let done;
   service.seat.move(ON_THE_CLOCK, { card: "QH" }).then((answer) => (done = answer));
   await service.pass(3300);
@@ -45,7 +56,7 @@ for (const [view, ms] of [
     service.sockets[1].open(view);
     assert.deepEqual(service.sockets[1].sent, [{ type: "hello", token: "secret", after: 7 }]);
     assert.deepEqual(told.connection, [true, false, true]);
-    assert.equal(service.sockets[1].url, "ws://spades.test/v1/games/g/socket");
+    assert.equal(service.sockets[1].url, "ws://spades.test/v1/games/g/socket?updates=brief");
   });
 }
 
@@ -85,24 +96,20 @@ test("waking checks the socket at once, and cuts a pause short", async (t) => {
 
 test("where a socket and a stream both hang it polls, and tries them once more", async (t) => {
   const service = new FakeService(t);
-  service.answer = ({ name, url }) => {
-    if (name === "events") return Response.json({ events: [], version: 7 });
-    const ms = url.includes("wait=25") ? 25_000 : 0;
-    return name === "view" && new Promise((resolve) => setTimeout(resolve, ms, Response.json(viewAt(7))));
-  };
+  service.answer = longPollsAt(7);
   const told = await service.follow();
-  await service.pass(10_050);
-  assert.deepEqual([versions(told), names(service)], [[7], ["stream", "view", "view"]]);
+  await service.pass(5050 + 5000 * STREAM.length);
+  assert.deepEqual([versions(told), names(service)], [[7], [...STREAM, "view", "view"]]);
   await service.pass(120_000);
   assert.deepEqual([service.sockets.length, told.connection], [2, [true]]);
 });
 
-test("a stream that has missed an event is given up", async (t) => {
+test("a stream that has missed an event is given up", { skip: !STREAM.length }, async (t) => {
   const service = new FakeService(t);
   const update = `event: update\ndata: ${JSON.stringify({ events: [], view: ON_THE_CLOCK })}\n\n`;
   const start = (stream) => stream.enqueue(new TextEncoder().encode(update));
   service.answer = ({ name }) =>
-    name === "stream" ? new Response(new ReadableStream({ start })) : Response.json({ version: 8 });
+    name === "stream" ? new Response(new ReadableStream({ start })) : json({ events: [], version: 8 });
   const told = await service.follow();
   service.sockets[0].onclose();
   await service.pass(8000);
@@ -193,7 +200,7 @@ test("a refused socket ends the seat only if HTTP says so too", async (t) => {
   service.answer = () => problem(401, "unauthorized");
   service.sockets[0].onclose({ code: 4401 });
   await service.pass();
-  assert.deepEqual([told.ending.code, names(service)], ["unauthorized", ["stream"]]);
+  assert.deepEqual([told.ending.code, names(service)], ["unauthorized", [STREAM[0] ?? "view"]]);
 });
 
 test("an error in the app's listener ends its loop, and the connection", async (t) => {
@@ -204,3 +211,67 @@ test("an error in the app's listener ends its loop, and the connection", async (
   assert.deepEqual([told.ending.message, service.sockets.length], ["the app's own", 1]);
   assert.ok(service.sockets[0].isClosed);
 });
+
+test("waking repeats a try that hangs, at once and with its key, but not one that may not be repeated", async (t) => {
+  const service = new FakeService(t);
+  const resigning = service.seat.resign();
+  service.seat.sendSignal("hello");
+  await service.pass(1000);
+  service.answer = () => json(viewAt(8));
+  service.client.wake();
+  await service.pass();
+  const [first, signal, second] = service.requests;
+  assert.deepEqual([await resigning, names(service)], [viewAt(8), ["resign", "signals", "resign"]]);
+  assert.deepEqual([second.at, second.headers, signal.signal.aborted], [1000, first.headers, false]);
+});
+
+test("waking gives up a socket that has not opened, for a new one", async (t) => {
+  const service = new FakeService(t);
+  await service.follow();
+  await service.pass(1000);
+  service.client.wake();
+  await service.pass();
+  assert.deepEqual([service.sockets.map(({ isClosed }) => isClosed), service.requests], [[true, false], []]);
+});
+
+test("any answer sets the clock: by its server_time, or else by its date", async (t) => {
+  const service = new FakeService(t);
+  const left = () => service.client.millisecondsUntil("2030-01-01T12:00:20Z");
+  const headers = { Date: "Tue, 01 Jan 2030 12:00:00 GMT" };
+  service.answer = () => json(viewAt(7), { headers });
+  await service.seat.view();
+  assert.equal(left(), 20_000);
+  const game = { id: "g", version: 1, seats: [], server_time: "2030-01-01T12:00:00.500Z" };
+  service.answer = ({ name }) => json(name === "view" ? viewAt(7) : { game, token: "t" }, { headers });
+  await (await service.client.quickMatch()).view();
+  assert.equal(left(), 19_500);
+});
+
+test("a POST that has nothing to say sends {}", async (t) => {
+  const service = new FakeService(t);
+  for (const name of ["resign", "leave", "start", "undo", "claim", "cover", "review"]) service.seat[name]();
+  assert.deepEqual(
+    service.requests.map(({ body, headers }) => [body, headers["Content-Type"]]),
+    Array(7).fill(["{}", "application/json"]),
+  );
+});
+
+for (const [when, isToClose] of [
+  ["at once", () => true],
+  ["when it is first used to send", (socket) => socket.sent.length > 1],
+]) {
+  test(`sockets that open and then close ${when} give way to HTTP`, async (t) => {
+    const service = new FakeService(t);
+    service.answer = longPollsAt(7);
+    const told = await service.follow();
+    for (let ms = 0; ms < 300_000; ms += 500) {
+      const socket = service.sockets.at(-1);
+      if (!socket.isClosed && !socket.sent.length) socket.open(viewAt(7));
+      if (!socket.isClosed && isToClose(socket)) socket.onclose();
+      await service.pass(500);
+    }
+    // Three, and one more in case it was the network that failed.
+    assert.deepEqual([service.sockets.length, told.connection], [4, [true]]);
+    assert.ok(service.requests.at(-1).at > 270_000);
+  });
+}

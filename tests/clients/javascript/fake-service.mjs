@@ -6,11 +6,14 @@ import { SpadesClient } from "../../../clients/javascript/src/index.js";
 const TICK_MS = 50;
 
 export const viewAt = (version, fields) => ({ version, status: "playing", seat: 0, hand: [], ...fields });
-export const problem = (status, code, headers) => Response.json({ code }, { status, headers });
+export const json = (body, options) => new Response(JSON.stringify(body), options);
+export const problem = (status, code, headers) =>
+  json({ type: `urn:spades:problem:${code}`, code }, { status, headers });
 
 export class FakeService {
   requests = [];
   sockets = [];
+  refusesSockets = false;
   /** Gives a request's Response, or nothing for silence. */
   answer = () => undefined;
   #timers;
@@ -20,11 +23,12 @@ export class FakeService {
     this.#timers.enable({ apis: ["setTimeout", "Date"] });
     // Every pause is as long as it can be.
     test.mock.method(Math, "random", () => 0.999);
-    const { sockets } = this;
+    const service = this;
     class WebSocket extends FakeSocket {
       constructor(url) {
         super(url);
-        sockets.push(this);
+        service.sockets.push(this);
+        if (service.refusesSockets) setTimeout(() => this.onclose(), 0);
       }
     }
     this.client = new SpadesClient("http://spades.test", { WebSocket, fetch: this.#fetch });
@@ -54,7 +58,7 @@ export class FakeService {
   }
 
   #fetch = (url, { headers, body, signal }) => {
-    const request = { url, name: new URL(url).pathname.split("/").pop(), headers, body, at: Date.now() };
+    const request = { url, name: url.split("?")[0].split("/").pop(), headers, body, signal, at: Date.now() };
     this.requests.push(request);
     return new Promise((resolve, reject) => {
       signal.addEventListener("abort", () => reject(signal.reason));

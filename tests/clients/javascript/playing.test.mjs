@@ -178,7 +178,8 @@ test("with as little as React Native has, and no socket, it plays by polling and
 test("a mistake in the app is named before anything is sent", async () => {
   assert.throws(() => new SpadesClient("localhost:8000"), /must start with http/);
   assert.throws(() => spades.restore(null), /gameId and a token/);
-  await assert.rejects(spades.create({ seats: [BOT, BOT, BOT, BOT] }), /must be yours/);
+  assert.throws(() => spades.watch({}), /which game/);
+  await assert.rejects(spades.listGames({ statsu: "waiting" }), /no filter named statsu/);
   await assert.rejects(spades.restore({ gameId: "g", token: "t" }).move({}, "QH"), /A move has/);
 });
 
@@ -187,12 +188,92 @@ test("the types declare just the members that there are", () => {
     new URL("../../../clients/javascript/types/index.d.ts", import.meta.url),
     "utf8",
   );
-  for (const object of [spades, spades.restore({ gameId: "g", token: "t" })]) {
-    const [body] = types.match(new RegExp(`^export \\w+ ${object.constructor.name} {.*?^}`, "ms"));
-    const declared = body.match(/(?<=^ {2}(readonly )?)\w+(?=[(:])/gm);
-    const members = [...Object.keys(object), ...Object.getOwnPropertyNames(Object.getPrototypeOf(object))];
-    assert.deepEqual(new Set([...declared, "constructor"]), new Set(members));
+  const declaredIn = (name) => {
+    const [body, parent] = types.match(new RegExp(`^export \\w+ ${name}(?: extends (\\w+))? {.*?^}`, "ms"));
+    return [...body.match(/(?<=^ {2}(readonly )?)\w+(?=[(:])/gm), ...(parent ? declaredIn(parent) : [])];
+  };
+  const membersOf = (object) =>
+    object === Object.prototype ? [] : [...Object.getOwnPropertyNames(object), ...membersOf(Object.getPrototypeOf(object))];
+  for (const object of [spades, spades.restore({ gameId: "g", token: "t" }), spades.watch({ gameId: "g" })]) {
+    assert.deepEqual(new Set([...declaredIn(object.constructor.name), "constructor"]), new Set(membersOf(object)));
   }
+});
+
+test("listGames takes every filter that the spec has", async () => {
+  const spec = await (await fetch(`${url}/openapi.json`)).json();
+  const filters = spec.paths["/v1/games"].get.parameters.filter((each) => each.in === "query");
+  assert.ok((await spades.listGames(Object.fromEntries(filters.map(({ name }) => [name, undefined])))).games);
+});
+
+test("the creator has everyone's tokens, and saves only their own", async () => {
+  const seat = await spades.create({ seats: [BOT, HUMAN, BOT, HUMAN] });
+  const { players, spectator_token } = seat.created;
+  const friend = spades.restore({ gameId: seat.gameId, token: players[1].token });
+  assert.deepEqual([(await seat.view()).seat, (await friend.view()).seat], [1, 3]);
+  assert.equal((await spades.watch({ gameId: seat.gameId, token: spectator_token }).table()).id, seat.gameId);
+  assert.ok(!(inspect(seat, { depth: 9 }) + JSON.stringify([seat, seat.save()])).includes(friend.token));
+});
+
+for (const way of ["socket", "stream", "poll"]) {
+  test(`a host with no seat starts a game, and a spectator follows it by ${way}`, async () => {
+    const client = new SpadesClient(url, {
+      WebSocket: way === "socket" ? WebSocket : null,
+      fetch: (to, options) => (way === "poll" && to.includes("/stream") ? Promise.reject() : fetch(to, options)),
+    });
+    const host = await client.create({ seats: [OPEN, BOT, BOT, BOT], rules: { max_hands: 1 }, bot_delay_ms: 5 });
+    const spectator = client.watch({ gameId: host.gameId, token: host.created.spectator_token });
+    const updates = [];
+    for await (const update of spectator.follow()) {
+      if (updates.push(update) === 1) await client.watch(host.save()).start();
+    }
+    const steps = updates.flatMap((update) => update.steps);
+    const { events } = await spectator.record({ withEvents: true });
+    assert.deepEqual(steps.map(({ event }) => event), events.slice(updates[0].view.version));
+    assert.deepEqual(updates.at(-1).view, await spectator.table());
+    assert.ok(steps.every(({ view }) => !("hand" in view || "legal_cards" in view || "seat" in view)));
+  });
+}
+
+test("a public game is watched with no token", async () => {
+  const { gameId } = await spades.create({ visibility: "public" });
+  assert.equal((await until(spades.watch({ gameId }), () => true)).view.id, gameId);
+});
+
+for (const delay of ["before it reaches the service", "on its way back"]) {
+  test(`a switch of autopilot that is held up ${delay} does not undo a later one`, async () => {
+    let held, onHeld;
+    const isHeld = new Promise((resolve) => (onHeld = resolve));
+    async function holdingFetch(to, { signal, ...request }) {
+      if (held || request.method !== "PUT") return fetch(to, request);
+      held = () => fetch(to, request);
+      if (delay === "on its way back") await held();
+      onHeld();
+      return new Promise((_, reject) => signal.addEventListener("abort", reject));
+    }
+    const seat = new SpadesClient(url, { fetch: holdingFetch }).restore((await fullTable())[1].save());
+    const switchingOn = seat.setAutopilot(true);
+    await isHeld;
+    const view = await seat.setAutopilot(false);
+    await held();
+    assert.deepEqual([await switchingOn, await seat.view(), view.seats[1].autopilot], [view, view, false]);
+  });
+}
+
+test("on a real socket the moves come without views, and the app sees no difference", async () => {
+  const types = new Set();
+  class Overheard extends WebSocket {
+    constructor(to) {
+      super(to);
+      this.addEventListener("message", ({ data }) => types.add(JSON.parse(data).type));
+    }
+  }
+  const seat = await new SpadesClient(url, { WebSocket: Overheard }).create({ rules: { max_hands: 1 } });
+  for await (const { view } of seat.follow()) {
+    if (view.turn !== view.seat) continue;
+    assert.deepEqual(view, await seat.view());
+    await seat.move(view, choose(view));
+  }
+  assert.ok(types.has("moves"));
 });
 
 test("two friends sit as partners, and a third player drops in on their game", async () => {

@@ -1,5 +1,7 @@
 // A WebSocket, which carries moves and pings too.
 
+import { copyOf } from "../advance.js";
+import { afterMoves } from "../brief.js";
 import { onAbort } from "../waiting.js";
 
 export const socket = {
@@ -11,14 +13,15 @@ export const socket = {
   follow(link) {
     return new Promise((resolve, reject) => {
       const { http } = link;
-      const webSocket = new http.service.WebSocket(http.url("socket").replace(/^http/, "ws"));
+      const webSocket = new http.service.WebSocket(http.url("socket", { updates: "brief" }).replace(/^http/, "ws"));
+      const madeWhole = wholeUpdates();
       webSocket.onopen = () => {
         link.send = (message) => webSocket.send(JSON.stringify(message));
         link.send({ type: "hello", token: http.token, after: link.after() });
       };
       webSocket.onmessage = ({ data }) => {
         try {
-          link.hear(JSON.parse(data));
+          link.hear(madeWhole(JSON.parse(data)));
         } catch (error) {
           reject(error);
         }
@@ -32,3 +35,15 @@ export const socket = {
     });
   },
 };
+
+/** Turns each `moves` message of one socket into the update that it stands for. */
+function wholeUpdates() {
+  // A copy, since an app may change a view that it is given.
+  let last;
+  return (message) => {
+    if (message.type === "update") last = copyOf(message.view ?? message.table);
+    if (message.type !== "moves") return message;
+    last = afterMoves(last, message);
+    return { type: "update", events: message.events, view: copyOf(last) };
+  };
+}

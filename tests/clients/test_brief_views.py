@@ -1,0 +1,59 @@
+"""The library's views on a brief socket are the service's own, at every version, under any rules."""
+
+import json
+from typing import get_args
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from spades.rules.options import VariantName
+from spades.rules.presets import PRESETS, resolve
+from spades.rules.refusals import Invalid
+from tests.clients.running import run_in_node
+from tests.clients.transcripts import transcripts
+from tests.support.cards import any_options
+from tests.support.contract import SPEC
+
+# A partner's bid can rule a blind nil out, which turns the cards face up with no event of its own.
+TURNED_UP = {"preset": "custom", "bidding": "suicide", "blind_nil": "always", "nil_pass": 2, "max_hands": 2}
+
+
+def is_playable(rules):
+    try:
+        return resolve(**rules)
+    except Invalid:
+        return False
+
+
+EVERY_GAME = [
+    {"preset": preset, "variant": variant, "max_hands": 2}
+    for preset in PRESETS
+    for variant in get_args(VariantName)
+]
+
+
+def replay(folder, recorded):
+    (folder / "transcripts.json").write_text(json.dumps(recorded))
+    run_in_node("transcripts.test.mjs", TRANSCRIPTS=str(folder / "transcripts.json"))
+
+
+@pytest.mark.parametrize(
+    "rules", [*filter(is_playable, EVERY_GAME)], ids=lambda rules: f"{rules['preset']}-{rules['variant']}"
+)
+def test_in_every_preset_and_variant(app, tmp_path, rules):
+    replay(tmp_path, transcripts(app, rules, seed=EVERY_GAME.index(rules)))
+
+
+@settings(max_examples=10)
+@given(any_options, st.integers(0, 1000))
+def test_under_any_house_rules(app, tmp_path, rules, seed):
+    assume(is_playable(rules))
+    replay(tmp_path, transcripts(app, rules, seed))
+
+
+def test_with_every_field_that_a_brief_update_can_have(app, tmp_path):
+    recorded = [each for seed in range(6) for each in transcripts(app, TURNED_UP, seed)]
+    sent = {name for each in recorded for line in each["transcript"] for name in line["sent"]}
+    assert sent >= SPEC["components"]["schemas"]["SocketMoves"]["properties"].keys()
+    replay(tmp_path, recorded)
