@@ -60,7 +60,7 @@ class Player:
 
     def block_sockets(self):
         """As a proxy does that knows no WebSocket."""
-        self.page.route_web_socket("**/socket", lambda socket: socket.close())
+        self.page.route_web_socket("**/socket?*", lambda socket: socket.close())
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

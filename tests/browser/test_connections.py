@@ -94,7 +94,7 @@ def test_the_table_works_under_a_path_prefix(player):
         route.continue_(url=route.request.url.replace(root, player.url + "/"))
 
     player.page.route("**/*", strip_the_prefix)
-    player.page.route_web_socket("**/socket", lambda socket: (asked.append(socket.url), socket.close()))
+    player.page.route_web_socket("**/socket?*", lambda socket: (asked.append(socket.url), socket.close()))
     player.arrive("Zoé", root)
     player.press("Invite friends")
     expect(player.page.get_by_label("Invite link")).to_have_value(re.compile(re.escape(root) + "#invite="))
@@ -122,7 +122,7 @@ def test_a_socket_that_dies_in_silence_is_noticed_and_its_move_is_made_once(new_
         eventually(lambda: player.page.clock.run_for(1000) or shown.text_content() == text)
 
     sockets = []
-    player.page.route_web_socket("**/socket", relay)
+    player.page.route_web_socket("**/socket?*", relay)
     player.sit(game)
     expect(player.button("Bid 3?")).to_be_visible()
     deaf += sockets

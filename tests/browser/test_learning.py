@@ -112,7 +112,8 @@ def test_a_review_that_fails_says_why_and_can_be_asked_for_again(player, http):
     game = http.create([HUMAN, BOT, BOT, BOT], deals=[SUIT_EACH], rules={"max_hands": 1})
     ok(game.autopilot(0, True))
     player.expected_failure = "status of 429"
-    refusal = {"status": 429, "headers": {"Retry-After": "60"}, "json": {"detail": "Too many."}}
+    problem = {"type": "urn:spades:problem:rate_limited", "code": "rate_limited", "detail": "Too many."}
+    refusal = {"status": 429, "headers": {"Retry-After": "60"}, "json": problem}
     player.page.route("**/review", lambda route: route.fulfill(**refusal), times=1)
     player.sit(game)
     player.press("Replay the game")

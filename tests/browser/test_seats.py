@@ -279,7 +279,7 @@ def test_a_reload_costs_no_seat_that_was_dealt_unseen(new_player, http):
     def relay(socket):
         socket.connect_to_server().on_message(lambda message: is_deaf or socket.send(message))
 
-    player.page.route_web_socket("**/socket", relay)
+    player.page.route_web_socket("**/socket?*", relay)
     search(player, "Una", 303)
     player.sees(".lobby-teams bdi", ["Una"])
     game, is_deaf = player.game(http), True

@@ -103,7 +103,8 @@ class _Handler(StreamRequestHandler):
             message = _message(frame)
             if self.is_silent:
                 return
-            if message.get("type") == "update" and (cut := self.server.cuts.get(next(self.server.updates))):
+            is_update = message.get("type") in ("update", "moves")
+            if is_update and (cut := self.server.cuts.get(next(self.server.updates))):
                 self.is_silent = cut == SILENT
                 if isinstance(cut, int):
                     self._send(Frame(Opcode.CLOSE, Close(cut, "").serialize()))
