@@ -1,0 +1,3 @@
+const realSetTimeout = setTimeout;
+
+export const setImmediate = () => new Promise((resolve) => realSetTimeout(resolve, 0));
