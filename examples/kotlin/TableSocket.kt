@@ -86,7 +86,9 @@ class TableSocket(
         // A refusal closes with 4000 + its HTTP status.
         override fun onClosing(webSocket: WebSocket, code: Int, reason: String) = end(code - 4000)
 
-        override fun onFailure(webSocket: WebSocket, t: Throwable, response: Response?) = end(response?.code ?: 0)
+        // A proxy's 404 in the middle of a deploy is not the service's word.
+        override fun onFailure(webSocket: WebSocket, t: Throwable, response: Response?) =
+            end(if (response?.header("Content-Type") == "application/problem+json") response.code else 0)
 
         private fun end(status: Int) {
             val isFinal = status >= 400 && !isRetryable(status)

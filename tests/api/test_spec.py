@@ -60,13 +60,13 @@ def test_no_answer_has_what_breaks_a_generated_client_when_it_grows():
     assert not re.findall(r"'(?:enum|oneOf|anyOf)'|'additionalProperties': False", str(answers))
 
 
-def test_what_c_sharp_would_give_a_default_is_nullable_unless_it_is_required():
+def test_what_a_generator_would_give_a_default_is_nullable_unless_it_is_required():
     def nullable(name):
         fields = SPEC["components"]["schemas"][name]["properties"]
         return {name for name, field in fields.items() if field.get("nullable")}
 
     assert nullable("BidRequest") == {"expected_version"}
-    assert {"auto_start", "assistance", "bot_delay_ms"} <= nullable("CreateGameRequest")
+    assert {"auto_start", "assistance", "bot_delay_ms", "seats", "metadata"} <= nullable("CreateGameRequest")
     assert {"turn", "turn_deadline", "can_claim"} <= nullable("SeatView")
     assert not {"version", "hand", "created_at", "seed"} & nullable("SeatView")
 

@@ -10,6 +10,7 @@ from tests.support.processes import ROOT
 
 PACKAGE = ROOT / "clients" / "javascript"
 JAVASCRIPT_TESTS = Path(__file__).parent / "javascript"
+TSC = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
 # Node 22 needs no flag.
 NODE = "node --experimental-websocket --no-warnings"
 # The Python generator formats its output with the ruff that is on PATH.

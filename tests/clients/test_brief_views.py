@@ -11,12 +11,8 @@ from spades.rules.options import VariantName
 from spades.rules.presets import PRESETS, resolve
 from spades.rules.refusals import Invalid
 from tests.clients.running import run_in_node
-from tests.clients.transcripts import transcripts
+from tests.clients.transcripts import transcripts, with_every_field
 from tests.support.cards import any_options
-from tests.support.contract import SPEC
-
-# A partner's bid can rule a blind nil out, which turns the cards face up with no event of its own.
-TURNED_UP = {"preset": "custom", "bidding": "suicide", "blind_nil": "always", "nil_pass": 2, "max_hands": 2}
 
 
 def is_playable(rules):
@@ -53,7 +49,4 @@ def test_under_any_house_rules(app, tmp_path, rules, seed):
 
 
 def test_with_every_field_that_a_brief_update_can_have(app, tmp_path):
-    recorded = [each for seed in range(6) for each in transcripts(app, TURNED_UP, seed)]
-    sent = {name for each in recorded for line in each["transcript"] for name in line["sent"]}
-    assert sent >= SPEC["components"]["schemas"]["SocketMoves"]["properties"].keys()
-    replay(tmp_path, recorded)
+    replay(tmp_path, with_every_field(app))

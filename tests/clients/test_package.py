@@ -5,10 +5,7 @@ import shutil
 
 import pytest
 
-from tests.clients.running import JAVASCRIPT_TESTS, PACKAGE, run, run_in_node
-from tests.support.processes import ROOT
-
-TSC = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
+from tests.clients.running import JAVASCRIPT_TESTS, PACKAGE, TSC, run, run_in_node
 
 
 def test_the_types_are_those_of_the_spec():

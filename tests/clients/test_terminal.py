@@ -75,14 +75,36 @@ def test_it_is_at_most_40_lines():
     assert max(map(len, SOURCE.splitlines())) <= 110
 
 
-def test_it_plays_a_whole_game_on_sockets_that_fail(terminal, server, http):
-    faults = [LOST_ANSWER, LOST_MOVE, 503, SILENT, LOST_ANSWER, 1012, 429, 4503, 4429, 4401, 1000, 4999]
-    cuts = {40: BROKEN, 45: SILENT}
-    with SocketProxy(server.url, dict(enumerate(faults)), {}, cuts) as proxy, terminal(proxy.url) as player:
+def play_a_hand(terminal, proxy, http):
+    game = http.create([OPEN, BOT, BOT, BOT], rules={"max_hands": 1})
+    with terminal(proxy.url, game.invite_code) as player:
         player.play()
         check_each_card_was_shown_once(player, check_whole_game(player, http, player.typed))
-    assert len(proxy.moves) > len(faults)
-    assert proxy.connections > len(faults) - 2 + len(cuts)  # A problem leaves the socket open.
+
+
+# At most two of each game's sockets break, since after a third the library would turn to HTTP.
+@pytest.mark.parametrize(
+    ("faults", "cuts"),
+    [
+        ([LOST_ANSWER, 503, LOST_MOVE], {}),
+        ([SILENT, 429, LOST_ANSWER], {}),
+        ([1012, 4503], {}),
+        ([4429, 4401], {}),
+        ([1000, 4999], {}),
+        ([], {5: BROKEN, 10: SILENT}),
+    ],
+)
+def test_it_plays_on_sockets_that_fail(terminal, server, http, faults, cuts):
+    with SocketProxy(server.url, dict(enumerate(faults)), {}, cuts) as proxy:
+        play_a_hand(terminal, proxy, http)
+    assert len(proxy.moves) >= len(faults)
+    assert proxy.connections >= 3
+
+
+def test_it_turns_to_http_when_every_socket_closes_at_its_first_move(terminal, server, http):
+    with SocketProxy(server.url, dict.fromkeys(range(100), 1002)) as proxy:
+        play_a_hand(terminal, proxy, http)
+    assert proxy.connections < 10  # of 14 moves
 
 
 def test_it_plays_a_whole_game_with_no_socket_and_no_stream_although_answers_get_lost(terminal, server, http):

@@ -57,6 +57,16 @@ def transcripts(app, rules, seed):
     ]
 
 
+def with_every_field(app):
+    """Transcripts in which each field of a `moves` message is sent."""
+    # A partner's bid can rule a blind nil out, which turns the cards face up with no event of its own.
+    rules = {"preset": "custom", "bidding": "suicide", "blind_nil": "always", "nil_pass": 2, "max_hands": 2}
+    recorded = [each for seed in range(6) for each in transcripts(app, rules, seed)]
+    sent = {name for each in recorded for line in each["transcript"] for name in line["sent"]}
+    assert sent >= contract.SPEC["components"]["schemas"]["SocketMoves"]["properties"].keys()
+    return recorded
+
+
 def _new_game(app, rules, rng):
     resolved = resolve(**rules)
     variant = variant_of(resolved)

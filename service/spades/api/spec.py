@@ -102,11 +102,16 @@ def add_messages(spec: APISpec) -> None:
 
 
 def mark_nullable(spec: APISpec) -> None:
-    """Otherwise a C# client can't tell false, 0 or the year 1 from a field that is absent."""
-    for schema in spec.components.schemas.values():
+    """Without this, what is absent is false, 0 or the year 1 to a C# client, and Java's sends `[]` for it."""
+    for title, schema in spec.components.schemas.items():
+        kinds = {
+            "boolean",
+            "integer",
+            "date-time",
+            *(("array", "object") if title.endswith("Request") else ()),
+        }
         for name, field in schema["properties"].items():
-            is_value_type = field.get("type") in ("boolean", "integer") or field.get("format") == "date-time"
-            if is_value_type and name not in schema.get("required", ()):
+            if kinds & {field.get("type"), field.get("format")} and name not in schema.get("required", ()):
                 field["nullable"] = True
 
 
