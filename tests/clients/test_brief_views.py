@@ -50,3 +50,10 @@ def test_under_any_house_rules(app, tmp_path, rules, seed):
 
 def test_with_every_field_that_a_brief_update_can_have(app, tmp_path):
     replay(tmp_path, with_every_field(app))
+
+
+def test_for_a_latecomer(app, tmp_path):
+    recorded = transcripts(app, {"max_hands": 2}, seed=1, with_latecomer=True)
+    sent = [line["sent"] for line in recorded[1]["transcript"]]
+    assert any(message["type"] == "moves" and "turn" not in message for message in sent)
+    replay(tmp_path, recorded)

@@ -39,10 +39,12 @@ class Listener:
         self.transcript.append({"sent": sent, "view": whole.get("view") or whole["table"]})
 
 
-def transcripts(app, rules, seed):
+def transcripts(app, rules, seed, with_latecomer=False):
     """One for each person and one for a spectator, who is sometimes sent several changes at once."""
     rng = random.Random(seed)
-    game = _new_game(app, rules, rng)
+    game = _new_game(app, rules, rng, with_latecomer)
+    if with_latecomer:
+        game.join()
     listeners = [Listener(app, game, seat) for seat in (*game.tokens, None)]
     for _ in range(MOST_CHANGES):
         for listener in listeners:
@@ -67,15 +69,16 @@ def with_every_field(app):
     return recorded
 
 
-def _new_game(app, rules, rng):
+def _new_game(app, rules, rng, late_join):
     resolved = resolve(**rules)
     variant = variant_of(resolved)
     deals = [shuffled_deal(resolved, str(rng.random()), [""] * variant.size, number) for number in (1, 2, 3)]
-    is_alone = rng.random() < 0.3
+    is_alone = rng.random() < 0.3 or late_join
     return app.create(
         [HUMAN, *[BOT if is_alone else HUMAN] * (variant.size - 1)],
         rules=rules,
-        undo=is_alone,
+        undo=is_alone and not late_join,
+        late_join=late_join,
         deals=[{"hands": [{"cards": cards} for cards in deal]} for deal in deals],
         # Far enough behind to be offered a blind bid.
         start={"scores": [0, *[100] * (len(variant.teams) - 1)]} if resolved.target_score > 100 else None,
@@ -84,10 +87,9 @@ def _new_game(app, rules, rng):
 
 
 def _change(app, game, seat, rng):
-    if seat not in game.tokens:
+    if seat not in game.tokens or "turn" not in (view := game.view(seat)):
         assert app.attend(game)
         return
-    view = game.view(seat)
     if "bank_seconds" in view and rng.random() < 0.05:
         app.beat()
         app.let_pass(610)

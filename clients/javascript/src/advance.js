@@ -35,6 +35,7 @@ const OF_THE_PLAY = {
     Object.assign(view, { status: isUnbid(view) ? "playing" : "bidding", spades_played: 0, spades_broken: false });
     for (const seat of view.seats) {
       for (const field of OF_THE_HAND) delete seat[field];
+      if (seat.plays_from_hand <= hand_number) delete seat.plays_from_hand;
       Object.assign(seat, { tricks: 0, cards_left: handSize(view) });
     }
     for (const team of view.teams) Object.assign(team, { bid: 0, tricks: 0 });

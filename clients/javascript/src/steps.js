@@ -21,8 +21,10 @@ export function stepsBetween(before, events, after) {
 function fillInOwnCards(before, steps, after) {
   let { hand, passed_cards, received_cards } = after;
   for (const { event, view } of [...steps].reverse()) {
-    Object.assign(view, { hand: sorted(hand, view.rules.deck), passed_cards, received_cards });
     const me = view.seats[view.seat];
+    // The cards that a bot plays for a latecomer were never theirs.
+    if (me.plays_from_hand) continue;
+    Object.assign(view, { hand: sorted(hand, view.rules.deck), passed_cards, received_cards });
     const [isMine, isOurs] = [event.seat === me.seat, view.seats[event.seat]?.team === me.team];
     if (event.type === "hand_dealt") {
       hand = [];

@@ -178,6 +178,8 @@ export interface Seat {
   blind_bid?: boolean;
   /** With `bank_seconds`: what this person had left when the turn began. */
   bank_ms?: number;
+  /** For a latecomer who is watching a bot finish this hand: the hand that they are dealt. */
+  plays_from_hand?: number;
 }
 
 export interface Team {
@@ -289,7 +291,7 @@ export interface SeatView {
   hand_number: number;
   /** Who bids and leads first in this hand. */
   first_seat: number;
-  /** The seat to act. Absent in the lobby and once the game is over. */
+  /** The seat to act. Absent in the lobby, after the end, and for a latecomer whose bot is to move. */
   turn?: number;
   /** What the turn awaits. One of `blind_nil`, `bid`, `pass`, `play`, `blind_bid`; more may be added. */
   action?: "blind_nil" | "bid" | "pass" | "play" | "blind_bid";
@@ -364,7 +366,7 @@ export interface SeatView {
   ends_at?: string;
   /** Your seat. */
   seat: number;
-  /** Spades, hearts, clubs, diamonds, each high to low. Empty while they are face down. */
+  /** Spades, hearts, clubs, diamonds, each high to low. Empty while face down, or not yet yours. */
   hand: Array<string>;
   /** Empty unless a `bid` or a `blind_bid` is awaited from you. */
   legal_bids: Array<number>;
@@ -406,7 +408,7 @@ export interface GameTable {
   hand_number: number;
   /** Who bids and leads first in this hand. */
   first_seat: number;
-  /** The seat to act. Absent in the lobby and once the game is over. */
+  /** The seat to act. Absent in the lobby, after the end, and for a latecomer whose bot is to move. */
   turn?: number;
   /** What the turn awaits. One of `blind_nil`, `bid`, `pass`, `play`, `blind_bid`; more may be added. */
   action?: "blind_nil" | "bid" | "pass" | "play" | "blind_bid";
@@ -606,7 +608,7 @@ export interface CreateGameRequest {
   late_join?: boolean;
   /** False makes a full table wait to be started, so that partners can be chosen. */
   auto_start?: boolean;
-  /** With `key_only`, only the game's API key seats people. */
+  /** With `key_only`, only the game's API key seats people. The default for a key's ranked game. */
   join?: "anyone" | "key_only";
   /** False refuses a rematch of this game. */
   rematch?: boolean;
@@ -646,6 +648,11 @@ export interface GamePage {
   next_cursor?: string;
 }
 
+export interface IssuedToken {
+  /** Send it as `Authorization: Bearer …`. */
+  token: string;
+}
+
 export interface ErasureRequest {
   /** Your own id for this person. Only an API key may send it. */
   external_id: string;
@@ -667,7 +674,7 @@ export interface JoinRequest {
   invite_code?: string;
   /** For a public game, in place of `invite_code`. */
   game_id?: string;
-  /** The lowest open seat unless set. */
+  /** The lowest open seat unless set; after the deal, one that your `name` has left. */
   seat?: number;
   /** The `needs` that your client can play. A table that needs more is refused. */
   supports?: Array<string>;
@@ -688,7 +695,7 @@ export interface QuickMatchRequest {
   /** Your own id for this person. Only an API key may send it. */
   external_id?: string;
   rules?: RulesRequest;
-  /** Fill the open seats with bots after this long. Never, unless set. */
+  /** Fill the open seats with bots after this long. Never, unless set. All at a table sent the same. */
   bots_after_seconds?: number;
   /** Any label, such as a skill band. You are seated only with others who sent the same. */
   pool?: string;
@@ -712,6 +719,10 @@ export interface QuickMatchRequest {
   game_seconds?: number;
   /** Of the bots that fill the table, which are `normal` unless set. 1 is `easy`, 4 is near `normal`, and 11 is `expert`. */
   bot_strength?: number;
+  /** False refuses signals at this table. */
+  signals?: boolean;
+  /** Those whom this player must not meet, such as people that they have blocked. Needs an API key. */
+  avoid?: Array<string>;
 }
 
 export interface SwapRequest {
@@ -724,11 +735,6 @@ export interface StartRequest {
   level?: "easy" | "normal" | "expert";
   /** In place of `level`, on a finer scale. 1 is `easy`, 4 is near `normal`, and 11 is `expert`. */
   strength?: number;
-}
-
-export interface IssuedToken {
-  /** Send it as `Authorization: Bearer …`. */
-  token: string;
 }
 
 export interface ReplaceRequest {

@@ -13,7 +13,7 @@ function describe(event: GameEvent): string {
 
 const spades = new SpadesClient("https://spades.example", { WebSocket, fetch });
 const rules: Schemas.RulesRequest = { preset: "jokers" };
-const saved: SavedSeat = (await spades.quickMatch({ rules })).save();
+const saved: SavedSeat = (await spades.quickMatch({ rules, signals: false, avoid: ["user-9"] })).save();
 const seat = spades.restore(saved);
 // @ts-expect-error: there is no such preset
 await spades.create({ rules: { preset: "joker" } });

@@ -283,5 +283,29 @@ test("two friends sit as partners, and a third player drops in on their game", a
   const { view } = await until(friends[1], ({ status }) => status === "bidding");
   assert.equal(view.seats[(await friends[0].view()).seat].team, view.seats[view.seat].team);
   const late = await (await spades.quickMatch(terms)).view();
-  assert.deepEqual([late.id, late.hand.length], [view.id, 13]);
+  assert.deepEqual([late.id, late.hand, late.seats[late.seat].plays_from_hand], [view.id, [], 2]);
+});
+
+test("a latecomer's steps show no cards until their own deal", async () => {
+  const host = await spades.create({ late_join: true, rules: { max_hands: 2 } });
+  const late = await spades.join({ invite_code: host.created.invite_code });
+  await until(late, () => true);
+  await host.setAutopilot(true);
+  await until(spades.watch(host.save()), ({ hand_number }) => hand_number === 2);
+  const { steps } = await until(late, () => true);
+  const shown = steps.map(({ view }) => `${view.hand_number} ${view.hand.length} ${view.seats[1].plays_from_hand}`);
+  assert.deepEqual([...new Set(shown)], ["1 0 2", "2 13 undefined"]);
+});
+
+test("a player shares the spectator token, and the host's new one ends a loop that has the old", async () => {
+  const host = await spades.create({ seats: [HUMAN, OPEN, BOT, BOT] });
+  const guest = await spades.join({ invite_code: host.created.invite_code });
+  const spectator = spades.watch({ gameId: host.gameId, token: await guest.spectatorToken() });
+  await assert.rejects(guest.replaceSpectatorToken(), { code: "forbidden" });
+  let replacing;
+  await assert.rejects(
+    until(spectator, () => void (replacing ??= host.replaceSpectatorToken())),
+    { code: "unauthorized" },
+  );
+  assert.equal(await replacing, await guest.spectatorToken());
 });

@@ -79,8 +79,8 @@ class SeatBank(Shape):
 class SocketMoves(Shape):
     type: Annotated[str, "`moves`: with `?updates=brief`, in place of an update that has only these events."]
     events: Annotated[list[Annotated[Raw, GameEvent]], "Each is `bid_made`, `card_played` or `trick_won`."]
-    turn: Annotated[int, "The seat to act."]
-    action: Annotated[Action, "What the turn awaits."]
+    turn: Annotated[int | None, "As in a view."] = None
+    action: Annotated[Action | None, "As in a view."] = None
     turn_deadline: Annotated[Moment | None, "As in a view."] = None
     pass_count: Annotated[int | None, "As in a view."] = None
     server_time: Annotated[Moment | None, "As in a view."] = None
