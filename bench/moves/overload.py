@@ -6,16 +6,24 @@ import statistics
 import time
 import uuid
 from collections import Counter, deque
+from contextlib import ExitStack
 from typing import NamedTuple
 
 from msgspec import json
 
 from bench.moves import rigs
+from bench.moves.meter import ratio
 from bench.moves.players import Crowd
 from spades.server.settings import Settings
 
 GAMES = 3000
 BURST_SECONDS, AFTER_SECONDS = 9, 4
+# The release to compare with, and the short rounds in which the two take turns.
+RELEASE_1_1 = "c4b8313"
+ROUNDS, ROUND_SECONDS = 7, 4
+ADDRESSES = [f"127.0.1.{number}" for number in range(1, 41)]
+# An answer that takes longer counts as none.
+PATIENCE_SECONDS = 2
 # Each seat holds one suit, so seat 0 wins every trick, and the moves are known in advance.
 _RANKS, _SUITS = "AKQJT98765432", "SHCD"
 _DEAL = {"hands": [{"cards": [rank + suit for rank in _RANKS]} for suit in _SUITS]}
@@ -50,19 +58,21 @@ class Line(asyncio.Protocol):
 
 
 class Clients:
-    def __init__(self, port, games, others_share):
+    def __init__(self, port, games, kinds, addresses=("127.0.0.1",)):
         self.port, self.games, self.idle, self.results = port, deque(games), [], []
-        self.kinds = itertools.cycle(
-            ["create", "history"] * others_share + ["move"] * (20 - 2 * others_share)
-        )
+        self.kinds, self.addresses = itertools.cycle(kinds), itertools.cycle(addresses)
+
+    async def connect(self):
+        loop, source = asyncio.get_running_loop(), (next(self.addresses), 0)
+        return (await loop.create_connection(Line, "127.0.0.1", self.port, local_addr=source))[1]
+
+    def hang_up(self):
+        while self.idle:
+            self.idle.pop().transport.close()
 
     async def send(self, kind, method, path, token="", body=None, fresh=False):
         sent_at, loop = time.perf_counter(), asyncio.get_running_loop()
-        line = (
-            self.idle.pop()
-            if self.idle and not fresh
-            else (await loop.create_connection(Line, "127.0.0.1", self.port))[1]
-        )
+        line = self.idle.pop() if self.idle and not fresh else await self.connect()
         data = json.encode(body) if body is not None else b""
         head = f"{method} {path} HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
         head += f"Authorization: Bearer {token}\r\nIdempotency-Key: {uuid.uuid4()}\r\n"
@@ -75,7 +85,11 @@ class Clients:
         return status
 
     async def one(self):
-        if (kind := next(self.kinds)) == "create" or not self.games:
+        if (kind := next(self.kinds)) == "view":
+            self.games.rotate()
+            game_id, tokens, _ = self.games[0]
+            return await self.send(kind, "GET", f"/v1/games/{game_id}/view", tokens[0])
+        if kind == "create" or not self.games:
             return await self.send(
                 "create", "POST", "/v1/games", rigs.API_KEY, {"seats": [{"kind": "human"}] * 4}
             )
@@ -115,26 +129,74 @@ class Clients:
 
 
 async def overload():
-    """A burst at twice a replica's capacity: of moves alone, and with a tenth of creates and records."""
-    return {name: await _burst(share) for name, share in (("moves", 0), ("mixed", 1))}
+    """Bursts at twice a replica's capacity: of views, beside 1.1.0; of moves; and of a mix of calls."""
+    return {
+        "views": await views_beside_the_release(),
+        "moves": await _burst(["move"]),
+        "mixed": await _burst(["create", "history", *["move"] * 18]),
+    }
 
 
-async def _burst(others_share):
+async def views_beside_the_release():
+    """Both are offered the same rate, twice the greater capacity, from many addresses."""
+    with ExitStack() as stack:
+        sides = {}
+        for name, commit in (("now", None), ("1.1.0", RELEASE_1_1)):
+            settings = {"workers": 0, "commit": commit, "max_queue_ms": Settings().max_queue_ms}
+            rig = stack.enter_context(rigs.spades(**settings))
+            sides[name] = Clients(rig.processes[0].port, await _new_games(rig), ["view"], ADDRESSES)
+        rounds, offered = {name: [] for name in sides}, []
+        for number in range(ROUNDS):
+            offered.append(2 * max([await clients.capacity(1) for clients in sides.values()]))
+            for name in sorted(sides, reverse=number % 2):
+                rounds[name].append(await _round(sides[name], offered[-1]))
+    served = {name: [_served_a_second(each) for each in rounds[name]] for name in sides}
+    return {
+        "offered_a_second": statistics.median(offered),
+        "served_against_1.1.0": ratio(served["now"], served["1.1.0"]),
+        "served_a_second": {name: statistics.median(served[name]) for name in sides},
+        "share_unanswered": {name: _share_unanswered(rounds[name]) for name in sides},
+    }
+
+
+async def _round(clients, rate):
+    clients.results = []
+    async with asyncio.timeout(120), asyncio.TaskGroup() as tasks:
+        await clients.offer(tasks, rate, ROUND_SECONDS)
+    clients.hang_up()
+    await asyncio.sleep(0.5)  # for the replica to close its ends
+    return clients.results
+
+
+def _served_a_second(results):
+    ended = min(each.sent_at for each in results) + ROUND_SECONDS
+    return sum(each.status == 200 and each.sent_at + each.seconds < ended for each in results) / ROUND_SECONDS
+
+
+def _share_unanswered(rounds):
+    results = itertools.chain.from_iterable(rounds)
+    return statistics.fmean(not each.status or each.seconds > PATIENCE_SECONDS for each in results)
+
+
+async def _new_games(rig):
+    body, games = {"seats": [{"kind": "human"}] * 4, "deals": [_DEAL]}, []
+    async with Crowd(rig) as crowd:
+        for _ in range(GAMES):
+            made = json.decode(await crowd.call("POST", f"{rig.urls[0]}/v1/games", rigs.API_KEY, body))
+            games.append((made["game"]["id"], [player["token"] for player in made["players"]], 0))
+    return games
+
+
+async def _burst(kinds):
     with rigs.spades(max_queue_ms=Settings().max_queue_ms) as rig:
-        async with Crowd(rig) as crowd:
-            body, games = {"seats": [{"kind": "human"}] * 4, "deals": [_DEAL]}, []
-            for _ in range(GAMES):
-                made = json.decode(await crowd.call("POST", f"{rig.urls[0]}/v1/games", rigs.API_KEY, body))
-                games.append((made["game"]["id"], [player["token"] for player in made["players"]], 0))
-        clients = Clients(rig.processes[0].port, games, others_share)
+        clients = Clients(rig.processes[0].port, await _new_games(rig), kinds)
         capacity = max([await clients.capacity() for _ in range(3)])
         clients.results, began = [], time.perf_counter()
         async with asyncio.timeout(120), asyncio.TaskGroup() as tasks:
             tasks.create_task(clients.probe(BURST_SECONDS))
             await clients.offer(tasks, 2 * capacity, BURST_SECONDS)
             await clients.offer(tasks, capacity / 3, AFTER_SECONDS)
-        for line in clients.idle:
-            line.transport.close()
+        clients.hang_up()
     return _figures(clients.results, began + BURST_SECONDS, capacity)
 
 
@@ -146,7 +208,7 @@ def _figures(results, ended, capacity):
     return {
         "capacity": capacity,
         "served_share_of_capacity": len(served) / BURST_SECONDS / capacity,
-        "share_over_2_s": sum(each.seconds > 2 for each in burst) / len(burst),
+        "share_over_2_s": sum(each.seconds > PATIENCE_SECONDS for each in burst) / len(burst),
         "slowest_s": max(each.seconds for each in burst),
         "answers": Counter(f"{each.kind} {each.code or each.status}" for each in burst + probes),
         "slowest_probe_s": max(each.seconds for each in probes),

@@ -13,7 +13,16 @@ from pathlib import Path
 import httpx
 
 from spades.server.settings import Settings
-from tests.support.processes import Process, RedisServer, Spades, environment, eventually, free_port
+from tests.support.processes import (
+    ROOT,
+    SPADES,
+    Process,
+    RedisServer,
+    Spades,
+    environment,
+    eventually,
+    free_port,
+)
 
 PEERS = Path(__file__).parent / "peers"
 API_KEY = secrets.token_hex(16)
@@ -46,9 +55,13 @@ def _on_redis():
 
 
 @contextmanager
-def spades(replicas=1, **more):
-    """An API process and a worker, with credentials, rate limits, logs and metrics on."""
+def spades(replicas=1, workers=1, commit=None, **more):
+    """An API process and a worker, with credentials, rate limits, logs and metrics on.
+
+    They run this checkout's code, or that of an earlier `commit`.
+    """
     with _on_redis() as (stack, folder, redis):
+        program = _program_at(commit, folder) if commit else SPADES
         settings = {
             "redis_url": redis.url,
             "api_keys": f"bench:{API_KEY}",
@@ -60,11 +73,19 @@ def spades(replicas=1, **more):
             # The whole crowd has one address.
             "max_waiting_per_address": Settings().max_waiting,
         } | more
-        commands = enumerate(["api"] * replicas + ["worker"])
-        parts = [stack.enter_context(Spades(command, folder / str(n), **settings)) for n, command in commands]
-        rig = Rig([api.ready().url for api in parts[:-1]], redis, parts)
+        parts = [
+            stack.enter_context(Spades(command, folder / str(n), program=program, **settings))
+            for n, command in enumerate(["api"] * replicas + ["worker"] * workers)
+        ]
+        rig = Rig([api.ready().url for api in parts[:replicas]], redis, parts)
         _wait_until_idle(rig)
         yield rig
+
+
+def _program_at(commit, folder):
+    archive = subprocess.check_output(["git", "archive", commit, "service"], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return ["env", f"PYTHONPATH={folder / 'service'}", *SPADES]
 
 
 def _wait_until_idle(rig):
