@@ -159,6 +159,18 @@ def test_the_quick_bots_between_two_turns_of_a_person_share_a_commit(app):
     assert [event["by"] for event in game.events()[2:]] == ["bot"] * 6
 
 
+@pytest.mark.parametrize("skill", [{"strength": 1}, {"strength": 8}, {"level": "expert"}])
+def test_a_bot_that_waits_for_the_search_to_be_compiled_holds_up_no_time_out(
+    redis, make_app, run_worker, skill
+):
+    app = make_app(redis.url)
+    game = app.create([HUMAN, BOT | skill, BOT, BOT], turn_seconds=3600)
+    app.let_pass(3610)
+    app.beat()
+    run_worker(app)  # whose search is never ready
+    assert eventually(lambda: game.happenings()[2:]) == ["turn_timed_out", "bid_made"]
+
+
 def test_a_wake_up_that_comes_before_redis_s_time_is_known_is_acted_on(redis, make_app):
     app = make_app(redis.url)
     game = app.create([BOT, HUMAN, BOT, BOT])
