@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import os
 import statistics
 import time
 import uuid
@@ -18,9 +19,9 @@ from spades.server.settings import Settings
 
 GAMES = 3000
 BURST_SECONDS, AFTER_SECONDS = 9, 4
-# The release to compare with, and the short rounds in which the two take turns.
+# The release to compare with, in short rounds.
 RELEASE_1_1 = "c4b8313"
-ROUNDS, ROUND_SECONDS = 7, 4
+ROUNDS, ROUND_SECONDS = 7, 5
 ADDRESSES = [f"127.0.1.{number}" for number in range(1, 41)]
 # An answer that takes longer counts as none.
 PATIENCE_SECONDS = 2
@@ -138,18 +139,24 @@ async def overload():
 
 
 async def views_beside_the_release():
-    """Both are offered the same rate, twice the greater capacity, from many addresses."""
+    """Both run at once on one core, so that a noisy machine slows them alike. Only Linux can arrange that.
+
+    Each is offered twice the capacity of 1.1.0, from many addresses.
+    """
     with ExitStack() as stack:
         sides = {}
         for name, commit in (("now", None), ("1.1.0", RELEASE_1_1)):
             settings = {"workers": 0, "commit": commit, "max_queue_ms": Settings().max_queue_ms}
             rig = stack.enter_context(rigs.spades(**settings))
             sides[name] = Clients(rig.processes[0].port, await _new_games(rig), ["view"], ADDRESSES)
+            os.sched_setaffinity(rig.processes[0].family()[-1].pid, {max(os.sched_getaffinity(0))})
         rounds, offered = {name: [] for name in sides}, []
-        for number in range(ROUNDS):
-            offered.append(2 * max([await clients.capacity(1) for clients in sides.values()]))
-            for name in sorted(sides, reverse=number % 2):
-                rounds[name].append(await _round(sides[name], offered[-1]))
+        for _ in range(ROUNDS):
+            _, capacity = await asyncio.gather(*(clients.capacity(2) for clients in sides.values()))
+            offered.append(2 * capacity)
+            results = await asyncio.gather(*(_round(clients, 2 * capacity) for clients in sides.values()))
+            for name, each in zip(sides, results, strict=True):
+                rounds[name].append(each)
     served = {name: [_served_a_second(each) for each in rounds[name]] for name in sides}
     return {
         "offered_a_second": statistics.median(offered),

@@ -1,11 +1,12 @@
 import gzip
 from contextlib import ExitStack
+from email.parser import BytesHeaderParser
 
 import pytest
 
 from spades.api import giving_way, overload
 from spades.api.overload import Shedder
-from spades.api.turning_away import arrival_in, is_shed
+from spades.api.turning_away import arrival_in, refusal_of
 from spades.monitoring import recent_use
 from tests.support.client import Client, ok, refused
 from tests.support.processes import eventually
@@ -84,14 +85,14 @@ def test_a_route_says_how_soon_it_is_shed(app, priority, calls):
         assert arrival_in(app.flask, {"REQUEST_METHOD": method, "PATH_INFO": path}).priority == priority, path
 
 
-def test_shedding_a_call_hinders_only_the_seat_that_made_it(make_app, clock):
+def test_shedding_a_call_flags_only_the_seat_that_made_it(make_app, clock):
     app = make_app()
-    service, game, elsewhere = app.flask.extensions["spades"], app.create(visibility="public"), app.create()
+    game, elsewhere = app.create(visibility="public"), app.create()
 
     def shed(tail, token, address="192.0.2.1"):
         environ = {"REQUEST_METHOD": "GET", "PATH_INFO": game.path + tail, "REMOTE_ADDR": address}
         clock.now += 0.005
-        return is_shed(service, arrival_in(app.flask, environ | {"HTTP_AUTHORIZATION": f"Bearer {token}"}), 1)
+        return refusal_of(app.flask, environ | {"HTTP_AUTHORIZATION": f"Bearer {token}"}, 1)
 
     while not shed("/view", "", "192.0.2.2"):
         pass
@@ -99,11 +100,28 @@ def test_shedding_a_call_hinders_only_the_seat_that_made_it(make_app, clock):
     assert shed("/hint", game.tokens[1]) and shed("/view", game.tokens[2], "192.0.2.2")
     assert shed("/view", game.tokens[3])
 
-    def hindrances():
-        found = [app.store.hindrances.of(game.id, [token.split(".")[2]]) for token in game.tokens.values()]
-        return found[3] and [[each.is_own_doing for each in of_seat] for of_seat in found]
+    app.beat()
+    flags = [app.store.failed_calls.of(game.id, [token.split(".")[2]]) for token in game.tokens.values()]
+    assert [[each.is_own_doing for each in of_seat] for of_seat in flags] == [[], [], [True], [False]]
 
-    assert eventually(hindrances) == [[], [], [True], [False]]
+
+@pytest.mark.parametrize("origin", ["https://app.example", "https://other.example", ""])
+def test_a_refusal_has_the_cors_headers_of_any_other_answer_and_an_id_of_its_own(make_app, clock, origin):
+    app = make_app(cors_origins="https://app.example")
+
+    def shed(method="GET"):
+        clock.now += 0.005
+        return refusal_of(app.flask, {"REQUEST_METHOD": method, "PATH_INFO": "/", "HTTP_ORIGIN": origin}, 1)
+
+    def cors(headers):
+        return {name.lower(): value for name, value in headers.items() if "access-control" in name.lower()}
+
+    first, second = (BytesHeaderParser().parsebytes(eventually(shed).partition(b"\r\n")[2]) for _ in range(2))
+    assert cors(first) == cors(app.get("/healthz", headers={"Origin": origin}).headers)
+    assert origin != "https://app.example" or first["Access-Control-Allow-Origin"] == origin
+    assert first["X-Request-Id"] != second["X-Request-Id"]
+    assert int(first["Content-Length"]) == len(first.get_payload(decode=True))
+    assert shed("HEAD").endswith(b"\r\n\r\n")
 
 
 def hold(stack, client, game, token, tail="/stream"):

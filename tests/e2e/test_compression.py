@@ -122,6 +122,7 @@ def test_an_answer_over_1_kb_is_gzipped_for_those_who_ask_unless_it_holds_a_toke
     answers = [game.get("/view", headers={"Accept-Encoding": each}) for each in asked]
     assert list(map(encoding, answers)) == ["gzip"] * 3 + [None] * 3
     assert len({(each.content, each.headers["ETag"], each.headers["Vary"]) for each in answers}) == 1
+    assert answers[0].headers["ETag"].startswith("W/")  # a strong one would promise the same bytes
     assert encoding(game.get("/presence")) is None
     page = fleet.one.get("/")
     assert (

@@ -111,12 +111,34 @@ def test_a_body_that_trickles_is_cut_off(redis, tmp_path):
         )
 
 
-def test_an_idle_connection_is_closed_after_the_keep_alive(redis, tmp_path):
+@pytest.mark.parametrize(
+    "sent", [b"", b"GET /healthz HTTP/1.1\r\nHo", b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"]
+)
+def test_a_connection_with_no_whole_request_is_closed_after_the_keep_alive(redis, tmp_path, sent):
     with Spades("api", tmp_path, redis_url=redis.url, keep_alive_seconds=1) as api:
         with socket.create_connection(("127.0.0.1", api.ready().port), timeout=70) as idle:
-            assert idle.recv(1) == b""
+            idle.sendall(sent)
+            received = b"".join(iter(lambda: idle.recv(4096), b""))
+            assert received.count(b"HTTP/1.1") == sent.count(b"\r\n\r\n")
         with Client(api.url) as client:
             ok(client.get("/healthz"))
+
+
+def test_a_head_that_trickles_is_cut_off_after_the_keep_alive(redis, tmp_path):
+    with (
+        Spades("api", tmp_path, redis_url=redis.url, keep_alive_seconds=1) as api,
+        socket.create_connection(("127.0.0.1", api.ready().port), timeout=0.05) as slow,
+    ):
+        slow.sendall(b"GET /healthz HTTP/1.1\r\nHost: ")
+
+        def is_closed():
+            try:
+                slow.sendall(b"x")
+                return slow.recv(1) == b""
+            except OSError as error:
+                return not isinstance(error, TimeoutError)
+
+        eventually(is_closed)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux says how long a request lay unread")

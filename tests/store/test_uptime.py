@@ -1,13 +1,7 @@
-import itertools
-import threading
-import time
-from types import SimpleNamespace
-
 import pytest
 
 from spades.store.keys import KEYS
 from spades.store.redis import client
-from spades.store.redis.pipeline import Pipeline
 from tests.support.client import refused
 from tests.support.processes import eventually
 
@@ -66,71 +60,33 @@ def test_a_move_that_redis_refused_gives_time_back_to_its_own_clock_alone(redis,
     answer = app.call("PUT", f"{game.path}/autopilot?seat={seat}", {"enabled": True}, token)
     refused(answer, 503, "store_unavailable")
     redis.client.config_set("maxmemory", 0)
-    eventually(lambda: redis.client.keys("*:hindered:*"))
+    app.beat()
     assert first_event_at_the_deadline(app, strangers) == "turn_timed_out"
     assert first_event_at_the_deadline(app, game) == event
 
 
-def test_failures_are_one_hindrance_and_outlast_a_redis_that_is_away(redis, make_app):
+def test_a_failed_call_earns_one_extension(redis, make_app):
     app = make_app(redis.url)
-    game, hindrances = app.create(), app.store.hindrances
+    game = app.create(turn_seconds=3600)
+    app.let_pass(10)
+    app.store.failed_calls.note(game.id, game.tokens[0].split(".")[2], is_flooding=False)
+    app.beat()
+    events = [first_event_at_the_deadline(app, game) for _ in range(2)]
+    assert events == ["clock_extended", "turn_timed_out"]
+
+
+def test_a_flag_outlasts_a_redis_that_is_away_is_written_once_and_expires(redis, make_app):
+    app = make_app(redis.url)
+    game, failed_calls = app.create(), app.store.failed_calls
     redis.stop()
-    hindrances.note(game.id, "nonce", 20, is_own_doing=True)
-    hindrances.note("0" * 20, "nonce", 0, is_own_doing=False)
+    failed_calls.note(game.id, "nonce", is_flooding=True)
+    app.beat()
     redis.start()
-    (first,) = eventually(lambda: hindrances.of(game.id, ["nonce", "other"]))
-    assert first.end - first.start == pytest.approx(20_000, abs=2)
-    hindrances.note(
-        game.id, "nonce", 25 + (app.store.games.now(game.id) - first.end) / 1000, is_own_doing=False
-    )
-    (both,) = eventually(lambda: (found := hindrances.of(game.id, ["nonce"])) != [first] and found)
-    assert (both.start <= first.start, both.end >= first.end, both.is_own_doing) == (True, True, True)
-    assert len(redis.client.keys("*:hindered:*")) == 1
-
-
-def test_a_hindrance_that_was_slow_to_be_written_is_dated_when_it_happened(redis, make_app, monkeypatch):
-    app = make_app(redis.url)
-    game, send, queued = app.create(), Pipeline.send, []
-
-    def send_an_hour_later(pipeline, commands):
-        if threading.current_thread().name == "hindrances":
-            queued.append(3600)
-        return send(pipeline, commands)
-
-    monkeypatch.setattr(Pipeline, "send", send_an_hour_later)
-    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + sum(queued), sleep=time.sleep)
-    monkeypatch.setattr("spades.store.health.hindrances.time", clock)
-    app.store.hindrances.note(game.id, "nonce", 0, is_own_doing=False)
-    (found,) = eventually(lambda: app.store.hindrances.of(game.id, ["nonce"]))
-    assert found.end == pytest.approx(1000 * (time.time() - 3600), abs=600_000)
-
-
-def test_a_slow_write_of_hindrances_that_fails_is_followed_by_a_pause(redis, make_app, monkeypatch):
-    app = make_app(redis.url)
-    game, send, steps = app.create(), Pipeline.send, []
-
-    def fail_once(pipeline, commands):
-        if threading.current_thread().name == "hindrances":
-            steps.append("write")
-            if steps == ["write"]:
-                raise ConnectionRefusedError
-        return send(pipeline, commands)
-
-    monkeypatch.setattr(Pipeline, "send", fail_once)
-    # A second passes at each look, so every write is slow.
-    clock = SimpleNamespace(monotonic=itertools.count().__next__, sleep=lambda _: steps.append("pause"))
-    monkeypatch.setattr("spades.store.health.hindrances.time", clock)
-    app.store.hindrances.note(game.id, "nonce", 0, is_own_doing=False)
-    eventually(lambda: redis.client.keys("*:hindered:*"))
-    assert steps == ["write", "pause", "write"]
-
-
-def test_a_hindrance_is_not_written_behind_the_requests_that_queue(redis, make_app, monkeypatch):
-    app = make_app(redis.url)
-    game, nodes = app.create(), app.store.games._client.nodes
-    monkeypatch.setattr(nodes.pipeline(nodes.master_of(0)), "_is_busy", True)
-    app.store.hindrances.note(game.id, "nonce", 0, is_own_doing=False)
-    assert eventually(lambda: redis.client.keys("*:hindered:*"))
+    (flag,) = eventually(lambda: app.beat() or failed_calls.of(game.id, ["nonce", "other"]))
+    app.let_pass(1)
+    app.beat()
+    assert (failed_calls.of(game.id, ["nonce"]), flag.is_own_doing) == ([flag], True)
+    assert [redis.client.pttl(key) > 0 for key in redis.client.keys("*:hindered:*")] == [True]
 
 
 def test_nobody_is_covered_the_moment_that_the_service_is_back(redis, make_app):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 import flask_smorest
-from flask import Request
+from flask import Request, request
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
@@ -21,9 +21,11 @@ class Parser(FlaskParser):
     def load_json(self, req: Request, schema: Schema) -> Any:
         return json_body(req.environ)
 
-    def load_querystring(self, req: Request, schema: Schema) -> Any:
-        # Most moves have none, and parsing nothing takes time too.
-        return super().load_querystring(req, schema) if req.query_string else {}
+    def parse(self, argmap: Any, req: Request | None = None, **options: Any) -> Any:
+        # Most moves and views have no query, and no query has a required field or a default.
+        if options["location"] == "query" and not request.query_string:
+            return {}
+        return super().parse(argmap, req, **options)
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
         (messages,) = error.messages_dict.values()  # by location, of which there is one

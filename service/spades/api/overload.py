@@ -25,7 +25,7 @@ def shed_as(priority: Priority) -> Callable[[View], View]:
     return declare
 
 
-def priority_of(view: Callable[..., Any] | None) -> Priority:
+def priority_of(view: Callable[..., Any]) -> Priority:
     return cast(Priority, getattr(view, "priority", "browsing"))
 
 
@@ -38,8 +38,11 @@ class Shedder:
 
     def backlog(self, unread_seconds: float) -> float:
         """How long a request that lay unread for so long has queued in all; 0 if too short to matter."""
-        QUEUE_SECONDS.observe(queued := unread_seconds + self._queued_for_redis())
-        return queued if self._limit and queued > self._limit * _SHARES["browsing"] else 0
+        queued = unread_seconds + self._queued_for_redis()
+        if self._limit and queued > self._limit * _SHARES["browsing"]:
+            return queued
+        QUEUE_SECONDS.observe(queued)
+        return 0
 
     def refuses(self, priority: Priority, address: str, backlog: float) -> bool:
         """For a request that has a `backlog`."""

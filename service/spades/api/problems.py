@@ -108,9 +108,13 @@ def retry_after(refusal: Trouble, status: int) -> int | None:
 
 
 def answer_error(error: Exception) -> Response:
-    refusal, language = _as_refusal(error), language_of(request)
-    body = problem(refusal, language)
+    refusal = _as_refusal(error)
     request.environ["spades.code"] = refusal.code
+    return problem_response(refusal, language_of(request))
+
+
+def problem_response(refusal: Trouble, language: str) -> Response:
+    body = problem(refusal, language)
     headers = {"Content-Language": language, "Vary": "Accept-Language"}
     match body.status:
         case 401:

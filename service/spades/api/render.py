@@ -9,7 +9,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
-from flask import Response
+from flask import Response, request
 from flask.json.provider import DefaultJSONProvider
 from msgspec import Raw
 
@@ -106,9 +106,7 @@ def table_json(snapshot: Snapshot, audience: Audience, own: OwnShape | None, now
     text = _shared_part(snapshot, audience)
     if own:
         text = b"%s,%s" % (text[:-1], encode(own)[1:])
-    if now and shows_server_time(snapshot.table):
-        text = b'%s,"server_time":"%s"}' % (text[:-1], rfc3339(now).encode())
-    return text
+    return _with_server_time(text, snapshot.table, now)
 
 
 def update_fields(update: Update, caller: Caller) -> bytes:
@@ -123,9 +121,25 @@ def update_fields(update: Update, caller: Caller) -> bytes:
     return b'"events":[%s],"view":%s' % (events, view_json(snapshot, seat, now))
 
 
-def view_tag(snapshot: Snapshot, seat: int) -> str:
-    """A hash of the view itself: after a failover, a version can stand for two different states."""
-    return hashlib.blake2b(view_json(snapshot, seat, now=None), digest_size=12).hexdigest()
+def tagged_view(snapshot: Snapshot, seat: int) -> Response:
+    """The ETag is a hash of the view, since after a failover one version can stand for two states.
+
+    It is weak, as it leaves out `server_time` and is the same for the gzipped bytes.
+    """
+    view, now = view_json(snapshot, seat, now=None), use_cases().lookup.now(snapshot.table.id)
+    tag = hashlib.blake2b(view, digest_size=12).hexdigest()
+    if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(tag):
+        response = no_content(status=304)
+    else:
+        response = _Json(_with_server_time(view, snapshot.table, now), content_type="application/json")
+    response.set_etag(tag, weak=True)
+    return response
+
+
+def _with_server_time(text: bytes, table: Table, now: int | None) -> bytes:
+    if now and shows_server_time(table):
+        return b'%s,"server_time":"%s"}' % (text[:-1], rfc3339(now).encode())
+    return text
 
 
 @lru_cache(maxsize=256)  # each of a table's streams asks for the same ones

@@ -2,12 +2,13 @@
 
 import gc
 import logging
+import math
 import secrets
 import socket
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import cache, partial
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import unquote
@@ -31,6 +32,10 @@ BODY_SECONDS = 20
 _READABLE = 1
 # A request that is read this soon after the answer before it did not wait for that.
 _PIPELINED_SECONDS = 0.0001
+_HEADERS_FOR_SHEDDING = {
+    name: "HTTP_" + name.replace("-", "_")
+    for name in ("ACCEPT-LANGUAGE", "AUTHORIZATION", "ORIGIN", "UPGRADE", "X-FORWARDED-FOR")
+}
 
 
 class Logger(glogging.Logger):  # type: ignore[misc]
@@ -111,18 +116,16 @@ class _TimelyBody:
 class Worker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        # The connections that are between requests, and since when.
+        # The connections that are waiting for a request, and since when.
         self._idle: dict[socket.socket, float] = {}
 
     def run(self) -> None:
         # Imported here, after gevent has patched this process.
-        from spades.api import turning_away
+        from spades.api.turning_away import refusal_of
         from spades.monitoring.metrics import SENT_BYTES
-        from spades.server import raw_answers
 
-        self._raw_answers, self._turning_away = raw_answers, turning_away
+        self._service, self._refusal_of = self.wsgi.extensions["spades"], partial(refusal_of, self.wsgi)
         self._count_sent = SENT_BYTES.labels("http").inc
-        self._service = self.wsgi.extensions["spades"]
         die_with_parent()
         # What was made at start lives for ever, so the collector need not look at it again.
         gc.freeze()
@@ -139,7 +142,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_exit(self, signal: int, frame: Any) -> None:
         super().handle_exit(signal, frame)
-        if hasattr(self, "wsgi"):
+        if hasattr(self, "_service"):
             gevent.spawn(self._drain)
 
     # Ctrl-C drains too. gunicorn's own exits from a greenlet, and gevent prints that as a traceback.
@@ -147,14 +150,25 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def _drain(self) -> None:
         """gunicorn only stops accepting. Streams, waits and connections kept alive would hold it up."""
-        self.wsgi.extensions["spades"].live.drain()
-        for client in list(self._idle):
+        self._service.live.drain()
+        self._close_idle(before=math.inf)
+
+    def timeout_ctx(self) -> AbstractContextManager[None]:
+        """gunicorn sets a keep-alive timer for each request. One sweep a second, in `notify`, costs less."""
+        return nullcontext()
+
+    def notify(self) -> None:
+        super().notify()
+        self._close_idle(before=time.monotonic() - self.cfg.keepalive)
+
+    def _close_idle(self, before: float) -> None:
+        for client in [client for client, since in self._idle.items() if since <= before]:
             # Through a copy, or gevent would raise in the greenlet that is reading it.
             with suppress(OSError), client.dup() as same:
                 same.shutdown(socket.SHUT_RD)
 
     def handle(self, listener: Any, client: socket.socket, address: Any) -> None:
-        client.settimeout(max(_SOCKET_SECONDS, self.cfg.keepalive + 5))
+        self._idle[client] = time.monotonic()
         if hasattr(socket, "TCP_USER_TIMEOUT"):
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MS)
         try:
@@ -163,36 +177,24 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._idle.pop(client, None)
 
     def handle_request(self, listener: Any, request: Any, client: socket.socket, address: Any) -> None:
-        ready_since = self._idle.pop(client, 0)
+        idle_since = self._idle.pop(client)
+        # A connection's first request may also have waited for the connection to be accepted.
+        ready_since = idle_since if request.req_number > 1 else 0
+        client.settimeout(_SOCKET_SECONDS)
         # A client that sends without waiting for its answers would otherwise never let another in.
         if time.monotonic() - ready_since < _PIPELINED_SECONDS:
             give_way()
         with suppress(TimeoutError):
             backlog = self._service.shedder.backlog(unread := unread_seconds(client, ready_since))
-            if backlog and self._is_shed(request, address, backlog):
-                origins = self._service.cors_origins
-                client.sendall(
-                    self._raw_answers.overloaded_answer(request.method, dict(request.headers), origins)
-                )
+            if backlog and (refusal := self._refusal_of(_brief_environ(request, address), backlog)):
+                client.sendall(refusal)
             else:
                 self._answer(listener, request, client, address, unread)
             if self.alive and not request.should_close():
                 self._idle[client] = time.monotonic()
+                client.settimeout(None)
                 return
         raise StopIteration  # gunicorn's word for "close this connection"
-
-    def _is_shed(self, request: Any, address: Any, backlog: float) -> bool:
-        environ = {
-            "PATH_INFO": unquote(request.path),
-            "REQUEST_METHOD": request.method,
-            "REMOTE_ADDR": address[0],
-        }
-        for name, value in request.headers:
-            key = "HTTP_" + name.replace("-", "_")
-            environ[key] = f"{environ[key]},{value}" if key in environ else value
-        return self._turning_away.is_shed(
-            self._service, self._turning_away.arrival_in(self.wsgi, environ), backlog
-        )
 
     def _answer(
         self, listener: Any, request: Any, connection: socket.socket, address: Any, unread: float
@@ -206,12 +208,13 @@ class Worker(GeventWorker):  # type: ignore[misc]
             client.finish()
         if client.successor:
             request.force_close()
-            self._idle[connection] = 0  # so that draining ends its reading
+            self._idle[connection] = math.inf  # so that only draining closes it
             client.successor(connection, request.unreader.take_buffered())
 
     def handle_error(self, request: Any, client: socket.socket, address: Any, error: BaseException) -> None:
         """gunicorn's own would answer in HTML, and log the line it choked on, which may be a credential."""
         from spades.api import problems
+        from spades.api.turning_away import http_head
 
         if not isinstance(error, Exception):
             return
@@ -221,5 +224,20 @@ class Worker(GeventWorker):  # type: ignore[misc]
         else:
             log.error("request_failed", request_id=request_id, exc_info=error)
         refusal = problems.MalformedRequest() if is_malformed else problems.InternalError()
+        response = problems.problem_response(refusal, "en")
+        response.headers.update({"X-Request-Id": request_id, "Connection": "close"})
         with suppress(OSError):
-            client.sendall(self._raw_answers.closing_answer(refusal, request_id))
+            client.sendall(http_head(response) + b"\r\n" + response.get_data())
+
+
+def _brief_environ(request: Any, address: Any) -> dict[str, str]:
+    """As much of a WSGI environ as shedding needs."""
+    environ = {
+        "PATH_INFO": unquote(request.path),
+        "REQUEST_METHOD": request.method,
+        "REMOTE_ADDR": address[0],
+    }
+    for name, value in request.headers:
+        if key := _HEADERS_FOR_SHEDDING.get(name):
+            environ[key] = f"{environ[key]},{value}" if key in environ else value
+    return environ

@@ -34,7 +34,7 @@ class Keys:
     def presence(self, game_id: str) -> str:
         return f"{self.prefix}presence:{game_id}"
 
-    def hindrance(self, digest: str) -> str:
+    def failed_call(self, digest: str) -> str:
         return f"{self.prefix}hindered:{digest}"
 
     def deals(self, game_id: str) -> str:

@@ -4,7 +4,7 @@ from spades.store.channels import Channels
 from spades.store.counters import Counters
 from spades.store.formats import codec
 from spades.store.games import Games
-from spades.store.health.hindrances import Hindrances
+from spades.store.health.failed_calls import FailedCalls
 from spades.store.health.server import Server
 from spades.store.health.signers import Signers
 from spades.store.health.trials import Trials
@@ -40,9 +40,8 @@ class Store:
         self.hints = Questions(client, codec.HINT, answer_ms=60_000)
         self.reviews = Questions(client, codec.REVIEW)
         self.counters = Counters(client)
-        self.uptime = Uptime(client)
-        # Behind the requests of an overloaded process, word of a shed move would come after its time-out.
-        self.hindrances = Hindrances(Client(nodes, clock, lane="hindrances"))
+        self.failed_calls = FailedCalls(client)
+        self.uptime = Uptime(client, self.failed_calls)
         self.server = Server(for_probes)
         self.signers = Signers(for_probes)
         self.trials = Trials(for_probes)

@@ -45,7 +45,7 @@ class UseCases:
         self.joining = Joining(tables, store.games, keys)
         self.matchmaking = Matchmaking(tables, store.games, store.pools, store.channels, keys)
         self.rematches = Rematches(tables, lookup)
-        self.lost_time = LostTime(store.uptime, store.hindrances)
+        self.lost_time = LostTime(store.uptime, store.failed_calls)
         self.managing = Managing(tables, lookup, self.lost_time)
         self.playing = Playing(tables, self.lost_time)
         self.hinting = Hinting(lookup, store.games, store.hints)

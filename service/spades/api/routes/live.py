@@ -9,7 +9,7 @@ from spades.api.call import current_call, current_caller
 from spades.api.compression import gzipped_stream, takes_gzip
 from spades.api.giving_way import giving_way
 from spades.api.guards import credential_optional, credential_required
-from spades.api.render import encode, event_json, no_content, update_fields, view_answer, view_tag
+from spades.api.render import encode, event_json, no_content, tagged_view, update_fields
 from spades.api.schemas.answers import EventPage, SeatView
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import EventsQuery, ResumeHeader, SeatQuery, StreamQuery, ViewQuery
@@ -23,9 +23,7 @@ from spades.rules.refusals import Refusal
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.shapes.presence import Presence, Signal
-from spades.table.shapes.view import shows_server_time
 from spades.table.table import Table
-from spades.usecases.changes.calls import Answer
 
 blp = Blueprint("live", "Following a game: by asking, by waiting, or on a stream.")
 
@@ -59,11 +57,7 @@ def get_view(
         service().live.presences.note_poll(snapshot.table, caller)
     if not is_ready(snapshot.table) and wait:
         snapshot = wait_until(caller, snapshot.table, is_ready, wait)
-    tag = view_tag(snapshot, access.seat_of(snapshot.table, caller))
-    is_known = request.if_none_match.contains_weak(tag)
-    response = no_content(status=304) if is_known else view_answer(Answer(snapshot), caller)
-    response.set_etag(tag, weak=shows_server_time(snapshot.table))  # server_time is not hashed
-    return response
+    return tagged_view(snapshot, access.seat_of(snapshot.table, caller))
 
 
 @blp.route("/games/<game_id>/events", shed="watching")

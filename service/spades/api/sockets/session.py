@@ -18,7 +18,7 @@ from spades.api.sockets.brief import BriefUpdates
 from spades.api.sockets.checking import load, load_move
 from spades.api.sockets.messages import CALLS, MessageType, SocketDone, SocketPong
 from spades.api.sockets.wire import Wire
-from spades.api.turning_away import Arrival, is_shed, note_failure
+from spades.api.turning_away import IncomingCall, is_shed, note_failure
 from spades.failures import StoreFailure, StoreUnavailable
 from spades.live.subscription import News, Subscription, Update
 from spades.monitoring import tracing
@@ -198,14 +198,14 @@ class Session:
         return self._cases.playing.move(game_id, call, kind.move(**fields), expected_version)
 
     def _unless_shed(self, priority: Priority, act: Callable[[], T]) -> T:
-        arrival = partial(Arrival, priority, self._upgrade.address, self._upgrade.game_id, self._caller)
+        incoming = partial(IncomingCall, priority, self._upgrade.address, self._upgrade.game_id, self._caller)
         backlog = self._service.shedder.backlog(self._wire.unread_seconds)
-        if backlog and is_shed(self._service, arrival(), backlog):
+        if backlog and is_shed(self._service, incoming(), backlog):
             raise Overloaded("busy")
         try:
             return act()
         except StoreUnavailable:
-            note_failure(self._service, arrival())
+            note_failure(self._service, incoming())
             raise
 
     def _now(self) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from spades.failures import StoreUnavailable
+from spades.store.health.failed_calls import FailedCalls
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
 from spades.store.redis.client import Client, Script
@@ -24,8 +25,8 @@ class History(NamedTuple):
 
 
 class Uptime:
-    def __init__(self, client: Client) -> None:
-        self._client = client
+    def __init__(self, client: Client, failed_calls: FailedCalls) -> None:
+        self._client, self._failed_calls = client, failed_calls
         # The masters, by their first partition, where the last beat failed.
         self._failing = set[int]()
 
@@ -45,6 +46,8 @@ class Uptime:
             if first in self._failing:
                 self._rehearse(first)
             sent = self._client.set_clock(first, *self._client.call(first, ("TIME",)))
+            # First, since a worker ends a turn as soon as it sees a heartbeat from after the deadline.
+            self._failed_calls.write(set(shard), sent)
             self._client.run(
                 _BEAT, first, [KEYS[first].uptime], (silence_ms, _OUTAGES_KEPT, sent), replicated=True
             )

@@ -82,17 +82,11 @@ class Client:
         arguments: Sequence[Argument],
         replicated: bool = False,
     ) -> Any:
+        rest = (len(keys), *keys, *arguments, self._clock.ahead_ms)
         try:
-            by_name = ("EVALSHA", script.sha, len(keys), *keys, *arguments, self._clock.ahead_ms)
-            return self.call(partition, by_name, replicated=replicated)[0]
+            return self.call(partition, ("EVALSHA", script.sha, *rest), replicated=replicated)[0]
         except exceptions.NoScriptError:
-            return self.call(partition, self.script_command(script, keys, arguments), replicated=replicated)[
-                0
-            ]
-
-    def script_command(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument]) -> Command:
-        """With its source, for a Redis that may not know it yet."""
-        return "EVAL", script.source, len(keys), *keys, *arguments, self._clock.ahead_ms
+            return self.call(partition, ("EVAL", script.source, *rest), replicated=replicated)[0]
 
     def gather(self, reads: Mapping[int, Commands], partial: bool = False) -> dict[int, list[Any]]:
         """Commands that are harmless to repeat, in one trip to each master. `partial` skips a moving slot."""

@@ -11,8 +11,7 @@ import redis
 from redis.connection import AbstractConnection
 
 Command = tuple[Any, ...]
-# A command that says how long ago something was is made only as it leaves, since it may queue for seconds.
-Commands = Sequence[Command | Callable[[], Command]]
+Commands = Sequence[Command]
 
 # So that the replies to one batch take Redis far less than the time-out.
 _MOST_CALLS = 200
@@ -99,7 +98,7 @@ class Pipeline:
 
     def _exchange(self, batch: list[_Call]) -> None:
         connection, last = self._open_connection(), [self._after_each_batch] if self._after_each_batch else []
-        commands = [each() if callable(each) else each for call in batch for each in call.commands] + last
+        commands = [each for call in batch for each in call.commands] + last
         connection.send_packed_command([b"".join(map(hiredis.pack_command, commands))], check_health=False)
         replies = [[_read(connection) for _ in call.commands] for call in batch]
         shared = [_read(connection) for _ in last]

@@ -1,6 +1,6 @@
 """Finding what has kept a table's awaited player from moving."""
 
-from spades.store.health.hindrances import Hindrances
+from spades.store.health.failed_calls import FailedCalls
 from spades.store.health.uptime import SILENCE_MS, Uptime
 from spades.table.access import Caller
 from spades.table.clocks import banks
@@ -9,20 +9,20 @@ from spades.table.table import Change, Table
 
 
 class LostTime:
-    def __init__(self, uptime: Uptime, hindrances: Hindrances) -> None:
-        self._uptime, self._hindrances = uptime, hindrances
+    def __init__(self, uptime: Uptime, failed_calls: FailedCalls) -> None:
+        self._uptime, self._failed_calls = uptime, failed_calls
 
-    def note_failure(self, game_id: str, caller: Caller, waited_seconds: float, is_flooding: bool) -> None:
+    def note_failure(self, game_id: str, caller: Caller, is_flooding: bool) -> None:
         """Of a move, or of a read that might have shown a turn."""
         # An API key's calls are many because its players are, and it can hold up no game but its own.
         if caller.role == "key" or (caller.role == "seat" and caller.game_id == game_id):
-            self._hindrances.note(game_id, caller.name, waited_seconds, is_flooding and caller.role == "seat")
+            self._failed_calls.note(game_id, caller.name, is_flooding and caller.role == "seat")
 
     def at(self, table: Table, now: int) -> tuple[int, list[Loss]]:
         """The last time at which an API was known to be there, and the losses so far."""
         last_beat, outages = self._uptime.history(table.id)
         unfinished = [Outage(last_beat, now)] if now - last_beat > SILENCE_MS else []
-        return last_beat, [*outages, *unfinished, *self._hindrances.of(table.id, awaited_callers(table))]
+        return last_beat, [*outages, *unfinished, *self._failed_calls.of(table.id, awaited_callers(table))]
 
     def spare_the_bank(self, table: Table, now: int) -> Change:
         """A clock gets lost time back at its deadline, but a bank may be charged before then."""
