@@ -169,9 +169,8 @@ def test_a_long_answer_gives_way_to_other_requests(app, monkeypatch, tail):
     assert len(pauses) == len(answer.get("hands") or answer["events"])
 
 
-@pytest.mark.parametrize("headers", [{"Content-Encoding": "gzip"}, {}])
-def test_a_compressed_body_is_called_that(app, headers):
-    answer = app.post(
-        "/v1/games", content=gzip.compress(b"{}"), headers={"Content-Type": "application/json"} | headers
-    )
+def test_a_compressed_body_is_called_that_if_its_header_says_so(app):
+    body, headers = gzip.compress(b"{}"), {"Content-Type": "application/json"}
+    refused(app.post("/v1/games", content=body, headers=headers), 400, "malformed_json")
+    answer = app.post("/v1/games", content=body, headers=headers | {"Content-Encoding": "gzip"})
     assert "uncompressed" in refused(answer, 415, "unsupported_media_type")["detail"]

@@ -280,7 +280,7 @@ def test_sockets_and_streams_share_a_cap_that_dropped_sockets_do_not_fill(fleet,
 
 @pytest.mark.parametrize(
     ("in_header", "on_socket"),
-    [("é".encode(), "é"), ("é".encode("latin-1"), "é"), (b"a", " a "), (b'"a\\"b"', 'a"b'), (b'"a"', '"a"')],
+    [("é".encode(), "é"), (b"a", " a "), (b'"a\\"b"', 'a"b'), (b'"a"', '"a"')],
 )
 def test_a_key_means_the_same_however_it_is_written(fleet, in_header, on_socket):
     game = fleet.one.create()
@@ -292,6 +292,14 @@ def test_a_key_means_the_same_however_it_is_written(fleet, in_header, on_socket)
             "version": 3,
             "replayed": True,
         }
+
+
+def test_keys_that_are_not_utf_8_are_replayed_and_kept_apart(fleet):
+    game = fleet.one.create()
+    first, again, other = (
+        game.post("/bids", {"bid": 3}, headers={"Idempotency-Key": key.encode("latin-1")}) for key in "ééè"
+    )
+    assert (first.status_code, again.headers["Idempotent-Replayed"], other.status_code) == (200, "true", 409)
 
 
 @pytest.mark.parametrize("with_the_hello", [False, True])

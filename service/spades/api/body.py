@@ -1,6 +1,6 @@
 """Reading a request's body, within its limits, as JSON."""
 
-import codecs
+from codecs import BOM_UTF8
 from typing import Any
 
 import msgspec
@@ -10,7 +10,6 @@ from spades.api.problems import BodyTooLarge, MalformedJson, MalformedRequest, U
 
 MAX_BYTES = 64 * 1024
 MAX_NESTING = 16
-_GZIP_MAGIC = b"\x1f\x8b"
 
 
 def json_body(environ: dict[str, Any]) -> Any:
@@ -24,20 +23,12 @@ def _decode(environ: dict[str, Any]) -> Any:
     raw = _read(environ)
     if not raw:
         return {}
-    if (content_type := environ.get("CONTENT_TYPE")) != "application/json":
-        media_type, options = parse_options_header(content_type)
-        charset = options.get("charset", "utf-8").lower()
-        if media_type.lower() != "application/json" or charset not in ("utf-8", "utf8"):
-            raise UnsupportedMediaType
-    try:
-        return decode_json(raw.removeprefix(codecs.BOM_UTF8))
-    except MalformedJson:
-        if (
-            raw.startswith(_GZIP_MAGIC)
-            or environ.get("HTTP_CONTENT_ENCODING", "identity").lower() != "identity"
-        ):
-            raise UnsupportedMediaType("compressed") from None
-        raise
+    media_type, options = parse_options_header(environ.get("CONTENT_TYPE", "").lower())
+    if media_type != "application/json" or options.get("charset", "utf-8") not in ("utf-8", "utf8"):
+        raise UnsupportedMediaType
+    if environ.get("HTTP_CONTENT_ENCODING", "").lower() in ("gzip", "deflate", "br", "zstd"):
+        raise UnsupportedMediaType("compressed")
+    return decode_json(raw.removeprefix(BOM_UTF8))
 
 
 def decode_json(raw: bytes) -> Any:

@@ -1,7 +1,5 @@
 """The request as a use case takes it: who is asking, and their idempotency key."""
 
-from contextlib import suppress
-
 from flask import g, request
 
 from spades.api.addresses import address_of, is_local
@@ -28,9 +26,8 @@ def current_call(seat: int | None = None) -> Call:
     key = environ.get("HTTP_IDEMPOTENCY_KEY")
     if key is None or environ["REQUEST_METHOD"] not in ("POST", "PUT"):
         return Call(caller)
-    # A header's bytes come as Latin-1, which is what browsers send. Most other clients send UTF-8.
-    with suppress(UnicodeError):
-        key = key.encode("latin-1").decode()
+    # WSGI gives a header's bytes as Latin-1. Escaping those that are not UTF-8 keeps different keys apart.
+    key = key.encode("latin-1").decode(errors="backslashreplace")
     shortest = MIN_ANONYMOUS_KEY_LENGTH if caller.role == "anonymous" else 1
     if len(plain_key(environ["HTTP_IDEMPOTENCY_KEY"])) < shortest or len(plain_key(key)) > MAX_KEY_LENGTH:
         raise Invalid(Fault("Idempotency-Key", "idempotency_key", {"low": shortest, "high": MAX_KEY_LENGTH}))
