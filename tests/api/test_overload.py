@@ -4,7 +4,7 @@ from email.parser import BytesHeaderParser
 
 import pytest
 
-from spades.api import giving_way, overload
+from spades.api import overload, yielding
 from spades.api.overload import Shedder
 from spades.api.turning_away import arrival_in, refusal_of
 from spades.monitoring import recent_use
@@ -163,8 +163,8 @@ def test_onlookers_leave_room_for_seated_players(make_app):
 def test_a_long_answer_gives_way_to_other_requests(app, monkeypatch, tail):
     game, pauses = app.create(rules={"max_hands": 1}), []
     game.play_out()
-    monkeypatch.setattr(giving_way, "_PIECE_SECONDS", -1)
-    monkeypatch.setattr(giving_way, "give_way", lambda: pauses.append(1))
+    monkeypatch.setattr(yielding, "_PIECE_SECONDS", -1)
+    monkeypatch.setattr(yielding, "let_others_run", lambda: pauses.append(1))
     answer = ok(game.get(tail, headers={"Accept-Encoding": "identity"}))
     assert len(pauses) == len(answer.get("hands") or answer["events"])
 

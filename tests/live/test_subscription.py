@@ -209,7 +209,7 @@ def test_a_keys_socket_stands_for_its_seat_whatever_the_token(live, store):
 
 
 def test_talk_reaches_only_those_who_asked_and_presence_only_when_it_changes(live, store):
-    talker, quiet = Phone(live, store, with_talk=True), Phone(live, store)
+    talker, quiet = Phone(live, store, with_extras=True), Phone(live, store)
     assert [type(each) for each in talker.news() + quiet.news()] == [Update, Presence, Update]
     store.hear(PRESENCE_CHANGED)
     store.hear(Signal(1, "hi"))

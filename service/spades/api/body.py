@@ -13,7 +13,7 @@ MAX_NESTING = 16
 
 
 def json_body(environ: dict[str, Any]) -> Any:
-    """It is read once, and kept for the idempotency key's fingerprint."""
+    """The body is read once and kept, since the idempotency key's fingerprint needs it too."""
     if "spades.body" not in environ:
         environ["spades.body"] = _decode(environ)
     return environ["spades.body"]

@@ -10,10 +10,10 @@ from typing import Any
 from flask import Response, request
 from werkzeug.http import parse_accept_header
 
-from spades.api.giving_way import giving_way
+from spades.api.yielding import with_pauses
 
 SMALLEST_ANSWER_BYTES = 1024
-# A context takes 30 KB, which an idle connection gives back.
+# A compression context takes 30 KB, which is freed once its connection has been idle this long.
 IDLE_SECONDS = 30
 # Levels 1 to 3 give three times the bytes, and more memory gives no fewer.
 _LEVEL, _MEMORY_LEVEL, _LEAST_WINDOW_BITS = 6, 4, 12
@@ -24,7 +24,7 @@ _GZIP_HEAD, _LAST_BLOCK = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff", b"\x03\x0
 
 
 class Deflater:
-    """One connection's messages, each much like the last. The peer need not know when the context goes."""
+    """Compresses one connection's messages against the earlier ones. It may drop its context at any time."""
 
     __slots__ = ("_context", "_keep_until", "_may_keep", "_most_bits", "_room")
 
@@ -34,7 +34,7 @@ class Deflater:
         self._room, self._keep_until = 0, 0.0
 
     def compress(self, message: bytes, is_in_play: bool = False) -> bytes:
-        """The context is kept for as long as there are messages that are `is_in_play`."""
+        """A message `is_in_play` if it has game events. Only those keep the context from being freed."""
         context, now = self._context, time.monotonic()
         if context is None or len(message) > self._room:
             bits = min(max((len(message) + _SLACK_BYTES).bit_length(), _LEAST_WINDOW_BITS), self._most_bits)
@@ -46,18 +46,18 @@ class Deflater:
         packed: bytes = context.compress(message) + context.flush(zlib.Z_SYNC_FLUSH)
         return packed
 
-    def rest_if_idle(self) -> None:
+    def free_if_idle(self) -> None:
         if time.monotonic() >= self._keep_until:
             self._context = None
 
     def store(self, message: bytes) -> bytes:
-        """As it is, so that its size tells nothing of what came before it, nor the next one's of it."""
+        """Frames a message uncompressed and drops the context, so that no size leaks another message."""
         self._context, plain = None, zlib.compressobj(0, zlib.DEFLATED, -9, 1)
         return plain.compress(message) + plain.flush(zlib.Z_SYNC_FLUSH)
 
 
 def gzipped_stream(frames: Iterable[tuple[bytes, bool | None]]) -> Iterator[bytes]:
-    """Each frame comes with whether it is in play; or with None, if another player chose its text."""
+    """Each frame comes with `is_in_play`; or with None, if another player chose its text."""
     deflater, head, checksum, size = Deflater(), _GZIP_HEAD, 0, 0
     for frame, is_in_play in frames:
         yield head + (deflater.store(frame) if is_in_play is None else deflater.compress(frame, is_in_play))
@@ -70,17 +70,17 @@ def takes_gzip() -> bool:
 
 
 def gzip_answer(response: Response) -> Response:
-    """Never one that holds a token, which its size could give away beside text that someone else chose."""
+    """Never an answer that holds a token: beside an attacker's text, its size would leak it (BREACH)."""
     if (response.content_length or 0) <= SMALLEST_ANSWER_BYTES or "spades.holds_token" in request.environ:
         return response
     response.headers.add("Vary", "Accept-Encoding")
     if takes_gzip() and response.status_code not in (206, 304):
-        if response.direct_passthrough:  # a file, whose parts can then no longer be asked for by its ETag
+        if response.direct_passthrough:  # a static file, whose ETag is that of the plain bytes
             response.direct_passthrough = False
             response.set_etag(response.get_etag()[0] or "", weak=True)
         body = response.get_data()
         packer = zlib.compressobj(_LEVEL, zlib.DEFLATED, 16 + min(len(body).bit_length(), 15), _MEMORY_LEVEL)
-        starts = giving_way(range(0, len(body), _PIECE_BYTES))
+        starts = with_pauses(range(0, len(body), _PIECE_BYTES))
         response.set_data(
             b"".join([packer.compress(body[at : at + _PIECE_BYTES]) for at in starts]) + packer.flush()
         )

@@ -9,8 +9,8 @@ from typing import Any, Protocol
 # Where `tcpi_last_data_recv` is in Linux's `struct tcp_info`.
 _LAST_DATA_RECEIVED = slice(52, 56)
 
-# Is given the connection, and any bytes that have been read past the request.
-Successor = Callable[[socket.socket, bytes], None]
+# Takes over an upgraded connection, with any bytes that have been read past the request.
+NextProtocol = Callable[[socket.socket, bytes], None]
 
 
 class Client(Protocol):
@@ -18,10 +18,10 @@ class Client(Protocol):
     unread_seconds: float
 
     def on_hang_up(self, callback: Callable[[], None]) -> None:
-        """Has it called if the client closes its side before the answer is whole. It must not wait."""
+        """Calls back if the client disconnects before the answer is complete. The callback can't block."""
 
-    def hand_over(self, successor: Successor) -> None:
-        """Once the answer is sent, the connection is no longer HTTP's."""
+    def hand_over(self, next_protocol: NextProtocol) -> None:
+        """Once the answer is sent, gives the connection to another protocol."""
 
 
 def client_of(environ: Mapping[str, Any]) -> Client | None:

@@ -31,7 +31,7 @@ def api_key_required(view: View) -> View:
 
 
 def api_key_optional(view: View) -> View:
-    """For calls that are about no one game, where a game's token means nothing."""
+    """For calls that are not about one game, where a game's token means nothing."""
     return _guard(view, _refuse_tokens, is_optional=True)
 
 
@@ -75,7 +75,7 @@ def can_spend(kind: Limit) -> bool:
 
 
 def current_owner() -> str:
-    """The caller, as the workers' shares know them."""
+    """The name under which the caller's jobs are queued at the workers."""
     key_name = g.caller.key_name
     return key_as_owner(key_name) if key_name else service().credentials.pseudonym(current_address())
 

@@ -45,7 +45,7 @@ class Observed:
 
 
 def _record(environ: WSGIEnvironment, status: str, seconds: float) -> None:
-    # The route and not the path, which is the caller's text and could hold anything.
+    # The route's pattern is logged, since the path is the caller's text and could hold a credential.
     rule = environ["werkzeug.request"].url_rule
     method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
     route, count, duration = _series(method, rule.rule if rule else "unmatched", status)

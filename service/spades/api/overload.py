@@ -1,4 +1,4 @@
-"""Turning requests away, before they cost anything, once work has queued too long."""
+"""Load shedding: which calls to refuse, by their priority and how long they have queued."""
 
 import time
 from collections.abc import Callable
@@ -7,13 +7,13 @@ from typing import Any, Literal, TypeVar, cast
 from spades.monitoring.metrics import QUEUE_SECONDS
 from spades.monitoring.recent_use import RecentUse
 
-# A route's place in the order of shedding. Without `watching`, a player can't learn that it is their turn.
+# From the first to be shed to the last. `watching` is any read from which a player learns of their turn.
 Priority = Literal["browsing", "other", "watching", "move", "probe"]
 View = TypeVar("View", bound=Callable[..., Any])
 
-# The share of the limit at which each is refused. A probe never is.
-_SHARES: dict[Priority, float] = {"browsing": 0.25, "other": 0.5, "watching": 0.5, "move": 1}
-# An address floods if it has made this many of the calls that queued of late, and this share of them.
+# The share of the queueing limit at which each priority is refused. A probe never is.
+_THRESHOLDS: dict[Priority, float] = {"browsing": 0.25, "other": 0.5, "watching": 0.5, "move": 1}
+# An address is flooding if it made at least this many, and this share, of the calls that recently queued.
 _FLOOD_CALLS, _FLOOD_SHARE = 30, 1 / 3
 
 
@@ -32,14 +32,14 @@ def priority_of(view: Callable[..., Any]) -> Priority:
 class Shedder:
     def __init__(self, limit_seconds: float, queued_for_redis: Callable[[], float]) -> None:
         self._limit, self._queued_for_redis = limit_seconds, queued_for_redis
-        # The run of requests that have all queued: when it began, and when the latest came.
+        # When the current stretch of queueing began, and when a call last queued.
         self._queueing_since = self._queueing_at = 0.0
         self._calls = RecentUse(half_life_seconds=1, least=1)
 
     def backlog(self, unread_seconds: float) -> float:
-        """How long a request that lay unread for so long has queued in all; 0 if too short to matter."""
+        """How long a call has queued, in its socket and for Redis. 0 if that is too short to shed it."""
         queued = unread_seconds + self._queued_for_redis()
-        if self._limit and queued > self._limit * _SHARES["browsing"]:
+        if self._limit and queued > self._limit * _THRESHOLDS["browsing"]:
             return queued
         QUEUE_SECONDS.observe(queued)
         return 0
@@ -55,8 +55,8 @@ class Shedder:
         if priority == "probe" or now - self._queueing_since < self._limit:
             return False
         # Whoever floods goes first, if there is anybody else to serve.
-        is_in_the_way = self.is_flooding(address) and self._calls.of(address) < self._calls.total
-        return is_in_the_way or backlog > self._limit * _SHARES[priority]
+        crowds_out_others = self.is_flooding(address) and self._calls.of(address) < self._calls.total
+        return crowds_out_others or backlog > self._limit * _THRESHOLDS[priority]
 
     def is_flooding(self, address: str) -> bool:
         return self._calls.of(address) >= max(_FLOOD_CALLS, _FLOOD_SHARE * self._calls.total)

@@ -110,7 +110,7 @@ def table_json(snapshot: Snapshot, audience: Audience, own: OwnShape | None, now
 
 
 def update_fields(update: Update, caller: Caller) -> bytes:
-    """Those of a `StreamUpdate`, with no braces: its events, and either a view or a table."""
+    """The JSON fields of a `StreamUpdate`, with no braces: its events, and either a view or a table."""
     snapshot, logged, seat, _, now = update
     events = b",".join(map(event_json, logged))
     if seat is None:

@@ -1,4 +1,4 @@
-"""Subscribing the request in hand to its game."""
+"""Subscribing the current request to its game."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -14,10 +14,12 @@ from spades.table.table import Snapshot, Table
 
 
 def subscribe(
-    caller: Caller, table: Table, transport: Transport, after: int | None = None, with_talk: bool = False
+    caller: Caller, table: Table, transport: Transport, after: int | None = None, with_extras: bool = False
 ) -> Subscription:
     request.environ["spades.waited"] = True
-    subscription = Subscription(service().live, table, caller, current_address(), transport, after, with_talk)
+    subscription = Subscription(
+        service().live, table, caller, current_address(), transport, after, with_extras
+    )
     if client := client_of(request.environ):
         client.on_hang_up(subscription.hang_up)
     return subscription

@@ -8,8 +8,8 @@ from spades.rules.refusals import Refusal
 from spades.table.access import Caller
 from spades.table.refusals import Overloaded, RateLimited
 
-# Those with no seat may fill only this much of the room.
-_ONLOOKERS_SHARE = 0.75
+# Callers with no seat may use only this share of the capacity.
+_UNSEATED_SHARE = 0.75
 
 
 class Caps:
@@ -20,7 +20,7 @@ class Caps:
         self._counts = Counter[Hashable]()
 
     def admit(self, game_id: str, caller: Caller, address: str) -> list[Hashable]:
-        """Gives what it is counted under, for `release`."""
+        """Counts a connection or refuses it. Gives the groups that it is counted in, for `release`."""
         caps = list(self._caps_on(game_id, caller, address))
         for group, most, refusal in caps:
             if self._counts[group] >= most:
@@ -42,7 +42,7 @@ class Caps:
         yield "all", self._capacity, Overloaded()
         is_key = caller.role == "key"
         if not (caller.role == "seat" or (is_key and caller.acting_for is not None)):
-            yield "onlookers", _ONLOOKERS_SHARE * self._capacity, Overloaded()
+            yield "unseated", _UNSEATED_SHARE * self._capacity, Overloaded()
         # A credential that many people share is counted by address too.
         shared_from = address if caller.role in ("anonymous", "spectator") else None
         credential = (
@@ -51,7 +51,7 @@ class Caps:
             else (caller.role, caller.game_id, caller.name, shared_from)
         )
         yield credential, self._per_credential, RateLimited("waiting", limit=self._per_credential)
-        if not is_key:  # whose one address may stand for all its players
+        if not is_key:  # a backend's one address stands for all its players
             yield (
                 ("at", address),
                 self._per_address,

@@ -1,4 +1,4 @@
-"""One feed for each watched game in a process, so that its subscribers share a channel and a read."""
+"""A feed is a process's cached copy of a watched game. Its subscribers share one channel and one read."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -20,44 +20,44 @@ FRESH_SECONDS, _PRESENCE_FRESH_SECONDS = 10, 30
 class Subscriber(Protocol):
     def notify(self) -> None: ...
 
-    def notify_of_talk(self, signal: Signal | None) -> None:
-        """A signal; or with None, a change in presence."""
+    def notify_of_extra(self, signal: Signal | None) -> None:
+        """Of a signal; or with None, of a change in presence."""
 
 
-class _Known(NamedTuple):
+class _Cached(NamedTuple):
     snapshot: Snapshot | None
     # The events that led to the snapshot, and the version before them.
     events: Sequence[Logged]
     since: int
     # False if there were more events than one read takes.
-    is_whole: bool = True
+    has_all_events: bool = True
 
 
 class Feed:
     def __init__(self, games: Games, channels: Channels, game_id: str) -> None:
         self._games, self._channels, self._game_id = games, channels, game_id
         self.subscribers: set[Subscriber] = set()
-        # This process's own commits, which the subscribers get without their wake-ups.
+        # The ids of this process's own commits. They are handed over directly, so their wake-ups are ignored.
         self.relayed: set[bytes] = set()
-        self._known, self._present = _Known(None, [], 0), frozenset[str]()
+        self._cached, self._present = _Cached(None, [], 0), frozenset[str]()
         self._fresh_until = self.presence_fresh_until = 0.0
         self._reading = threading.Lock()
-        self.close = channels.listen(game_id, self._hear)
+        self.close = channels.listen(game_id, self._on_message)
 
-    def is_at_hand(self, after: int | None) -> bool:
+    def is_cached(self, after: int | None) -> bool:
         """Whether `read` would answer without waiting for Redis."""
-        return not self._reading.locked() and self._knows(after)
+        return not self._reading.locked() and self._is_fresh_for(after)
 
     def read(self, after: int | None) -> tuple[Snapshot | None, Sequence[Logged]]:
         """The game, and its events after version `after`; with None, no events."""
-        known = self._known
-        if not self.is_at_hand(after) or known is not self._known:
+        cached = self._cached
+        if not self.is_cached(after) or cached is not self._cached:
             with self._reading:
-                is_news = not self._knows(after) and self._load(after)
-                known = self._known
-            if is_news:
+                has_changed = not self._is_fresh_for(after) and self._load(after)
+                cached = self._cached
+            if has_changed:
                 self.notify()
-        return known.snapshot, () if after is None else known.events[after - known.since :]
+        return cached.snapshot, () if after is None else cached.events[after - cached.since :]
 
     def present(self) -> frozenset[str]:
         """The nonces of the players who are connected."""
@@ -69,9 +69,9 @@ class Feed:
 
     def advance(self, seen: Snapshot | None, after: Snapshot | None, events: Sequence[Logged]) -> None:
         if self._reading.acquire(blocking=False):
-            known = self._known.snapshot
-            if known and seen and after and known.commit_id == seen.commit_id:
-                self._known = _Known(after, events, seen.table.version)
+            cached = self._cached.snapshot
+            if cached and seen and after and cached.commit_id == seen.commit_id:
+                self._cached = _Cached(after, events, seen.table.version)
             else:
                 self._fresh_until = 0
             self._reading.release()
@@ -79,35 +79,35 @@ class Feed:
             self._fresh_until = 0
         self.notify()
 
-    def doubt(self) -> None:
+    def invalidate(self) -> None:
         self._fresh_until = self.presence_fresh_until = 0
 
     def notify(self) -> None:
         for subscriber in tuple(self.subscribers):
             subscriber.notify()
 
-    def _hear(self, message: bytes | Signal | None) -> None:
+    def _on_message(self, message: bytes | Signal | None) -> None:
         if isinstance(message, Signal) or message == PRESENCE_CHANGED:
             if not isinstance(message, Signal):
                 message, self.presence_fresh_until = None, 0
             for subscriber in tuple(self.subscribers):
-                subscriber.notify_of_talk(message)
+                subscriber.notify_of_extra(message)
         elif message in self.relayed:
             self.relayed.discard(message)
         else:
             if message is None:
                 self.relayed.clear()
-                self.doubt()
+                self.invalidate()
             self._fresh_until = 0
             self.notify()
 
-    def _knows(self, after: int | None) -> bool:
-        snapshot, _, since, is_whole = self._known
-        covers = after is None or snapshot is None or (is_whole and since <= after)
+    def _is_fresh_for(self, after: int | None) -> bool:
+        snapshot, _, since, has_all_events = self._cached
+        covers = after is None or snapshot is None or (has_all_events and since <= after)
         return covers and monotonic() < self._fresh_until
 
     def _load(self, after: int | None) -> bool:
-        """Whether the game has changed."""
+        """Reads the game from Redis, and gives whether it has changed."""
         # Set before the read, so that a wake-up during it is not lost.
         self._fresh_until = monotonic() + FRESH_SECONDS
         try:
@@ -115,13 +115,13 @@ class Feed:
                 self._game_id, None, after or 0, 0 if after is None else EVENTS_PER_READ
             )
         except BaseException:
-            self.doubt()
+            self.invalidate()
             raise
         if snapshot and has_expired(snapshot.table, self._games.now(self._game_id)):
             snapshot = None
-        previous, version = self._known.snapshot, snapshot.table.version if snapshot else 0
+        previous, version = self._cached.snapshot, snapshot.table.version if snapshot else 0
         since = version if after is None else after
-        self._known = _Known(snapshot, events, since, since + len(events) >= version)
+        self._cached = _Cached(snapshot, events, since, since + len(events) >= version)
         return previous is not None and previous.commit_id != (snapshot and snapshot.commit_id)
 
     def _load_presence(self, now: float) -> None:
@@ -129,7 +129,7 @@ class Feed:
         try:
             seconds_left = self._channels.present(self._game_id)
         except BaseException:
-            self.doubt()
+            self.invalidate()
             raise
         self._present = frozenset(seconds_left)
         self.presence_fresh_until = min(
@@ -147,7 +147,7 @@ class Feeds:
         with self._joining:
             if (feed := self.by_game.get(game_id)) is None:
                 feed = self.by_game[game_id] = Feed(self._games, self._channels, game_id)
-            feed.doubt()  # a newcomer may know of a change that the feed has not heard of yet
+            feed.invalidate()  # a newcomer may know of a change that the feed has not heard of yet
             feed.subscribers.add(subscriber)
         return feed
 
@@ -167,7 +167,7 @@ class Feeds:
         try:
             is_made = make()
         except BaseException:
-            # It may have been made all the same, or be made yet, and then its wake-up must count.
+            # The commit may have succeeded all the same, or may yet, so its wake-up must not be ignored.
             feed.relayed.discard(commit.id)
             feed.advance(None, None, ())
             raise

@@ -22,7 +22,7 @@ from spades.table.table import Snapshot, Table
 
 HEARTBEAT_SECONDS = 15
 _RETRY_SECONDS, _RENEW_SECONDS = 1, 20
-# One that falls further behind than this misses signals.
+# A subscription with this many unsent signals misses any more.
 _MOST_SIGNALS = 40
 
 Transport = Literal["wait", "stream", "socket"]
@@ -41,7 +41,7 @@ News = Update | Presence | Signal
 
 
 class Subscription:
-    """It has a place among the caps, and counts as presence, until it is closed."""
+    """Until it is closed, it counts towards the connection caps and shows its player as present."""
 
     def __init__(
         self,
@@ -51,30 +51,30 @@ class Subscription:
         address: str,
         transport: Transport,
         after: int | None = None,
-        with_talk: bool = False,
+        with_extras: bool = False,
     ) -> None:
         self._live, self._game_id, self._caller, self._transport = live, table.id, caller, transport
         self._seat = access.seat_if_any(table, caller)
         if live.is_draining:
             raise Overloaded("draining")
-        self._place = live.caps.admit(table.id, caller, address)
+        self._cap_groups = live.caps.admit(table.id, caller, address)
         _GAUGES[transport].inc()
         # The last version, game and presence that were sent; and the signals that are yet to be.
         self.cursor = after
         self.snapshot: Snapshot | None = None
         self._presence: Presence | None = None
-        self._signals: list[Signal] | None = [] if with_talk else None
-        # What the seat and the presence were last worked out from.
-        self._company: object = None
-        self._presence_of: object = None
-        # The player whom it stands for, and the one whom it is counted as.
+        self._signals: list[Signal] | None = [] if with_extras else None
+        # The inputs from which the seat and the presence were last computed, to notice when they change.
+        self._access_basis: object = None
+        self._presence_basis: object = None
+        # The player whom it should show as present, and the one whom it does show.
         self._nonce, self._renew_at = nonce_of(table, self._seat, self._caller), 0.0
         self._counted_as: str | None = None
-        # Given this, news that is at hand is passed on by whoever has it, and nothing need wake.
+        # If set, the notifying thread sends cached news through this, and need not wake the subscriber.
         self.push: Callable[[News], None] | None = None
         self._asleep = threading.Lock()
         self._asleep.acquire()
-        # Ends a `wait` that is not `sleep`.
+        # Set by a subscriber that waits in its own way, such as on a socket. It ends that wait.
         self.interrupt: Callable[[], None] | None = None
         self._keep_present()
         self._feed = live.feeds.join(table.id, self)
@@ -85,12 +85,14 @@ class Subscription:
 
     def follow(self, wait: Callable[[float], object]) -> Iterator[News | None]:
         """The game now and then each change, with None before each `wait`. Raises once access has ended."""
-        while self._place:
+        while self._cap_groups:
             try:
                 yield from self._news()
-                pause = 0 if self.is_behind else min(self._quiet_seconds(), HEARTBEAT_SECONDS)
+                pause = (
+                    0 if self.is_behind else min(self._seconds_until_presence_is_stale(), HEARTBEAT_SECONDS)
+                )
             except StoreUnavailable:
-                # The others outlive an outage, since a browser gives a stream up for good on a 503.
+                # Streams and sockets outlive an outage, since a browser never reconnects after a 503.
                 if self._transport == "wait":
                     raise
                 pause = _RETRY_SECONDS
@@ -129,29 +131,29 @@ class Subscription:
         return self._asleep.acquire(timeout=max(seconds, 0))
 
     def hang_up(self) -> None:
-        """The client has gone. It waits for nothing, so a phone that reconnects finds its place free."""
-        self._live.caps.release(self._place)
+        """For when the client has gone. It frees the caps at once, so that a phone can reconnect."""
+        self._live.caps.release(self._cap_groups)
         self._wake()
 
     def close(self) -> None:
-        self._live.caps.release(self._place)
+        self._live.caps.release(self._cap_groups)
         _GAUGES[self._transport].dec()
         self._live.feeds.leave(self._game_id, self)
         self._nonce = None
         self._keep_present()
 
     def notify(self) -> None:
-        if self.push and self._feed.is_at_hand(self.cursor) and self._quiet_seconds() > 0:
+        if self.push and self._feed.is_cached(self.cursor) and self._seconds_until_presence_is_stale() > 0:
             try:
                 for news in self._news():
                     self.push(news)
                 if self._nonce == self._counted_as:
                     return
             except Refusal:
-                pass  # `follow` will meet it too
+                pass  # `follow` will raise it too
         self._wake()
 
-    def notify_of_talk(self, signal: Signal | None) -> None:
+    def notify_of_extra(self, signal: Signal | None) -> None:
         if self._signals is not None:
             if signal and len(self._signals) < _MOST_SIGNALS:
                 self._signals.append(signal)
@@ -163,29 +165,29 @@ class Subscription:
         if snapshot is None:
             raise access.missing(self._caller)
         table = snapshot.table
-        # Unless it was sent from elsewhere while the read waited.
+        # `self.snapshot` has moved on if `notify` pushed this update while the read waited.
         if last is self.snapshot and (
             events or last is None or (last is not snapshot and last.table != table)
         ):
             # Access depends on these alone, and most changes leave them as they were.
-            if (company := (table.setup, table.seats, table.spectator_nonce)) != self._company:
-                self._seat, self._company = access.seat_if_any(table, self._caller), company
+            if (access_basis := (table.setup, table.seats, table.spectator_nonce)) != self._access_basis:
+                self._seat, self._access_basis = access.seat_if_any(table, self._caller), access_basis
                 self._nonce = nonce_of(table, self._seat, self._caller)
             self.snapshot, self.cursor = snapshot, events[-1].version if events else table.version
             now = self._live.feeds.now(self._game_id) if shows_server_time(table) else None
             yield Update(snapshot, events, self._seat, self.cursor, now)
         if self._signals is not None and self.snapshot:
             present = self._feed.present()
-            if (basis := (self._company, present)) != self._presence_of:
-                before, self._presence_of = self._presence, basis
+            if (basis := (self._access_basis, present)) != self._presence_basis:
+                before, self._presence_basis = self._presence, basis
                 self._presence = presence_at(self.snapshot.table, present)
                 if self._presence != before:
                     yield self._presence
             while self._signals:
                 yield self._signals.pop(0)
 
-    def _quiet_seconds(self) -> float:
-        """Until somebody's presence may have lapsed, of which no wake-up tells."""
+    def _seconds_until_presence_is_stale(self) -> float:
+        """Presence can expire, and Redis sends no wake-up for that."""
         return math.inf if self._signals is None else self._feed.presence_fresh_until - monotonic()
 
     def _keep_present(self) -> None:
@@ -195,8 +197,8 @@ class Subscription:
         self._counted_as = new
         if old and old != new:
             presences.count(self._game_id, old, -1)
-        is_told = not new or presences.count(self._game_id, new, int(old != new))
-        self._renew_at = monotonic() + (_RENEW_SECONDS if is_told else _RETRY_SECONDS)
+        is_recorded = not new or presences.count(self._game_id, new, int(old != new))
+        self._renew_at = monotonic() + (_RENEW_SECONDS if is_recorded else _RETRY_SECONDS)
 
     def _wake(self) -> None:
         with suppress(RuntimeError):  # already woken

@@ -19,8 +19,8 @@ from gunicorn.http.errors import ParseException
 from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
 
-from spades.api.connections import Successor, unread_seconds
-from spades.api.giving_way import give_way
+from spades.api.connections import NextProtocol, unread_seconds
+from spades.api.yielding import let_others_run
 from spades.monitoring.logs import log
 from spades.server.process import die_with_parent
 
@@ -54,23 +54,23 @@ class _Client:
     It also sends a response's head together with its body, in one packet rather than two.
     """
 
-    __slots__ = ("_count", "_hang_up", "_head", "_socket", "successor", "unread_seconds")
+    __slots__ = ("_count", "_hang_up", "_head", "_socket", "next_protocol", "unread_seconds")
 
     def __init__(self, client: socket.socket, unread: float, count: Callable[[int], None]) -> None:
         self._socket, self.unread_seconds, self._count = client, unread, count
         # None until the head is written, and empty once it is sent.
         self._head: bytes | None = None
         self._hang_up: Any = None
-        self.successor: Successor | None = None
+        self.next_protocol: NextProtocol | None = None
 
-    def hand_over(self, successor: Successor) -> None:
-        self.successor = successor
+    def hand_over(self, next_protocol: NextProtocol) -> None:
+        self.next_protocol = next_protocol
 
     def on_hang_up(self, callback: Callable[[], None]) -> None:
         def readable() -> None:
             self._hang_up.stop()
             with suppress(OSError):
-                if self._socket.recv(1, socket.MSG_PEEK):  # its next request
+                if self._socket.recv(1, socket.MSG_PEEK):  # the client's next request, so it is still there
                     return
             callback()
 
@@ -96,8 +96,8 @@ class _Client:
         return getattr(self._socket, name)
 
 
-class _TimelyBody:
-    """A time-out for each read would let a body trickle in for ever."""
+class _BodyWithDeadline:
+    """One deadline for the whole body. A time-out for each read would let it trickle in for ever."""
 
     __slots__ = ("_body", "_request")
 
@@ -183,7 +183,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         client.settimeout(_SOCKET_SECONDS)
         # A client that sends without waiting for its answers would otherwise never let another in.
         if time.monotonic() - ready_since < _PIPELINED_SECONDS:
-            give_way()
+            let_others_run()
         with suppress(TimeoutError):
             backlog = self._service.shedder.backlog(unread := unread_seconds(client, ready_since))
             if backlog and (refusal := self._refusal_of(_brief_environ(request, address), backlog)):
@@ -194,22 +194,22 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 self._idle[client] = time.monotonic()
                 client.settimeout(None)
                 return
-        raise StopIteration  # gunicorn's word for "close this connection"
+        raise StopIteration  # which makes gunicorn close the connection
 
     def _answer(
         self, listener: Any, request: Any, connection: socket.socket, address: Any, unread: float
     ) -> None:
         client, body = _Client(connection, unread, self._count_sent), request.body
-        request.body = _TimelyBody(request)
+        request.body = _BodyWithDeadline(request)
         try:
             super().handle_request(listener, request, client, address)
         finally:
             request.body = body
             client.finish()
-        if client.successor:
+        if client.next_protocol:
             request.force_close()
             self._idle[connection] = math.inf  # so that only draining closes it
-            client.successor(connection, request.unreader.take_buffered())
+            client.next_protocol(connection, request.unreader.take_buffered())
 
     def handle_error(self, request: Any, client: socket.socket, address: Any, error: BaseException) -> None:
         """gunicorn's own would answer in HTML, and log the line it choked on, which may be a credential."""

@@ -10,8 +10,8 @@ from spades.store.health.signers import Signers
 from spades.store.health.trials import Trials
 from spades.store.health.uptime import Uptime
 from spades.store.index import Index
+from spades.store.jobs.coach_requests import CoachRequests
 from spades.store.jobs.outbox import Outbox
-from spades.store.jobs.questions import Questions
 from spades.store.jobs.queues import Queues
 from spades.store.pools import Pools
 from spades.store.receipts import Receipts
@@ -37,8 +37,8 @@ class Store:
         self.shared_values = SharedValues(client)
         self.receipts = Receipts(client)
         self.channels = Channels(client, self.wakeups)
-        self.hints = Questions(client, codec.HINT, answer_ms=60_000)
-        self.reviews = Questions(client, codec.REVIEW)
+        self.hints = CoachRequests(client, codec.HINT, answer_ms=60_000)
+        self.reviews = CoachRequests(client, codec.REVIEW)
         self.counters = Counters(client)
         self.failed_calls = FailedCalls(client)
         self.uptime = Uptime(client, self.failed_calls)

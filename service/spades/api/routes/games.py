@@ -2,7 +2,6 @@ from flask import Response, request
 
 from spades.api.blueprint import Blueprint, empty_body
 from spades.api.call import current_call, current_caller, issue_token, log_game, player_address
-from spades.api.giving_way import giving_way
 from spades.api.guards import (
     api_key_optional,
     api_key_required,
@@ -19,6 +18,7 @@ from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import GamesQuery
 from spades.api.schemas.requests.games import CreateGameRequest, ErasureRequest, NewGame
 from spades.api.service import use_cases
+from spades.api.yielding import with_pauses
 from spades.rules.options import VariantName
 from spades.rules.traits import Need
 from spades.table import access
@@ -88,7 +88,7 @@ def list_games(
         caller.key_name, statuses, external_id, awaiting, invite_code, finished_after, variant, supports
     )
     page = use_cases().directory.page(search, cursor, limit)
-    return GamePage([table_shape(table) for table in giving_way(page.tables)], page.next_cursor)
+    return GamePage([table_shape(table) for table in with_pauses(page.tables)], page.next_cursor)
 
 
 @blp.route("/games/<game_id>", shed="other")

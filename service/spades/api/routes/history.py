@@ -2,13 +2,13 @@ from flask import Response
 
 from spades.api.blueprint import Blueprint
 from spades.api.call import current_caller
-from spades.api.giving_way import giving_way
 from spades.api.guards import credential_optional
 from spades.api.render import ascii_answer
 from spades.api.schemas.answers import GameRecord, ScoreSheet
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import RecordQuery
 from spades.api.service import use_cases
+from spades.api.yielding import with_pauses
 from spades.table.records.record import FinishedHandShape, hand_view, record_of
 from spades.table.shapes.view import event_view
 
@@ -27,7 +27,7 @@ def get_score_sheet(game_id: str) -> ScoreSheet:
     A line for each finished hand.
     """
     _, hands = use_cases().lookup.finished_hands(game_id, current_caller())
-    return ScoreSheet([hand.line for hand in giving_way(hands)])
+    return ScoreSheet([hand.line for hand in with_pauses(hands)])
 
 
 @blp.route("/games/<game_id>/hands/<int:number>", shed="browsing")
@@ -54,12 +54,12 @@ def get_record(game_id: str, extras: frozenset[str] = frozenset()) -> Response:
     """
     caller = current_caller()
     table, hands = use_cases().lookup.finished_hands(game_id, caller)
-    record = record_of(table, giving_way(hands), for_key=caller.role == "key")
+    record = record_of(table, with_pauses(hands), for_key=caller.role == "key")
     if "events" in extras:
         after = max(table.version - MOST_EVENTS, 0)
         pages = (
             use_cases().lookup.events(game_id, caller, first, min(_PAGE, table.version - first))[1]
             for first in range(after, table.version, _PAGE)
         )
-        record.events = [event_view(logged) for page in giving_way(pages) for logged in page]
+        record.events = [event_view(logged) for page in with_pauses(pages) for logged in page]
     return ascii_answer(record)

@@ -7,7 +7,6 @@ from werkzeug.wsgi import ClosingIterator
 from spades.api.blueprint import Blueprint, parser
 from spades.api.call import current_call, current_caller
 from spades.api.compression import gzipped_stream, takes_gzip
-from spades.api.giving_way import giving_way
 from spades.api.guards import credential_optional, credential_required
 from spades.api.render import encode, event_json, no_content, tagged_view, update_fields
 from spades.api.schemas.answers import EventPage, SeatView
@@ -17,6 +16,7 @@ from spades.api.schemas.requests.play import SignalRequest
 from spades.api.service import service, use_cases
 from spades.api.spec import header, reads_header
 from spades.api.subscribing import subscribe, wait_until
+from spades.api.yielding import with_pauses
 from spades.failures import Unreadable
 from spades.live.subscription import Subscription, Update
 from spades.rules.refusals import Refusal
@@ -79,7 +79,7 @@ def list_events(game_id: str, after: int = 0, limit: int = 200, wait: int = 0) -
         table, events = lookup.events(game_id, caller, after, limit)
     version = events[-1].version if events else table.version
     return EventPage(
-        [event_json(each) for each in giving_way(events)], version, has_more=version < table.version
+        [event_json(each) for each in with_pauses(events)], version, has_more=version < table.version
     )
 
 
@@ -110,7 +110,7 @@ def stream_updates(
     access.seat_if_any(table, caller)
     if table.finished_at is not None and after == table.version:
         return no_content()
-    subscription = subscribe(caller, table, "stream", after, with_talk=bool(extras))
+    subscription = subscribe(caller, table, "stream", after, with_extras=bool(extras))
     frames = _frames(subscription, caller, extras)
     headers = {"Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no"}
     if is_gzipped := service().compression and takes_gzip():

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from spades.api import identity
 from spades.api.body import decode_json
-from spades.api.giving_way import giving_way
 from spades.api.overload import Priority
 from spades.api.problems import InternalError
 from spades.api.render import encode
@@ -19,6 +18,7 @@ from spades.api.sockets.checking import load, load_move
 from spades.api.sockets.messages import CALLS, MessageType, SocketDone, SocketPong
 from spades.api.sockets.wire import Wire
 from spades.api.turning_away import IncomingCall, is_shed, note_failure
+from spades.api.yielding import with_pauses
 from spades.failures import StoreFailure, StoreUnavailable
 from spades.live.subscription import News, Subscription, Update
 from spades.monitoring import tracing
@@ -99,7 +99,7 @@ class Session:
         self._caller = caller = identity.acting_for(caller, seat, is_present)
         table = self._unless_shed("watching", lambda: self._cases.lookup.snapshot(game_id, caller)).table
         return Subscription(
-            self._service.live, table, caller, address, "socket", hello.get("after"), with_talk=True
+            self._service.live, table, caller, address, "socket", hello.get("after"), with_extras=True
         )
 
     def _follow(self, early: list[bytes]) -> None:
@@ -131,7 +131,7 @@ class Session:
             self._wire.wait_until_sent()
         received = self._wire.receive(min(seconds, _TICK_SECONDS))
         # Even those that came with a Close frame.
-        for message in giving_way(received) if len(received) > 1 else received:
+        for message in with_pauses(received) if len(received) > 1 else received:
             self._answer(message)
 
     def _is_worth_keeping(self) -> bool:

@@ -151,7 +151,7 @@ class Wire:
             return data[: self._read_bytes]
         if not self._wait_until_readable(seconds):
             if self._deflater:
-                self._deflater.rest_if_idle()
+                self._deflater.free_if_idle()
             return b""
         try:
             data = os.read(self._descriptor, self._read_bytes)

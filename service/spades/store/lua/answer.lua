@@ -1,5 +1,5 @@
 #!lua
--- Takes the question ARGV[1] off those asked (KEYS[2]), and keeps its answer ARGV[2], if any, in KEYS[1]: for
+-- Takes the request ARGV[1] off those asked (KEYS[2]), and keeps its answer ARGV[2], if any, in KEYS[1]: for
 -- ARGV[3] ms, or with 0 for good. One that is not asked any more has been answered by another worker, or has
 -- lapsed or gone with its game. Whoever waits is woken by ARGV[5] on the channel ARGV[4].
 

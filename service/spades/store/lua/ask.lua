@@ -1,5 +1,5 @@
 #!lua
--- Adds the question ARGV[1] to those asked (KEYS[3]), unless it is answered (KEYS[2]) or its game (KEYS[1]) is
+-- Adds the request ARGV[1] to those asked (KEYS[3]), unless it is answered (KEYS[2]) or its game (KEYS[1]) is
 -- gone. They are kept for ARGV[2] ms, or with 0 for good. The game ARGV[3] joins the queue KEYS[4], whose name
 -- ARGV[4] joins the set KEYS[5], and workers are told on the channel ARGV[5].
 

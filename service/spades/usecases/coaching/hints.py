@@ -13,7 +13,7 @@ from spades.rules.moves import body_of
 from spades.rules.refusals import NotYourTurn
 from spades.store.games import Games
 from spades.store.ids import digest
-from spades.store.jobs.questions import Questions
+from spades.store.jobs.coach_requests import CoachRequests
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.coaching.findings import Tip
@@ -37,7 +37,7 @@ class Hint(NamedTuple):
 
 
 class Hinting:
-    def __init__(self, lookup: Lookup, games: Games, hints: Questions[Tip]) -> None:
+    def __init__(self, lookup: Lookup, games: Games, hints: CoachRequests[Tip]) -> None:
         self._lookup, self._games, self._hints = lookup, games, hints
 
     def from_normal(self, game_id: str, caller: Caller, may_solve: MaySolve) -> Hint:
@@ -47,27 +47,27 @@ class Hinting:
         """`normal` covers for a worker that is late, for a full Redis, and where there is no room to wait."""
         table = self._lookup.snapshot(game_id, caller).table
         position = _position(table, caller)
-        question, tip = _question(position), None
+        request_id, tip = _request_id(position), None
 
         def is_settled(table: Table) -> bool:
             nonlocal tip
             if _position(table, caller) != position:
                 return True
-            tip = self._hints.answer_to(game_id, question)
+            tip = self._hints.answer_to(game_id, request_id)
             return tip != "pending"
 
         with suppress(StoreFailure, Overloaded, RateLimited):
-            self._hints.ask(table, question, int(1000 * EXPERT_SECONDS))
+            self._hints.ask(table, request_id, int(1000 * EXPERT_SECONDS))
             position = _position(wait(table, is_settled, EXPERT_SECONDS).table, caller)
         return Hint("expert", tip) if isinstance(tip, Tip) else _from_normal(position, may_solve)
 
     def answer_next(self, game_id: str, queue: str, advise: Callable[[Position], Tip]) -> bool:
-        def work(question: int) -> Tip | None:
+        def work(request_id: int) -> Tip | None:
             """None if play has moved on."""
             snapshot = self._games.load(game_id).snapshot
             turn = snapshot.table.turn if snapshot else None
             position = position_of(snapshot.table, turn.seat) if snapshot and turn else None
-            return advise(position) if position and _question(position) == question else None
+            return advise(position) if position and _request_id(position) == request_id else None
 
         return self._hints.answer_next(game_id, queue, work)
 
@@ -83,8 +83,8 @@ def _position(table: Table, caller: Caller) -> Position:
     return position_of(table, seat)
 
 
-def _question(position: Position) -> int:
-    """As many bits of its digest as a score holds."""
+def _request_id(position: Position) -> int:
+    """A hash of the position, truncated to fit a Redis sorted-set score."""
     return int.from_bytes(hashlib.sha256(digest(astuple(position)).encode()).digest()[:6])
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from spades.rules.moves import Move
 from spades.store.games import ALL_EVENTS, Games
-from spades.store.jobs.questions import Questions
+from spades.store.jobs.coach_requests import CoachRequests
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.coaching.choices import chosen_by_hand
@@ -31,7 +31,7 @@ class Asked(NamedTuple):
 
 class Reviewing:
     def __init__(
-        self, lookup: Lookup, games: Games, reviews: Questions[Review], idempotency: Idempotency
+        self, lookup: Lookup, games: Games, reviews: CoachRequests[Review], idempotency: Idempotency
     ) -> None:
         self._lookup, self._games, self._reviews, self._idempotency = lookup, games, reviews, idempotency
 
@@ -45,12 +45,12 @@ class Reviewing:
     ) -> Asked:
         """`pay` may refuse a new review. Asking again is free, but its key is stored only if `may_keep`."""
         table = self._lookup.snapshot(game_id, call.caller).table
-        question = _subject(table, call.caller, hand_number).number
-        if (found := self._reviews.answer_to(game_id, question)) is None:
+        request_id = _subject(table, call.caller, hand_number).number
+        if (found := self._reviews.answer_to(game_id, request_id)) is None:
             pay()
         replayed = self._idempotency.once(call, lambda: None, may_keep=lambda: found is None or may_keep())
         if found is None:  # even in a repeat, since it may have been called off
-            self._reviews.ask(table, question)
+            self._reviews.ask(table, request_id)
         return Asked(found or "pending", replayed)
 
     def read(self, game_id: str, caller: Caller, hand_number: int, wait: Wait, seconds: int) -> Progress:
@@ -64,10 +64,10 @@ class Reviewing:
         return found
 
     def answer_next(self, game_id: str, queue: str, judge: Judge) -> bool:
-        def work(question: int) -> Review | None:
+        def work(request_id: int) -> Review | None:
             """None if the game, or the person who asked, has gone."""
             snapshot, _, log = self._games.load(game_id, limit=ALL_EVENTS)
-            number, seat, _ = subject = Subject.numbered(question)
+            number, seat, _ = subject = Subject.numbered(request_id)
             if snapshot is None or Subject.at(snapshot.table, number, seat) != subject:
                 return None
             hands = list(self._games.hands(game_id, number, number))

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple, get_args
 
 from marshmallow import post_load
 
-from spades.api.giving_way import give_way
 from spades.api.schemas.fields import CardText, Flag, Items, Metadata, Request, choice, nested, text, whole
 from spades.api.schemas.requests.common import (
     FEWEST_CARDS,
@@ -28,6 +27,7 @@ from spades.api.schemas.requests.common import (
     trick_count,
 )
 from spades.api.schemas.rules import RulesRequest
+from spades.api.yielding import let_others_run
 from spades.rules.cards import Cards, Deal
 from spades.rules.opening import Opening
 from spades.rules.variant import variant_of
@@ -61,7 +61,7 @@ class DealRequest(Request):
 
     @post_load
     def as_deal(self, deal: dict[str, Deal], **_: Any) -> Deal:
-        give_way()  # there may be a hundred
+        let_others_run()  # there may be a hundred
         return deal["hands"]
 
 

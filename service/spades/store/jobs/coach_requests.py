@@ -1,6 +1,6 @@
-"""Work that a request asks of a worker, and may wait for: a hint or a review.
+"""Requests for an expert hint or a review. The API queues one, a worker answers it, and the API may wait.
 
-A question is a number within its game. The game has one job for all its questions of a kind.
+A request's id is a number within its game. A game has one job for all its requests of a kind.
 """
 
 from collections.abc import Callable
@@ -19,16 +19,16 @@ from spades.table.table import Table
 
 T = TypeVar("T")
 
-_ASK, _NEXT, _ANSWER = Script("ask"), Script("next_question"), Script("answer")
+_ASK, _NEXT, _ANSWER = Script("ask"), Script("next_request"), Script("answer")
 
 
-class Questions(Generic[T]):
+class CoachRequests(Generic[T]):
     def __init__(self, client: Client, answers: Plain[T], answer_ms: int = 0) -> None:
-        """The answers' kind is also the queue's. With no `answer_ms`, they last as their game does."""
+        """Answers are kept for `answer_ms`, or with 0 as long as their game. Their kind names the queue."""
         self._client, self._answers, self._kind, self._answer_ms = client, answers, answers.kind, answer_ms
 
-    def ask(self, table: Table, question: int, for_ms: int = 0) -> None:
-        """After `for_ms` nobody waits for it, so a worker that is behind skips it."""
+    def ask(self, table: Table, request_id: int, for_ms: int = 0) -> None:
+        """With `for_ms` the request expires, so that a worker that is behind skips what nobody waits for."""
         partition, queue = partition_of(table.id), owned(self._kind, table.owner)
         keys = KEYS[partition]
         touched = [
@@ -37,16 +37,16 @@ class Questions(Generic[T]):
             keys.queue(queue),
             keys.owned_queues,
         ]
-        arguments = (question, for_ms, table.id, queue, keys.queue_channel(queue))
+        arguments = (request_id, for_ms, table.id, queue, keys.queue_channel(queue))
         self._client.run(_ASK, partition, touched, arguments, replicated=not for_ms)
 
-    def answer_to(self, game_id: str, question: int) -> T | Literal["pending"] | None:
+    def answer_to(self, game_id: str, request_id: int) -> T | Literal["pending"] | None:
         """None if nobody has asked."""
         partition = partition_of(game_id)
         answered, asked = KEYS[partition].questions(self._kind, game_id)
         # In this order, so that one that is answered between the reads is still found.
         asked_at, records = self._client.call(
-            partition, ("ZSCORE", asked, question), ("ZRANGE", answered, question, question, "BYSCORE")
+            partition, ("ZSCORE", asked, request_id), ("ZRANGE", answered, request_id, request_id, "BYSCORE")
         )
         try:
             return self._answers.decode(records[0]) if records else "pending" if asked_at else None
@@ -58,20 +58,20 @@ class Questions(Generic[T]):
             return None
 
     def answer_next(self, game_id: str, queue: str, work: Callable[[int], T | None]) -> bool:
-        """The one that has waited longest, or with None calls it off. False once the game's job is done."""
+        """Answers the game's oldest request, or drops it if `work` gives None. False if none was left."""
         partition = partition_of(game_id)
         keys = KEYS[partition]
         answered, asked = keys.questions(self._kind, game_id)
-        if not (question := self._client.run(_NEXT, partition, [asked, keys.queue(queue)], [game_id])):
+        if not (request_id := self._client.run(_NEXT, partition, [asked, keys.queue(queue)], [game_id])):
             return False
         try:
-            answer = work(int(question))
+            answer = work(int(request_id))
         except StoreFailure:
             raise
-        except Exception:  # or it would stand before the game's other questions for good
+        except Exception:  # or it would block the game's other requests for good
             report_failure(self._kind, game_id)
             answer = None
         record = self._answers.encode(answer) if answer else b""
-        arguments = [question, record, self._answer_ms, keys.game(game_id), ANSWERED]
+        arguments = [request_id, record, self._answer_ms, keys.game(game_id), ANSWERED]
         self._client.run(_ANSWER, partition, [answered, asked], arguments)
         return True

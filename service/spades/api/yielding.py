@@ -1,4 +1,4 @@
-"""A process answers one request at a time until that waits. So a long answer is made in short pieces."""
+"""Under gevent a request runs until it waits for I/O, so long work has to pause for other requests."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -9,16 +9,16 @@ T = TypeVar("T")
 _PIECE_SECONDS = 0.001
 
 
-def give_way() -> None:
+def let_others_run() -> None:
     # Not 0, which under gevent would let nothing in from the network.
     time.sleep(1e-6)
 
 
-def giving_way(items: Iterable[T]) -> Iterator[T]:
+def with_pauses(items: Iterable[T]) -> Iterator[T]:
     """The items, with a pause for other requests after each millisecond of work on them."""
     since = time.perf_counter()
     for item in items:
         yield item
         if time.perf_counter() - since > _PIECE_SECONDS:
-            give_way()
+            let_others_run()
             since = time.perf_counter()

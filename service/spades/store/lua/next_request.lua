@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Returns the question that has waited longest in KEYS[1]. With none, the game ARGV[1] leaves the queue KEYS[2].
+-- Returns the request that has waited longest in KEYS[1]. With none, the game ARGV[1] leaves the queue KEYS[2].
 
 local first = redis.call('ZRANGE', KEYS[1], 0, 0)[1] or false
 if not first then
