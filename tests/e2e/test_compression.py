@@ -101,7 +101,7 @@ def test_an_idle_connection_gives_its_context_back_and_its_peer_reads_on(monkeyp
 
     assert [size(False), size(True), size(True), size(False)] == ["whole", "whole", "small", "small"]
     clock.monotonic = lambda: compression.IDLE_SECONDS
-    deflater.rest_if_idle()
+    deflater.free_if_idle()
     assert [size(True), size(True)] == ["whole", "small"]
     assert gzip.decompress(b"".join(gzipped_stream([]))) == b""
 
