@@ -110,3 +110,12 @@ def test_unacknowledged_beats_are_a_silence_and_no_outage_beside_a_healthy_api(r
     for app in (healthy, astray, healthy, astray):
         app.beat()
     assert healthy.store.uptime.history(game.id).outages == []
+
+
+def test_a_heartbeat_and_its_flags_do_not_wait_behind_the_requests_that_queue(redis, make_app, monkeypatch):
+    app = make_app(redis.url)
+    game, nodes = app.create(), app.store.games._client.nodes
+    monkeypatch.setattr(nodes.pipeline(nodes.master_of(0)), "_is_busy", True)
+    app.store.failed_calls.note(game.id, "nonce", is_flooding=False)
+    app.beat()
+    assert redis.client.exists(KEYS[0].uptime) and redis.client.keys("*:hindered:*")

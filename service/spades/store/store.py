@@ -26,7 +26,7 @@ class Store:
     def __init__(self, location: Location, clock: Clock, min_replicas: int = 0) -> None:
         nodes = Nodes(location)
         client = Client(nodes, clock, min_replicas)
-        # A probe must not wait behind the players' requests.
+        # Probes and heartbeats must not wait behind the players' requests.
         for_probes = Client(nodes, clock, min_replicas, lane="probes")
         self.wakeups = Wakeups(for_probes)
         self.games = Games(client, self.wakeups)
@@ -40,8 +40,8 @@ class Store:
         self.hints = CoachRequests(client, codec.HINT, answer_ms=60_000)
         self.reviews = CoachRequests(client, codec.REVIEW)
         self.counters = Counters(client)
-        self.failed_calls = FailedCalls(client)
-        self.uptime = Uptime(client, self.failed_calls)
+        self.failed_calls = FailedCalls(for_probes)
+        self.uptime = Uptime(for_probes, self.failed_calls)
         self.server = Server(for_probes)
         self.signers = Signers(for_probes)
         self.trials = Trials(for_probes)
