@@ -6,7 +6,7 @@ import pytest
 
 from spades.api import overload, yielding
 from spades.api.overload import Shedder
-from spades.api.turning_away import arrival_in, refusal_of
+from spades.api.shedding import incoming_call, refusal_of
 from spades.monitoring import recent_use
 from tests.support.client import Client, ok, refused
 from tests.support.processes import eventually
@@ -82,7 +82,9 @@ def test_an_address_that_floods_is_refused_before_anybody_else_and_is_forgiven_w
 )
 def test_a_route_says_how_soon_it_is_shed(app, priority, calls):
     for method, path in map(str.split, calls):
-        assert arrival_in(app.flask, {"REQUEST_METHOD": method, "PATH_INFO": path}).priority == priority, path
+        assert incoming_call(app.flask, {"REQUEST_METHOD": method, "PATH_INFO": path}).priority == priority, (
+            path
+        )
 
 
 def test_shedding_a_call_flags_only_the_seat_that_made_it(make_app, clock):

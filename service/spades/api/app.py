@@ -17,8 +17,8 @@ from spades.api.render import ShapesAsJson
 from spades.api.routes import coach, games, history, live, lobby, play, rules
 from spades.api.routes.site import site
 from spades.api.service import Service
+from spades.api.shedding import incoming_call, note_failure
 from spades.api.sockets import route as sockets
-from spades.api.turning_away import arrival_in, note_failure
 from spades.failures import StoreUnavailable
 
 _CONFIG = {
@@ -73,7 +73,7 @@ class _Api(Api):  # type: ignore[misc]
 
 def _note_and_answer(error: Exception) -> Response:
     if isinstance(error, StoreUnavailable):
-        note_failure(current_app.extensions["spades"], arrival_in(current_app, request.environ))
+        note_failure(current_app.extensions["spades"], incoming_call(current_app, request.environ))
     return answer_error(error)
 
 

@@ -121,7 +121,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def run(self) -> None:
         # Imported here, after gevent has patched this process.
-        from spades.api.turning_away import refusal_of
+        from spades.api.shedding import refusal_of
         from spades.monitoring.metrics import SENT_BYTES
 
         self._service, self._refusal_of = self.wsgi.extensions["spades"], partial(refusal_of, self.wsgi)
@@ -214,7 +214,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def handle_error(self, request: Any, client: socket.socket, address: Any, error: BaseException) -> None:
         """gunicorn's own would answer in HTML, and log the line it choked on, which may be a credential."""
         from spades.api import problems
-        from spades.api.turning_away import http_head
+        from spades.api.shedding import http_head
 
         if not isinstance(error, Exception):
             return

@@ -12,12 +12,12 @@ from spades.api.overload import Priority
 from spades.api.problems import InternalError
 from spades.api.render import encode
 from spades.api.service import Service
+from spades.api.shedding import IncomingCall, is_shed, note_failure
 from spades.api.sockets import messages
 from spades.api.sockets.brief import BriefUpdates
 from spades.api.sockets.checking import load, load_move
 from spades.api.sockets.messages import CALLS, MessageType, SocketDone, SocketPong
 from spades.api.sockets.wire import Wire
-from spades.api.turning_away import IncomingCall, is_shed, note_failure
 from spades.api.yielding import with_pauses
 from spades.failures import StoreFailure, StoreUnavailable
 from spades.live.subscription import News, Subscription, Update

@@ -38,7 +38,7 @@ class IncomingCall(NamedTuple):
 
 def refusal_of(app: Flask, environ: WSGIEnvironment, backlog: float) -> bytes | None:
     """The whole HTTP response, if this request is to be shed."""
-    if not is_shed(app.extensions["spades"], arrival_in(app, environ), backlog):
+    if not is_shed(app.extensions["spades"], incoming_call(app, environ), backlog):
         return None
     language, origin = environ.get("HTTP_ACCEPT_LANGUAGE", "")[:100], environ.get("HTTP_ORIGIN", "")[:300]
     head, body = _overloaded(app, language, origin)
@@ -46,7 +46,7 @@ def refusal_of(app: Flask, environ: WSGIEnvironment, backlog: float) -> bytes | 
     return head + request_id + (b"" if environ["REQUEST_METHOD"] == "HEAD" else body)
 
 
-def arrival_in(app: Flask, environ: WSGIEnvironment) -> IncomingCall:
+def incoming_call(app: Flask, environ: WSGIEnvironment) -> IncomingCall:
     """Makes no call to Redis."""
     service: Service = app.extensions["spades"]
     path, is_socket = environ["PATH_INFO"], environ.get("HTTP_UPGRADE", "").lower() == "websocket"
