@@ -7,21 +7,20 @@ import pytest
 
 from tests.faults.checks import violations
 from tests.faults.faults import upgrade_api_then_worker, upgrade_worker_then_api
-from tests.faults.players import PLAIN_TABLES
 from tests.faults.run import Plan, carry_out
 from tests.faults.setups import Standalone
 from tests.support.processes import ROOT
 
-RELEASES = {"1.0": "ce173b6", "1.1.0": "c4b8313"}
+# Release 1.2.0, the only one that a rolling upgrade is from.
+RELEASE = "f70b121"
 ORDERS = {"an API first": [upgrade_api_then_worker] * 2, "a worker first": [upgrade_worker_then_api] * 2}
 
 
-@pytest.fixture(scope="module", params=RELEASES)
-def release(request, tmp_path_factory):
-    commit = RELEASES[request.param]
+@pytest.fixture(scope="module")
+def release(tmp_path_factory):
     folder = tmp_path_factory.mktemp("release")
-    archive = subprocess.run(["git", "archive", commit, "service"], cwd=ROOT, capture_output=True)
-    assert archive.returncode == 0, f"This needs commit {commit}. Run: git fetch --unshallow"
+    archive = subprocess.run(["git", "archive", RELEASE, "service"], cwd=ROOT, capture_output=True)
+    assert archive.returncode == 0, f"This needs commit {RELEASE}. Run: git fetch --unshallow"
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
     where = [sys.executable, "-c", "import spades; print(spades.__file__)"]
     found = subprocess.check_output(["env", f"PYTHONPATH={folder / 'service'}", *where], text=True)
@@ -31,9 +30,7 @@ def release(request, tmp_path_factory):
 
 @pytest.mark.parametrize("order", ORDERS)
 def test_nothing_is_lost_doubled_or_answered_with_500(release, tmp_path, order):
-    plan = Plan(
-        Standalone, ORDERS[order], moves=600, clients=8, apis=2, hands=2, tables=PLAIN_TABLES, release=release
-    )
+    plan = Plan(Standalone, ORDERS[order], moves=600, clients=8, apis=2, hands=2, release=release)
     outcome = carry_out(plan, tmp_path)
     assert violations(outcome.evidence) == []
     assert min(outcome.games_at_once) > 0
