@@ -199,7 +199,7 @@ def test_reviews_and_hints_go_with_their_game_even_in_the_midst_of_one(redis, ma
         b"queues",
         b"uptime",
         b"secret-key",
-        b"signers",
+        b"signing-keys",
     }
 
 

@@ -74,9 +74,5 @@ def _risks(store: Store) -> Iterator[str]:
 
 
 def _rival_keys(settings: Settings, store: Store) -> Iterator[str]:
-    agreement = secret_key_check.SecretKeyCheck(
-        store.signers, wiring.build_credentials(settings, store).fingerprints
-    )
-    running_ms = 1000 * secret_key_check.CHECK_SECONDS * secret_key_check.QUIET_CHECKS
-    if any(ago < running_ms for ago in agreement.rivals().values()):
+    if store.signers.conflicts(wiring.build_credentials(settings, store).fingerprints()):
         yield secret_key_check.ADVICE

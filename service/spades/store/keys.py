@@ -72,4 +72,4 @@ class Keys:
 
 KEYS = [Keys(partition) for partition in range(PARTITIONS)]
 SECRET_KEY = KEYS[0].prefix + "secret-key"
-SIGNERS = KEYS[0].prefix + "signers"
+SIGNERS = KEYS[0].prefix + "signing-keys"
