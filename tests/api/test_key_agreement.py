@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from spades.failures import StoreUnavailable
-from spades.usecases.callers.secret_key_check import CHECKS_TO_WAIT
+from spades.usecases.callers.startup_check import CHECKS_TO_WAIT
 from tests.support.client import ok, refused
 
 RIGHT, WRONG = "0123456789abcdef" * 2, "fedcba9876543210" * 2
@@ -16,14 +16,14 @@ def long_lifetime():
     """So that only `let_pass` makes an entry expire, however slow the machine."""
     with (
         patch("spades.store.health.signers.LIFETIME_MS", 600_000),
-        patch("spades.usecases.callers.secret_key_check.LIFETIME_MS", 600_000),
+        patch("spades.usecases.callers.startup_check.LIFETIME_MS", 600_000),
     ):
         yield
 
 
 def check(app, times=1):
     for _ in range(times):
-        app.flask.extensions["spades"].secret_key_check.check()
+        app.flask.extensions["spades"].startup_check.check()
 
 
 @pytest.mark.parametrize(

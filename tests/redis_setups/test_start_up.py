@@ -11,24 +11,45 @@ from tests.redis_setups.service import service
 from tests.support.client import Client, refused
 from tests.support.processes import Spades, eventually
 
+DURABLE = "appendonly yes\nappendfsync always\n"
+
 
 def risks(node, **settings):
     with service(f"redis://{HOST}:{node.port}", **settings) as client:
         return list(client.store.server.risks())
 
 
-def test_a_redis_that_keeps_its_data_gets_no_warning(tmp_path):
-    with Node(tmp_path, "appendonly yes") as node:
+@pytest.mark.parametrize("config", [DURABLE, 'appendonly yes\nrename-command CONFIG ""'])
+def test_a_redis_that_keeps_its_data_or_will_not_say_gets_no_warning(tmp_path, capfd, config):
+    with Node(tmp_path, config) as node:
         assert risks(node) == []
+    assert "store_unavailable" not in "".join(capfd.readouterr())
+
+
+@pytest.mark.parametrize("first", ["Redis", "the API"])
+def test_nothing_is_served_on_a_redis_that_may_evict_games_until_that_is_mended(tmp_path, first):
+    with Node(tmp_path, DURABLE + "maxmemory-policy allkeys-lru") as node:
+        if first == "the API":
+            node.kill()
+        with Spades("api", tmp_path, redis_url=f"redis://{HOST}:{node.port}") as api, Client(api.url) as http:
+            eventually(lambda: http.get("/healthz").is_success)
+            if first == "the API":
+                node.start()
+            for answer in (http.post("/v1/games"), http.get("/readyz")):
+                assert "noeviction" in refused(answer, 503, "misconfigured")["detail"]
+            assert (api.output.count("set it to noeviction"), node.client.keys("*:game:*")) == (1, [])
+            node.client.config_set("maxmemory-policy", "noeviction")
+            api.ready()
+            http.create()
 
 
 @pytest.mark.parametrize(
     ("config", "min_replicas", "advice"),
     [
-        ("appendonly yes\nmaxmemory-policy allkeys-lru", 0, "set noeviction"),
-        ("appendonly yes\nmaxmemory-policy volatile-ttl", 0, "set noeviction"),
+        ("appendonly yes\nappendfsync everysec", 0, "set appendfsync always"),
+        (DURABLE + "maxmemory-policy volatile-ttl", 0, "set noeviction"),
         ("appendonly no", 0, "set appendonly yes"),
-        ("appendonly yes", 1, "every move gets 503"),
+        (DURABLE, 1, "every move gets 503"),
     ],
 )
 def test_each_risky_setting_gets_its_own_warning(tmp_path, config, min_replicas, advice):
@@ -38,7 +59,7 @@ def test_each_risky_setting_gets_its_own_warning(tmp_path, config, min_replicas,
 
 
 def test_waiting_for_only_some_replicas_gets_a_warning(tmp_path):
-    with Node(tmp_path, "appendonly yes\nrepl-diskless-sync-delay 0") as master:
+    with Node(tmp_path, DURABLE + "repl-diskless-sync-delay 0") as master:
         following = f"replicaof {HOST} {master.port}"
         with Node(tmp_path, following), Node(tmp_path, following):
             eventually(lambda: master.replicas_online() == 2)

@@ -66,6 +66,7 @@ def use_every_feature(client):
         assert next(updates)["events"]
     turn_comes_back(game, game.step(key="once")["version"])
     assert game.events()
+    ok(game.get("/hint?level=expert"))
     matched = Game(client, ok(client.post("/v1/quick-match", {}, KEY, key="match"), 201))
     assert len(ok(client.get("/v1/games", KEY))["games"]) == 2
     ok(client.post("/v1/erasures", {"external_id": "zoe"}, KEY))
@@ -86,7 +87,8 @@ def test_the_documented_rule_allows_all_that_the_service_does_and_no_more(redis,
             use_every_feature(client)
             allowed = {word[1:] for word in RULE if word.startswith("+")}
             eventually(lambda: allowed <= commands_run(redis))
-    assert redis.client.acl_log() == []
+    # Asked once at each start, for a warning. The rule leaves it out, since it can show passwords.
+    assert {entry["object"] for entry in redis.client.acl_log()} == {"config|get"}
     assert quote(PASSWORD, safe="") not in api.output
 
 

@@ -45,8 +45,9 @@ def test_the_doctor_passes_a_good_set_up_and_leaves_nothing_lasting(tmp_path):
         (DURABLE + "user default on nopass ~* &* +@all -wait", {"redis_min_replicas": 1}, 1, "allow WAIT"),
         (DURABLE, {"redis_min_replicas": 1}, 1, "add replicas"),
         ("appendonly yes\nappendfsync everysec", {}, 0, "set appendfsync always"),
+        (DURABLE + "maxmemory-policy allkeys-lfu", {}, 1, "set it to noeviction"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_the_doctor_names_each_fault_and_its_cure(tmp_path, config, settings, status, advice):
     password = "hunter2" if "requirepass" in config else None

@@ -19,7 +19,7 @@ is_game_id = re.compile(GAME_ID_PATTERN).fullmatch
 def identify(
     service: Service, authorization: str | None, address: Callable[[], str], game_id: str | None
 ) -> Caller:
-    service.secret_key_check.require()
+    service.startup_check.require()
     try:
         caller = _bearer_of(service, authorization) if authorization else Caller()
     except Unauthorized:

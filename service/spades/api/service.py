@@ -10,7 +10,7 @@ from spades.api.overload import Shedder
 from spades.live.live import Live
 from spades.usecases.callers.credentials import Credentials
 from spades.usecases.callers.limits import RateLimits
-from spades.usecases.callers.secret_key_check import SecretKeyCheck
+from spades.usecases.callers.startup_check import StartupCheck
 from spades.usecases.catalog import UseCases
 
 
@@ -19,7 +19,7 @@ class Service:
     use_cases: UseCases
     redis_is_ready: Callable[[], bool]
     credentials: Credentials
-    secret_key_check: SecretKeyCheck
+    startup_check: StartupCheck
     shedder: Shedder
     limits: RateLimits
     proxies: Proxies

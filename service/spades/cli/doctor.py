@@ -13,7 +13,7 @@ from spades.server.private_redis import private_redis, reach_redis
 from spades.server.redis_log import require_disk_space
 from spades.server.settings import Settings, load_settings
 from spades.store.store import Store
-from spades.usecases.callers import secret_key_check
+from spades.usecases.callers.startup_check import ADVICE
 
 # Findings that make the service fail, and those that only put it at risk.
 WRONG, RISKY = "wrong", "risky"
@@ -64,15 +64,20 @@ def _examine(report: Report, settings: Settings, store: Store) -> None:
     report.check("wake-ups arrive", trials.wake_up())
     if settings.redis_min_replicas:
         report.check("its replicas confirm writes", trials.wait())
-    report.check("no running replica has another secret key", _rival_keys(settings, store))
-    report.check("no setting of it that can be read would lose games", _risks(store), RISKY)
+    report.check("it never evicts a game", _eviction(store))
+    report.check("no running replica has another secret key", _conflicting_keys(settings, store))
+    report.check("no setting of it that can be read would lose moves", _risks(store), RISKY)
+
+
+def _eviction(store: Store) -> Iterator[str]:
+    if store.server.may_evict_games():
+        yield ADVICE["redis_evicts"]
+
+
+def _conflicting_keys(settings: Settings, store: Store) -> Iterator[str]:
+    if store.signers.conflicts(wiring.build_credentials(settings, store).fingerprints()):
+        yield ADVICE["secret_key_differs"]
 
 
 def _risks(store: Store) -> Iterator[str]:
     yield from sorted(store.server.risks())
-    yield from store.trials.sync()
-
-
-def _rival_keys(settings: Settings, store: Store) -> Iterator[str]:
-    if store.signers.conflicts(wiring.build_credentials(settings, store).fingerprints()):
-        yield secret_key_check.ADVICE

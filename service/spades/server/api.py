@@ -68,11 +68,11 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         if not process.is_supervised():  # there, the worker gives the warnings
             wiring.warn_of_risks(self._settings, store)
         app = wiring.build_app(self._settings, store)
-        agreement = app.extensions["spades"].secret_key_check
-        agreement.check()
-        threading.Thread(target=agreement.keep_checking, name="secret-key", daemon=True).start()
+        startup = app.extensions["spades"].startup_check
+        startup.check()
+        threading.Thread(target=startup.keep_checking, name="startup-check", daemon=True).start()
         # A replica that turns every player away is no sign that they could move.
-        beat = partial(store.uptime.keep_beating, agreement.is_serving)
+        beat = partial(store.uptime.keep_beating, startup.is_serving)
         threading.Thread(target=beat, name="uptime", daemon=True).start()
         return app
 

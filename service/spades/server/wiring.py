@@ -23,7 +23,7 @@ from spades.table.jobs.notices import DEFAULT_TYPES
 from spades.table.jobs.queues import OUTBOX, outbox_of
 from spades.usecases.callers.credentials import Credentials
 from spades.usecases.callers.limits import Limit, RateLimits
-from spades.usecases.callers.secret_key_check import SecretKeyCheck
+from spades.usecases.callers.startup_check import StartupCheck
 from spades.usecases.catalog import UseCases
 from spades.worker.kinds import JobKind, job_kinds
 from spades.worker.receiver import Receiver
@@ -106,7 +106,7 @@ def build_app(settings: Settings, store: Store) -> Flask:
         use_cases=cases,
         redis_is_ready=store.server.is_ready,
         credentials=credentials,
-        secret_key_check=SecretKeyCheck(store.signers, credentials.fingerprints),
+        startup_check=StartupCheck(store.server, store.signers, credentials.fingerprints),
         shedder=Shedder(settings.max_queue_ms / 1000, store.queued_seconds),
         limits=RateLimits(store.counters, per_address, per_key),
         proxies=settings.trusted_proxies,

@@ -42,7 +42,7 @@ def site(service: Service) -> Blueprint:
     def readyz() -> dict[str, str]:
         if service.live.is_draining:
             raise Overloaded("draining")
-        service.secret_key_check.require()
+        service.startup_check.require()
         if not service.redis_is_ready():
             raise StoreUnavailable
         return {"status": "ready"}

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+import redis
+
 from spades.failures import StoreUnavailable
 from spades.store.keys import KEYS, SECRET_KEY
 from spades.store.redis.client import Client, Script
@@ -24,16 +26,21 @@ class Server:
                 return True
         return False
 
-    def risks(self) -> set[str]:
-        """How the masters' settings could lose games. INFO is used because hosted Redis often bars CONFIG."""
-        replies = [
-            self._client.call(partition, ("INFO",))[0].decode()
-            for partition, *_ in self._client.nodes.shards()
-        ]
-        if not replies:
+    def may_evict_games(self) -> bool:
+        """Going by the masters that answer, so that one that is down keeps no replica from starting."""
+        policies = []
+        for partition, *_ in self._client.nodes.shards() or [[0]]:  # a call waits for discovery
+            with suppress(StoreUnavailable):
+                policies.append(self._info(partition).get("maxmemory_policy", ""))
+        if not policies:
             raise StoreUnavailable
-        infos = [dict(line.split(":", 1) for line in reply.splitlines() if ":" in line) for reply in replies]
-        return {risk for info in infos for risk in self._risks_in(info)}
+        return any(policy.startswith("allkeys") for policy in policies)
+
+    def risks(self) -> set[str]:
+        """How else the masters' settings could lose data."""
+        if not (shards := self._client.nodes.shards()):
+            raise StoreUnavailable
+        return {risk for partition, *_ in shards for risk in self._risks_at(partition)}
 
     def secret_key(self, proposed: str) -> str:
         """The key kept in Redis, which becomes `proposed` if there is none."""
@@ -42,13 +49,28 @@ class Server:
             (kept,) = self._client.call(0, ("SET", SECRET_KEY, proposed, "NX", "GET"), replicated=True)
         return kept.decode() if kept else proposed
 
-    def _risks_in(self, info: dict[str, str]) -> Iterator[str]:
+    def _info(self, partition: int) -> dict[str, str]:
+        lines = self._client.call(partition, ("INFO",))[0].decode().splitlines()
+        return dict(line.split(":", 1) for line in lines if ":" in line)
+
+    def _appendfsync(self, partition: int) -> str | None:
+        """Hosted Redis often bars CONFIG. The client would log and count that as a failure."""
+        nodes = self._client.nodes
+        with suppress(redis.RedisError, OSError):
+            (reply,) = nodes.pipeline(nodes.master_of(partition)).send([("CONFIG", "GET", "appendfsync")])
+            return str(reply[1].decode()) if reply else None
+        return None
+
+    def _risks_at(self, partition: int) -> Iterator[str]:
+        info = self._info(partition)
         if int(info.get("redis_version", "7").split(".")[0]) < 7:
             yield f"Redis {info['redis_version']} is too old to take any move: use 7.0 or later"
-        if info.get("maxmemory_policy", "noeviction") != "noeviction":
-            yield f"maxmemory-policy is {info['maxmemory_policy']}, which can evict data: set noeviction"
+        if info.get("maxmemory_policy", "").startswith("volatile"):
+            yield "maxmemory-policy can evict idempotency records and pending webhooks: set noeviction"
         if info.get("aof_enabled") == "0":
             yield "the append-only file is off, so a restart of Redis loses moves: set appendonly yes"
+        elif self._appendfsync(partition) not in ("always", None):
+            yield "a crash of Redis can lose the newest moves: set appendfsync always"
         if info.get("role") == "slave":
             yield "this server is a replica, and takes no move: point SPADES_REDIS_URL at its master"
         mode, awaited = self._client.nodes.location.mode, self._client.min_replicas

@@ -80,15 +80,6 @@ class Trials:
             listener.disconnect()
         yield "pub/sub fails, so bots and streams lag: give the user &spades:* (see docs/redis.md)"
 
-    def sync(self) -> Iterator[str]:
-        """Hosted Redis often bars CONFIG, and then nothing can be said."""
-        for partition, *_ in self._client.nodes.shards():
-            with suppress(StoreUnavailable):
-                (setting,) = self._client.call(partition, ("CONFIG", "GET", "appendfsync"))
-                if setting and setting[1] != b"always":
-                    yield "a crash of Redis can lose the newest moves: set appendfsync always"
-                    return
-
     def _refusal(self, partition: int, command: Command) -> StoreUnavailable | None:
         try:
             self._client.call(partition, command)
