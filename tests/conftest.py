@@ -5,12 +5,14 @@ from tests.support.client import Client
 from tests.support.processes import RedisCluster, RedisServer, Spades
 
 pytest_plugins = ["tests.support.app"]
-# Left to `script/test --slow`: fault set-ups, the upgrade, installs, clients made from the spec, long random
-# histories, and tests that start a whole service for themselves.
+# Left to `script/test --slow`.
 SLOW = (
-    *("tests/faults/", "tests/redis_setups/", "tests/clients/", "tests/api/test_random_histories.py"),
-    *("tests/e2e/test_install.py", "tests/e2e/test_serve.py", "tests/e2e/test_metrics.py"),
-    "tests/cli/test_games.py::test_it_reaches_the_private_redis",
+    "tests/faults/test_rolling_upgrade.py",
+    "tests/faults/test_short_form.py",
+    "tests/redis_setups/test_lost_time.py",
+    "tests/redis_setups/test_start_up.py",
+    "tests/redis_setups/test_wrong_set_ups.py",
+    "tests/api/test_random_histories.py",
 )
 
 settings.register_profile(

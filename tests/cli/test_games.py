@@ -93,6 +93,7 @@ def test_bad_input_is_named(run, words):
     assert ((done := run(*words.split())).exit_code, "Invalid value for" in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_it_reaches_the_private_redis_whether_or_not_serve_is_running(tmp_path):
     data_dir = tmp_path / ("so long that the socket is elsewhere " * 3).strip()
 

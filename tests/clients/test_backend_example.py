@@ -33,6 +33,8 @@ from tests.support.processes import (
 )
 from tests.support.receiver import SECRET, Receiver
 
+pytestmark = pytest.mark.slow
+
 KEY = "a-key-for-the-example-backend"
 ONE_HAND = {"max_hands": 1}
 SUITS = {"hands": [{"cards": [rank + suit for rank in "AKQJT98765432"]} for suit in "SHCD"]}

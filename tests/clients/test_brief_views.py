@@ -14,6 +14,8 @@ from tests.clients.running import run_in_node
 from tests.clients.transcripts import transcripts, with_every_field
 from tests.support.cards import any_options
 
+pytestmark = pytest.mark.slow
+
 
 def is_playable(rules):
     try:

@@ -12,6 +12,8 @@ from tests.clients.running import PACKAGE, run
 from tests.support.client import HUMAN, OPEN, Client, ok
 from tests.support.processes import ROOT, Spades
 
+pytestmark = pytest.mark.slow
+
 KEYS = {"python": "a-key-for-the-python-example", "typescript": "a-key-for-the-typescript-example"}
 
 
@@ -84,7 +86,6 @@ def test_an_example_stops_with_the_reason_when_it_is_refused(example, service):
         play(service.url, "not-a-key")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("spec", RELEASED, ids=lambda file: file.stem)
 def test_a_client_that_was_generated_from_a_release_still_plays_a_whole_game(built, service, spec):
     folder, command = built("python", spec)
@@ -107,7 +108,6 @@ print(*(each.name for each in list_presets.sync(client=client).presets))
 """
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("spec", RELEASED, ids=lambda file: file.stem)
 def test_a_client_of_a_release_meets_no_table_that_it_cannot_play(built, service, spec):
     folder, _ = built("python", spec)

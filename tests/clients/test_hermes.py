@@ -10,6 +10,8 @@ import pytest
 from tests.clients.running import JAVASCRIPT_TESTS, PACKAGE, run
 from tests.clients.transcripts import transcripts
 
+pytestmark = pytest.mark.slow
+
 HERMES = {("Linux", "x86_64"): "linux64-bin", ("Darwin", "x86_64"): "osx-bin"}.get(
     (platform.system(), platform.machine())
 )

@@ -8,11 +8,13 @@ import pytest
 from tests.clients.running import JAVASCRIPT_TESTS, PACKAGE, TSC, run, run_in_node
 
 
+@pytest.mark.slow
 def test_the_types_are_those_of_the_spec():
     is_current = run(PACKAGE, "node generate-types.js") == (PACKAGE / "types" / "schemas.d.ts").read_text()
     assert is_current, "Run: npm --prefix clients/javascript run types"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("modules", ["--module nodenext", "--module esnext --moduleResolution bundler"])
 def test_an_app_that_has_installed_it_type_checks_strictly(project, modules):
     shutil.copy(JAVASCRIPT_TESTS / "app.ts", project)
@@ -20,6 +22,7 @@ def test_an_app_that_has_installed_it_type_checks_strictly(project, modules):
     assert run(project, "node", TSC, *options.split(), "app.ts") == ""
 
 
+@pytest.mark.slow
 def test_it_brings_no_other_package(project):
     lock = json.loads((project / "package-lock.json").read_text())
     assert list(lock["packages"]) == ["", "node_modules/spades-client"]
@@ -30,5 +33,10 @@ def test_it_meets_each_failure_in_the_stated_time(topic):
     run_in_node(f"{topic}.test.mjs")
 
 
+def test_it_plays_a_quick_match_on_a_real_service(server):
+    run_in_node("--test-name-pattern=quick.match.is.played playing.test.mjs", SERVICE_URL=server.url)
+
+
+@pytest.mark.slow
 def test_it_plays_on_a_real_service(server):
     run_in_node("playing.test.mjs", SERVICE_URL=server.url)

@@ -17,6 +17,8 @@ from tests.support.client import BOT, HUMAN, OPEN, Client, ok, simple_move
 from tests.support.contract import SPEC
 from tests.support.processes import Spades
 
+pytestmark = pytest.mark.slow
+
 KEY = "a-key-for-schemathesis"
 CASES = 15  # of each kind, for each operation
 CHECKS = [

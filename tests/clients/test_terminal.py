@@ -12,6 +12,8 @@ from tests.clients.socket_proxy import BROKEN, LOST_ANSWER, LOST_MOVE, SILENT, S
 from tests.support.client import BOT, HUMAN, OPEN, Client, ok
 from tests.support.processes import ROOT, Spades, eventually
 
+pytestmark = pytest.mark.slow
+
 SOURCE = re.search(r"```js\n(.*?)```", (ROOT / "docs" / "apps.md").read_text(), re.DOTALL)[1]
 MOVES = ("bid_made", "card_played")
 

@@ -10,6 +10,8 @@ import pytest
 from tests.support.client import BOT, HUMAN, Client, ok, simple_move
 from tests.support.processes import ROOT, Spades
 
+pytestmark = pytest.mark.slow
+
 
 def pip(*arguments):
     options = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index"]

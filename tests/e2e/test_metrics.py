@@ -8,6 +8,8 @@ from tests.support.client import BOT, HUMAN, Client, ok
 from tests.support.processes import Spades, eventually, free_port
 from tests.support.sockets import socket_to
 
+pytestmark = pytest.mark.slow
+
 
 def total(http, name, **labels):
     samples = [
@@ -48,7 +50,6 @@ def test_metrics_add_up_across_processes_on_a_port_of_their_own(tmp_path):
         assert total(private, "spades_moves_total", by="human") == 10
 
 
-@pytest.mark.slow
 def test_queueing_a_sockets_moves_and_the_bytes_sent_are_measured(redis, tmp_path):
     with (
         Spades("api", tmp_path, redis_url=redis.url, compression="off") as api,

@@ -13,6 +13,8 @@ import pytest
 from tests.support.client import BOT, HUMAN, Client, ok
 from tests.support.processes import PATIENCE_SECONDS, SPADES, Spades, environment, eventually, free_port
 
+pytestmark = pytest.mark.slow
+
 
 def alive(processes):
     def is_alive(process):

@@ -9,6 +9,8 @@ from tests.redis_setups.service import answered, service, turn_comes_back
 from tests.support.client import BOT, HUMAN, ok, refused
 from tests.support.processes import PATIENCE_SECONDS, eventually
 
+pytestmark = pytest.mark.slow
+
 SEATS = [HUMAN, BOT, BOT, BOT]
 
 

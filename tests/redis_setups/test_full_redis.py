@@ -9,6 +9,8 @@ from tests.redis_setups.service import service, turn_comes_back
 from tests.support.client import BOT, HUMAN, OPEN, ok, refused
 from tests.support.processes import PATIENCE_SECONDS, eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def setup(tmp_path):

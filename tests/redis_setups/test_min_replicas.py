@@ -16,6 +16,8 @@ from tests.redis_setups.service import answered, service
 from tests.support.client import HUMAN, Game, ok, refused
 from tests.support.processes import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def master(tmp_path):

@@ -10,6 +10,8 @@ from tests.redis_setups.service import answered, service, turn_comes_back
 from tests.support.client import BOT, HUMAN, Game, ok, refused
 from tests.support.processes import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def sentinel(tmp_path_factory):

@@ -15,6 +15,8 @@ from tests.redis_setups.service import answered, service, turn_comes_back
 from tests.support.client import BOT, HUMAN, OPEN, Client, Game, ok, refused
 from tests.support.processes import ROOT, Spades, eventually, free_port
 
+pytestmark = pytest.mark.slow
+
 PASSWORD = "p@ss:w/rd?+%"
 LOGIN = f"spades:{quote(PASSWORD, safe='')}"
 KEY = "k" * 32

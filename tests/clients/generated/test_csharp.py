@@ -11,6 +11,8 @@ from tests.clients.playing_and_following import PlaysAndFollows
 from tests.clients.running import run
 from tests.clients.transcripts import with_every_field
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):

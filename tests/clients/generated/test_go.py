@@ -18,6 +18,8 @@ from tests.support.client import Client, Game, ok
 from tests.support.processes import PATIENCE_SECONDS, Process, Spades, eventually, free_port
 from tests.support.receiver import SECRET
 
+pytestmark = pytest.mark.slow
+
 KEY = "a-key-for-the-go-example"
 USERS = ["ana", "bo", "cy", "zoé"]
 

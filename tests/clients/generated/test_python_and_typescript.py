@@ -1,9 +1,13 @@
 import shutil
 
+import pytest
+
 from tests.clients.generated.generating import HERE, copy_of_example, generate
 from tests.clients.generated.scenario import check_scenario
 from tests.clients.running import TSC, run
 from tests.support.processes import ROOT
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_scenario_in_python(server, tmp_path):

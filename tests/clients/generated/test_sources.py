@@ -6,7 +6,11 @@ must not read as 0, and a field or an event type that was added later must be le
 
 import re
 
+import pytest
+
 from tests.clients.generated.generating import generate
+
+pytestmark = pytest.mark.slow
 
 
 def reader(options, folder):
