@@ -58,19 +58,20 @@ async def streams():
 
 
 async def sockets():
-    """CPU for a move with four sockets a table, against boardgame.io; and with the seats on two replicas."""
-    ours, spread, theirs = [], [], []
+    """CPU for a move with four sockets a table, against boardgame.io: whole, brief, and on two replicas."""
+    ours, briefly, spread, theirs = [], [], [], []
     with rigs.spades() as one, rigs.spades(replicas=2) as two, rigs.boardgame_io() as load:
-        async with Crowd(one) as players, Crowd(two) as scattered:
+        async with Crowd(one) as players, Crowd(one, is_brief=True) as brief, Crowd(two) as scattered:
             for _ in range(ROUNDS):
                 ours.append(
                     await cost_under(players, players.keep_on_sockets, TABLES, SECONDS, PEERS_WARM_UP)
                 )
                 theirs.append(load(TABLES, SECONDS))
+                briefly.append(await cost_under(brief, brief.keep_on_sockets, TABLES, SECONDS, PEERS_WARM_UP))
                 spread.append(
                     await cost_under(scattered, scattered.keep_on_sockets, TABLES, SECONDS, PEERS_WARM_UP)
                 )
-    return _compared(theirs, one_replica=ours, two_replicas=spread) | {
+    return _compared(theirs, one_replica=ours, brief=briefly, two_replicas=spread) | {
         "boardgame_io": {"server_ms": statistics.median(theirs), "redis_ms": 0}
     }
 

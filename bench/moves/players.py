@@ -15,8 +15,8 @@ from bench.moves.rigs import API_KEY
 class Crowd:
     """All the clients of one rig. `moves` counts what they have played."""
 
-    def __init__(self, rig, is_compressed=False):
-        self.rig, self.moves, self.is_compressed = rig, 0, is_compressed
+    def __init__(self, rig, is_compressed=False, is_brief=False):
+        self.rig, self.moves, self.is_compressed, self.is_brief = rig, 0, is_compressed, is_brief
         # From sending a move to its arrival on each of the other three streams, in seconds.
         self.arrivals = []
 
@@ -110,7 +110,8 @@ class Table:
 
     async def socket(self, seat):
         socket = await self.crowd.http.ws_connect(
-            self.url(seat, "socket"), compress=15 * self.crowd.is_compressed
+            self.url(seat, "socket?updates=brief" if self.crowd.is_brief else "socket"),
+            compress=15 * self.crowd.is_compressed,
         )
         await socket.send_json({"type": "hello", "token": self.tokens[seat]})
         return socket
@@ -137,10 +138,10 @@ class Table:
                 self.crowd.moves += message["type"] == "done"
                 if len(self.tokens) == 1:
                     self.crowd.moves += sum(event.get("by") == "bot" for event in message.get("events", ()))
-                if "result" in (view := message.get("view", {})):
+                if "result" in (view := message.get("view", message)):
                     return
                 if view.get("turn") == seat:
-                    move = {"bid": 2} if view["legal_bids"] else {"card": view["legal_cards"][0]}
+                    move = {"bid": 2} if view["action"] == "bid" else {"card": view["legal_cards"][0]}
                     await socket.send_str(
                         json.encode({"type": view["action"], "id": str(uuid.uuid4()), **move}).decode()
                     )

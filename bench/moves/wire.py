@@ -25,9 +25,11 @@ async def data():
     figures = {}
     with rigs.spades() as rig:
         for is_compressed in (True, False):
-            async with Crowd(rig, is_compressed) as crowd:
+            async with Crowd(rig, is_compressed) as crowd, Crowd(rig, is_compressed, is_brief=True) as brief:
                 stream, *answers = await _kilobytes(crowd, partial(Table.play_on_streams, think_seconds=0))
                 figures["compressed" if is_compressed else "plain"] = {
+                    "brief_socket": sum(await _kilobytes(brief, _on_sockets)),
+                    "brief_socket_with_clock": sum(await _kilobytes(brief, _on_sockets, turn_seconds=30)),
                     "socket": sum(await _kilobytes(crowd, _on_sockets)),
                     "socket_longest": sum(await _kilobytes(crowd, _on_sockets, longest=True)),
                     "stream": stream,
@@ -40,7 +42,7 @@ async def _on_sockets(table):
     await asyncio.gather(*map(table.play_on_socket, range(4)))
 
 
-async def _kilobytes(crowd, play, longest=False):
+async def _kilobytes(crowd, play, longest=False, **options):
     """For each of seat 0's connections, in the order opened."""
 
     def text(length):
@@ -51,7 +53,7 @@ async def _kilobytes(crowd, play, longest=False):
         for n in range(4)
     ]
     more = {"metadata": {"": base64.b64encode(os.urandom(1530)).decode()}} if longest else {}
-    body = {"seats": seats, "rules": TEN_HANDS, **more}
+    body = {"seats": seats, "rules": TEN_HANDS, **more, **options}
     table = Table(
         crowd, json.decode(await crowd.call("POST", f"{crowd.rig.urls[0]}/v1/games", rigs.API_KEY, body))
     )
