@@ -14,11 +14,11 @@ fun main(args: Array<String>) {
     val (url, gameId) = args
     ApiClient.accessToken = System.getenv("TOKEN")
     val live = LiveApi(url)
-    val etag = live.getViewWithHttpInfo(gameId, null, null, null, null, null).headers.getValue("etag")[0]
+    val etag = live.getViewWithHttpInfo(gameId, null, null, null, null, null, null).headers.getValue("etag")[0]
 
     report("stream") { live.streamUpdates(gameId) }
     report("unchanged") { live.getView(gameId, ifNoneMatch = etag) }
-    report("unchanged, with HTTP info") { live.getViewWithHttpInfo(gameId, null, null, null, null, etag).statusCode }
+    report("unchanged, with HTTP info") { live.getViewWithHttpInfo(gameId, null, null, null, null, null, etag).statusCode }
     report("error body") {
         val error = runCatching { live.getView(gameId, wait = 31) }.exceptionOrNull() as ClientException
         (error.response as ClientError<*>).body?.javaClass?.simpleName
