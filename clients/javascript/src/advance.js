@@ -5,7 +5,7 @@ import { breaksSpades, countsAsSpade, handSize, isUnbid, tricksTowardContract } 
 
 // Only the service knows whose turn comes next, and what it allows.
 const OF_THE_TURN = ["turn", "action", "turn_deadline", "pass_count", "can_claim", "can_undo"];
-const OF_THE_HAND = ["bid", "blind_nil", "blind_bid"];
+const OF_THE_HAND = ["bid", "blind_nil", "blind_bid", "wants_pause"];
 
 export const copyOf = (view) => JSON.parse(JSON.stringify(view));
 
@@ -118,7 +118,15 @@ const AROUND_THE_PLAY = {
 
   player_resigned: (view, { seat }) => (view.seats[seat].resigned = true),
   autopilot_changed: (view, { seat, enabled }) => (view.seats[seat].autopilot = enabled),
-  game_paused: (view, _, later) => (view.paused_until = later.paused_until),
-  game_resumed: (view) => delete view.paused_until,
+  resignation_withdrawn: (view, { seat }) => delete view.seats[seat].resigned,
+  pause_asked: (view, { seat }) => (view.seats[seat].wants_pause = true),
+  game_paused: (view, _, { paused_until, paused_by }) => Object.assign(view, { paused_until, paused_by }),
+
+  game_resumed(view) {
+    delete view.paused_until;
+    delete view.paused_by;
+  },
+
+  score_adjusted: (view, { team, points }) => (view.teams.find((each) => each.team === team).score += points),
   rematch_opened: (view, { rematch_id }) => (view.rematch_id = rematch_id),
 };

@@ -81,8 +81,8 @@ export class SpadesClient {
     return this.#http.get("games", isGamePage, { ...options, query });
   }
 
-  async listPresets(options) {
-    const query = { supports: this.#supports?.join() };
+  async listPresets({ variant, ...options } = {}) {
+    const query = { supports: this.#supports?.join(), variant };
     return (await this.#http.get("presets", isPresetList, { ...options, query })).presets;
   }
 

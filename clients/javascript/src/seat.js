@@ -67,6 +67,18 @@ export class Seat extends Spectator {
     return this.#feed.reflect(this.#http.post("resign", isView));
   }
 
+  withdrawResignation() {
+    return this.#feed.reflect(this.#http.call("DELETE", "resign", isView));
+  }
+
+  pause(request) {
+    return this.#feed.reflect(this.#http.post("pause", isTable, request));
+  }
+
+  resume() {
+    return this.#feed.reflect(this.#http.post("resume", isTable));
+  }
+
   cover(seat) {
     return this.#http.post(`seats/${seat}/cover`, isTable);
   }

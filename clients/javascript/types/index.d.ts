@@ -58,7 +58,8 @@ export class SpadesClient {
 
   /** The public tables that have a free seat; or, with an API key, its games. It refuses an unknown filter. */
   listGames(filters?: GameFilters, options?: CallOptions): Promise<Schemas.GamePage>;
-  listPresets(options?: CallOptions): Promise<Schemas.Preset[]>;
+  /** With a `variant`, each preset is as it is played there. */
+  listPresets(options?: CallOptions & Pick<Schemas.RulesRequest, "variant">): Promise<Schemas.Preset[]>;
 
   /**
    * Until a time in a view, such as `turn_deadline`. Negative once it has passed.
@@ -167,6 +168,12 @@ export interface Seat extends Spectator {
   /** The last call wins, however the network delays them. One that it overtakes shares its outcome. */
   setAutopilot(enabled: boolean): Promise<SeatView>;
   resign(): Promise<SeatView>;
+  /** Takes it back, while your partner has not resigned too. */
+  withdrawResignation(): Promise<SeatView>;
+  /** Asks for a pause, which begins once every person who is playing has asked. */
+  pause(request?: { seconds?: number }): Promise<GameTable>;
+  /** Ends the players' pause, or takes back your asking for one. */
+  resume(): Promise<GameTable>;
   /** Puts an absent player on autopilot. */
   cover(seat: number): Promise<Schemas.GameTable>;
   /** Sends an emote, with one try. */

@@ -63,7 +63,8 @@ test("a portal's 200 is no view", async (t) => {
 for (const [owner, names] of Object.entries({
   client: "create join quickMatch listGames listPresets",
   seat: `undo claim setAutopilot resign cover sendSignal leave swap remove start rematch rematchTable
-    rematchPresence view table hint scoreSheet record review events spectatorToken replaceSpectatorToken`,
+    rematchPresence view table hint scoreSheet record review events spectatorToken replaceSpectatorToken
+    withdrawResignation pause resume`,
 })) {
   for (const name of names.split(/\s+/)) {
     test(`a portal's 200 is no answer to ${name}`, async (t) => {
