@@ -19,7 +19,14 @@ def risks(node, **settings):
         return list(client.store.server.risks())
 
 
-@pytest.mark.parametrize("config", [DURABLE, 'appendonly yes\nrename-command CONFIG ""'])
+@pytest.mark.parametrize(
+    "config",
+    [
+        DURABLE,
+        'appendonly yes\nrename-command CONFIG ""',
+        "appendonly yes\nuser default on nopass ~* &* +@all -config",
+    ],
+)
 def test_a_redis_that_keeps_its_data_or_will_not_say_gets_no_warning(tmp_path, capfd, config):
     with Node(tmp_path, config) as node:
         assert risks(node) == []

@@ -89,8 +89,7 @@ def test_the_documented_rule_allows_all_that_the_service_does_and_no_more(redis,
             use_every_feature(client)
             allowed = {word[1:] for word in RULE if word.startswith("+")}
             eventually(lambda: allowed <= commands_run(redis))
-    # Asked once at each start, for a warning. The rule leaves it out, since it can show passwords.
-    assert {entry["object"] for entry in redis.client.acl_log()} == {"config|get"}
+    assert redis.client.acl_log() == []
     assert quote(PASSWORD, safe="") not in api.output
 
 
