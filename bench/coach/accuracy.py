@@ -24,12 +24,15 @@ from spades.coach.sampling import FIRST_SEED, Sampler
 from spades.rules.moves import Bid, Play
 from spades.rules.presets import resolve
 from spades.rules.variant import VARIANTS, variant_of
+from spades.table.clocks.clock import Clock
 from spades.table.coaching.findings import FLAGGED_PERCENT, FLAGGED_POINTS, Subject
 from spades.table.lobby import arranging
+from spades.table.phases import InPlay
 from spades.table.play import turns
 from spades.table.records.record import record_of
-from spades.table.seat import Seat
-from spades.table.table import Setup, Table
+from spades.table.seat import Person
+from spades.table.setup import Setup
+from spades.table.table import Table
 
 LEVELS = ("normal", "expert")
 # Seeds that no review uses.
@@ -76,7 +79,7 @@ def _hands(roster, rules, seed):
     for game in count():
         levels = [LEVELS[(seat + game) % 2] for seat in seats]
         players = [partial(roster.choose, level) for level in levels]
-        table = Table("bench", Setup(rules), (Seat("human"),) * len(seats), f"{seed} {game}", created_at=0)
+        table = Table("bench", Setup(rules), (Person(),) * len(seats), f"{seed} {game}", created_at=0)
         table = arranging.open_table(table, 0).table
         while table.turn:
             table, hand, _ = _play_on(table, players)
@@ -121,7 +124,7 @@ def _measure(table, record, subject, level, game, players):
             continue
         result.repriced.append(points)
         result.priced.append(decision.points_lost)
-        really = replace(table, game=before[made], finished_at=None)
+        really = replace(table, phase=InPlay(before[made], Clock.start(0, None)))
         with_best, with_made = (_play_on(really, players, move)[2] for move in (best, made))
         result.gains.append(_margin(with_best, position.team) - _margin(with_made, position.team))
     return result

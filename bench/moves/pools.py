@@ -6,8 +6,9 @@ from pathlib import Path
 from bench.moves.meter import ratio
 from spades.monitoring import logs
 from spades.table.lobby.matching import Searcher
-from spades.table.seat import Seat
-from spades.table.table import Change, Setup, Table
+from spades.table.seat import Open, Person
+from spades.table.setup import Setup
+from spades.table.table import Change, Table
 from spades.usecases.seating.matchmaking import QuickMatch, pool_of
 from tests.support.app import App
 from tests.support.client import ok
@@ -35,8 +36,8 @@ def _on(kind):
 
 def _fill(app, label, count):
     """Searches alone would fill one lobby before they opened the next."""
-    setup, seats = Setup(turn_seconds=60), (Seat("human", "Waiting"), *[Seat("open")] * 3)
-    pool = pool_of(QuickMatch(Searcher(Seat("human")), setup, label))
+    setup, seats = Setup(turn_seconds=60, pool_label=label), (Person("Waiting"), *[Open()] * 3)
+    pool = pool_of(QuickMatch(Searcher(Person()), setup))
     for _ in range(count):
         table = Table(
             app.store.pools.new_game_id(pool), setup, seats, "seed", int(1000 * time.time()), pool=pool

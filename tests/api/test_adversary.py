@@ -90,18 +90,19 @@ class World:
             return
         game_id, token, party = self.rng.choice(self.tokens[-4:])
         was_over, tail = (
-            self.table(game_id).finished_at,
+            self.table(game_id).finished,
             self.rng.choice(["leave", "resign", "resign", "rematch"]),
         )
+        table = self.table(game_id)
         others = [
             seat
-            for seat in self.table(game_id).seats
-            if seat.holder.kind == "human" and seat.nonce not in token
+            for seat, person in table.people.items()
+            if not table.is_watching(seat) and person.nonce not in token
         ]
         answer = self.rng.choice(self.replicas).post(f"/v1/games/{game_id}/{tail}", token=token, **at(1))
         if tail == "rematch":
             self.keep(answer, party)
-        elif self.table(game_id).finished_at and not was_over and others:
+        elif self.table(game_id).finished and not was_over and others:
             assert game_id in self.began
 
     def keep(self, answer, party=None):
@@ -145,7 +146,7 @@ def some_moves(most):
             if change.finished_hand or (turn := change.table.turn) is None:
                 break
             move = easy_move(change.table, turn)
-            mover = turns.human_move if change.table.seats[turn.seat].plays_by_hand else turns.bot_move
+            mover = turns.human_move if change.table.plays_by_hand(turn.seat) else turns.bot_move
             change = change.followed_by(mover(change.table, turn.seat, move, now))
         return change
 

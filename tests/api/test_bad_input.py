@@ -5,7 +5,7 @@ import pytest
 
 from spades.api.problems import CODES
 from spades.api.words import catalog
-from spades.usecases.seating import hosting
+from spades.usecases.seating import creating
 from tests.support.client import BOT, ok, refused, wrong_fields
 
 JSON = {"Content-Type": "application/json"}
@@ -112,7 +112,7 @@ def test_an_unknown_path_or_method_is_a_problem_too(app):
 
 
 def test_a_crash_is_a_problem_that_gives_nothing_away(app, monkeypatch):
-    monkeypatch.setattr(hosting, "new_table", lambda *_: {}["secret"])
+    monkeypatch.setattr(creating, "new_table", lambda *_: {}["secret"])
     response = app.post("/v1/games")
     refused(response, 500, "internal_error")
     assert "secret" not in response.text

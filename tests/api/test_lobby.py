@@ -1,6 +1,6 @@
 import pytest
 
-from spades.usecases.seating import hosting, rematches
+from spades.usecases.seating import creating, rematches
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, refused, wrong_fields
 
@@ -244,8 +244,18 @@ def test_a_rematch_heeds_what_happens_to_the_old_game_while_it_is_made(app, monk
     def interrupted(*arguments):
         request = ("POST", "/v1/erasures", person) if meanwhile == "erasure" else ("DELETE", game.path, None)
         assert app.call(*request, app.key).is_success
-        return hosting.new_table(*arguments)
+        return creating.new_table(*arguments)
 
     monkeypatch.setattr(rematches, "new_table", interrupted)
     rematch = Game(app, ok(game.post("/rematch"), 201))
     assert ("external_id" in rematch.table()["seats"][0]) == (meanwhile == "deletion")
+
+
+def test_the_rematch_of_a_table_that_waited_to_be_started_is_dealt_once_all_are_back(app):
+    game = app.create([HUMAN, HUMAN, BOT, BOT], auto_start=False)
+    ok(game.post("/start", seat=game.host))
+    game.resign()
+    assert [ok(game.post("/rematch", seat=seat), 201)["game"]["status"] for seat in (0, 1)] == [
+        "waiting",
+        "bidding",
+    ]

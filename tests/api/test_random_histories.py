@@ -40,7 +40,14 @@ class History:
         answer = self.app.call(method, self.game.path + tail, body, token)
         assert answer.status_code < 500
         if self.table.turn and token != self.app.key:
-            seat = next((seat for seat, own in self.game.tokens.items() if own == token), None)
+            seat = next(
+                (
+                    seat
+                    for seat, own in self.game.tokens.items()
+                    if own == token and not self.table.is_watching(seat)
+                ),
+                None,
+            )
             hidden = {
                 card for n, cards in enumerate(self.table.game.hand.held) if n != seat for card in cards
             }
@@ -92,7 +99,7 @@ class History:
             self.game.tokens[seat] = replaced["token"]
 
     def cover(self, seat):
-        self.app.let_pass(0 if self.table.paused_until else self.rng.choice((0, 3601)))
+        self.app.let_pass(0 if self.table.pause else self.rng.choice((0, 3601)))
         self.app.beat()
         self.call("POST", f"/seats/{seat}/cover", self.rng.choice([self.app.key, *self.game.tokens.values()]))
 
@@ -104,17 +111,22 @@ class History:
         """Within the grace, they find the hand as it was, although a worker has looked in meanwhile."""
         table = self.table
         if seat in self.game.tokens and table.game:
-            if table.paused_until:
+            if table.pause:
                 self.app.let_pass(600)
                 self.app.attend(self.game)
                 self.seen["return to a pause"] += 1
             view = ok(self.call("PUT", "/autopilot", self.game.tokens[seat], {"enabled": False}))
-            assert (self.table.game, view["hand"]) == (table.game, list(table.game.hand.held[seat]))
-            assert "paused_until" not in view
+            hand = [] if table.is_watching(seat) else list(table.game.hand.held[seat])
+            assert (self.table.game, view["hand"]) == (table.game, hand)
+            assert "paused_until" not in view or table.is_watching(seat)
 
     def move(self, _):
         """The release took any legal move on its turn, by hand or on autopilot, at the current version."""
-        if (turn := self.table.turn) and turn.seat in self.game.tokens:
+        if (
+            (turn := self.table.turn)
+            and turn.seat in self.game.tokens
+            and not self.table.is_watching(turn.seat)
+        ):
             view = ok(self.call("GET", "/view", token := self.game.tokens[turn.seat]))
             body = simple_move(view) | {"expected_version": view["version"]}
             ok(self.call("POST", CALLS[view["action"]], token, body))
@@ -136,7 +148,7 @@ def histories(app):
     played = [History(app, seed) for seed in SEEDS]
     for history in played:
         for _ in range(STEPS):
-            if history.table.finished_at is None:
+            if history.table.finished is None:
                 history.step()
     return played
 

@@ -164,3 +164,14 @@ def test_a_switch_of_autopilot_that_comes_late_does_nothing_if_its_key_has_been_
     ok(switch(False))
     refused(switch(True), 422, "idempotency_key_reused")
     assert game.view(1)["seats"][1]["autopilot"] is False
+
+
+def test_a_deleted_game_leaves_none_of_its_idempotency_records(redis, make_app):
+    app = make_app(redis.url)
+    game = app.create(token=app.key)
+    game.step(key="a move")
+    for tail, seat in (("/resign", 0), ("/seats/1/token", 1), ("/leave", 3)):
+        assert game.post(tail, seat=seat, key=tail).is_success
+    assert redis.client.keys("*:moves:*")
+    ok(app.call("DELETE", game.path, token=app.key), 204)
+    assert redis.client.keys("*:moves:*") + redis.client.keys("*:receipt*") == []

@@ -10,8 +10,9 @@ from spades.rules.presets import PRESETS, resolve
 from spades.rules.variant import variant_of
 from spades.table.lobby import arranging
 from spades.table.play import turns
-from spades.table.seat import Seat
-from spades.table.table import Setup, Table
+from spades.table.seat import Person
+from spades.table.setup import Setup
+from spades.table.table import Table
 
 STANDARD = Rules()
 
@@ -60,7 +61,7 @@ VARIANT_RULES = {
 
 def dealt(rules: Rules = STANDARD, hands: tuple[str, ...] = (), seed: str = "seed") -> Table:
     deals = (tuple(tuple(hand.split()) for hand in hands),) if hands else ()
-    seats = (Seat("human"),) * variant_of(rules).size
+    seats = (Person(),) * variant_of(rules).size
     return arranging.open_table(Table("test", Setup(rules), seats, seed, 0, deals=deals), 0).table
 
 

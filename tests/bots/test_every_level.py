@@ -14,7 +14,7 @@ from spades.bots.position import position_of
 from spades.rules.deck import DECKS
 from spades.rules.moves import blind_nil
 from spades.store.ids import new_game_id
-from spades.table.seat import bot
+from spades.table.seat import Bot
 from spades.table.table import Change
 from tests.bots.card_table import HOUSE_RULES, STANDARD, after, dealt, seen
 
@@ -42,7 +42,9 @@ def with_hidden_cards_rearranged(table, rng):
         cards if seat == turn.seat else deck.sorted([next(hidden) for _ in cards])
         for seat, cards in enumerate(hand.held)
     )
-    return replace(table, seed="other", game=replace(table.game, hand=replace(hand, held=held, deal=held)))
+    return replace(table, seed="other").with_play(
+        game=replace(table.game, hand=replace(hand, held=held, deal=held))
+    )
 
 
 def attended(app, table, choose):
@@ -61,7 +63,7 @@ def attended(app, table, choose):
 
 
 def hidden_cards_matter(app, level, choose):
-    table, rng = replace(dealt(), seats=(bot(level),) * 4), random.Random(3)
+    table, rng = replace(dealt(), seats=(Bot(skill=level),) * 4), random.Random(3)
     while not table.game.last_hand:
         given, move = attended(app, table, choose)
         if attended(app, with_hidden_cards_rearranged(table, rng), choose) != (given, move):

@@ -12,7 +12,7 @@ from spades.bots.expert import glance
 from spades.rules.moves import Play
 from spades.rules.presets import resolve
 from spades.rules.variant import variant_of
-from spades.table.seat import STRONGEST, WEAKEST, bot
+from spades.table.seat import STRONGEST, WEAKEST, searches
 from tests.bots.card_table import EVEN_DEAL, HOUSE_RULES, STANDARD, VARIANT_RULES, position
 
 ALL = range(WEAKEST, STRONGEST + 1)
@@ -38,7 +38,7 @@ def test_the_rules_refuse_no_move_of_any_way_to_think(roster, rules):
 def test_a_seat_is_queued_as_a_search_just_when_it_may_search(roster):
     positions = [turn.position for turn in turns(roster, STANDARD, [1] * 4, 100)]
     for strength in ALL:
-        assert bot(strength).searches == any(strengths.effort_of(strength, each) for each in positions)
+        assert searches(strength) == any(strengths.effort_of(strength, each) for each in positions)
 
 
 def test_each_strength_thinks_at_least_as_hard_as_the_one_below_and_somewhere_harder(roster):

@@ -7,7 +7,7 @@ from spades.cli.review import review
 from spades.rules.moves import Bid
 from spades.rules.presets import resolve
 from spades.table.coaching.findings import Decision, Review
-from spades.table.seat import Seat, bot
+from spades.table.seat import Bot, Person
 from tests.cli.test_verify import changed, recorded
 from tests.support.cards import human, new_table, random_game
 from tests.support.client import ok
@@ -21,7 +21,7 @@ def record_of_game(seats, **rules):
 
 @pytest.fixture(scope="module")
 def record():
-    return record_of_game([Seat("human", "Zoé\x1b[2J"), bot(), human(2)], variant="three_player")
+    return record_of_game([Person("Zoé\x1b[2J"), Bot(), human(2)], variant="three_player")
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_what_cannot_be_reviewed_gets_a_message_that_names_the_cause(record):
         (run(record, "--hand", "3"), 2, "the last finished hand is 2"),
         (run(record, "--seat", "3"), 2, "seats are 0 to 2"),
         (run(recorded(new_table(), [])), 1, "no finished hand"),
-        (run(record_of_game([bot()] * 4)), 1, "--seat"),
+        (run(record_of_game([Bot()] * 4)), 1, "--seat"),
     ]:
         assert (result.exit_code, words in result.stderr, result.stdout) == (status, True, ""), words
 

@@ -14,7 +14,7 @@ from spades.cli.verify import verify
 from spades.rules.presets import resolve
 from spades.table.play import resigning
 from spades.table.records.record import record_of
-from spades.table.seat import Seat
+from spades.table.seat import Person
 from tests.support.cards import NOW, human, new_table, random_game
 from tests.support.client import HUMAN, ok
 
@@ -25,7 +25,7 @@ def recorded(table, hands):
 
 @pytest.fixture(scope="module")
 def changes():
-    seats = [Seat("human", "Zoé", entropy="crème brûlée"), human(1), human(2, entropy="7"), human(3)]
+    seats = [Person("Zoé", entropy="crème brûlée"), human(1), human(2, entropy="7"), human(3)]
     rules = resolve("traditional", blind_nil="always", max_hands=2, losing_score=-2000)
     return list(random_game(new_table(seats, rules=rules), 2))
 

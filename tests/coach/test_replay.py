@@ -14,8 +14,9 @@ from spades.rules.variant import variant_of
 from spades.table.lobby import arranging, occupants
 from spades.table.play import turns
 from spades.table.records.record import record_of
-from spades.table.seat import bot
-from spades.table.table import Setup, Table
+from spades.table.seat import Bot, level_of
+from spades.table.setup import Setup
+from spades.table.table import Table
 from tests.support.cards import GAME_ID, NOW, human, new_table, random_move
 
 RULES = {
@@ -30,7 +31,7 @@ RULES = {
 
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_each_position_is_the_one_that_the_live_table_gave(rules):
-    seats = [human(0), bot("easy"), bot(6), *map(human, variant_of(rules).seats[3:])]
+    seats = [human(0), Bot(skill="easy"), Bot(skill=6), *map(human, variant_of(rules).seats[3:])]
     table, rng = new_table(seats, rules=replace(rules, max_hands=3)), random.Random(1)
     hands, live = [], []
     while table.turn:
@@ -51,7 +52,7 @@ def test_each_position_is_the_one_that_the_live_table_gave(rules):
 def test_the_hand_in_which_time_ran_out_is_judged_as_the_last():
     table, rng, hands = new_table(rules=resolve(tie_break="shared")), random.Random(1), []
     while table.turn:
-        timed = replace(table, ends_at=NOW) if hands else table
+        timed = table.with_play(ends_at=NOW) if hands else table
         table, _, hand = turns.human_move(timed, table.turn.seat, random_move(table, rng), NOW)
         hands += [hand] if hand else []
     first, last = (next(decisions_in(record_of(table, hands), number, 0))[0] for number in (1, 2))
@@ -72,7 +73,7 @@ def test_the_first_hand_has_the_scores_and_bags_of_a_start():
 
 def test_a_resignation_counts_from_the_next_hand():
     table, rng = new_table(rules=resolve(variant="solo")), random.Random(1)
-    table, hands = replace(table, game=resign(table.game, 3)), []
+    table, hands = table.with_play(game=resign(table.game, 3)), []
     while len(hands) < 2:
         table, _, hand = turns.bot_move(table, table.turn.seat, random_move(table, rng), NOW)
         hands += [hand] if hand else []
@@ -83,5 +84,5 @@ def test_a_hand_keeps_the_players_that_it_ended_with():
     table, rng = new_table(), random.Random(1)
     while table.game.hand.number == 1:
         table = turns.human_move(table, table.turn.seat, random_move(table, rng), NOW).table
-    record = record_of(occupants.substitute(table, 1, bot("expert"), NOW).table, [])
-    assert [seats_in(record, number)[1].level for number in (1, 2)] == [None, "expert"]
+    record = record_of(occupants.substitute(table, 1, Bot(skill="expert"), NOW).table, [])
+    assert [level_of(seats_in(record, number)[1]) for number in (1, 2)] == [None, "expert"]

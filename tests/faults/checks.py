@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 from spades.rules.events import HandDealt, MoveEvent
 from spades.rules.refusals import Refusal
-from spades.table.clocks.deadlines import SCORE_SCREEN_MS
+from spades.table.clocks.turn_clock import SCORE_SCREEN_MS
 from spades.table.events import ClockExtended, GamePaused, GameResumed, TurnTimedOut
 from spades.table.records.audit import Discrepancy, audit
 from spades.table.records.record import record_of

@@ -10,9 +10,10 @@ from spades.table.clocks import pauses
 from spades.table.clocks.retention import Retention
 from spades.table.commits import commit_of
 from spades.table.events import AutopilotChanged, ClockExtended, GameResumed, TurnTimedOut
+from spades.table.phases import Lobby
 from spades.table.play import autopilot, turns
 from spades.table.shapes.times import rfc3339
-from spades.table.table import Change, Table
+from spades.table.table import Change
 from tests.faults.receiver import Hook
 
 KEEP_SECONDS = 24 * 3600
@@ -23,13 +24,11 @@ def replay(game):
     """What should be stored, and the webhooks that are owed. An illegal move raises a Refusal."""
     # Of the snapshot, only what was fixed by the deal is used.
     last, moves = game.table, game.moves()
-    seats = tuple(
-        replace(seat, autopilot=False, away=False, missed_turns=0, bot_moves=0, bank_spent_ms=0)
-        for seat in last.seats
-    )
+    seats = tuple(replace(seat, bot_moves=0) for seat in last.seats)
     log, hands, hooks = list(takewhile(lambda each: not isinstance(each.event, HandDealt), game.log)), [], []
-    table = Table(last.id, last.setup, seats, last.seed, last.created_at, last.invite_code, owner=last.owner)
-    table = replace(table, pool=last.pool, pool_label=last.pool_label, version=len(log))
+    table = replace(last, seats=seats, phase=Lobby(), version=len(log), expires_at=None)
+    for seat in table.people:
+        table = table.with_person(seat, autopilot=None, missed_turns=0, bank_spent_ms=0)
     while len(log) < len(game.log):
         first = game.log[len(log)]
         if game.came_back_twice and _was_forgiven(game, table):
@@ -43,20 +42,20 @@ def replay(game):
         hands += filter(None, [change.finished_hand])
         if table.turn is None:
             hooks.append(Hook(table.id, table.version, "game_finished", None, rfc3339(first.at)))
-        elif has_moved and table.seats[table.turn.seat].plays_by_hand:
+        elif has_moved and table.plays_by_hand(table.turn.seat):
             hooks.append(Hook(table.id, table.version, "turn_started", table.turn.seat, rfc3339(first.at)))
     if last.setup.bank_seconds and any(logged.event == ClockExtended() for logged in log):
         # The log doesn't say how much time was given back, so the banks can't be worked out.
-        spent = zip(table.seats, (seat.bank_spent_ms for seat in last.seats), strict=True)
-        table = replace(table, seats=tuple(replace(seat, bank_spent_ms=ms) for seat, ms in spent))
+        for seat, person in last.people.items():
+            table = table.with_person(seat, bank_spent_ms=person.bank_spent_ms)
     return game._replace(table=table, log=log, hands=hands), hooks if table.setup.key_name else []
 
 
 def owed_hooks(game, across_releases):
     """This code can't replay the release's games, so across an upgrade only the last is looked for."""
     table = game.table
-    if across_releases and table.finished_at and table.setup.key_name:
-        return [Hook(table.id, table.version, "game_finished", None, rfc3339(table.finished_at))]
+    if across_releases and table.finished and table.setup.key_name:
+        return [Hook(table.id, table.version, "game_finished", None, rfc3339(table.finished.at))]
     try:
         return [] if across_releases else replay(game)[1]
     except Refusal:
@@ -65,7 +64,7 @@ def owed_hooks(game, across_releases):
 
 def _was_forgiven(game, table):
     """Whether seat 0 has missed a turn that, going by what comes next, no longer counts against it."""
-    if not table.seats[0].missed_turns:
+    if 0 not in table.people or not table.seats[0].missed_turns:
         return False
     rest = [logged.event for logged in game.log[table.version :]]
     if TurnTimedOut(0) in rest:

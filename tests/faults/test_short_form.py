@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from spades.rules.events import CardPlayed
 from spades.table.events import ClockExtended, Logged, TurnTimedOut
+from spades.table.phases import Lobby
 from tests.faults import faults
 from tests.faults.checks import Evidence, violations
 from tests.faults.players import PLAIN_TABLES
@@ -181,6 +182,4 @@ def test_a_flooder_who_gets_a_second_extension_is_caught(clean, game, extensions
 
 
 def test_a_game_that_never_ended_is_caught(clean, game):
-    assert "stuck" in kinds(
-        with_game(clean, game._replace(table=replace(game.table, game=None, finished_at=None)))
-    )
+    assert "stuck" in kinds(with_game(clean, game._replace(table=replace(game.table, phase=Lobby()))))

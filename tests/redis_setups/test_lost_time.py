@@ -9,7 +9,7 @@ from spades.store.health.uptime import SILENCE_MS
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
 from spades.store.redis.client import Clock
-from spades.table.clocks.deadlines import SCORE_SCREEN_MS
+from spades.table.clocks.turn_clock import SCORE_SCREEN_MS
 from tests.faults.plain_worker import PLAIN_WORKER
 from tests.support.app import App, queue_of
 from tests.support.client import Client, refused

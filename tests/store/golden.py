@@ -9,7 +9,8 @@ from pathlib import Path
 
 from spades.rules.moves import Bid
 from spades.store.formats import codec
-from spades.table.clocks.outages import Outage, make_up_for
+from spades.table.clocks import turn_clock
+from spades.table.clocks.clock import Outage
 from spades.table.coaching.findings import Tip
 from spades.table.events import HostAway
 from spades.table.play import turns
@@ -65,7 +66,7 @@ def play(app):
 
     options = {"grace_seconds": 900, "cover_after_seconds": 60, "late_join": True, "join": "key_only"}
     paused = app.create([HUMAN, BOT, BOT, BOT], KEY, turn_seconds=600, rematch=False, **options)
-    app.tables.change(paused.id, lambda table, now: make_up_for([Outage(now, now + 9000)], table, now))
+    app.tables.change(paused.id, lambda table, now: turn_clock.credit(table, [Outage(now, now + 9000)], now))
     ok(paused.post("/seats/1/replace", BOT | {"level": "easy"}, KEY))
     ok(paused.post("/seats/0/cover", seat=KEY))
     for _ in range(2):

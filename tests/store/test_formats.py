@@ -20,9 +20,9 @@ def still_has(now, then):
     return now == then
 
 
-@pytest.mark.parametrize("file", sorted(FOLDER.glob("*.json")), ids=lambda file: file.stem)
-def test_stored_games_give_the_answers_that_they_gave_and_can_be_played_on(file, redis, make_app):
-    golden = json.loads(file.read_text())
+@pytest.fixture(params=sorted(FOLDER.glob("*.json")), ids=lambda file: file.stem)
+def golden(request, redis):
+    golden = json.loads(request.param.read_text())
     for key, value in golden["keys"].items():
         if isinstance(value, dict):
             read = bytes.fromhex if holds_records(key) else str
@@ -31,6 +31,18 @@ def test_stored_games_give_the_answers_that_they_gave_and_can_be_played_on(file,
             redis.client.rpush(key, *map(bytes.fromhex, value))
         else:
             redis.client.set(key, bytes.fromhex(value))
+    return golden
+
+
+def test_deleting_the_stored_games_empties_the_index_and_the_counts(golden, redis, make_app):
+    app = make_app(redis.url, **SETTINGS)
+    for table in ok(app.get("/v1/games", KEY))["games"]:
+        ok(app.call("DELETE", f"/v1/games/{table['id']}", token=KEY), 204)
+    assert redis.client.keys("*:index") == []
+    assert set(app.store.index.counts().values()) == {0}
+
+
+def test_stored_games_give_the_answers_that_they_gave_and_can_be_played_on(golden, redis, make_app):
     app = make_app(redis.url, **SETTINGS)
     for call in golden["calls"]:
         assert still_has(app.call(**call["request"]).json(), call["answer"]), call["request"]

@@ -85,7 +85,7 @@ def test_a_flag_outlasts_a_redis_that_is_away_is_written_once_and_expires(redis,
     (flag,) = eventually(lambda: app.beat() or failed_calls.of(game.id, ["nonce", "other"]))
     app.let_pass(1)
     app.beat()
-    assert (failed_calls.of(game.id, ["nonce"]), flag.is_own_doing) == ([flag], True)
+    assert (failed_calls.of(game.id, ["nonce"]), flag.was_flooding) == ([flag], True)
     assert [redis.client.pttl(key) > 0 for key in redis.client.keys("*:hindered:*")] == [True]
 
 

@@ -15,7 +15,7 @@ from spades.store.ids import partition_of
 from spades.store.jobs.queues import QueuePart
 from spades.store.redis import nodes
 from spades.store.redis.client import Clock
-from spades.table.clocks.deadlines import next_due
+from spades.table.jobs.follow_ups import next_due
 from spades.usecases.play.due import NothingDue
 from spades.worker.agenda import Agenda
 from spades.worker.sweeper import Sweeper

@@ -12,11 +12,14 @@ from spades.rules.options import OPTIONS
 from spades.rules.presets import PRESETS, resolve
 from spades.rules.shuffle import shuffled_deal
 from spades.rules.variant import variant_of
+from spades.table.clocks.clock import Clock
 from spades.table.lobby import arranging
+from spades.table.phases import InPlay
 from spades.table.play import turns
-from spades.table.seat import Seat
+from spades.table.seat import Person
+from spades.table.setup import Setup
 from spades.table.shapes.view import own_view, table_view
-from spades.table.table import Setup, Table
+from spades.table.table import Table
 
 NOW = 1_800_000_000_000
 GAME_ID = "k7c2v9x4tq8m1hd5r3nb"
@@ -64,7 +67,9 @@ class CardTable:
         return self
 
     def view(self, seat=None):
-        table = Table(GAME_ID, Setup(self.rules), (), "seed", NOW, game=self.game)
+        table = Table(
+            GAME_ID, Setup(self.rules), (), "seed", NOW, phase=InPlay(self.game, Clock.start(NOW, None))
+        )
         return own_view(table, self.game.turn.seat if seat is None else seat)
 
     @property
@@ -74,7 +79,7 @@ class CardTable:
 
 
 def human(number, **fields):
-    return Seat("human", f"P{number}", nonce=f"{number:016x}", **fields)
+    return Person(f"P{number}", nonce=f"{number:016x}", **fields)
 
 
 def new_table(seats=None, seed="seed", deals=(), **setup):

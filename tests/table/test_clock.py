@@ -1,13 +1,14 @@
 import random
 
+import pytest
 from msgspec.structs import replace
 
 from spades.rules.moves import Bid, blind_nil
 from spades.rules.presets import resolve
-from spades.table.clocks import deadlines
-from spades.table.clocks.deadlines import Due
-from spades.table.play import autopilot, turns
-from spades.table.seat import Seat, bot
+from spades.table.clocks import turn_clock
+from spades.table.jobs.follow_ups import Due, next_due
+from spades.table.play import autopilot, resigning, turns
+from spades.table.seat import Bot, Open, Ticket
 from tests.support.cards import NOW, human, new_table, random_game, random_move
 
 
@@ -21,41 +22,39 @@ def until_seat_0(table):
 
 def test_a_hands_first_turn_gets_five_seconds_more():
     table = new_table(turn_seconds=30)
-    assert deadlines.turn_deadline(table) == NOW + 35_000
-    assert deadlines.turn_deadline(turns.human_move(table, 0, Bid(3), NOW + 10).table) == NOW + 30_010
+    assert turn_clock.deadline(table) == NOW + 35_000
+    assert turn_clock.deadline(turns.human_move(table, 0, Bid(3), NOW + 10).table) == NOW + 30_010
     next_hand = next(change.table for change in random_game(table, 1) if change.finished_hand)
-    assert deadlines.turn_deadline(next_hand) == NOW + 35_000
+    assert turn_clock.deadline(next_hand) == NOW + 35_000
 
 
 def test_looking_at_face_down_cards_was_the_first_turn():
     table = new_table(turn_seconds=30, rules=resolve(blind_nil="always"))
-    assert deadlines.turn_deadline(table) == NOW + 35_000
-    assert deadlines.turn_deadline(turns.human_move(table, 0, blind_nil(False), NOW).table) == NOW + 30_000
+    assert turn_clock.deadline(table) == NOW + 35_000
+    assert turn_clock.deadline(turns.human_move(table, 0, blind_nil(False), NOW).table) == NOW + 30_000
 
 
 def test_with_no_clock_a_human_is_waited_for_until_the_game_expires():
-    assert deadlines.next_due(new_table()) is None
-    assert deadlines.next_due(replace(new_table(), expires_at=NOW + 99)) == Due(NOW + 99, "idle")
+    assert next_due(new_table()) is None
+    assert next_due(replace(new_table(), expires_at=NOW + 99)) == Due(NOW + 99, "idle")
 
 
 def test_a_bot_is_due_after_its_delay_and_the_more_urgently_the_more_a_person_is_waiting():
-    assert deadlines.next_due(new_table([bot(), human(1), bot(), bot()], bot_delay_ms=600)) == Due(
-        NOW + 600, "urgent"
-    )
-    assert deadlines.next_due(new_table([bot(), human(1, autopilot=True), bot(), bot()])) == Due(
-        NOW, "watched"
-    )
-    assert deadlines.next_due(new_table([bot()] * 4)) == Due(NOW, "idle")
+    assert next_due(new_table([Bot(), human(1), Bot(), Bot()], bot_delay_ms=600)) == Due(NOW + 600, "urgent")
+    assert next_due(new_table([Bot(), human(1, autopilot="chosen"), Bot(), Bot()])) == Due(NOW, "watched")
+    assert next_due(new_table([Bot()] * 4)) == Due(NOW, "idle")
 
 
 def test_a_bot_never_waits_past_the_deadline():
-    table = new_table([bot(), human(1), bot(), bot()], bot_delay_ms=60_000, turn_seconds=1)
-    assert deadlines.next_due(table).at == NOW + 6000
+    table = new_table([Bot(), human(1), Bot(), Bot()], bot_delay_ms=60_000, turn_seconds=1)
+    assert next_due(table).at == NOW + 6000
 
 
 def test_the_earliest_wish_for_bots_fills_the_lobby():
-    table = new_table([human(0, bots_at=NOW + 9), human(1, bots_at=NOW + 5), human(2), Seat("open")])
-    assert deadlines.next_due(table) == Due(NOW + 5, "urgent")
+    table = new_table(
+        [human(0, ticket=Ticket(bots_at=NOW + 9)), human(1, ticket=Ticket(bots_at=NOW + 5)), human(2), Open()]
+    )
+    assert next_due(table) == Due(NOW + 5, "urgent")
 
 
 def test_two_missed_turns_in_a_row_put_the_seat_on_autopilot():
@@ -63,7 +62,7 @@ def test_two_missed_turns_in_a_row_put_the_seat_on_autopilot():
     assert [event.type for event in first.events] == ["turn_timed_out", "bid_made"]
     second = time_out(until_seat_0(first.table))
     assert [event.type for event in second.events] == ["turn_timed_out", "autopilot_changed", "card_played"]
-    assert (second.table.seats[0].autopilot, second.table.seats[0].bot_moves) == (True, 2)
+    assert (second.table.seats[0].autopilot, second.table.seats[0].bot_moves) == ("away", 2)
 
 
 def test_a_move_of_ones_own_starts_the_count_again():
@@ -86,4 +85,27 @@ def test_a_move_takes_the_seat_back_from_autopilot():
 def test_switching_autopilot_does_not_restart_the_clock():
     table = new_table(turn_seconds=30)
     toggled = autopilot.choose(autopilot.choose(table, 0, True, NOW + 1).table, 0, False, NOW + 2).table
-    assert deadlines.turn_deadline(toggled) == deadlines.turn_deadline(table)
+    assert turn_clock.deadline(toggled) == turn_clock.deadline(table)
+
+
+@pytest.mark.parametrize(
+    "stop",
+    [
+        lambda table, now: resigning.resign(table, 1, now),
+        lambda table, now: resigning.resign(table, 0, now).then(
+            lambda *both: resigning.resign(both[0], 2, now), now
+        ),
+        turns.abort,
+        lambda table, now: autopilot.choose(table, 0, True, now),
+        lambda table, now: turns.human_move(table, 0, Bid(3), now),
+    ],
+)
+def test_whatever_stops_a_running_bank_charges_it(stop):
+    table = new_table([human(0), human(1), human(2), Bot()], turn_seconds=10, bank_seconds=30)
+    stopped = stop(table, NOW + 17_000).table
+    assert turn_clock.bank_ms(stopped, stopped.seats[0]) == 28_000
+
+
+def test_a_bot_that_is_late_with_its_move_costs_its_player_no_bank():
+    table = autopilot.choose(new_table(turn_seconds=10, bank_seconds=30), 0, True, NOW).table
+    assert turns.human_move(table, 0, Bid(3), NOW + 600_000).table.seats[0].bank_spent_ms == 0

@@ -1,7 +1,6 @@
 import random
 
 import pytest
-from msgspec.structs import replace
 
 from spades.rules.game import resign
 from spades.rules.moves import blind_nil
@@ -10,13 +9,14 @@ from spades.rules.presets import resolve
 from spades.table.lobby import arranging, occupants
 from spades.table.play import turns, undoing
 from spades.table.refusals import NothingToUndo
-from spades.table.seat import bot
-from spades.table.table import Setup, Table
+from spades.table.seat import Bot
+from spades.table.setup import Setup
+from spades.table.table import Table
 from tests.support.cards import GAME_ID, NOW, human, new_table, random_move
 
 
 def lesson(size=4, **options):
-    seats = [bot(), human(1), *[bot()] * (size - 2)]
+    seats = [Bot(), human(1), *[Bot()] * (size - 2)]
     return new_table(
         seats, undo=True, rules=resolve("traditional", max_hands=2, blind_nil="always", **options)
     )
@@ -40,7 +40,7 @@ def test_undos_lead_back_through_the_very_same_tables_to_the_deal_and_no_further
         if change.finished_hand:
             for earlier in reversed([each for each in before_own_moves if each is not table]):
                 table = undoing.undo(table, 1, NOW).table
-                assert replace(table, undos=0) == earlier
+                assert table.with_play(undos=0) == earlier
             with pytest.raises(NothingToUndo):
                 undoing.undo(table, 1, NOW)
             before_own_moves = []
@@ -60,10 +60,10 @@ def test_nothing_can_be_undone_once_a_second_person_is_seated():
 @pytest.mark.parametrize("cards_later", [0, 8])
 def test_a_blind_nil_is_still_on_offer_in_an_undo_after_the_leader_has_resigned(cards_later):
     setup = Setup(resolve(variant="solo", blind_nil="behind_100"), undo=True)
-    seats, opening, rng = (human(0), bot(), bot(), bot()), Opening(scores=(0, 200, 0, 0)), random.Random(1)
+    seats, opening, rng = (human(0), Bot(), Bot(), Bot()), Opening(scores=(0, 200, 0, 0)), random.Random(1)
     table = arranging.open_table(Table(GAME_ID, setup, seats, "seed", NOW, opening=opening), NOW).table
     table = turns.human_move(table, 0, blind_nil(True), NOW).table
-    table = replace(table, game=resign(table.game, 1))
+    table = table.with_play(game=resign(table.game, 1))
     while len(table.game.hand.played) < cards_later:
         table = turns.bot_move(table, table.turn.seat, random_move(table, rng), NOW).table
     undone = undoing.undo(table, 0, NOW).table

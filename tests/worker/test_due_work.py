@@ -131,7 +131,7 @@ def test_a_call_that_changes_nothing_writes_nothing_but_its_receipt(redis, make_
     ok(game.autopilot(0, False))
     ok(game.post("/resign", key=key))
     after = {name: redis.client.dump(name) for name in redis.client.scan_iter()}
-    assert [name.split(b":")[2] for name in after if after[name] != before.get(name)] == [b"receipt"] * bool(
+    assert [name.split(b":")[2] for name in after if after[name] != before.get(name)] == [b"moves"] * bool(
         key
     )
 

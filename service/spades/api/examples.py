@@ -18,10 +18,11 @@ from spades.table.events import Logged
 from spades.table.lobby import arranging
 from spades.table.play import turns
 from spades.table.records import record
-from spades.table.seat import Seat, bot
+from spades.table.seat import Bot, Person
+from spades.table.setup import Setup
 from spades.table.shapes.presence import presence_at
 from spades.table.shapes.view import own_view, rules_view, table_view
-from spades.table.table import Change, Setup, Table
+from spades.table.table import Change, Table
 
 GAME_ID = "k7c2v9x4tq8m1hd5r3nb"
 _INVITE_CODE = "K7MQ-2XRD"
@@ -69,7 +70,7 @@ def _token(role: str) -> str:
 
 def _play() -> tuple[list[Change], list[Logged]]:
     """A game of one hand, in which everyone bids 3 and plays the first legal card."""
-    seats = (Seat("human", "Zoé", issued_to_creator=True), bot(), Seat("human", "Ana"), bot())
+    seats = (Person("Zoé", issued_to_creator=True), Bot(), Person("Ana"), Bot())
     table = Table(GAME_ID, Setup(resolve(max_hands=1)), seats, "5eed" * 16, _NOW, _INVITE_CODE)
     change = arranging.open_table(table, _NOW)
     changes: list[Change] = []

@@ -8,7 +8,7 @@ from spades.rules import events as play
 from spades.rules.events import Event
 from spades.table import events as around
 from spades.table.events import Logged
-from spades.table.seat import Seat
+from spades.table.seat import Person, Player, level_of, strength_of
 from spades.table.shapes.times import rfc3339
 from spades.table.shapes.view import all_who_sat, table_view
 from spades.table.table import Table
@@ -85,12 +85,12 @@ def sentence_for(event: Event) -> str:
     return _SENTENCES[type(event)].format_map(facts) + (f", by {mover}" if mover else "")
 
 
-def _who(player: Seat) -> str:
+def _who(player: Player) -> str:
     notes = [
         player.kind,
-        player.level,
-        f"strength {player.strength}" if player.strength else None,
+        level_of(player),
+        f"strength {strength_of(player)}" if strength_of(player) else None,
         player.external_id,
-        "on autopilot" if player.autopilot else None,
+        "on autopilot" if isinstance(player, Person) and player.autopilot else None,
     ]
     return f"{player.name or 'erased'} ({', '.join(filter(None, notes))})"

@@ -13,9 +13,12 @@ from spades.rules.replay import Replayed, replay
 from spades.rules.scoring import bags_won, overtricks
 from spades.rules.sheet import SheetLine
 from spades.rules.variant import variant_of
+from spades.table.clocks.clock import Clock
+from spades.table.phases import InPlay
 from spades.table.records.record import FinishedHandShape, Record
-from spades.table.seat import Seat
-from spades.table.table import Setup, Table
+from spades.table.seat import DEFAULT_LEVEL, Bot, Person, Player
+from spades.table.setup import Setup
+from spades.table.table import Table
 
 
 def decisions_in(record: Record, hand_number: int, seat: int) -> Iterator[tuple[Position, Move]]:
@@ -57,19 +60,22 @@ def _standing_before(rules: Rules, hand: FinishedHandShape) -> SheetLine:
     return SheetLine(hand.number - 1, (), (), (), teams)
 
 
-def seats_in(record: Record, hand_number: int) -> tuple[Seat, ...]:
+def seats_in(record: Record, hand_number: int) -> tuple[Player, ...]:
     """Who sat where as the hand ended. A record from 1.0 has only those who sat there last."""
-    seats = [Seat(seat.kind) for seat in record.seats]
-    for player in reversed(record.players or ()):
-        stayed = not player.left or (player.left_in_hand or 0) > hand_number
-        if stayed and player.seat in range(len(seats)):
-            seats[player.seat] = Seat(player.kind, player.name, player.level, strength=player.strength)
+    seats: list[Player] = [Bot() if seat.kind == "bot" else Person() for seat in record.seats]
+    for each in reversed(record.players or ()):
+        stayed = not each.left or (each.left_in_hand or 0) > hand_number
+        if stayed and each.seat in range(len(seats)):
+            skill = each.strength or each.level or DEFAULT_LEVEL
+            seats[each.seat] = Bot(each.name, skill=skill) if each.kind == "bot" else Person(each.name)
     return tuple(seats)
 
 
-def _table_of(rules: Rules, seats: tuple[Seat, ...], game: Game) -> Table:
+def _table_of(rules: Rules, seats: tuple[Player, ...], game: Game) -> Table:
     team_of = variant_of(rules).team_of
     seats = tuple(
         replace(player, resigned=team_of(seat) in game.resigned) for seat, player in enumerate(seats)
     )
-    return Table("replay", Setup(rules), seats, seed="", created_at=0, game=game)
+    return Table(
+        "replay", Setup(rules), seats, seed="", created_at=0, phase=InPlay(game, Clock.start(0, None))
+    )

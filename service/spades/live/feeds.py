@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from spades.store.channels import PRESENCE_CHANGED, Channels
 from spades.store.games import Games
-from spades.table.clocks.retention import has_expired
+from spades.table.clocks.timers import has_expired
 from spades.table.events import Logged
 from spades.table.shapes.presence import Signal
 from spades.table.table import Commit, Snapshot

@@ -120,7 +120,7 @@ class Subscription:
         for news in self.follow(wait):
             if news is not None:
                 yield news
-            elif self.snapshot and self.snapshot.table.finished_at and not self.is_behind:
+            elif self.snapshot and self.snapshot.table.finished and not self.is_behind:
                 return
             elif monotonic() >= beat_at:
                 beat_at = monotonic() + HEARTBEAT_SECONDS

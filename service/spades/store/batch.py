@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from spades.rules.events import MoveEvent
 from spades.store import index, receipts
-from spades.store.formats import codec
+from spades.store.formats import codec, earlier
 from spades.store.formats.codec import Receipt
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
@@ -13,6 +12,7 @@ from spades.store.redis.client import Argument
 from spades.table.events import Logged
 from spades.table.jobs.follow_ups import Job
 from spades.table.jobs.queues import owner_of
+from spades.table.lobby.listings import listings_of
 from spades.table.table import Commit
 
 # Past the 72 hours in which a worker gives up on it, for when no worker has its receiver any more.
@@ -20,7 +20,7 @@ _NOTICE_MS = 4 * RECEIPT_MS
 
 
 class Batch:
-    def __init__(self, commit: Commit, jobs: Iterable[Job]) -> None:
+    def __init__(self, commit: Commit, jobs: Iterable[Job], earlier_format: int | None = None) -> None:
         self.commit, self.game_id = commit, commit.table.id
         self.partition = partition_of(self.game_id)
         self._names = KEYS[self.partition]
@@ -32,8 +32,8 @@ class Batch:
         self._wake_ups: list[Argument] = []
         if commit.after is not commit.before:
             self._save_game()
-            self._update_lookups()
-            self._update_counts()
+            self._update_invite()
+            self._refile(earlier_format)
         for job in jobs:
             self._schedule(job)
 
@@ -41,13 +41,12 @@ class Batch:
         """If the key has one already, of either kind, the whole commit is a conflict."""
         own_key = self._names.receipt(key.id)
         self._expected[own_key] = b""
-        self._new_entry = entry = receipts.packed_entry(key)
-        is_a_move = any(isinstance(logged.event, MoveEvent) for logged in self.commit.events)
-        if entry and is_a_move and receipt == Receipt(key.fingerprint, key.game_id or ""):
-            self._writes += _command("ZADD", entry[0], receipts.packed_score(key, self.commit.at), entry[1])
-            self._writes += _command("PEXPIRE", entry[0], RECEIPT_MS)
-        else:
-            self._writes += _command("SET", own_key, codec.RECEIPT.encode(receipt), "PX", RECEIPT_MS)
+        self._new_entry = receipts.packed_entry(key)
+        for command in receipts.writes(
+            key, self.partition, receipt, self.commit.at, may_trim=not self.commit.events
+        ):
+            self._keys.append(str(command[1]))
+            self._writes += _command(*command)
 
     def point_here(self, key: str, seen: bytes) -> None:
         """Makes a pointer name this game. With the commit's id in it, it never has the same value twice."""
@@ -75,7 +74,7 @@ class Batch:
         game = names.game(game_id)
         self._wake(game, commit.id)
         if commit.after is None:
-            for key in names.all_of(game_id):
+            for key in (*names.all_of(game_id), *receipts.keys_of(game_id)):
                 self._write("DEL", key)
             return
         self._writes += _command("SET", game, codec.encode_table(commit.id, commit.after))
@@ -85,10 +84,10 @@ class Batch:
             self._write("RPUSH", names.hands(game_id), codec.encode_hand(commit.finished_hand))
         if commit.later_deals:
             self._write("RPUSH", names.deals(game_id), *map(codec.DEAL.encode, commit.later_deals))
-        elif commit.after.finished_at and commit.after.preset_deals > 1:
+        elif commit.after.finished and commit.after.preset_deals > 1:
             self._write("DEL", names.deals(game_id))
 
-    def _update_lookups(self) -> None:
+    def _update_invite(self) -> None:
         before, after = self.commit.before, self.commit.after
         old_code, new_code = (table and table.invite_code for table in (before, after))
         if old_code != new_code:
@@ -97,18 +96,20 @@ class Batch:
             if new_code:
                 self._create(self._names.invite(new_code), codec.INVITE.encode(self.game_id))
 
-        dropped, added = index.differences(before, after)
-        self.unlist(dropped)
-        for entry in added:
+    def _refile(self, earlier_format: int | None) -> None:
+        """The index and the counts by status change by the difference between the two tables."""
+        before, after = self.commit.before, self.commit.after
+        old, new = (set(listings_of(table).items() if table else ()) for table in (before, after))
+        old_status, new_status = (table and table.status for table in (before, after))
+        if before and earlier_format:
+            old_status, in_pool = earlier.filed_as(before, earlier_format)
+            old |= in_pool
+        self.unlist(index.entries(old - new, self.game_id))
+        for entry in index.entries(new - old, self.game_id):
             self._write("ZADD", self._names.index, 0, entry)
-
-    def _update_counts(self) -> None:
-        tables = (self.commit.before, self.commit.after)
-        old, new = (table.status if table and table.is_counted else None for table in tables)
-        if old != new:
-            for status, step in ((old, -1), (new, 1)):
-                if status:
-                    self._write("INCRBY", self._names.game_count(status), step)
+        for status, step in ((old_status, -1), (new_status, 1)):
+            if status and old_status != new_status:
+                self._write("INCRBY", self._names.game_count(status), step)
 
     def _schedule(self, job: Job) -> None:
         queue = self._names.queue(job.queue)

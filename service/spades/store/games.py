@@ -165,7 +165,7 @@ class Games:
     def _events(self, table: Table, after: int, limit: int, records: list[bytes]) -> list[Logged]:
         """`records` were read by their places, which holds until the game is over and its log is packed."""
         versions = range(after + 1, min(after + limit, table.version) + 1)
-        if versions and (table.finished_at or len(records) < len(versions) or codec.is_packed(records[0])):
+        if versions and (table.finished or len(records) < len(versions) or codec.is_packed(records[0])):
             records = self._read_log(table.id, after, len(versions))
         if len(records) < len(versions):
             # Unless it was deleted between the reads, which the caller's next read will show.
@@ -199,13 +199,12 @@ class Games:
         # Decoded even if it is known, since damage leaves the commit id as it was.
         table = codec.decode_table(record)
         if known is None or known.commit_id != commit_id:
-            known = Snapshot(commit_id, table)
+            known = Snapshot(commit_id, table, codec.earlier_format_of(record))
         self._remember(known)
         return known
 
     def _remember(self, snapshot: Snapshot) -> None:
-        # In a table that 1.0 stored, preset deals can be fifty times the size of the rest.
-        if len(snapshot.table.deals) <= 1:
+        if snapshot.earlier_format is None:  # one of those may hold a hundred preset deals
             self._recent[snapshot.table.id] = snapshot
         if len(self._recent) > _RECENT_GAMES:
             self._recent.popitem(last=False)

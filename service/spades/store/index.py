@@ -7,15 +7,12 @@ from typing import get_args
 from spades.store.ids import digest, partition_of
 from spades.store.keys import KEYS
 from spades.store.redis.client import Client, Command
-from spades.table.lobby.listings import Listing, listings_of
-from spades.table.table import Status, Table
+from spades.table.lobby.listings import Listing
+from spades.table.table import Status
 
 
-def differences(before: Table | None, after: Table | None) -> tuple[set[str], set[str]]:
-    """The entries to drop, and those to add."""
-    old, new = (listings_of(table).items() if table else {}.items() for table in (before, after))
-    game_id = next(table.id for table in (before, after) if table)
-    return _entries(old - new, game_id), _entries(new - old, game_id)
+def entries(listings: Iterable[tuple[Listing, int]], game_id: str) -> list[str]:
+    return [f"{_prefix(listing)}{at:013}{game_id}" for listing, at in listings]
 
 
 def is_of_key(entries: Iterable[str], key_name: str) -> bool:
@@ -81,12 +78,8 @@ class Index:
         return {entry.decode().partition(":")[2] for entries in found for entry in entries}
 
 
-def _entries(listings: Iterable[tuple[Listing, int]], game_id: str) -> set[str]:
-    return {f"{_prefix(listing)}{at:013}{game_id}" for listing, at in listings}
-
-
 @lru_cache(maxsize=4096)
 def _prefix(listing: Listing) -> str:
-    """As 1.0 and 1.1 name their lists, since the entries that they wrote have to be found and dropped."""
+    """Stored entries have these names, so they can never change."""
     needs = ("partnership",) if listing.needs == ("nil_pass",) else listing.needs
     return digest(*listing[:3], *needs, *filter(None, [listing.pool])) + ":"

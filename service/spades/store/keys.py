@@ -28,6 +28,9 @@ class Keys:
     def receipt(self, digest: str) -> str:
         return f"{self.prefix}receipt:{digest}"
 
+    def receipts(self, game_id: str) -> str:
+        return f"{self.prefix}receipts:{game_id}"
+
     def move_receipts(self, game_id: str, part: int) -> str:
         return f"{self.prefix}moves:{game_id}:{part}"
 

@@ -11,7 +11,7 @@ from spades.store.games import Games
 from spades.store.index import Index, game_id_at
 from spades.store.keys import KEYS
 from spades.store.redis.client import Client
-from spades.table.clocks.retention import has_expired
+from spades.table.clocks.timers import has_expired
 from spades.table.lobby.listings import Listing
 from spades.table.table import Table
 

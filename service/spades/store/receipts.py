@@ -1,8 +1,9 @@
 """What each idempotency key has done, kept for a day.
 
-A move's receipt is packed into some 25 bytes, since there are hundreds a game. It is an entry in one of a
-game's few sorted sets, which Redis stores tightly while they are small. The member is the start of the key's
-digest. The score is the minute of the move, then 27 bits of the request's digest.
+A game has hundreds, so each of a game's is packed into some 25 bytes, and is deleted with the game. It is an
+entry in one of a few sorted sets, which Redis stores tightly while they are small. The member is the start of
+the key's digest. The score is the minute of the call, then 27 bits of the request's digest. The few that have
+more to say, such as which token was issued, also have a field in a hash.
 """
 
 import zlib
@@ -45,9 +46,13 @@ class Receipts:
 
     def keep(self, key: IdempotencyKey, for_ms: int) -> None:
         """For a call that commits nothing."""
-        record = RECEIPT.encode(Receipt(key.fingerprint, key.game_id or ""))
-        write = ("SET", KEYS[key.partition].receipt(key.id), record, "NX", "PX", for_ms)
-        self._client.call(key.partition, write, replicated=for_ms == RECEIPT_MS)
+        receipt = Receipt(key.fingerprint, key.game_id or "")
+        if for_ms < RECEIPT_MS:
+            write = ("SET", KEYS[key.partition].receipt(key.id), RECEIPT.encode(receipt), "NX", "PX", for_ms)
+            self._client.call(key.partition, write)
+        else:
+            commands = writes(key, key.partition, receipt, self._client.now(key.partition), may_trim=True)
+            self._client.call(key.partition, *commands, replicated=True)
 
     def confirm(self, game_id: str, key: IdempotencyKey, receipt: Receipt | None) -> None:
         """Raises unless a master that its replicas still follow has this receipt, or with None has none."""
@@ -60,9 +65,35 @@ class Receipts:
                 raise StoreUnavailable
 
 
+def keys_of(game_id: str) -> list[str]:
+    keys = KEYS[partition_of(game_id)]
+    return [keys.receipts(game_id), *(keys.move_receipts(game_id, part) for part in range(_SETS))]
+
+
+def writes(key: IdempotencyKey, partition: int, receipt: Receipt, now: int, may_trim: bool) -> list[Command]:
+    """`may_trim` is for a call that can be made without end, since it changes nothing."""
+    keys = KEYS[partition]
+    if key.game_id is None or (entry := packed_entry(key)) is None:
+        return [("SET", keys.receipt(key.id), RECEIPT.encode(receipt), "PX", RECEIPT_MS)]
+    packed, member = entry
+    commands: list[Command] = [
+        ("ZADD", packed, packed_score(key, now), member),
+        ("PEXPIRE", packed, RECEIPT_MS),
+    ]
+    if may_trim:
+        commands.append(("ZREMRANGEBYSCORE", packed, 0, lowest_valid_score(now) - 1))
+    if receipt != Receipt(key.fingerprint, key.game_id):
+        whole = keys.receipts(key.game_id)
+        commands += [("HSET", whole, member, RECEIPT.encode(receipt)), ("PEXPIRE", whole, RECEIPT_MS)]
+    return commands
+
+
 def reads(key: IdempotencyKey, partition: int) -> list[Command]:
-    entry = packed_entry(key)
-    return [("GET", KEYS[partition].receipt(key.id)), *([("ZSCORE", *entry)] if entry else [])]
+    keys, entry = KEYS[partition], packed_entry(key)
+    of_game = (
+        [("ZSCORE", *entry), ("HGET", keys.receipts(key.game_id), entry[1])] if entry and key.game_id else []
+    )
+    return [("GET", keys.receipt(key.id)), *of_game]
 
 
 def found_in(replies: list[Any], key: IdempotencyKey, now: int) -> Receipt | None:
@@ -70,8 +101,9 @@ def found_in(replies: list[Any], key: IdempotencyKey, now: int) -> Receipt | Non
         return RECEIPT.decode(replies[0])
     if not key.game_id or (score := int(float(replies[1] or -1))) < lowest_valid_score(now):
         return None
-    is_same_request = score % (1 << _FINGERPRINT_BITS) == packed_score(key, 0)
-    return Receipt(key.fingerprint if is_same_request else "", key.game_id)
+    if score % (1 << _FINGERPRINT_BITS) != packed_score(key, 0):
+        return Receipt("", key.game_id)
+    return RECEIPT.decode(replies[2]) if replies[2] else Receipt(key.fingerprint, key.game_id)
 
 
 def packed_entry(key: IdempotencyKey) -> tuple[str, str] | None:

@@ -4,7 +4,9 @@ from typing import Literal
 
 from spades.rules.frozen import Frozen
 from spades.rules.refusals import WrongPhase, refuse_any, too_high
+from spades.table.phases import Lobby
 from spades.table.refusals import Forbidden, NotFound, Unauthorized
+from spades.table.seat import Person
 from spades.table.table import Table
 
 Role = Literal["anonymous", "spectator", "seat", "host", "key"]
@@ -68,7 +70,7 @@ def seat_if_any(table: Table, caller: Caller) -> int | None:
         return None
     _require(caller, "key", why="seat")
     refuse_any(too_high("seat", caller.acting_for, len(table.seats) - 1))
-    if table.seats[caller.acting_for].kind != "human":
+    if caller.acting_for not in table.people:
         raise Forbidden("not_human")
     return caller.acting_for
 
@@ -99,7 +101,9 @@ def may_start(table: Table, caller: Caller) -> None:
 
 
 def has_no_host(table: Table) -> bool:
-    return table.rematch_of is not None or (table.creator_left and table.setup.key_name is None)
+    return table.rematch_of is not None or (
+        table.phase == Lobby(creator_left=True) and not table.setup.key_name
+    )
 
 
 def players_may_start(table: Table) -> bool:
@@ -120,14 +124,15 @@ def may_share(table: Table, caller: Caller) -> None:
 
 
 def can_be_turned_away(table: Table, seat: int) -> bool:
-    player = table.seats[seat]
-    is_watching = player.plays_from_hand is not None and table.finished_at is None
-    return is_watching and player.latecomer is not None and player.latecomer.came_by_code
+    latecomer = person.latecomer if table.turn and (person := table.people.get(seat)) else None
+    return latecomer is not None and latecomer.came_by_code and latecomer.plays_from_hand is not None
 
 
-def may_turn_away(table: Table, caller: Caller) -> None:
-    if caller.role != "seat" or table.seats[seat_of(table, caller)].plays_from_hand:
+def may_remove(table: Table, caller: Caller, seat: int) -> None:
+    is_playing = caller.role == "seat" and not table.is_watching(seat_of(table, caller))
+    if not (is_playing and can_be_turned_away(table, seat)):
         may_host(table, caller)
+    has_seat(table, seat)
 
 
 def may_join(table: Table, caller: Caller) -> None:
@@ -143,7 +148,7 @@ def may_cover(table: Table, caller: Caller, seat: int) -> None:
     elif table.setup.cover_after_seconds is None:
         raise Forbidden("cover")
     has_seat(table, seat)
-    if table.seats[seat].kind != "human":
+    if seat not in table.people:
         raise Forbidden("not_human")
 
 
@@ -164,7 +169,7 @@ def may_signal(table: Table) -> None:
 
 def may_delete(table: Table, caller: Caller) -> None:
     may_host(table, caller)
-    joined = any(player.kind == "human" and not player.issued_to_creator for player in table.players)
+    joined = any(isinstance(each, Person) and not each.issued_to_creator for each in table.everyone)
     if caller.role == "host" and table.game and joined:
         raise Forbidden("joined")
 
@@ -180,8 +185,8 @@ def may_be_assisted(table: Table) -> None:
 
 
 def may_see_cards(table: Table, seat: int) -> None:
-    if hand_number := table.seats[seat].plays_from_hand:
-        raise WrongPhase("next_hand", hand_number=hand_number)
+    if table.is_watching(seat):
+        raise WrongPhase("next_hand", hand_number=table.person(seat).plays_from_hand)
 
 
 def may_play(table: Table, seat: int) -> None:
@@ -190,7 +195,7 @@ def may_play(table: Table, seat: int) -> None:
 
 
 def may_review(table: Table, caller: Caller) -> None:
-    if not table.setup.assistance and table.finished_at is None and caller.role != "key":
+    if not table.setup.assistance and not table.finished and caller.role != "key":
         raise Forbidden("review")
 
 

@@ -20,8 +20,9 @@ from spades.table.events import (
     RematchOpened,
     SeatsSwapped,
 )
+from spades.table.phases import InPlay
 from spades.table.refusals import Forbidden
-from spades.table.table import MAX_EVENTS, Change, Commit, Table
+from spades.table.table import MAX_EVENTS, Change, Commit, SeatHistory, Table
 
 _MOVES_THE_PLAY_ON = MoveEvent | HandDealt | MoveUndone
 _LIMITED_BY_THE_GAME = (
@@ -46,12 +47,15 @@ def commit_of(
     played = [logged.version for logged in events if isinstance(logged.event, _MOVES_THE_PLAY_ON)]
     after = replace(
         table,
+        phase=replace(table.phase, played_version=played[-1])
+        if played and isinstance(table.phase, InPlay)
+        else table.phase,
         deals=table.deals[:1],
         version=table.version + len(events),
-        played_version=played[-1] if played else table.played_version,
         updated_at=now if events else table.updated_at,
-        is_counted=True,
-        seat_versions=() if table.game and not table.setup.late_join else _seat_versions(table, events),
+        seat_history=_seat_history(table, events)
+        if table.game is None or table.setup.late_join
+        else table.seat_history,
         expires_at=retention.expiry_after(change, now),
     )
     return Commit(commit_id, now, before, after, events, change.finished_hand, table.deals[1:])
@@ -68,12 +72,12 @@ def _leads_to_the_end(change: Change) -> bool:
     )
 
 
-def _seat_versions(table: Table, log: list[Logged]) -> tuple[int, ...]:
-    versions = list(table.seat_versions or (0,) * len(table.seats))
+def _seat_history(table: Table, log: list[Logged]) -> SeatHistory:
+    versions = list(table.seat_history.versions or (0,) * len(table.seats))
     for logged in log:
         match logged.event:
             case PlayerJoined(seat) | BotSeated(seat) | PlayerLeft(seat) | PlayerRemoved(seat):
                 versions[seat] = logged.version
             case SeatsSwapped((one, other)):
                 versions[one] = versions[other] = logged.version
-    return tuple(versions)
+    return replace(table.seat_history, versions=tuple(versions))

@@ -1,8 +1,8 @@
-"""A seat at the table, and whoever is in it."""
+"""A seat at the table: open, or with a person or a bot in it."""
 
 from collections.abc import Iterable
 from itertools import count
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from spades.rules.frozen import Frozen
 
 Kind = Literal["human", "bot", "open"]
 Level = Literal["easy", "normal", "expert"]
-# The level of a bot that nobody chose one for, and of the one that stands in for a human.
+# The level of a bot that nobody chose one for, and of the one that stands in for a person.
 DEFAULT_LEVEL: Level = "normal"
 # A level, or a strength on the finer scale.
 Skill = Level | int
@@ -18,95 +18,120 @@ WEAKEST, STRONGEST = 1, 12
 _NEAREST_LEVEL_FROM: dict[Level, int] = {"expert": 8, "normal": 3, "easy": WEAKEST}
 
 
+class Open(Frozen, tag="open", omit_defaults=True):
+    kind: ClassVar[Kind] = "open"
+    name: ClassVar[None] = None
+    nonce: ClassVar[None] = None
+    entropy: ClassVar[None] = None
+
+    # Only `external_id` may take a reserved seat. With none, only the API key can fill it.
+    reserved: bool = False
+    external_id: str | None = None
+    # In a rematch: the seat of the earlier game that this one is kept for.
+    kept_for: int | None = None
+    # In quick match: the party whose second this seat is held for, and until when.
+    party: str | None = None
+    held_until: int | None = None
+
+    @property
+    def is_free(self) -> bool:
+        """Open to whoever comes."""
+        return not self.reserved and self.kept_for is None and self.party is None
+
+
+class _Player(Frozen, omit_defaults=True):
+    name: str | None = None
+    external_id: str | None = None
+    # The player's token derives from this, so the token follows a swap and ends with the nonce.
+    nonce: str | None = None
+    # After the deal it stays with the seat, since every later deal derives from it.
+    entropy: str | None = None
+    bot_moves: int = 0
+    resigned: bool = False
+
+
+class Bot(_Player, tag="bot"):
+    kind: ClassVar[Kind] = "bot"
+
+    skill: Skill = DEFAULT_LEVEL
+
+
+class Ticket(Frozen, omit_defaults=True):
+    """What a player asked of quick match."""
+
+    seated_at: int = 0
+    # A digest of the party's code.
+    party: str | None = None
+    # When they want the open seats filled with bots.
+    bots_at: int | None = None
+    # For how long they may be away from the lobby.
+    away_seconds: int | None = None
+
+
 class Latecomer(Frozen, omit_defaults=True):
-    """Of someone who joined a dealt game."""
+    """How a person joined a game that had been dealt."""
 
     came_by_code: bool = False
     # Until this hand is dealt they only watch, and the bot whose seat they took plays on.
     plays_from_hand: int | None = None
 
 
-class Seat(Frozen, omit_defaults=True):
-    kind: Kind
-    name: str | None = None
-    level: Level | None = None
-    external_id: str | None = None
-    entropy: str | None = None
-    # The occupant's token derives from this, so the token follows a swap and ends with the nonce.
-    nonce: str | None = None
+class Person(_Player, tag="human"):
+    kind: ClassVar[Kind] = "human"
+    # That of the bot which moves for them, on autopilot or when their time is up.
+    skill: ClassVar[Skill] = DEFAULT_LEVEL
+
     issued_to_creator: bool = False
-    autopilot: bool = False
-    missed_turns: int = 0
-    bot_moves: int = 0
-    resigned: bool = False
-    # Quick match: when this player wants the open seats filled with bots.
-    bots_at: int | None = None
-    # Quick match: when they sat down, and for how long they may be away from the lobby.
-    seated_at: int = 0
-    away_seconds: int | None = None
-    # Quick match: a digest of the party's code. An open seat with it is held for a partner, until a time.
-    party: str | None = None
-    held_until: int | None = None
-    # Rematch: the seat of the earlier game that this one is kept for.
-    kept_for: int | None = None
-    bank_spent_ms: int = 0
-    # On autopilot without having chosen it.
-    away: bool = False
-    # Only `external_id` may sit here, even after they have left the lobby once.
+    # As on an open seat, which is what this one becomes if they leave the lobby.
     reserved: bool = False
-    # For a player with no key: the fingerprint of their address and name.
-    mark: str | None = None
-    # Of a bot that was asked for by strength. Its level is then the nearest.
-    strength: int | None = None
-    # The fingerprint of their address alone, unless it is a local one.
-    address_mark: str | None = None
-    # Quick match: the fingerprints of those whom this player must not meet.
+    kept_for: int | None = None
+    ticket: Ticket | None = None
+    # See lobby/fingerprints.py: of their address and name; of their address; of those whom they avoid.
+    fingerprint: str | None = None
+    address_fingerprint: str | None = None
     avoids: tuple[str, ...] = ()
     latecomer: Latecomer | None = None
-    # The bot that had this seat, and gets it back if its player leaves.
-    replaced: "Seat | None" = None
+    # The bot that had this seat, and gets it back if they leave.
+    replaced: Bot | None = None
+    # "away" if they did not choose it: they missed their turns, or someone covered for them.
+    autopilot: Literal["chosen", "away"] | None = None
+    missed_turns: int = 0
+    bank_spent_ms: int = 0
+
+    @property
+    def party(self) -> str | None:
+        return self.ticket.party if self.ticket else None
+
+    @property
+    def away_seconds(self) -> int | None:
+        return self.ticket.away_seconds if self.ticket else None
 
     @property
     def plays_from_hand(self) -> int | None:
         return self.latecomer.plays_from_hand if self.latecomer else None
 
-    @property
-    def holder(self) -> "Seat":
-        """Whoever holds this hand's cards."""
-        return self.replaced if self.replaced and self.plays_from_hand else self
+    def without_fingerprints(self) -> "Person":
+        return replace(self, fingerprint=None, address_fingerprint=None, avoids=())
 
-    @property
-    def skill(self) -> Skill:
-        """Of the bot that makes this seat's moves, when one does."""
-        return self.holder.strength or self.holder.level or DEFAULT_LEVEL
 
-    @property
-    def searches(self) -> bool:
-        return self.skill not in ("easy", "normal")
-
-    @property
-    def plays_by_hand(self) -> bool:
-        return self.holder.kind == "human" and not self.autopilot
-
-    @property
-    def is_free(self) -> bool:
-        """Open to whoever comes."""
-        return self.kind == "open" and not self.reserved and self.kept_for is None and self.party is None
-
-    def without_marks(self) -> "Seat":
-        return replace(self, mark=None, address_mark=None, avoids=())
+Player = Person | Bot
+Seat = Open | Person | Bot
 
 
 class Departure(Frozen):
     """Someone who left a dealt game or was replaced in it, remembered for its result."""
 
     seat: int
-    player: Seat
+    player: Player
     hand_number: int | None = None
 
 
-def bot(skill: Skill = DEFAULT_LEVEL, name: str | None = None) -> Seat:
-    return Seat("bot", name, nearest_level(skill), strength=skill if isinstance(skill, int) else None)
+def level_of(seat: Seat) -> Level | None:
+    return nearest_level(seat.skill) if isinstance(seat, Bot) else None
+
+
+def strength_of(seat: Seat) -> int | None:
+    return seat.skill if isinstance(seat, Bot) and isinstance(seat.skill, int) else None
 
 
 def nearest_level(skill: Skill) -> Level:
@@ -119,10 +144,15 @@ def nearest_level(skill: Skill) -> Level:
     return next(level for level, least in _NEAREST_LEVEL_FROM.items() if skill >= least)
 
 
-def named(player: Seat, seat: int, others: Iterable[Seat]) -> Seat:
+def searches(skill: Skill) -> bool:
+    """Whether such a bot needs the expert's compiled search."""
+    return skill not in ("easy", "normal")
+
+
+def named(player: Player, seat: int, others: Iterable[Seat]) -> Player:
     """One with no name is called after the seat, or by the next number that nobody else has."""
-    if player.kind == "open" or player.name:
+    if player.name:
         return player
     taken = {other.name for other in others}
-    names = (f"{'Bot' if player.kind == 'bot' else 'Player'} {number}" for number in count(seat + 1))
+    names = (f"{'Bot' if isinstance(player, Bot) else 'Player'} {number}" for number in count(seat + 1))
     return replace(player, name=next(name for name in names if name not in taken))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,25 +11,22 @@ from spades.rules.ending import ABORTED, Outcome
 from spades.rules.events import Event
 from spades.rules.frozen import Frozen, put
 from spades.rules.game import Game, Turn
-from spades.rules.hand import Trick
-from spades.rules.moves import Action
 from spades.rules.opening import Opening
-from spades.rules.options import Rules
+from spades.rules.refusals import GameOver, WrongPhase
 from spades.rules.sheet import FinishedHand
 from spades.rules.variant import Variant, variant_of
 from spades.table.events import Logged
 from spades.table.jobs.queues import shared_with
-from spades.table.seat import Departure, Seat, named
+from spades.table.phases import Finished, InPlay, Lobby, Pause, Phase
+from spades.table.seat import Departure, Open, Person, Player, Seat, named
+from spades.table.setup import Setup
 
-DEFAULT_GRACE_SECONDS = 300
 # The result lists everyone who has played, so there must be an end to them. A person can always go.
 MAX_DEPARTURES = 100
 # Once a log is this long, its game takes only the changes that it needs to reach its end.
 MAX_EVENTS = 100_000
 GAME_ID_PATTERN = "[0-9a-hjkmnp-tv-z]{20}"
 
-JoinPolicy = Literal["anyone", "key_only"]
-Visibility = Literal["private", "public"]
 Status = Literal["waiting", "bidding", "passing", "playing", "finished"]
 _STATUS_AWAITING: dict[str, Status] = {
     "blind_nil": "bidding",
@@ -40,53 +37,17 @@ _STATUS_AWAITING: dict[str, Status] = {
 }
 
 
-class Setup(Frozen, omit_defaults=True):
-    """What the creator chose."""
+class SeatHistory(Frozen, omit_defaults=True):
+    """What a table remembers for as long as it takes newcomers."""
 
-    rules: Rules = Rules()
-    visibility: Visibility = "private"
-    turn_seconds: int | None = None
-    bot_delay_ms: int = 0
-    assistance: bool = True
-    # A JSON object, kept as text since it is only ever handed back.
-    metadata: str | None = None
-    # The name of the API key that the game was made under.
-    key_name: str | None = None
-    grace_seconds: int | None = None
-    cover_after_seconds: int | None = None
-    late_join: bool = False
-    auto_start: bool = True
-    join: JoinPolicy = "anyone"
-    rematch: bool = True
-    signals: bool = True
-    undo: bool = False
-    bank_seconds: int | None = None
-    game_seconds: int | None = None
-    # Quick match: of the bots that fill the table.
-    bot_strength: int | None = None
-
-    @property
-    def pause_seconds(self) -> int:
-        if self.grace_seconds is None:
-            return max(DEFAULT_GRACE_SECONDS, self.turn_seconds or 0)
-        return self.grace_seconds
+    # The version at which each seat last changed hands.
+    versions: tuple[int, ...] = ()
+    # The fingerprints of those who were removed, and of those with no API key who left after the deal.
+    removed: tuple[str, ...] = ()
+    left: tuple[str, ...] = ()
 
 
-class Extension(Frozen):
-    """A turn's deadline, as it was moved at a time to make up for an outage."""
-
-    at: int
-    deadline: int
-
-
-class Checkpoint(Frozen, array_like=True):
-    """Where an undo goes back to. The rest of that position is found by playing the hand again."""
-
-    version: int
-    action: Action
-    cards_played: int
-    last_trick: Trick | None
-    bot_moves: tuple[int, ...]
+_NO_HISTORY = SeatHistory()
 
 
 class Table(Frozen, omit_defaults=True):
@@ -99,45 +60,22 @@ class Table(Frozen, omit_defaults=True):
     # The preset deals that are still to come, of which only the next is stored here; and how many there were.
     deals: tuple[Deal, ...] = ()
     preset_deals: int = 0
-    # The quick-match pool that opened this table, and the callers' own label for it.
-    pool: str | None = None
-    pool_label: str | None = None
-    rematch_of: str | None = None
-    rematch_id: str | None = None
-    game: Game | None = None
-    departures: tuple[Departure, ...] = ()
-    version: int = 0
-    turn_started_at: int = 0
-    finished_at: int | None = None
-    expires_at: int | None = None
-    # The time of the newest event, and the version of the newest move or deal.
-    updated_at: int = 0
-    played_version: int = 0
-    extension: Extension | None = None
-    paused_until: int | None = None
-    # A pause has run out, and nobody has come back since.
-    abandoned: bool = False
-    # In the lobby: whether the creator has left their seat, or gone away from it.
-    creator_left: bool = False
-    # The marks of those who were removed.
-    barred: tuple[str, ...] = ()
-    # In the lobby, or with `late_join`: the version at which each seat last changed hands.
-    seat_versions: tuple[int, ...] = ()
-    # With `game_seconds`, from the deal on.
-    ends_at: int | None = None
     opening: Opening | None = None
-    # With `undo`: one for each bid and card of the player's in this hand; and how many were taken back.
-    checkpoints: tuple[Checkpoint, ...] = ()
-    undos: int = 0
+    # The quick-match pool that opened this table, or the game that it follows.
+    pool: str | None = None
+    rematch_of: str | None = None
     # Whose share of the workers it uses: see jobs/queues.py. It never holds an address in the clear.
-    owner: str | None = None
-    # Whether it is among the counts of games by status, as every commit leaves it.
-    is_counted: bool = True
-    # The fingerprints of those with no key who left after the deal.
-    left_by: tuple[str, ...] = ()
-    # These two tokens derive from them. A game from before 1.3 has empty ones.
+    owner: str = ""
+    # The host's and the spectator's tokens derive from these.
     host_nonce: str = ""
     spectator_nonce: str = ""
+    phase: Phase = Lobby()
+    departures: tuple[Departure, ...] = ()
+    seat_history: SeatHistory = _NO_HISTORY
+    # The version and the time of the newest event.
+    version: int = 0
+    updated_at: int = 0
+    expires_at: int | None = None
 
     @property
     def variant(self) -> Variant:
@@ -145,33 +83,83 @@ class Table(Frozen, omit_defaults=True):
 
     @property
     def status(self) -> Status:
-        if self.game is None:
-            return "finished" if self.finished_at else "waiting"
-        turn = self.game.turn
-        return _STATUS_AWAITING[turn.action] if turn else "finished"
+        if turn := self.turn:
+            return _STATUS_AWAITING[turn.action]
+        return "waiting" if isinstance(self.phase, Lobby) else "finished"
+
+    @property
+    def play(self) -> InPlay:
+        """Refuses unless the game is in play."""
+        if isinstance(self.phase, InPlay):
+            return self.phase
+        raise WrongPhase("waiting") if isinstance(self.phase, Lobby) else GameOver
+
+    @property
+    def game(self) -> Game | None:
+        return None if isinstance(self.phase, Lobby) else self.phase.game
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.phase.game.turn if isinstance(self.phase, InPlay) else None
+
+    @property
+    def pause(self) -> Pause | None:
+        return self.phase.pause if isinstance(self.phase, InPlay) else None
+
+    @property
+    def finished(self) -> Finished | None:
+        return self.phase if isinstance(self.phase, Finished) else None
 
     @property
     def outcome(self) -> Outcome | None:
         if self.game is None:
-            return ABORTED if self.finished_at else None
+            return ABORTED if self.finished else None
         return self.game.outcome
-
-    @property
-    def turn(self) -> Turn | None:
-        return self.game.turn if self.game else None
 
     @property
     def hands_finished(self) -> int:
         return self.game.last_hand.number if self.game and self.game.last_hand else 0
 
     @property
-    def open_seats(self) -> list[int]:
-        return [number for number, seat in enumerate(self.seats) if seat.kind == "open"]
+    def open_seats(self) -> dict[int, Open]:
+        return {number: seat for number, seat in enumerate(self.seats) if isinstance(seat, Open)}
 
     @property
-    def players(self) -> list[Seat]:
+    def free_seats(self) -> list[int]:
+        return [number for number, seat in self.open_seats.items() if seat.is_free]
+
+    @property
+    def people(self) -> dict[int, Person]:
+        return {number: seat for number, seat in enumerate(self.seats) if isinstance(seat, Person)}
+
+    @property
+    def everyone(self) -> list[Seat]:
         """Every seat's occupant, and those who left."""
         return [*self.seats, *(departure.player for departure in self.departures)]
+
+    def person(self, seat: int) -> Person:
+        person = self.seats[seat]
+        assert isinstance(person, Person)
+        return person
+
+    def holder(self, seat: int) -> Player:
+        """Whoever has this seat's cards: for a latecomer who is still watching, the bot before them."""
+        player = self.seats[seat]
+        assert not isinstance(player, Open)
+        return (
+            player.replaced
+            if isinstance(player, Person) and player.replaced and player.plays_from_hand
+            else player
+        )
+
+    def is_watching(self, seat: int) -> bool:
+        """Whether the seat has a latecomer who is yet to be dealt in."""
+        person = self.seats[seat]
+        return isinstance(person, Person) and person.plays_from_hand is not None
+
+    def plays_by_hand(self, seat: int) -> bool:
+        person = self.seats[seat]
+        return isinstance(person, Person) and not person.autopilot and not person.plays_from_hand
 
     def is_out(self, seat: int) -> bool:
         """Whether this seat's team has resigned, so that the game goes on without it, if at all."""
@@ -184,34 +172,37 @@ class Table(Frozen, omit_defaults=True):
         return None
 
     def seat_of_person(self, external_id: str | None) -> int | None:
-        seats = (
-            n for n, seat in enumerate(self.seats) if seat.kind == "human" and seat.external_id == external_id
-        )
+        seats = (number for number, person in self.people.items() if person.external_id == external_id)
         return next(seats, None) if external_id else None
 
     def joined_by(self, guest: str) -> "Table":
         """An API key answers for its games, whoever joins them."""
-        if self.owner is None or self.setup.key_name:
-            return self
-        return replace(self, owner=shared_with(self.owner, guest))
+        return self if self.setup.key_name else replace(self, owner=shared_with(self.owner, guest))
 
-    def without_marks(self) -> "Table":
-        """They derive from people's ids and addresses, so they are kept only while anyone can walk in."""
-        return replace(self, seats=tuple(seat.without_marks() for seat in self.seats), barred=(), left_by=())
+    def closed_to_newcomers(self) -> "Table":
+        """Fingerprints derive from people's ids and addresses, so they are kept no longer than needed."""
+        seats = tuple(
+            seat.without_fingerprints() if isinstance(seat, Person) else seat for seat in self.seats
+        )
+        return replace(self, seats=seats, seat_history=_NO_HISTORY)
 
-    def with_new_clock(self, now: int) -> "Table":
-        return replace(self, turn_started_at=now, extension=None)
-
-    def with_player(self, number: int, player: Seat) -> "Table":
-        others = [
-            *put(self.seats, number, Seat("open")),
-            *(seat.replaced for seat in self.seats if seat.replaced and seat.replaced is not player),
-            *(each.player for each in self.departures if each.player.kind == "human"),
-        ]
-        return self.with_seat(number, named(player, number, others))
+    def with_play(self, **changes: Any) -> "Table":
+        return replace(self, phase=replace(self.play, **changes))
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=put(self.seats, number, seat))
+
+    def with_person(self, number: int, **changes: Any) -> "Table":
+        return self.with_seat(number, replace(self.person(number), **changes))
+
+    def with_player(self, number: int, player: Player) -> "Table":
+        """Seats a newcomer, with a name that nobody here has or had."""
+        others = [
+            *put(self.seats, number, Open()),
+            *(person.replaced for person in self.people.values() if person.replaced),
+            *(gone.player for gone in self.departures if isinstance(gone.player, Person)),
+        ]
+        return self.with_seat(number, named(player, number, others))
 
 
 class Change(NamedTuple):
@@ -257,3 +248,5 @@ class Snapshot:
 
     commit_id: bytes
     table: Table
+    # The format that it is stored in, if that is an earlier release's.
+    earlier_format: int | None = None

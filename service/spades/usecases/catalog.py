@@ -8,6 +8,7 @@ from spades.table.clocks.retention import Retention
 from spades.table.jobs.follow_ups import Job
 from spades.table.table import Commit
 from spades.usecases.changes.idempotency import Idempotency
+from spades.usecases.changes.lost_time import LostTime
 from spades.usecases.changes.tables import Tables
 from spades.usecases.coaching.hints import Hinting
 from spades.usecases.coaching.reviews import Reviewing
@@ -16,13 +17,14 @@ from spades.usecases.games.directory import Directory
 from spades.usecases.games.erasing import Erasing
 from spades.usecases.games.lookup import Lookup
 from spades.usecases.games.support import SupportDesk
+from spades.usecases.games.tokens import Tokens
+from spades.usecases.play.directing import Directing
 from spades.usecases.play.due import DueGames
-from spades.usecases.play.lost_time import LostTime
 from spades.usecases.play.playing import Playing
 from spades.usecases.play.signals import Signals
-from spades.usecases.seating.hosting import Hosting
+from spades.usecases.seating.creating import Creating
 from spades.usecases.seating.joining import Joining
-from spades.usecases.seating.managing import Managing
+from spades.usecases.seating.lobbies import Lobbies
 from spades.usecases.seating.matchmaking import Matchmaking
 from spades.usecases.seating.rematches import Rematches
 
@@ -37,17 +39,19 @@ class UseCases:
     ) -> None:
         self.feeds = Feeds(store.games, store.channels)
         keys = Idempotency(store.games, store.receipts, store.shared_values)
-        self.tables = tables = Tables(store.games, self.feeds, keys, retention, jobs_after)
+        self.lost_time = LostTime(store.uptime, store.failed_calls)
+        self.tables = tables = Tables(store.games, self.feeds, keys, self.lost_time, retention, jobs_after)
         self.lookup = lookup = Lookup(store.games)
         self.signals = Signals(store.channels, lookup, store.counters, keys)
         self.directory = Directory(store.games, store.index)
-        self.hosting = Hosting(tables)
+        self.creating = Creating(tables)
+        self.lobbies = Lobbies(tables)
+        self.tokens = Tokens(tables, lookup)
         self.joining = Joining(tables, store.games, keys)
         self.matchmaking = Matchmaking(tables, store.games, store.pools, store.channels, keys)
         self.rematches = Rematches(tables, lookup)
-        self.lost_time = LostTime(store.uptime, store.failed_calls)
-        self.managing = Managing(tables, lookup, self.lost_time)
-        self.playing = Playing(tables, self.lost_time)
+        self.directing = Directing(tables, lookup, self.lost_time)
+        self.playing = Playing(tables)
         self.hinting = Hinting(lookup, store.games, store.hints)
         self.reviewing = Reviewing(lookup, store.games, store.reviews, keys)
         self.erasing = Erasing(tables, store.index, store.outbox, keys)

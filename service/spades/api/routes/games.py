@@ -16,15 +16,15 @@ from spades.api.render import Headers, no_content, replay_headers, table_answer,
 from spades.api.schemas.answers import CreatedGame, Erasure, GamePage, GameTable, IssuedToken, SeatToken
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import GamesQuery
-from spades.api.schemas.requests.games import CreateGameRequest, ErasureRequest, NewGame
+from spades.api.schemas.requests.games import CreateGameRequest, ErasureRequest
 from spades.api.service import use_cases
 from spades.api.yielding import with_pauses
 from spades.rules.options import VariantName
 from spades.rules.traits import Need
-from spades.table import access
 from spades.table.lobby.listings import Search
 from spades.table.shapes.fields import TableShape
 from spades.table.table import Status
+from spades.usecases.seating.creating import NewGame
 
 blp = Blueprint("games", "Creating, finding and deleting games.")
 
@@ -41,8 +41,8 @@ def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
     unless `auto_start` is false. Needs an API key if the operator has set any, unless anonymous
     games are allowed too.
     """
-    snapshot, grants, replayed, _ = use_cases().hosting.create(
-        current_call(), current_owner(), player_address(), *new
+    snapshot, grants, replayed, _ = use_cases().creating.create(
+        current_call(), current_owner(), player_address(), new
     )
     table = snapshot.table
     log_game(table.id)
@@ -126,7 +126,7 @@ def abort_game(game_id: str) -> tuple[TableShape, Headers]:
     Ends it, in the lobby too, with no winners and the reason `aborted`. The API key always may; the host may
     where it could delete the game.
     """
-    return table_answer(use_cases().managing.abort(game_id, current_call()))
+    return table_answer(use_cases().directing.abort(game_id, current_call()))
 
 
 @blp.route("/games/<game_id>/spectator-token", shed="other")
@@ -138,10 +138,8 @@ def get_spectator_token(game_id: str) -> IssuedToken:
     To let someone watch, at a matched game too. The API key and the host may; so may any player, unless
     `assistance` is false.
     """
-    caller = current_caller()
-    table = use_cases().lookup.snapshot(game_id, caller).table
-    access.may_share(table, caller)
-    return IssuedToken(issue_token("spectator", game_id, table.spectator_nonce))
+    nonce = use_cases().tokens.spectator_nonce(game_id, current_caller())
+    return IssuedToken(issue_token("spectator", game_id, nonce))
 
 
 @blp.route("/games/<game_id>/spectator-token", methods=["POST"], shed="other")
@@ -154,7 +152,7 @@ def replace_spectator_token(game_id: str) -> tuple[IssuedToken, Headers]:
 
     By the API key or the host. The old token ends, with its open streams.
     """
-    answer = use_cases().hosting.replace_spectator_token(game_id, current_call())
+    answer = use_cases().tokens.replace_spectator_nonce(game_id, current_call())
     token = issue_token("spectator", game_id, answer.snapshot.table.spectator_nonce)
     return IssuedToken(token), replay_headers(answer.replayed)
 

@@ -50,7 +50,7 @@ def get_view(
         own_seat = access.seat_of(table, caller)
         if after is not None:
             return table.version != after
-        return table.turn.seat == own_seat if table.turn else table.finished_at is not None
+        return table.turn.seat == own_seat if table.turn else table.finished is not None
 
     snapshot = use_cases().lookup.snapshot(game_id, caller)
     if wait:
@@ -108,7 +108,7 @@ def stream_updates(
         after = parser.parse(ResumeHeader, location="headers")["Last-Event-ID"]
     table = use_cases().lookup.snapshot(game_id, caller).table
     access.seat_if_any(table, caller)
-    if table.finished_at is not None and after == table.version:
+    if table.finished is not None and after == table.version:
         return no_content()
     subscription = subscribe(caller, table, "stream", after, with_extras=bool(extras))
     frames = _frames(subscription, caller, extras)

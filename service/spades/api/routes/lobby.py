@@ -82,7 +82,7 @@ def swap_seats(game_id: str, seats: tuple[int, int]) -> tuple[TableShape, Header
 
     The host swaps the occupants of two seats in the lobby. Their tokens follow them.
     """
-    return table_answer(use_cases().hosting.swap(game_id, current_call(), *seats))
+    return table_answer(use_cases().lobbies.swap(game_id, current_call(), *seats))
 
 
 @blp.route("/games/<game_id>/start", methods=["POST"], shed="other")
@@ -97,7 +97,7 @@ def start_game(
 
     The host, or a player with `may_start`, fills the open seats with bots and deals.
     """
-    return table_answer(use_cases().hosting.start(game_id, current_call(), strength or level))
+    return table_answer(use_cases().lobbies.start(game_id, current_call(), strength or level))
 
 
 @blp.route("/games/<game_id>/seats/<seat:seat>", methods=["DELETE"], shed="other")
@@ -111,7 +111,7 @@ def remove_player(game_id: str, seat: int, version: int | None = None) -> tuple[
     The host opens a seat in the lobby. Any player may also turn away a latecomer who came by the invite
     code, until they are dealt in. The seat's token ends, and the invite code is replaced.
     """
-    return table_answer(use_cases().hosting.remove(game_id, current_call(), seat, version))
+    return table_answer(use_cases().lobbies.remove(game_id, current_call(), seat, version))
 
 
 @blp.route("/games/<game_id>/seats/<seat:seat>/token", methods=["POST"], shed="other")
@@ -125,7 +125,7 @@ def reissue_token(game_id: str, seat: int) -> tuple[IssuedToken, Headers]:
     By the API key or the seat itself. The old token ends, with its open streams; it may still repeat this
     one request.
     """
-    answer = use_cases().playing.reissue_token(game_id, current_call(seat))
+    answer = use_cases().tokens.replace_seat_nonce(game_id, current_call(seat))
     token = issue_token("seat", game_id, answer.grants[0].nonce)
     return IssuedToken(token), replay_headers(answer.replayed)
 
@@ -138,7 +138,7 @@ def get_token(game_id: str, seat: int) -> IssuedToken:
 
     By the API key: the token that the seat has now, for a second device.
     """
-    nonce = use_cases().managing.nonce_of(game_id, current_caller(seat))
+    nonce = use_cases().tokens.seat_nonce(game_id, current_caller(seat))
     return IssuedToken(issue_token("seat", game_id, nonce))
 
 
@@ -154,7 +154,7 @@ def replace_player(wish: Replacement, game_id: str, seat: int) -> tuple[Replaced
     By the API key, at any time before the end. The old token ends, and the result and the record list all who
     played there.
     """
-    snapshot, grants, replayed, _ = use_cases().managing.replace_player(game_id, current_call(), seat, *wish)
+    snapshot, grants, replayed, _ = use_cases().directing.replace_player(game_id, current_call(), seat, *wish)
     token = issue_token("seat", game_id, grants[0].nonce) if grants else None
     return ReplacedSeat(table_shape(snapshot.table), token), replay_headers(replayed)
 
@@ -171,7 +171,7 @@ def cover_seat(game_id: str, seat: int) -> tuple[TableShape, Headers]:
     Another player may, once that seat's turn has waited `cover_after_seconds`; the API key may at any time.
     The seat is on autopilot until its player is back.
     """
-    return table_answer(use_cases().managing.cover(game_id, current_call(), seat))
+    return table_answer(use_cases().directing.cover(game_id, current_call(), seat))
 
 
 @blp.route("/games/<game_id>/leave", methods=["POST"], shed="other")

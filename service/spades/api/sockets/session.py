@@ -141,8 +141,8 @@ class Session:
         elif now - max(wire.heard_at, self._pinged_at) > PING_SECONDS:
             wire.ping()
             self._pinged_at = now
-        ended_at = snapshot.table.finished_at if snapshot else None
-        return wire.is_open and not (ended_at and self._now() > ended_at + AFTER_THE_END_MS)
+        finished = snapshot.table.finished if snapshot else None
+        return wire.is_open and not (finished and self._now() > finished.at + AFTER_THE_END_MS)
 
     def _answer(self, message: bytes) -> None:
         document: Any = None

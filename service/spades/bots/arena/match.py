@@ -9,8 +9,9 @@ from spades.rules.moves import Move
 from spades.rules.options import Rules
 from spades.table.lobby import arranging
 from spades.table.play import turns
-from spades.table.seat import Seat, Skill, bot
-from spades.table.table import Change, Setup, Table
+from spades.table.seat import Bot, Person, Skill
+from spades.table.setup import Setup
+from spades.table.table import Change, Table
 
 
 class Player(NamedTuple):
@@ -28,7 +29,7 @@ class Turn(NamedTuple):
 
 def play_game(rules: Rules, seed: str, players: Sequence[Player]) -> Iterator[Turn]:
     """Each turn of a game between these players, one to a seat. One seed always gives the same deals."""
-    seats = tuple(bot(player.skill) if player.skill else Seat("human") for player in players)
+    seats = tuple(Bot(skill=player.skill) if player.skill else Person() for player in players)
     table = arranging.open_table(Table("match", Setup(rules), seats, seed, created_at=0), now=0).table
     while table.game and (turn := table.game.turn):
         position = position_of(table, turn.seat)

@@ -10,7 +10,7 @@ from itertools import accumulate, islice, pairwise
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from spades.failures import Damaged, NewerFormat
 from spades.rules import events as play
@@ -20,6 +20,7 @@ from spades.rules.frozen import Frozen
 from spades.rules.hand import PassedCards
 from spades.rules.scoring import ScoreLine
 from spades.rules.sheet import FinishedHand, SheetLine
+from spades.store.formats import earlier
 from spades.table import events as around
 from spades.table.coaching.findings import Review, Tip
 from spades.table.events import Logged
@@ -40,6 +41,8 @@ FORMATS = {
     "hints": 1,
 }
 COMMIT_ID_BYTES = 12
+# From this format of `game` on.
+_TABLES_HAVE_PHASES = 4
 # What starts a zlib stream, and no MessagePack map.
 _ZLIB = b"\x78"
 # In the place of an event's type, for a record that holds many events.
@@ -127,7 +130,7 @@ HINT = Plain("hints", Tip)
 def encode_table(commit_id: bytes, table: Table) -> bytes:
     """A finished one is kept for weeks and hardly ever written, so it is worth compressing."""
     packed = _pack(table)
-    return _record("game", commit_id + (zlib.compress(packed) if table.finished_at else packed))
+    return _record("game", commit_id + (zlib.compress(packed) if table.finished else packed))
 
 
 def commit_id_of(record: bytes) -> bytes:
@@ -137,11 +140,17 @@ def commit_id_of(record: bytes) -> bytes:
 
 def decode_table(record: bytes) -> Table:
     packed = _body("game", record)[COMMIT_ID_BYTES:]
-    table = _unpack(_decompress(packed) if packed.startswith(_ZLIB) else packed, Table)
-    if record[0] == 1:
-        active_at = max(table.created_at, table.turn_started_at)
-        return replace(table, updated_at=active_at, played_version=table.version, is_counted=False)
-    return table
+    packed = _decompress(packed) if packed.startswith(_ZLIB) else packed
+    if (stored_format := earlier_format_of(record)) is None:
+        return _unpack(packed, Table)
+    try:
+        return earlier.table_of(_unpack(packed, earlier.Stored), stored_format)
+    except (KeyError, TypeError, msgspec.ValidationError):
+        raise Damaged from None
+
+
+def earlier_format_of(table_record: bytes) -> int | None:
+    return table_record[0] if table_record[0] < _TABLES_HAVE_PHASES else None
 
 
 def encode_event(logged: Logged) -> bytes:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from spades.store.ids import digest, partition_of
 from spades.store.keys import KEYS
 from spades.store.redis.client import Client, Command
-from spades.table.clocks.outages import Hindrance
+from spades.table.clocks.clock import FailedCall
 
 _FLAG_MS = 60_000
 # A flag is written with the next heartbeat, so its call may have failed this long before.
@@ -37,11 +37,11 @@ class FailedCalls:
         for caller in written:
             self._unwritten.pop(caller, None)
 
-    def of(self, game_id: str, caller_names: Sequence[str]) -> list[Hindrance]:
+    def of(self, game_id: str, caller_names: Sequence[str]) -> list[FailedCall]:
         keys = [_key(game_id, name) for name in caller_names]
         flags = self._client.call(partition_of(game_id), ("MGET", *keys))[0] if keys else []
         found = (map(int, flag.split()) for flag in flags if flag)
-        return [Hindrance(start, end, bool(was_flooding)) for start, end, was_flooding in found]
+        return [FailedCall(start, end, bool(was_flooding)) for start, end, was_flooding in found]
 
 
 def _key(game_id: str, caller_name: str) -> str:

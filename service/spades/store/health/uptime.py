@@ -9,7 +9,7 @@ from spades.store.health.failed_calls import FailedCalls
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
 from spades.store.redis.client import Client, Script
-from spades.table.clocks.outages import Outage
+from spades.table.clocks.clock import Outage
 
 BEAT_MS = 500
 SILENCE_MS = 2000

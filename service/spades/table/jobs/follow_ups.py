@@ -3,11 +3,22 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
-from spades.table.clocks import deadlines
+from spades.table.clocks.timers import timers
 from spades.table.jobs import notices
 from spades.table.jobs.notices import Notice
-from spades.table.jobs.queues import HINTS, OUTBOX, PACKING, REVIEWS, owned
-from spades.table.table import Commit
+from spades.table.jobs.queues import (
+    HINTS,
+    IDLE,
+    OUTBOX,
+    PACKING,
+    REVIEWS,
+    URGENT,
+    WATCHED,
+    owned,
+    searches_of,
+)
+from spades.table.seat import searches
+from spades.table.table import Commit, Table
 
 # How far a writer's idea of the time may be out. A job that is due this soon may be with a worker already.
 _DRIFT_MS = 5000
@@ -31,6 +42,27 @@ class WebhookRoute(NamedTuple):
     queue: str = OUTBOX
 
 
+class Due(NamedTuple):
+    at: int
+    queue: str
+
+
+def next_due(table: Table) -> Due | None:
+    """When a worker must next attend to the game, and in which queue that job waits."""
+    if not (found := timers(table)):
+        return None
+    at, kind = found[0]
+    if kind == "expires":
+        return Due(at, IDLE)
+    if table.turn is None or any(map(table.plays_by_hand, range(len(table.seats)))):
+        queue = URGENT
+    else:
+        queue = WATCHED if table.people and not table.play.abandoned else IDLE
+    if kind == "bot_moves" and table.turn and searches(table.holder(table.turn.seat).skill):
+        queue = searches_of(queue)
+    return Due(at, owned(queue, table.owner))
+
+
 def jobs_after(commit: Commit, route_of: Callable[[str | None], WebhookRoute]) -> list[Job]:
     route = route_of(commit.table.setup.key_name)
     return [
@@ -42,8 +74,8 @@ def jobs_after(commit: Commit, route_of: Callable[[str | None], WebhookRoute]) -
 
 
 def _attend_to_game(commit: Commit) -> Iterator[Job]:
-    """A game has one such job, for whichever comes first of a bot's move, a deadline and its expiry."""
-    old, new = (deadlines.next_due(table) if table else None for table in (commit.before, commit.after))
+    """A game has one such job, for its first timer."""
+    old, new = (next_due(table) if table else None for table in (commit.before, commit.after))
     if old and (new is None or new.queue != old.queue):
         yield Job(old.queue, commit.table.id, None)
     if new:
@@ -63,7 +95,7 @@ def _send_webhooks(commit: Commit, route: WebhookRoute) -> Iterator[Job]:
 
 
 def _pack_log(commit: Commit) -> Iterator[Job]:
-    if commit.after and commit.after.finished_at and not (commit.before and commit.before.finished_at):
+    if commit.after and commit.after.finished and not (commit.before and commit.before.finished):
         yield Job(PACKING, commit.after.id, commit.at)
 
 

@@ -10,7 +10,7 @@ from spades.rules.events import HandDealt, HandScored
 from spades.rules.frozen import Frozen
 from spades.rules.scoring import ScoreLine
 from spades.table import events
-from spades.table.clocks import deadlines
+from spades.table.clocks import turn_clock
 from spades.table.events import Logged
 from spades.table.shapes import view
 from spades.table.shapes.fields import GameResultShape, Shape
@@ -99,10 +99,10 @@ def _news(commit: Commit) -> Iterator[tuple[WebhookType, WebhookData]]:
         return
     for logged in commit.events:
         yield from _news_in(logged, commit)
-    if table.finished_at and not (before and before.finished_at):
+    if table.finished and not (before and before.finished):
         yield "game_finished", WebhookData(table.id, table.version, result=view.result_view(table, "members"))
     elif (turn := table.turn) and _is_newly_awaited(commit, turn.seat):
-        deadline = view.moment(deadlines.turn_deadline(table))
+        deadline = view.moment(turn_clock.deadline(table))
         yield "turn_started", replace(_about(table, turn.seat, table.version), turn_deadline=deadline)
 
 
@@ -118,10 +118,10 @@ def _news_in(logged: Logged, commit: Commit) -> Iterator[tuple[WebhookType, Webh
         case events.AutopilotChanged(seat, enabled):
             yield "autopilot_changed", replace(_about(table, seat, version), enabled=enabled)
         case events.GamePaused():
-            yield "game_paused", WebhookData(table.id, version, paused_until=view.moment(table.paused_until))
+            yield "game_paused", WebhookData(table.id, version, paused_until=view.paused_until(table))
         case events.PlayerJoined(seat):
             yield "player_joined", _about(table, _after_swaps(seat, version, commit), version)
-        case events.PlayerLeft(seat) | events.PlayerRemoved(seat) if before.seats[seat].kind == "human":
+        case events.PlayerLeft(seat) | events.PlayerRemoved(seat) if seat in before.people:
             yield "player_left", _about(before, seat, version)
         case events.RematchOpened(rematch_id):
             yield "rematch_opened", WebhookData(table.id, version, rematch_id=rematch_id)
@@ -139,11 +139,11 @@ def _after_swaps(seat: int, version: int, commit: Commit) -> int:
 def _is_newly_awaited(commit: Commit, seat: int) -> bool:
     """The turn has come to a person, or a person has come to the seat whose turn it is."""
     before, table = commit.before, commit.table
-    if not table.seats[seat].plays_by_hand:
+    if not table.plays_by_hand(seat):
         return False
-    if before is None or not before.seats[seat].plays_by_hand:
+    if before is None or not before.plays_by_hand(seat):
         return True
-    has_moved_on = table.played_version > before.version
+    has_moved_on = table.play.played_version > before.version
     return has_moved_on or any(logged.event == events.PlayerJoined(seat) for logged in commit.events)
 
 

@@ -20,8 +20,7 @@ def outbox_of(key_name: str) -> str:
     return f"{OUTBOX}:{key_name}"
 
 
-def owned(kind: str, owner: str | None) -> str:
-    """Games from before 1.2 have no owner, and share one queue of each kind."""
+def owned(kind: str, owner: str) -> str:
     return f"{kind}@{owner}" if owner else kind
 
 
@@ -49,4 +48,4 @@ def key_as_owner(key_name: str) -> str:
 def shared_with(owner: str, guest: str) -> str:
     """A stranger's game must not wait among all the others of a greedy host, nor of a greedy guest."""
     host = owner.partition("+")[0]
-    return owner if guest == host else f"{host}+{guest}"
+    return owner if guest == host or not host else f"{host}+{guest}"

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from spades.table import events
-from spades.table.clocks.deadlines import HOST_AWAY_MS, bots_act_at, watched_hosts
+from spades.table.clocks.timers import HOST_AWAY_MS, next_step, watched_hosts
 from spades.table.lobby import arranging
-from spades.table.seat import Seat
+from spades.table.phases import Lobby
+from spades.table.seat import Person
 from spades.table.table import Change, Table
 
 # Whatever someone's `away_seconds`, the others' deal waits for them no longer than this.
@@ -26,8 +27,9 @@ class Sightings(NamedTuple):
 
 def deal_if_due(table: Table, seen: Sightings, now: int) -> Change:
     """Never while someone with `away_seconds` has been connected, and is not now."""
-    due_at = bots_act_at(table) if table.status == "waiting" else None
-    if due_at is None or due_at > now or any(_has_dropped(seat, seen, now) for seat in table.seats):
+    step = next_step(table)
+    is_due = step is not None and step.kind == "deal" and step.at <= now
+    if not is_due or any(_has_dropped(person, seen, now) for person in table.people.values()):
         return Change(table)
     return arranging.start(table, now)
 
@@ -39,30 +41,32 @@ def give_up_on_the_absent(table: Table, seen: Sightings, now: int) -> Change:
             change = change.followed_by(arranging.leave(change.table, seat))
     host_at = _host_given_up_at(table, seen, now)
     if host_at is not None and host_at <= now:
-        change = change.followed_by(Change(replace(change.table, creator_left=True), (events.HostAway(),)))
+        change = change.followed_by(
+            Change(replace(change.table, phase=Lobby(creator_left=True)), (events.HostAway(),))
+        )
     return change
 
 
 def next_look_at(table: Table, seen: Sightings, now: int) -> int | None:
     """The earliest that anyone could be back for the deal, or have been away for long enough."""
-    if (due_at := bots_act_at(table)) and due_at <= now:
+    if (deal := next_step(table)) and deal.at <= now:
         return now + _LOOK_AGAIN_MS
     times = [*_given_up_at(table, seen, now).values(), _host_given_up_at(table, seen, now)]
     return min(filter(None, times), default=None)
 
 
-def _has_dropped(seat: Seat, seen: Sightings, now: int) -> bool:
-    return bool(seat.away_seconds) and seen.until.get(seat.nonce or "", now + 1) <= now
+def _has_dropped(person: Person, seen: Sightings, now: int) -> bool:
+    return bool(person.away_seconds) and seen.until.get(person.nonce or "", now + 1) <= now
 
 
 def _given_up_at(table: Table, seen: Sightings, now: int) -> dict[int, int]:
-    times, due_at = {}, bots_act_at(table)
-    for number, seat in enumerate(table.seats):
-        if seat.away_seconds:
-            last_here = _last_here(seen, now, seen.until.get(seat.nonce or "", 0), seat.seated_at)
-            times[number] = last_here + 1000 * seat.away_seconds
-            if due_at and _has_dropped(seat, seen, now):
-                times[number] = min(times[number], max(due_at, seen.served_since) + LONGEST_DELAY_MS)
+    times, deal = {}, next_step(table)
+    for seat, person in table.people.items():
+        if person.ticket and person.away_seconds:
+            last_here = _last_here(seen, now, seen.until.get(person.nonce or "", 0), person.ticket.seated_at)
+            times[seat] = last_here + 1000 * person.away_seconds
+            if deal and _has_dropped(person, seen, now):
+                times[seat] = min(times[seat], max(deal.at, seen.served_since) + LONGEST_DELAY_MS)
     return times
 
 

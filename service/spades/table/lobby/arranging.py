@@ -5,17 +5,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from spades.rules.frozen import put
 from spades.rules.refusals import Fault, WrongPhase, refuse_any, too_high, wrong_length
 from spades.rules.variant import deck_of
 from spades.table import events
+from spades.table.clocks.timers import deals_when_full
 from spades.table.lobby import fingerprints
+from spades.table.phases import Lobby
 from spades.table.play import turns
 from spades.table.refusals import StaleVersion
-from spades.table.seat import DEFAULT_LEVEL, Seat, Skill, bot
+from spades.table.seat import DEFAULT_LEVEL, Bot, Open, Player, Skill
 from spades.table.table import Change, Table
 
-_FREE = Seat("open")
+_FREE = Open()
 
 
 def open_table(table: Table, now: int) -> Change:
@@ -23,13 +24,14 @@ def open_table(table: Table, now: int) -> Change:
     if table.opening:
         turns.deal_first_hand(table, now)  # so that an illegal start is refused now, not when the lobby fills
     for number, seat in enumerate(table.seats):
-        table = table.with_player(number, seat)
+        if not isinstance(seat, Open):
+            table = table.with_player(number, seat)
     table = replace(table, preset_deals=len(table.deals))
     return _deal_if_ready(table, now).preceded_by(events.GameCreated())
 
 
-def seat_player(table: Table, seat: int, player: Seat, now: int) -> Change:
-    seated = events.BotSeated(seat) if player.kind == "bot" else events.PlayerJoined(seat)
+def seat_player(table: Table, seat: int, player: Player, now: int) -> Change:
+    seated = events.BotSeated(seat) if isinstance(player, Bot) else events.PlayerJoined(seat)
     return _deal_if_ready(table.with_player(seat, player), now).preceded_by(seated)
 
 
@@ -44,68 +46,65 @@ def start(table: Table, now: int, skill: Skill | None = None) -> Change:
     _refuse_if_dealt(table)
     open_seats = table.open_seats
     for seat in open_seats:
-        table = table.with_player(seat, bot(skill or table.setup.bot_strength or DEFAULT_LEVEL))
+        table = table.with_player(seat, Bot(skill=skill or table.setup.bot_strength or DEFAULT_LEVEL))
     if not table.setup.late_join:
-        table = table.without_marks()
+        table = table.closed_to_newcomers()
     return (
         _draw_partners(table).then(turns.deal_first_hand, now).preceded_by(*map(events.BotSeated, open_seats))
     )
 
 
 def leave(table: Table, seat: int) -> Change:
-    gone = table.seats[seat]
-    kept = Seat(
-        "open",
-        kept_for=gone.kept_for,
-        reserved=gone.reserved,
-        external_id=gone.external_id if gone.reserved else None,
+    gone = table.person(seat)
+    table = vacate(
+        table, seat, Open(gone.reserved, gone.external_id if gone.reserved else None, gone.kept_for)
     )
-    table = replace(vacate(table, seat, kept), creator_left=table.creator_left or gone.issued_to_creator)
+    if gone.issued_to_creator:
+        table = replace(table, phase=Lobby(creator_left=True))
     return Change(table, (events.PlayerLeft(seat),))
 
 
 def remove(table: Table, seat: int, new_invite_code: str, version: int | None = None) -> Change:
-    """Whoever was removed can't walk back in: the code changes, no seat is kept, and their mark is barred."""
     _refuse_if_dealt(table)
     refuse_if_changed_hands(table, seat, version)
-    gone = table.seats[seat]
-    if gone.kind == "open" and not gone.reserved:
+    if seat in table.open_seats and not table.open_seats[seat].reserved:
         return Change(table)
-    return Change(vacate(shut_out(table, gone, new_invite_code), seat), (events.PlayerRemoved(seat),))
+    return Change(vacate(shut_out(table, seat, new_invite_code), seat), (events.PlayerRemoved(seat),))
 
 
 def refuse_if_changed_hands(table: Table, seat: int, version: int | None) -> None:
     """`version` is that of the table that the caller was looking at."""
-    taken_at = table.seat_versions[seat] if table.seat_versions else 0
+    taken_at = table.seat_history.versions[seat] if table.seat_history.versions else 0
     if version is not None and not taken_at <= version <= table.version:
         raise StaleVersion(version=table.version)
 
 
-def shut_out(table: Table, gone: Seat, new_invite_code: str) -> Table:
-    if gone.kind == "human" and table.setup.visibility == "public":
-        table = fingerprints.bar(table, gone)
+def shut_out(table: Table, seat: int, new_invite_code: str) -> Table:
+    """Keeps this seat's player from walking back in: the code changes, and a public table remembers them."""
+    if seat in table.people and table.setup.visibility == "public":
+        table = fingerprints.remember_removal(table, table.person(seat))
     return replace(table, invite_code=table.invite_code and new_invite_code)
 
 
-def vacate(table: Table, seat: int, left: Seat = _FREE) -> Table:
-    """A seat that was held for this one's partner comes free too."""
-    party = table.seats[seat].party
-    seats = tuple(
-        _FREE if party and each.kind == "open" and each.party == party else each for each in table.seats
-    )
-    return replace(table, seats=put(seats, seat, left))
+def vacate(table: Table, seat: int, left: Open = _FREE) -> Table:
+    """A seat that was held for this player's partner comes free too."""
+    party = table.person(seat).party if seat in table.people else None
+    for number, held in table.open_seats.items():
+        if party and held.party == party:
+            table = table.with_seat(number, _FREE)
+    return table.with_seat(seat, left)
 
 
 def _deal_if_ready(table: Table, now: int) -> Change:
     """Whether a player with `away_seconds` is connected is not known here: see absences.py."""
-    may_be_away = any(seat.away_seconds for seat in table.seats)
-    is_ready = table.setup.auto_start and not table.open_seats and not may_be_away
+    may_be_away = any(person.away_seconds for person in table.people.values())
+    is_ready = deals_when_full(table) and not table.open_seats and not may_be_away
     return start(table, now) if is_ready else Change(table)
 
 
 def _draw_partners(table: Table) -> Change:
     """In a ranked quick match, or friends could time their searches so as to sit together."""
-    parties = [seat.party for seat in table.seats if seat.party]
+    parties = [person.party for person in table.people.values() if person.party]
     has_a_party = len(set(parties)) < len(parties)
     if not table.pool or table.setup.assistance or table.variant.partner_of(0) is None or has_a_party:
         return Change(table)
@@ -120,7 +119,7 @@ def _refuse_if_dealt(table: Table) -> None:
 
 
 def _suits_undo(table: Table) -> bool:
-    is_alone = [seat.kind for seat in table.seats if seat.kind != "bot"] == ["human"]
+    is_alone = len(table.people) == 1 and not table.open_seats
     return is_alone and table.setup.assistance and not table.setup.late_join
 
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from spades.table.seat import Seat
+from spades.table.seat import Person
 from spades.table.table import Table
 
 # How many of those who were removed, and of those who left, a table remembers.
-MAX_BARRED, MAX_LEFT = 50, 100
+MAX_REMOVED, MAX_LEFT = 50, 100
 
 
 class Address(NamedTuple):
@@ -24,49 +24,58 @@ class Address(NamedTuple):
     is_local: bool
 
 
-def marked(table: Table, player: Seat, address: Address | None, avoid: Iterable[str] = ()) -> Seat:
-    """The player, with what this table will know them by. `avoid` has `external_id`s."""
-    player = replace(player, avoids=tuple(sorted({_hash(table, each) for each in avoid})))
+def with_fingerprints(
+    table: Table, person: Person, address: Address | None, avoid: Iterable[str] = ()
+) -> Person:
+    """The person, with what this table will know them by. `avoid` has `external_id`s."""
+    person = replace(person, avoids=tuple(sorted({_hash(table, each) for each in avoid})))
     if address is None:
-        return player
+        return person
     return replace(
-        player,
-        mark=_hash(table, f"{address.text}\n{player.name or ''}"),
-        address_mark=None if address.is_local else _hash(table, address.text),
+        person,
+        fingerprint=_hash(table, f"{address.text}\n{person.name or ''}"),
+        address_fingerprint=None if address.is_local else _hash(table, address.text),
     )
 
 
-def mark_of(table: Table, player: Seat) -> str | None:
-    return _hash(table, player.external_id) if player.external_id else player.mark
-
-
-def is_same_caller(one: Seat, other: Seat) -> bool:
+def is_same_caller(one: Person, other: Person) -> bool:
     """By `external_id`, or by an address that is not local."""
     if one.external_id:
         return one.external_id == other.external_id
-    return one.address_mark is not None and one.address_mark == other.address_mark
+    return one.address_fingerprint is not None and one.address_fingerprint == other.address_fingerprint
 
 
-def must_not_meet(table: Table, one: Seat, other: Seat) -> bool:
-    return mark_of(table, one) in other.avoids or mark_of(table, other) in one.avoids
+def must_not_meet(table: Table, one: Person, other: Person) -> bool:
+    return _fingerprint_of(table, one) in other.avoids or _fingerprint_of(table, other) in one.avoids
 
 
-def has_left(table: Table, player: Seat) -> bool:
+def has_left(table: Table, person: Person) -> bool:
     """After the deal. At a local address, it goes by the name too."""
-    if player.external_id:
-        return any(gone.player.external_id == player.external_id for gone in table.departures)
-    return (player.address_mark or player.mark) in table.left_by
+    if person.external_id:
+        return any(gone.player.external_id == person.external_id for gone in table.departures)
+    return (person.address_fingerprint or person.fingerprint) in table.seat_history.left
 
 
-def remember_leaving(table: Table, gone: Seat) -> Table:
-    if (mark := gone.address_mark or gone.mark) is None or mark in table.left_by:
-        return table
-    return replace(table, left_by=(*table.left_by, mark)[-MAX_LEFT:])
+def was_removed(table: Table, person: Person) -> bool:
+    return _fingerprint_of(table, person) in table.seat_history.removed
 
 
-def bar(table: Table, gone: Seat) -> Table:
-    mark = mark_of(table, gone)
-    return replace(table, barred=(*table.barred, mark)[-MAX_BARRED:]) if mark else table
+def remember_leaving(table: Table, gone: Person) -> Table:
+    left = _with_newest(table.seat_history.left, gone.address_fingerprint or gone.fingerprint, MAX_LEFT)
+    return replace(table, seat_history=replace(table.seat_history, left=left))
+
+
+def remember_removal(table: Table, gone: Person) -> Table:
+    removed = _with_newest(table.seat_history.removed, _fingerprint_of(table, gone), MAX_REMOVED)
+    return replace(table, seat_history=replace(table.seat_history, removed=removed))
+
+
+def _with_newest(known: tuple[str, ...], fingerprint: str | None, most: int) -> tuple[str, ...]:
+    return known if fingerprint is None or fingerprint in known else (*known, fingerprint)[-most:]
+
+
+def _fingerprint_of(table: Table, person: Person) -> str | None:
+    return _hash(table, person.external_id) if person.external_id else person.fingerprint
 
 
 def _hash(table: Table, text: str) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 
 from spades.rules.options import VariantName, needs_of
 from spades.rules.traits import Need
+from spades.table.lobby.occupants import seats_for_latecomers
 from spades.table.table import GAME_ID_PATTERN, MAX_DEPARTURES, MAX_EVENTS, Status, Table
 
 
@@ -23,7 +24,7 @@ class Listing(NamedTuple):
 ACTIVE: frozenset[Status] = frozenset(get_args(Status)) - {"finished"}
 # A game's place in a list, which is also the cursor that continues after it.
 PLACE_PATTERN = f"[0-9]{{13}}{GAME_ID_PATTERN}"
-_END_OF_TIME = 10**13 - 1
+END_OF_TIME = 10**13 - 1
 PUBLIC_LOBBIES = Listing(status="waiting")
 # Whoever asks for a variant is taken to know these, which came with `?variant=`. No table has two of them.
 _KNOWN_WITH_A_VARIANT: tuple[Need, ...] = ("solo", "three_player", "nil_pass")
@@ -45,11 +46,13 @@ def listings_of(table: Table) -> dict[Listing, int]:
     if free := free_seats_in_pool(table):
         listings[lobbies_of(table.pool)] = with_room_for(free) + table.created_at % with_room_for(1)
     elif takes_drop_ins(table, table.updated_at):
-        listings[games_in_play_of(table.pool)] = _END_OF_TIME - table.created_at  # the newest first
+        listings[games_in_play_of(table.pool)] = END_OF_TIME - table.created_at  # the newest first
     if key_name is not None:
-        for external_id in {None, *(player.external_id for player in table.players)}:
+        for external_id in {None, *(player.external_id for player in table.everyone)}:
             listings[Listing(key_name, external_id)] = table.created_at
-            listings[Listing(key_name, external_id, status)] = table.finished_at or table.created_at
+            listings[Listing(key_name, external_id, status)] = (
+                table.finished.at if table.finished else table.created_at
+            )
     return listings
 
 
@@ -68,36 +71,34 @@ def with_room_for(people: int) -> int:
 
 def free_seats_in_pool(table: Table) -> int:
     is_offered = table.pool and table.status == "waiting" and table.version < MAX_EVENTS
-    return sum(seat.is_free for seat in table.seats) if is_offered else 0
+    return len(table.free_seats) if is_offered else 0
 
 
 def takes_drop_ins(table: Table, now: int) -> bool:
     """Not while it is paused, since a newcomer would wait, or set the bots playing for the absent."""
-    if not (table.pool and table.setup.late_join) or table.finished_at or table.paused_until:
+    if not (table.pool and table.setup.late_join and table.turn) or table.pause:
         return False
-    kinds = {seat.kind for seat in table.seats if not seat.resigned}
+    has_people = any(not person.resigned for person in table.people.values())
     has_room = len(table.departures) < MAX_DEPARTURES and table.version < MAX_EVENTS
-    return kinds == {"bot", "human"} and has_room and _is_in_first_half(table, now)
+    return has_people and has_room and bool(seats_for_latecomers(table)) and _is_in_first_half(table, now)
 
 
 def _is_in_first_half(table: Table, now: int) -> bool:
     """By each of the rules that could end the game."""
-    rules, game = table.setup.rules, table.game
-    if game is None:
-        return False
+    rules, game, ends_at = table.setup.rules, table.play.game, table.play.ends_at
     most_sets = max(game.sets_of(team) for team in range(len(game.scores)))
     return (
         2 * max(game.scores) <= rules.target_score
         and (rules.losing_score is None or 2 * min(game.scores) >= rules.losing_score)
         and (not rules.sets_to_lose or 2 * most_sets < rules.sets_to_lose)
         and 2 * game.hand.number <= rules.max_hands
-        and (table.ends_at is None or 2 * (table.ends_at - now) >= 1000 * (table.setup.game_seconds or 0))
+        and (ends_at is None or 2 * (ends_at - now) >= 1000 * (table.setup.game_seconds or 0))
     )
 
 
 def _welcomes_strangers(table: Table) -> bool:
     is_open = table.setup.visibility == "public" and table.setup.join == "anyone" and not table.rematch_of
-    return is_open and any(seat.is_free for seat in table.seats)
+    return is_open and bool(table.free_seats)
 
 
 def _variant_that(needs: tuple[Need, ...]) -> str:
@@ -134,8 +135,11 @@ class Search(NamedTuple):
         awaited = table.seats[table.turn.seat].external_id if table.turn else None
         return (
             not listings_of(table).keys().isdisjoint(self.listings)
-            and self.external_id in (None, *(player.external_id for player in table.players))
+            and self.external_id in (None, *(player.external_id for player in table.everyone))
             and self.variant in (None, table.setup.rules.variant)
             and self.awaiting in (None, awaited)
-            and (self.finished_after is None or (table.finished_at or 0) > self.finished_after)
+            and (
+                self.finished_after is None
+                or (table.finished.at if table.finished else 0) > self.finished_after
+            )
         )

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from spades.table.lobby import arranging, fingerprints, listings, newcomers
 from spades.table.lobby.fingerprints import Address
-from spades.table.seat import Seat
+from spades.table.seat import Open, Person, Ticket
 from spades.table.table import Change, Commit, Table
 
 # For this long, the first of a party keeps a seat for the second.
@@ -14,68 +14,74 @@ HOLD_MS = 60_000
 
 
 class Searcher(NamedTuple):
-    player: Seat
+    person: Person
     # None for an API key's player.
     address: Address | None = None
     # The `external_id`s of those whom they must not meet.
     avoid: tuple[str, ...] = ()
     bots_after_seconds: int | None = None
+    away_seconds: int | None = None
+    party: str | None = None
 
-    def at(self, table: Table) -> Seat:
-        return fingerprints.marked(table, self.player, self.address, self.avoid)
+    def at(self, table: Table, now: int) -> Person:
+        """As they would be if they sat down there."""
+        bots_at = None if self.bots_after_seconds is None else now + 1000 * self.bots_after_seconds
+        person = replace(self.person, ticket=Ticket(now, self.party, bots_at, self.away_seconds))
+        return fingerprints.with_fingerprints(table, person, self.address, self.avoid)
 
 
 def takes(table: Table, searcher: Searcher, now: int) -> bool:
     """The one rule of quick match: there is room, and nobody there is the same caller or is to be avoided."""
-    player = searcher.at(table)
-    if not _has_room(table, player, now) or fingerprints.has_left(table, player):
+    person, others = searcher.at(table, now), table.people.values()
+    if not _has_room(table, searcher.party, now) or fingerprints.has_left(table, person):
         return False
-    people = [seat for seat in table.seats if seat.kind == "human"]
-    if any(fingerprints.must_not_meet(table, player, other) for other in people):
+    if any(fingerprints.must_not_meet(table, person, other) for other in others):
         return False
     # The two of a party may share an address.
     strangers = [
-        other for other in people if not player.party or player.external_id or other.party != player.party
+        other for other in others if not person.party or person.external_id or other.party != person.party
     ]
-    return not any(fingerprints.is_same_caller(player, other) for other in strangers)
+    return not any(fingerprints.is_same_caller(person, other) for other in strangers)
 
 
 def seat(table: Table, searcher: Searcher, now: int) -> Change:
     """At a table that `takes` them."""
-    wait = searcher.bots_after_seconds
-    player = replace(searcher.at(table), seated_at=now, bots_at=None if wait is None else now + 1000 * wait)
-    if not player.party:
-        return newcomers.join(table, player, None, now, by_code=False, by_key=searcher.address is None)
-    if party := seats_of_party(table, player.party):
+    person = searcher.at(table, now)
+    if not person.party:
+        return newcomers.join(table, person, None, now, by_code=False, by_key=searcher.address is None)
+    if party := seats_of_party(table, person.party):
         table, moved, _ = _clear_opposite(table, party[0])
-        return arranging.seat_player(table, _partner_of(table, party[0]), player, now).preceded_by(*moved)
-    free = _free_seats(table)
+        return arranging.seat_player(table, _partner_of(table, party[0]), person, now).preceded_by(*moved)
     # A whole team's seats, if there are such.
-    own = min(free, key=lambda number: _partner_of(table, number) not in free)
-    table, moved, _ = _hold_opposite(table, own, player.party, now)
-    return arranging.seat_player(table, own, player, now).preceded_by(*moved)
+    own = min(table.free_seats, key=lambda number: _partner_of(table, number) not in table.free_seats)
+    table, moved, _ = _hold_opposite(table, own, person.party, now)
+    return arranging.seat_player(table, own, person, now).preceded_by(*moved)
 
 
 def waiting_seat(table: Table, searcher: Searcher) -> int | None:
     """The seat in this lobby that the searcher's `external_id` has already."""
-    return table.seat_of_person(searcher.player.external_id) if table.status == "waiting" else None
+    return table.seat_of_person(searcher.person.external_id) if table.status == "waiting" else None
 
 
-def can_stay(table: Table, own: int, searcher: Searcher) -> bool:
+def can_stay(table: Table, own: int, searcher: Searcher, now: int) -> bool:
     """Whether someone who searches again, perhaps with a party or another `avoid`, can keep their seat."""
-    player, had = searcher.at(table), table.seats[own]
-    if any(fingerprints.must_not_meet(table, player, other) for other in table.seats if other is not had):
+    person, had = searcher.at(table, now), table.person(own)
+    if any(
+        fingerprints.must_not_meet(table, person, other)
+        for other in table.people.values()
+        if other is not had
+    ):
         return False
-    if player.party in (None, had.party):
+    if searcher.party in (None, had.party):
         return True
-    return had.party is None and not seats_of_party(table, player.party) and bool(_free_seats(table))
+    return had.party is None and not seats_of_party(table, searcher.party) and bool(table.free_seats)
 
 
 def must_move(table: Table, own: int, party_table: Table | None, searcher: Searcher, now: int) -> bool:
     """Whether someone who searches again gives up their seat: never for a party that can't take them."""
     if party_table is None:
-        return not can_stay(table, own, searcher)
-    if table.seats[own].party == searcher.player.party:
+        return not can_stay(table, own, searcher, now)
+    if table.person(own).party == searcher.party:
         return False
     return takes(
         arranging.leave(table, own).table if party_table.id == table.id else party_table, searcher, now
@@ -84,25 +90,25 @@ def must_move(table: Table, own: int, party_table: Table | None, searcher: Searc
 
 def stay(table: Table, own: int, searcher: Searcher, now: int) -> Change:
     """If they now name a party, they are its first."""
-    player, had = searcher.at(table), table.seats[own]
-    renewed = replace(had, avoids=player.avoids, party=player.party or had.party)
-    if renewed == had:
+    avoids, had = searcher.at(table, now).avoids, table.person(own)
+    table = table if avoids == had.avoids else table.with_person(own, avoids=avoids)
+    if searcher.party in (None, had.party):
         return Change(table)
-    table = table.with_seat(own, renewed)
-    return Change(table) if renewed.party == had.party else _hold_opposite(table, own, renewed.party, now)
+    table = table.with_person(own, ticket=replace(had.ticket or Ticket(now), party=searcher.party))
+    return _hold_opposite(table, own, searcher.party, now)
 
 
 def seats_of_party(table: Table, party: str | None) -> list[int]:
     """A party lasts until its game is over."""
-    if party is None or table.finished_at:
+    if party is None or table.finished:
         return []
-    return [n for n, each in enumerate(table.seats) if each.kind == "human" and each.party == party]
+    return [number for number, person in table.people.items() if person.party == party]
 
 
 def release_holds(table: Table, now: int) -> Table:
-    for number, each in enumerate(table.seats):
-        if each.held_until is not None and each.held_until <= now:
-            table = arranging.vacate(table, number)
+    for number, held in table.open_seats.items():
+        if held.held_until is not None and held.held_until <= now:
+            table = table.with_seat(number, Open())
     return table
 
 
@@ -110,37 +116,38 @@ def waits_ended_by(commit: Commit) -> list[int]:
     """If this is the first deal, for how many milliseconds each who searched has sat at the table."""
     if (commit.before and commit.before.game) or not commit.table.game:
         return []
-    return [max(commit.at - each.seated_at, 0) for each in commit.table.seats if each.seated_at]
+    return [
+        max(commit.at - person.ticket.seated_at, 0)
+        for person in commit.table.people.values()
+        if person.ticket
+    ]
 
 
-def _has_room(table: Table, player: Seat, now: int) -> bool:
+def _has_room(table: Table, party: str | None, now: int) -> bool:
     if table.game:
-        return not player.party and listings.takes_drop_ins(table, now)
+        return not party and listings.takes_drop_ins(table, now)
     free = listings.free_seats_in_pool(table)
-    match seats_of_party(table, player.party):
+    match seats_of_party(table, party):
         case []:
-            return free >= (2 if player.party else 1)
+            return free >= (2 if party else 1)
         case [first]:
-            return table.seats[_partner_of(table, first)].kind == "open" or free >= 1
+            return _partner_of(table, first) in table.open_seats or free >= 1
     return False
 
 
 def _hold_opposite(table: Table, own: int, party: str | None, now: int) -> Change:
     table, moved, _ = _clear_opposite(table, own)
-    hold = Seat("open", party=party, held_until=now + HOLD_MS)
-    return Change(table.with_seat(_partner_of(table, own), hold), moved)
+    return Change(
+        table.with_seat(_partner_of(table, own), Open(party=party, held_until=now + HOLD_MS)), moved
+    )
 
 
 def _clear_opposite(table: Table, own: int) -> Change:
     """Whoever sits across from this seat moves to another that is free."""
     opposite = _partner_of(table, own)
-    if table.seats[opposite].kind == "open":
+    if opposite in table.open_seats:
         return Change(table)
-    return arranging.swap(table, opposite, next(other for other in _free_seats(table) if other != own))
-
-
-def _free_seats(table: Table) -> list[int]:
-    return [number for number, each in enumerate(table.seats) if each.is_free]
+    return arranging.swap(table, opposite, next(other for other in table.free_seats if other != own))
 
 
 def _partner_of(table: Table, own: int) -> int:

@@ -6,33 +6,34 @@ from spades.rules.options import needs_of
 from spades.rules.refusals import refuse_any, too_high
 from spades.table.lobby import arranging, fingerprints, occupants
 from spades.table.refusals import Forbidden, SeatTaken, TableFull, UnsupportedTable
-from spades.table.seat import Latecomer, Seat
+from spades.table.seat import Latecomer, Person
 from spades.table.table import Change, Table
 
 # Or one person's comings and goings could use up the table's MAX_DEPARTURES.
 MAX_RETURNS = 5
 
 
-def join(table: Table, player: Seat, wanted: int | None, now: int, by_code: bool, by_key: bool) -> Change:
+def join(table: Table, person: Person, wanted: int | None, now: int, by_code: bool, by_key: bool) -> Change:
     refuse_any(too_high("seat", wanted or 0, len(table.seats) - 1))
-    if table.finished_at:
+    if table.finished:
         raise TableFull("finished")
-    if not (seats := _seats_for(table, player)):
+    reserved = [
+        seat for seat, held in table.open_seats.items() if held.external_id == (person.external_id or "")
+    ]
+    if not (seats := reserved or table.free_seats or _seats_of_bots(table, person)):
         raise TableFull
-    if not _reserved_for(table, player):
-        _refuse_if_unwelcome(table, player, by_code)
+    if not reserved:
+        _refuse_if_unwelcome(table, person, by_code)
     if wanted is not None and wanted not in seats:
         raise SeatTaken(seat=wanted, open_seats=sorted(seats))
     seat = seats[0] if wanted is None else wanted
     if table.game is None:
-        return arranging.seat_player(table, seat, replace(player, reserved=table.seats[seat].reserved), now)
-    # Only the API key can vouch that a player has not seen another hand of this deal.
-    latecomer = Latecomer(by_code, plays_from_hand=None if by_key else table.game.hand.number + 1)
-    stints = _stints_of(table, player)
-    began_the_game = bool(stints) and stints[0].latecomer is None
-    return occupants.substitute(
-        table, seat, replace(player, latecomer=None if began_the_game else latecomer), now
-    )
+        return arranging.seat_player(table, seat, replace(person, reserved=bool(reserved)), now)
+    earlier = occupants.earlier_stays(table, person)
+    if not earlier or earlier[0].latecomer:
+        # Only the API key can vouch that a player has not seen another hand of this deal.
+        person = replace(person, latecomer=Latecomer(by_code, None if by_key else table.game.hand.number + 1))
+    return occupants.substitute(table, seat, person, now)
 
 
 def refuse_if_unsupported(table: Table, supports: tuple[str, ...] | None) -> None:
@@ -41,42 +42,26 @@ def refuse_if_unsupported(table: Table, supports: tuple[str, ...] | None) -> Non
         raise UnsupportedTable(needs=needs)
 
 
-def _refuse_if_unwelcome(table: Table, player: Seat, by_code: bool) -> None:
-    if not by_code and fingerprints.mark_of(table, player) in table.barred:
+def _refuse_if_unwelcome(table: Table, person: Person, by_code: bool) -> None:
+    if not by_code and fingerprints.was_removed(table, person):
         raise Forbidden("removed")
     # Friends may share an address. But at a public table, every stranger is shown the invite code.
-    if player.external_id or table.setup.visibility == "public":
-        if any(fingerprints.is_same_caller(player, seat) for seat in table.seats):
+    if person.external_id or table.setup.visibility == "public":
+        has_a_seat = any(fingerprints.is_same_caller(person, other) for other in table.people.values())
+        if has_a_seat or (not by_code and person.address_fingerprint in table.seat_history.left):
             raise SeatTaken("second_seat")
-        if not by_code and player.address_mark in table.left_by:
-            raise SeatTaken("second_seat")
-    if len(_stints_of(table, player)) > MAX_RETURNS:
+    if len(occupants.earlier_stays(table, person)) > MAX_RETURNS:
         raise TableFull("returns", limit=MAX_RETURNS)
 
 
-def _seats_for(table: Table, player: Seat) -> list[int]:
-    """The most fitting first."""
-    if table.game is None:
-        free = [number for number, seat in enumerate(table.seats) if seat.is_free]
-        return _reserved_for(table, player) or free
-    if not table.setup.late_join or table.seat_of_person(player.external_id) is not None:
+def _seats_of_bots(table: Table, person: Person) -> list[int]:
+    """Those that a latecomer may take: their own first, and then any that a person has left."""
+    if not (table.game and table.setup.late_join) or table.seat_of_person(person.external_id) is not None:
         return []
-    bots = [number for number, seat in enumerate(table.seats) if seat.kind == "bot" and not seat.resigned]
-    left = [gone for gone in reversed(table.departures) if gone.player.kind == "human"]
+    bots = occupants.seats_for_latecomers(table)
+    left = [gone for gone in reversed(table.departures) if isinstance(gone.player, Person)]
     for gone in left:
-        if player.external_id and gone.player.external_id == player.external_id:
+        if person.external_id and gone.player.external_id == person.external_id:
             return [gone.seat] if gone.seat in bots else []
-    own = [gone.seat for gone in left if gone.player.name == player.name]
+    own = [gone.seat for gone in left if gone.player.name == person.name]
     return [seat for seat in dict.fromkeys([*own, *(gone.seat for gone in left), *bots]) if seat in bots]
-
-
-def _stints_of(table: Table, player: Seat) -> list[Seat]:
-    """This `external_id` as it was each time that it left the game."""
-    people = [gone.player for gone in table.departures if gone.player.external_id]
-    return [each for each in people if each.external_id == player.external_id]
-
-
-def _reserved_for(table: Table, player: Seat) -> list[int]:
-    if player.external_id is None:
-        return []
-    return [seat for seat in table.open_seats if table.seats[seat].external_id == player.external_id]

@@ -6,22 +6,24 @@ from spades.rules.refusals import WrongPhase
 from spades.table import events
 from spades.table.lobby import arranging
 from spades.table.refusals import TableFull
-from spades.table.seat import Seat, bot
+from spades.table.seat import Bot, Open, Person, Seat
 from spades.table.table import Change, Table
 
 
-def open_rematch(earlier: Table, new: Table, now: int) -> Change:
-    """The same bots, and a seat kept for each human. `new` has the id and the secrets."""
-    if earlier.finished_at is None:
+def refuse_unless_possible(earlier: Table) -> None:
+    if not earlier.finished:
         raise WrongPhase("unfinished")
     if earlier.game is None:
         raise WrongPhase("undealt")
+
+
+def open_rematch(earlier: Table, new: Table, now: int) -> Change:
+    """The same bots, and a seat kept for each person. `new` has the id and the secrets."""
     seats = tuple(_seat_after(earlier, number) for number in range(len(earlier.seats)))
     # A matched game has no invite code, since it would give a stranger a second seat.
     code = new.invite_code if earlier.setup.late_join and earlier.invite_code else None
-    setup = (
-        replace(earlier.setup, join="key_only") if earlier.pool and earlier.setup.key_name else earlier.setup
-    )
+    join = "key_only" if earlier.pool and earlier.setup.key_name else earlier.setup.join
+    setup = replace(earlier.setup, join=join, pool_label=None)
     table = replace(
         new, setup=setup, seats=seats, invite_code=code, rematch_of=earlier.id, owner=earlier.owner
     )
@@ -30,33 +32,35 @@ def open_rematch(earlier: Table, new: Table, now: int) -> Change:
 
 def seat_kept_for(table: Table, earlier_seat: int) -> int:
     for number, seat in enumerate(table.seats):
-        if seat.kept_for == earlier_seat:
+        if not isinstance(seat, Bot) and seat.kept_for == earlier_seat:
             return number
     raise TableFull("rematch")
 
 
-def come_back(table: Table, earlier_seat: int, player: Seat, now: int) -> Change:
-    seat = seat_kept_for(table, earlier_seat)
-    if table.seats[seat].kind == "human":
+def come_back(table: Table, earlier_seat: int, person: Person, now: int) -> Change:
+    if (seat := seat_kept_for(table, earlier_seat)) in table.people:
         return Change(table)
-    if table.finished_at:
+    if table.finished:
         raise TableFull("finished")
-    return arranging.seat_player(table, seat, replace(player, kept_for=earlier_seat), now)
+    return arranging.seat_player(table, seat, replace(person, kept_for=earlier_seat), now)
 
 
 def announce(earlier: Table, rematch_id: str) -> Change:
-    if earlier.rematch_id:
+    if earlier.finished is None or earlier.finished.rematch_id:
         return Change(earlier)
-    return Change(replace(earlier, rematch_id=rematch_id), (events.RematchOpened(rematch_id),))
+    phase = replace(earlier.finished, rematch_id=rematch_id)
+    return Change(replace(earlier, phase=phase), (events.RematchOpened(rematch_id),))
 
 
 def _seat_after(earlier: Table, number: int) -> Seat:
     seat = earlier.seats[number]
-    if seat.kind == "human":
-        return Seat("open", kept_for=number)
-    was_a_persons = any(gone.seat == number and gone.player.kind == "human" for gone in earlier.departures)
+    if not isinstance(seat, Bot):
+        return Open(kept_for=number)
+    was_a_persons = any(
+        gone.seat == number and isinstance(gone.player, Person) for gone in earlier.departures
+    )
     # In a ranked game, a bot that took over from a person does not inherit their seat. It is reserved for
     # nobody, so that only the key can fill it; with no key, it would stay empty for ever.
     if was_a_persons and not earlier.setup.assistance and earlier.setup.key_name:
-        return Seat("open", reserved=True)
-    return bot(seat.skill, seat.name)
+        return Open(reserved=True)
+    return Bot(seat.name, skill=seat.skill)

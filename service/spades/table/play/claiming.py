@@ -4,7 +4,6 @@ from spades.rules.claims import takes_the_rest
 from spades.rules.moves import Play
 from spades.rules.tricks import legal_cards
 from spades.table import access
-from spades.table.clocks import banks
 from spades.table.play import autopilot, turns
 from spades.table.refusals import CannotClaim
 from spades.table.table import Change, Table
@@ -26,12 +25,12 @@ def claim(table: Table, seat: int, now: int, expected_version: int | None = None
 
     def play_a_card(table: Table, now: int) -> Change:
         """The claimer leads from the top, and the others play low."""
-        game = turns.game_in_play(table)
+        game = table.play.game
         assert game.turn
         legal = legal_cards(table.setup.rules, game.hand, game.turn.seat)
         return turns.make_move(table, game.turn.seat, Play(legal[-1 if game.hand.trick else 0]), "claim", now)
 
-    change = autopilot.choose(banks.charge(table, now), seat, False, now)
+    change = autopilot.choose(table, seat, False, now)
     while change.finished_hand is None:
         change = change.then(play_a_card, now)
     return change

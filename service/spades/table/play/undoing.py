@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from spades.rules.game import at_the_deal
 from spades.rules.replay import HandMoves, replay
 from spades.table import events
-from spades.table.clocks import banks
+from spades.table.clocks import turn_clock
 from spades.table.play import autopilot, turns
 from spades.table.refusals import Forbidden, NothingToUndo
 from spades.table.table import Change, Table
@@ -13,17 +13,17 @@ from spades.table.table import Change, Table
 
 def can_undo(table: Table) -> bool:
     # The API key, or a host who opens a seat in the lobby, can bring a second person to such a table.
-    return bool(table.checkpoints) and sum(seat.kind == "human" for seat in table.seats) == 1
+    return table.turn is not None and bool(table.play.checkpoints) and len(table.people) == 1
 
 
 def undo(table: Table, seat: int, now: int, expected_version: int | None = None) -> Change:
     if not table.setup.undo:
         raise Forbidden("undo")
     turns.refuse_if_moved_on(table, expected_version)
-    table = banks.charge(table, now)
+    table = turn_clock.charge_bank(table, now)
     if table.game is None or not can_undo(table):
         raise NothingToUndo
-    *earlier, last = table.checkpoints
+    *earlier, last = table.play.checkpoints
     rules, hand = table.setup.rules, table.game.hand
     dealt = at_the_deal(rules, table.game, hand.number, hand.deal)
     moves = replay(
@@ -31,11 +31,13 @@ def undo(table: Table, seat: int, now: int, expected_version: int | None = None)
     )
     wanted = ((seat, last.action), last.cards_played)
     game = next(each.before for each in moves if (each.turn, len(each.before.hand.played)) == wanted)
-    table = replace(
-        table.with_new_clock(now),
-        game=replace(game, last_trick=last.last_trick),
-        seats=tuple(replace(each, bot_moves=n) for each, n in zip(table.seats, last.bot_moves, strict=True)),
+    game = replace(game, last_trick=last.last_trick)
+    table = table.with_play(
+        game=game,
+        clock=turn_clock.for_turn(table.setup, game, now),
         checkpoints=tuple(earlier),
-        undos=table.undos + 1,
+        undos=table.play.undos + 1,
     )
+    for each, bot_moves in enumerate(last.bot_moves):
+        table = table.with_seat(each, replace(table.holder(each), bot_moves=bot_moves))
     return autopilot.choose(table, seat, False, now).preceded_by(events.MoveUndone(seat, last.version))

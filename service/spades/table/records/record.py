@@ -16,7 +16,8 @@ from spades.rules.scoring import ScoreLine
 from spades.rules.sheet import FinishedHand
 from spades.rules.shuffle import commitment
 from spades.rules.tricks import tricks_in
-from spades.table.seat import Kind, Level
+from spades.table.phases import Lobby
+from spades.table.seat import Kind, Level, level_of, strength_of
 from spades.table.shapes.fields import RulesShape, Shape
 from spades.table.shapes.times import Moment, rfc3339
 from spades.table.shapes.view import all_who_sat, rules_view
@@ -163,7 +164,7 @@ def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False
         hands=[hand_view(table.setup.rules, hand) for hand in hands],
         unfinished_hand=_unfinished_hand(table),
         result=outcome,
-        finished_at=rfc3339(table.finished_at) if table.finished_at else None,
+        finished_at=rfc3339(table.finished.at) if table.finished else None,
         players=[
             RecordPlayerShape(
                 seat=seat,
@@ -171,15 +172,15 @@ def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False
                 left=departure is not None,
                 left_in_hand=departure.hand_number if departure else None,
                 name=player.name,
-                level=player.level,
-                strength=player.strength,
+                level=level_of(player),
+                strength=strength_of(player),
                 external_id=player.external_id if for_key else None,
             )
             for seat, player, departure in all_who_sat(table)
         ],
         metadata=Raw(metadata) if metadata and for_key else None,
         start=table.opening,
-        undos=table.undos or None,
+        undos=None if isinstance(table.phase, Lobby) else table.phase.undos or None,
         time_up_in_hand=table.game.time_up_in if table.game else None,
         resignations=[
             ResignationShape(table.variant.teams[each.team], each.hand_number) for each in resignations

@@ -11,8 +11,9 @@ from spades.rules.moves import Action
 from spades.rules.sheet import SheetLine
 from spades.rules.traits import Need
 from spades.table.seat import Kind, Level
+from spades.table.setup import JoinPolicy, Visibility
 from spades.table.shapes.times import Moment
-from spades.table.table import JoinPolicy, Status, Visibility
+from spades.table.table import Status
 
 # The options of `Rules` that have a value.
 RulesShape = NewType("RulesShape", dict[str, str | int | bool])

@@ -23,5 +23,4 @@ class Signal(Shape):
 
 def presence_at(table: Table, connected: Collection[str]) -> Presence:
     """Players are known by their nonces, so presence follows a swap and ends with a token."""
-    humans = [(number, seat) for number, seat in enumerate(table.seats) if seat.kind == "human"]
-    return Presence([SeatPresence(number, seat.nonce in connected) for number, seat in humans])
+    return Presence([SeatPresence(seat, person.nonce in connected) for seat, person in table.people.items()])

@@ -18,10 +18,12 @@ from spades.rules.shuffle import commitment
 from spades.rules.variant import deck_of, variant_of
 from spades.table import access
 from spades.table.access import Role
-from spades.table.clocks import deadlines
+from spades.table.clocks import turn_clock
+from spades.table.clocks.timers import next_step
 from spades.table.events import Logged
+from spades.table.phases import Lobby
 from spades.table.play import claiming, undoing
-from spades.table.seat import Departure, Seat
+from spades.table.seat import Departure, Open, Person, Player, level_of, strength_of
 from spades.table.shapes.fields import (
     GameResultShape,
     OwnShape,
@@ -51,7 +53,7 @@ def audience_of(table: Table, role: Role, seat: int | None) -> Audience:
 
 
 def audience_at(table: Table, seat: int) -> Audience:
-    is_played_for = table.seats[seat].plays_from_hand and table.turn and table.turn.seat == seat
+    is_played_for = table.is_watching(seat) and table.turn and table.turn.seat == seat
     return "latecomer" if is_played_for else "members"
 
 
@@ -65,7 +67,7 @@ def own_view(table: Table, seat: int) -> OwnShape:
             seat, (), blind.blind_bids(rules, hand, seat) if turn == (seat, "blind_bid") else (), ()
         )
     own = OwnShape(seat, hand.held[seat], (), ())
-    if table.checkpoints:
+    if table.setup.undo:
         own.can_undo = undoing.can_undo(table) or None
     match turn.action if turn and turn.seat == seat else None:
         case "bid":
@@ -85,7 +87,7 @@ def own_view(table: Table, seat: int) -> OwnShape:
 
 def own_view_for_player(table: Table, seat: int) -> OwnShape:
     """A latecomer has no cards yet, and one who has resigned has no move: a bot plays for each."""
-    if table.seats[seat].plays_from_hand:
+    if table.is_watching(seat):
         return OwnShape(seat, (), (), ())
     own = own_view(table, seat)
     if (own.legal_bids or own.legal_cards) and table.is_out(seat):
@@ -95,7 +97,7 @@ def own_view_for_player(table: Table, seat: int) -> OwnShape:
 
 def table_view(table: Table, audience: Audience) -> TableShape:
     setup, game = table.setup, table.game or _undealt(table)
-    hand, turn = game.hand, table.turn
+    hand, turn, finished = game.hand, table.turn, table.finished
     return TableShape(
         id=table.id,
         version=table.version,
@@ -120,14 +122,16 @@ def table_view(table: Table, audience: Audience) -> TableShape:
         last_trick=game.last_trick,
         last_hand=game.last_hand,
         turn_seconds=setup.turn_seconds,
-        turn_deadline=moment(deadlines.turn_deadline(table)),
-        bots_at=moment(deadlines.bots_act_at(table)) if table.open_seats else None,
+        turn_deadline=moment(turn_clock.deadline(table)),
+        bots_at=rfc3339(deal.at)
+        if not table.game and table.open_seats and (deal := next_step(table))
+        else None,
         expires_at=moment(table.expires_at),
-        finished_at=moment(table.finished_at),
+        finished_at=rfc3339(finished.at) if finished else None,
         result=result_view(table, audience),
-        seed=table.seed if table.finished_at else None,
+        seed=table.seed if finished else None,
         rematch_of=table.rematch_of,
-        rematch_id=table.rematch_id,
+        rematch_id=finished.rematch_id if finished else None,
         invite_code=table.invite_code if audience in ("members", "latecomer") else None,
         metadata=msgspec.Raw(setup.metadata) if setup.metadata and audience != "public" else None,
         updated_at=rfc3339(table.updated_at),
@@ -137,13 +141,13 @@ def table_view(table: Table, audience: Audience) -> TableShape:
         auto_start=setup.auto_start,
         join=setup.join,
         rematch=setup.rematch,
-        paused_until=moment(table.paused_until),
+        paused_until=paused_until(table),
         signals=setup.signals,
         undo=setup.undo,
-        pool=table.pool_label,
+        pool=setup.pool_label,
         bank_seconds=setup.bank_seconds,
         game_seconds=setup.game_seconds,
-        ends_at=moment(table.ends_at),
+        ends_at=None if isinstance(table.phase, Lobby) else moment(table.phase.ends_at),
         needs=needs_of(setup.rules) or None,
         preset_start=table.opening is not None,
         pass_count=passing.cards_to_pass(setup.rules, hand, turn.seat)
@@ -159,7 +163,9 @@ def event_view(logged: Logged) -> dict[str, object]:
 
 def shows_server_time(table: Table) -> bool:
     setup = table.setup
-    return any((setup.turn_seconds, setup.cover_after_seconds, table.paused_until, table.ends_at))
+    return any(
+        (setup.turn_seconds, setup.cover_after_seconds, table.pause, setup.game_seconds and table.game)
+    )
 
 
 @lru_cache(maxsize=256)
@@ -168,7 +174,7 @@ def rules_view(rules: Rules) -> RulesShape:
 
 
 def result_view(table: Table, audience: Audience) -> GameResultShape | None:
-    if (outcome := table.outcome) is None:
+    if (outcome := table.outcome) is None or table.finished is None:
         return None
     game, variant = table.game, table.variant
     placed = (
@@ -184,8 +190,8 @@ def result_view(table: Table, audience: Audience) -> GameResultShape | None:
             from_hand=_from_hand(table, number, departure),
             bot_moves=player.bot_moves,
             name=player.name,
-            level=player.level,
-            strength=player.strength,
+            level=level_of(player),
+            strength=strength_of(player),
             external_id=None if audience == "public" else player.external_id,
         )
         for number, player, departure in all_who_sat(table)
@@ -194,16 +200,18 @@ def result_view(table: Table, audience: Audience) -> GameResultShape | None:
         outcome.winners,
         outcome.reason,
         players,
-        table.undos,
+        table.finished.undos,
         table.preset_deals > 0 or None,
         table.opening is not None or None,
     )
 
 
-def all_who_sat(table: Table) -> list[tuple[int, Seat, Departure | None]]:
+def all_who_sat(table: Table) -> list[tuple[int, Player, Departure | None]]:
     """By seat, and within a seat the earliest first."""
     left = [(departure.seat, departure.player, departure) for departure in table.departures]
-    stayed = [(number, seat.holder, None) for number, seat in enumerate(table.seats) if seat.kind != "open"]
+    stayed = [
+        (seat, table.holder(seat), None) for seat in range(len(table.seats)) if seat not in table.open_seats
+    ]
     return sorted([*left, *stayed], key=lambda entry: entry[0])
 
 
@@ -216,30 +224,33 @@ def _from_hand(table: Table, seat: int, departure: Departure | None) -> int | No
 def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
     variant, bids = table.variant, hand.bids or (None,) * len(table.seats)
     may_start = table.status == "waiting" and access.has_no_host(table) and access.players_may_start(table)
-    return [
-        SeatShape(
+    shapes = []
+    for number, seat in enumerate(table.seats):
+        is_blind = number in hand.blind_seats
+        shape = SeatShape(
             seat=number,
             team=variant.team_names[number],
             kind=seat.kind,
             tricks=hand.tricks[number],
             cards_left=len(hand.held[number]),
             name=seat.name,
-            level=seat.level,
-            strength=seat.strength,
             external_id=None if audience == "public" else seat.external_id,
             entropy=seat.entropy,
             bid=bids[number],
-            blind_nil=(number in hand.blind_seats and not bids[number]) or None,
-            blind_bid=(number in hand.blind_seats and bool(bids[number])) or None,
-            issued_to_creator=seat.issued_to_creator or None,
-            autopilot=seat.autopilot if seat.kind == "human" else None,
-            resigned=seat.resigned or None,
-            may_start=(may_start and seat.kind == "human") or None,
-            bank_ms=deadlines.bank_ms(table, seat),
-            plays_from_hand=seat.plays_from_hand,
+            blind_nil=(is_blind and not bids[number]) or None,
+            blind_bid=(is_blind and bool(bids[number])) or None,
+            resigned=(not isinstance(seat, Open) and seat.resigned) or None,
         )
-        for number, seat in enumerate(table.seats)
-    ]
+        if isinstance(seat, Person):
+            shape.issued_to_creator = seat.issued_to_creator or None
+            shape.autopilot = seat.autopilot is not None
+            shape.may_start = may_start or None
+            shape.bank_ms = turn_clock.bank_ms(table, seat)
+            shape.plays_from_hand = seat.plays_from_hand
+        else:
+            shape.level, shape.strength = level_of(seat), strength_of(seat)
+        shapes.append(shape)
+    return shapes
 
 
 def _teams(rules: Rules, game: Game) -> list[TeamShape]:
@@ -260,6 +271,10 @@ def _undealt(table: Table) -> Game:
     nothing = (0,) * len(table.variant.teams)
     hand, opening = Hand.dealt(0, 0, ((),) * len(table.seats)), table.opening or Opening()
     return Game(hand, first_scores=opening.scores or nothing, first_bags=opening.bags or nothing)
+
+
+def paused_until(table: Table) -> Moment | None:
+    return moment(table.pause.clock.ends_at) if table.pause else None
 
 
 def moment(ms: int | None) -> Moment | None:

@@ -11,7 +11,7 @@ from spades.store.receipts import RECEIPT_MS, IdempotencyKey, Receipts
 from spades.store.shared_values import SharedValues
 from spades.table import access
 from spades.table.access import Caller
-from spades.table.clocks.retention import has_expired
+from spades.table.clocks.timers import has_expired
 from spades.table.refusals import KeyReused, NotFound, Unauthorized
 from spades.table.table import Table
 from spades.usecases.changes.calls import Answer, Call

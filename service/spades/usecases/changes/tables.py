@@ -15,7 +15,10 @@ from spades.store.batch import Batch
 from spades.store.games import ALL_EVENTS, Games
 from spades.store.pools import Pointer
 from spades.table import access
-from spades.table.clocks.retention import Retention, has_expired
+from spades.table.access import Caller
+from spades.table.clocks import turn_clock
+from spades.table.clocks.retention import Retention
+from spades.table.clocks.timers import has_expired
 from spades.table.commits import commit_of
 from spades.table.jobs.follow_ups import Job
 from spades.table.lobby.matching import waits_ended_by
@@ -23,10 +26,11 @@ from spades.table.refusals import NotFound, Overloaded
 from spades.table.table import Change, Commit, Snapshot, Table
 from spades.usecases.changes.calls import Answer, Call
 from spades.usecases.changes.idempotency import Idempotency, grants_between
+from spades.usecases.changes.lost_time import LostTime
 
 ATTEMPTS = 40
 
-# A pure decision on the table at a time. It may be called more than once.
+# A decision on the table at a time. It reads and writes nothing, since it may be called more than once.
 Decide = Callable[[Table, int], Change]
 # Makes the table, at a time, if the game does not exist yet.
 Open = Callable[[int], Change]
@@ -42,10 +46,11 @@ class Tables:
         games: Games,
         feeds: Feeds,
         idempotency: Idempotency,
+        lost_time: LostTime,
         retention: Retention,
         jobs_after: Callable[[Commit], list[Job]],
     ) -> None:
-        self._games, self._feeds, self._idempotency = games, feeds, idempotency
+        self._games, self._feeds, self._idempotency, self._lost_time = games, feeds, idempotency, lost_time
         self._retention, self._jobs_after = retention, jobs_after
 
     def change(
@@ -64,6 +69,17 @@ class Tables:
                 return answer
             back_off(attempt)
         raise Overloaded("contended")
+
+    def change_if(
+        self, may: Callable[[Table, Caller], object], game_id: str, call: Call, decide: Decide
+    ) -> Answer:
+        """`may` is one of the checks in table/access.py."""
+
+        def checked(table: Table, now: int) -> Change:
+            may(table, call.caller)
+            return decide(table, now)
+
+        return self.change(game_id, checked, call)
 
     def try_change(
         self,
@@ -104,7 +120,7 @@ class Tables:
         """Makes a finished game's log small. Nothing that can be read of the game changes."""
         for _ in range(ATTEMPTS):
             seen, _receipt, log = self._games.load(game_id, limit=ALL_EVENTS)
-            if seen is None or not seen.table.finished_at:
+            if seen is None or not seen.table.finished:
                 return
             batch = Batch(
                 Commit(self._games.new_commit_id(), self._games.now(game_id), seen.table, seen.table), []
@@ -116,7 +132,7 @@ class Tables:
 
     def _erase(self, seen: Snapshot, index_entries: Collection[str] = ()) -> bool:
         commit = Commit(self._games.new_commit_id(), self._games.now(seen.table.id), seen.table, None)
-        batch = Batch(commit, self._jobs_after(commit))
+        batch = Batch(commit, self._jobs_after(commit), seen.earlier_format)
         batch.unlist(index_entries)
         return self._commit(seen, batch, None)
 
@@ -138,8 +154,9 @@ class Tables:
             raise NotFound("game")
         else:
             before = self._with_next_deal(before)
+            start = self._with_lost_time_credited(before, now) if call else Change(before)
             with tracing.span("decide"):
-                change = decide(before, now)
+                change = decide(start.table, now).preceded_by(*start.events)
 
         if seen and change.table is before and not change.events:
             return self._leave_unchanged(seen, call, now)
@@ -147,15 +164,21 @@ class Tables:
         answer = Answer(Snapshot(commit.id, commit.table), grants_between(before, commit.table))
         if before and call and access.has_ended(commit.table, call.caller):
             answer = answer._replace(ended_seat=before.seat_with(call.caller.name))
-        batch = Batch(commit, self._jobs_after(commit))
+        batch = Batch(commit, self._jobs_after(commit), seen.earlier_format if seen else None)
         for pointer in pointers:
             batch.point_here(*pointer)
         self._idempotency.keep_with(batch, answer, call)
         return answer if self._commit(seen, batch, answer.snapshot) else None
 
+    def _with_lost_time_credited(self, table: Table, now: int) -> Change:
+        """A worker gives lost time back at the deadline, but a call may charge a bank before then."""
+        if not turn_clock.bank_used(table, now):
+            return Change(table)
+        return turn_clock.credit(table, self._lost_time.at(table, now)[1], now)
+
     def _with_next_deal(self, table: Table) -> Table:
         """A snapshot holds one preset deal at most, so the next is fetched once a hand."""
-        if table.deals or table.finished_at or not table.game or table.game.hand.number >= table.preset_deals:
+        if table.deals or table.finished or not table.game or table.game.hand.number >= table.preset_deals:
             return table
         deal = self._games.preset_deal(table.id, from_the_end=table.preset_deals - table.game.hand.number)
         if deal is None:

@@ -17,7 +17,6 @@ from spades.store.jobs.coach_requests import CoachRequests
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.coaching.findings import Tip
-from spades.table.play import turns
 from spades.table.refusals import Overloaded, RateLimited
 from spades.table.seat import Level
 from spades.table.table import Snapshot, Table
@@ -75,7 +74,7 @@ class Hinting:
 def _position(table: Table, caller: Caller) -> Position:
     seat = access.seat_of(table, caller)
     access.may_be_assisted(table)
-    turn = turns.game_in_play(table).turn
+    turn = table.play.game.turn
     access.may_see_cards(table, seat)
     access.may_play(table, seat)
     if turn and turn.seat != seat:

@@ -9,9 +9,10 @@ from spades.store.games import Games
 from spades.store.index import Index, is_of_key
 from spades.table import access
 from spades.table.access import Caller
-from spades.table.clocks.retention import has_expired
+from spades.table.clocks.timers import has_expired
 from spades.table.refusals import NotFound
-from spades.table.table import Setup, Snapshot, Table
+from spades.table.setup import Setup
+from spades.table.table import Snapshot, Table
 from spades.usecases.changes.tables import Tables
 from spades.usecases.games.lookup import Lookup
 
@@ -65,4 +66,5 @@ class Deleting:
         key_name = next((name for name in self._key_names if is_of_key(entries, name)), None)
         stand_in = Table(game_id, Setup(key_name=key_name), (), "", 0, version=remains.version)
         check(stand_in)
-        self._tables.delete_unreadable(Snapshot(remains.commit_id, stand_in), entries)
+        # Its status is unknown, so it is taken for a game of format 1, which is in no count.
+        self._tables.delete_unreadable(Snapshot(remains.commit_id, stand_in, earlier_format=1), entries)

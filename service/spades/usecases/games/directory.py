@@ -5,7 +5,7 @@ from typing import NamedTuple
 from spades.store.games import Games
 from spades.store.ids import parse_invite_code
 from spades.store.index import Index, game_id_at
-from spades.table.clocks.retention import has_expired
+from spades.table.clocks.timers import has_expired
 from spades.table.lobby.listings import Search
 from spades.table.table import Status, Table
 

@@ -6,7 +6,7 @@ from spades.rules.sheet import FinishedHand
 from spades.store.games import Games
 from spades.table import access
 from spades.table.access import Caller
-from spades.table.clocks.retention import has_expired
+from spades.table.clocks.timers import has_expired
 from spades.table.events import Logged
 from spades.table.refusals import NotFound
 from spades.table.table import Snapshot, Table

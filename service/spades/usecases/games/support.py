@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Collection, Iterable
 
 from spades.store.games import ALL_EVENTS, Games
-from spades.table.clocks.retention import has_expired
+from spades.table.clocks.timers import has_expired
 from spades.table.events import Logged
 from spades.table.play import turns
 from spades.table.refusals import NotFound

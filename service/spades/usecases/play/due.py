@@ -1,4 +1,4 @@
-"""When a game's time comes: bots fill the lobby, a bot moves, a pause ends, or the game expires."""
+"""What a worker does when a game's timer is due. table/clocks/timers.py lists the timers."""
 
 from collections.abc import Callable
 
@@ -8,16 +8,17 @@ from spades.rules.moves import Move
 from spades.store.channels import Channels
 from spades.store.games import Games
 from spades.store.health.uptime import BEAT_MS, SILENCE_MS
-from spades.table.clocks import deadlines, outages, pauses
-from spades.table.clocks.retention import has_expired
+from spades.table.clocks import pauses, turn_clock
+from spades.table.clocks.clock import Outage
+from spades.table.clocks.timers import Timer, next_step, timers
 from spades.table.lobby import absences, matching
 from spades.table.play import turns
 from spades.table.refusals import NotFound, StaleVersion, TooEarly
-from spades.table.seat import Skill
+from spades.table.seat import Bot, Skill, searches
 from spades.table.table import Change, Table
+from spades.usecases.changes.lost_time import LostTime
 from spades.usecases.changes.tables import Decide, Tables
 from spades.usecases.games.deleting import Deleting
-from spades.usecases.play.lost_time import LostTime
 
 Choose = Callable[[Skill, Position], Move]
 
@@ -41,17 +42,17 @@ class DueGames:
     def attend(self, game_id: str, choose: Choose) -> int | None:
         """Does what is due, which schedules what comes next; or gives the milliseconds to wait for it."""
         snapshot, now = self._games.load(game_id).snapshot, self._games.now(game_id)
-        if snapshot is None or (due := deadlines.next_due(table := snapshot.table)) is None:
+        if snapshot is None or not (found := timers(table := snapshot.table)):
             raise NothingDue
-        if due.at > now:
-            return due.at - now
+        if not (due := [timer for timer in found if timer.at <= now]):
+            return found[0].at - now
         try:
-            if has_expired(table, now):
+            if any(timer.kind == "expires" for timer in due):
                 self._deleting.expire(game_id)
-            elif deadline := outages.player_deadline(table):
-                return self._call_time(table, deadline, now, choose)
-            elif table.turn:
+            elif due[0].kind == "bot_moves":
                 self._move(table, choose)
+            elif due[0].kind in ("turn_ends", "pause_ends"):
+                return self._call_time(table, due[0], now, choose)
             else:
                 return self._tend_lobby(table, now)
         except TooEarly:
@@ -65,9 +66,7 @@ class DueGames:
 
     def _tend_lobby(self, seen: Table, now: int) -> int | None:
         """Those who have gone go first, so that no bots are dealt in with them."""
-        outage_ends = [
-            loss.end for loss in self._lost_time.at(seen, now)[1] if isinstance(loss, outages.Outage)
-        ]
+        outage_ends = [loss.end for loss in self._lost_time.at(seen, now)[1] if isinstance(loss, Outage)]
         sightings = absences.Sightings(self._channels.last_connected(seen.id), max(outage_ends, default=0))
         now = self._games.now(seen.id)
 
@@ -81,19 +80,19 @@ class DueGames:
         if tend(seen, now).table is not seen:
             self._tables.change(seen.id, tend)
             return None
-        times = (deadlines.lobby_due_at(seen), absences.next_look_at(seen, sightings, now))
+        times = (*(timer.at for timer in timers(seen)), absences.next_look_at(seen, sightings, now))
         return min((at for at in times if at and at > now), default=now) - now
 
-    def _call_time(self, table: Table, deadline: int, now: int, choose: Choose) -> int | None:
-        """A person's time is up only once an API is known to have been there until the end of it."""
-        last_beat, known = self._lost_time.at(table, now)
-        if last_beat < deadline:
-            return SILENCE_MS if now - last_beat > SILENCE_MS else _SOON_MS
-        if outages.make_up_for(known, table, now):
-            self._change(table, lambda table, now: outages.make_up_for(known, table, now) or Change(table))
-        elif table.paused_until:
+    def _call_time(self, table: Table, timer: Timer, now: int, choose: Choose) -> int | None:
+        """A person's time is up only once an API process is known to have been there until the end of it."""
+        last_heartbeat, losses = self._lost_time.at(table, now)
+        if last_heartbeat < timer.at:
+            return SILENCE_MS if now - last_heartbeat > SILENCE_MS else _SOON_MS
+        if turn_clock.credit(table, losses, now).events:
+            self._change(table, lambda table, now: turn_clock.credit(table, losses, now))
+        elif timer.kind == "pause_ends":
             self._change(table, pauses.run_out)
-        elif table.turn:
+        else:
             self._move(table, choose)
         return None
 
@@ -119,10 +118,10 @@ class DueGames:
 
         def if_still_due(table: Table, now: int) -> Change:
             # Otherwise, whoever changed the game has scheduled what comes next.
-            if _what_is_due(table) != _what_is_due(seen):
+            if (step := next_step(table)) != next_step(seen) or step is None or table.game != seen.game:
                 raise StaleVersion
             # A reply that was slow to be read sets this process's idea of the time back a little.
-            if now < (outages.player_deadline(table) or 0):
+            if step.kind != "bot_moves" and now < step.at:
                 raise TooEarly
             return decide(table, now)
 
@@ -132,16 +131,12 @@ class DueGames:
 def _choice(table: Table, choose: Choose) -> tuple[int, Move]:
     assert table.turn
     seat = table.turn.seat
-    return seat, choose(table.seats[seat].skill, position_of(table, seat))
+    return seat, choose(table.holder(seat).skill, position_of(table, seat))
 
 
 def _follows_at_once(change: Change, now: int) -> bool:
     """Not for a person's seat, where an undo must know the move's version; nor in the next hand."""
     table, turn = change.table, change.table.turn
-    if turn is None or change.finished_hand or table.seats[turn.seat].kind != "bot":
+    if turn is None or change.finished_hand or not isinstance(bot := table.seats[turn.seat], Bot):
         return False
-    return deadlines.bots_act_at(table) == now and not deadlines.awaits_a_search(table)
-
-
-def _what_is_due(table: Table) -> object:
-    return table.game, deadlines.bots_act_at(table), outages.player_deadline(table)
+    return next_step(table) == Timer(now, "bot_moves") and not searches(bot.skill)

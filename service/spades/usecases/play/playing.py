@@ -10,17 +10,15 @@ from spades.table import access
 from spades.table.lobby import occupants
 from spades.table.play import autopilot, claiming, turns, undoing
 from spades.table.table import Change, Table
-from spades.usecases.callers.credentials import new_nonce
 from spades.usecases.changes.calls import Answer, Call
 from spades.usecases.changes.tables import Tables
-from spades.usecases.play.lost_time import LostTime
 
 _HUMAN_MOVES = MOVES.labels("human")
 
 
 class Playing:
-    def __init__(self, tables: Tables, lost_time: LostTime) -> None:
-        self._tables, self._lost_time = tables, lost_time
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
 
     def move(self, game_id: str, call: Call, move: Move, expected_version: int | None) -> Answer:
         by: Mover = "key" if call.caller.role == "key" else "player"
@@ -43,7 +41,7 @@ class Playing:
         def act(table: Table, seat: int, now: int) -> Change:
             if enabled:
                 access.may_be_assisted(table)
-            turns.game_in_play(table)
+            turns.refuse_unless_in_play(table)
             return autopilot.choose(table, seat, enabled, now)
 
         return self._from_seat(game_id, call, act)
@@ -54,20 +52,7 @@ class Playing:
     def leave(self, game_id: str, call: Call, if_waiting: bool = False) -> Answer:
         return self._from_seat(game_id, call, partial(occupants.leave, if_waiting=if_waiting))
 
-    def reissue_token(self, game_id: str, call: Call) -> Answer:
-        def decide(table: Table, _: int) -> Change:
-            access.may_read(table, call.caller)
-            access.has_seat(table, call.caller.acting_for or 0)
-            return occupants.reissue(table, access.seat_of(table, call.caller), new_nonce())
-
-        return self._tables.change(game_id, decide, call)
-
     def _from_seat(self, game_id: str, call: Call, act: Callable[[Table, int, int], Change]) -> Answer:
-        def decide(table: Table, now: int) -> Change:
-            seat = access.seat_of(table, call.caller)
-            if table.setup.bank_seconds is None or table.turn is None or table.turn.seat != seat:
-                return act(table, seat, now)
-            spared = self._lost_time.spare_the_bank(table, now)
-            return spared.followed_by(act(spared.table, seat, now))
-
-        return self._tables.change(game_id, decide, call)
+        return self._tables.change(
+            game_id, lambda table, now: act(table, access.seat_of(table, call.caller), now), call
+        )

@@ -8,9 +8,9 @@ from spades.store import ids
 from spades.store.games import Games
 from spades.table import access
 from spades.table.lobby import newcomers
-from spades.table.lobby.fingerprints import Address, marked
+from spades.table.lobby.fingerprints import Address, with_fingerprints
 from spades.table.refusals import NotFound, Unauthorized
-from spades.table.seat import Seat
+from spades.table.seat import Person
 from spades.table.table import Change, Snapshot, Table
 from spades.usecases.callers.credentials import new_nonce
 from spades.usecases.changes.calls import Answer, Call
@@ -21,7 +21,7 @@ from spades.usecases.changes.tables import Tables
 class Join(NamedTuple):
     """By `invite_code` if there is one, and otherwise at the public table `game_id`."""
 
-    player: Seat
+    player: Person
     invite_code: str | None = None
     game_id: str | None = None
     seat: int | None = None
@@ -67,7 +67,7 @@ class Joining:
                 raise refusal
             access.may_join(table, call.caller)
             newcomers.refuse_if_unsupported(table, supports)
-            newcomer = marked(table, replace(player, nonce=new_nonce()), address)
+            newcomer = with_fingerprints(table, replace(player, nonce=new_nonce()), address)
             return newcomers.join(
                 table.joined_by(owner), newcomer, seat, now, by_code=bool(code), by_key=address is None
             )

@@ -26,13 +26,14 @@ from spades.table.lobby import arranging, listings, matching
 from spades.table.lobby.absences import Sightings, deal_if_due
 from spades.table.lobby.matching import Searcher
 from spades.table.refusals import NotFound, Overloaded, RateLimited, TableFull
-from spades.table.seat import Seat
-from spades.table.table import Change, Setup, Table
+from spades.table.seat import Open
+from spades.table.setup import Setup
+from spades.table.table import Change, Table
 from spades.usecases.callers.credentials import new_nonce
 from spades.usecases.changes.calls import Answer, Call
 from spades.usecases.changes.idempotency import Idempotency
 from spades.usecases.changes.tables import Tables, back_off
-from spades.usecases.seating.hosting import new_table
+from spades.usecases.seating.creating import new_table
 from spades.usecases.seating.joining import Seated, seated
 
 QUICK_MATCH_TURN_SECONDS = 60
@@ -45,16 +46,14 @@ MOST_REJECTIONS = 500
 class QuickMatch(NamedTuple):
     searcher: Searcher
     setup: Setup
-    # The caller's own name for a pool, such as a skill band.
-    label: str | None = None
-    party: str | None = None
 
 
 class _Search(NamedTuple):
     call: Call
     owner: str
     pool: str
-    wish: QuickMatch
+    searcher: Searcher
+    setup: Setup
     pay: Callable[[], None]
 
 
@@ -65,7 +64,7 @@ class _TableChanged(Exception):
 def pool_of(wish: QuickMatch) -> str:
     """Those who search on the same terms are in one pool."""
     terms = _chosen(wish.setup) | {"rules": _chosen(wish.setup.rules)}
-    return ids.digest("pool", terms, wish.label, wish.searcher.bots_after_seconds)
+    return ids.digest("pool", terms, wish.searcher.bots_after_seconds)
 
 
 def _chosen(options: Setup | Rules) -> dict[str, object]:
@@ -83,24 +82,19 @@ class Matchmaking:
 
     def search(self, call: Call, owner: str, wish: QuickMatch, pay: Callable[[], None]) -> Seated:
         """`pay` is called before a table is opened, and may refuse that."""
-        searcher, key_name = wish.searcher, call.caller.key_name
-        access.may_identify(call.caller, searcher.player.external_id, *searcher.avoid)
-        wish = wish._replace(
-            setup=replace(wish.setup, key_name=key_name, join="key_only" if key_name else "anyone")
-        )
-        pool = pool_of(wish)
-        player = replace(
-            searcher.player, nonce=new_nonce(), party=wish.party and ids.digest("party", pool, wish.party)
-        )
-        search = _Search(
-            call, owner, pool, wish._replace(searcher=searcher._replace(player=player)), cache(pay)
-        )
+        (searcher, setup), key_name = wish, call.caller.key_name
+        access.may_identify(call.caller, searcher.person.external_id, *searcher.avoid)
+        setup = replace(setup, key_name=key_name, join="key_only" if key_name else "anyone")
+        pool = pool_of(QuickMatch(searcher, setup))
+        party = searcher.party and ids.digest("party", pool, searcher.party)
+        searcher = searcher._replace(person=replace(searcher.person, nonce=new_nonce()), party=party)
+        search = _Search(call, owner, pool, searcher, setup, cache(pay))
 
         answer = self._idempotency.replay_anywhere(call, self._pools.new_game_id(pool)) or self._find_seat(
             search
         )
         table = answer.snapshot.table
-        had = None if answer.grants else table.seat_of_person(player.external_id)
+        had = None if answer.grants else table.seat_of_person(searcher.person.external_id)
         return seated(answer, None if had is None else table.seats[had].nonce)
 
     def _find_seat(self, search: _Search) -> Answer:
@@ -112,8 +106,8 @@ class Matchmaking:
         raise Overloaded("contended")
 
     def _try_once(self, search: _Search) -> Answer | None:
-        searcher, party = search.wish.searcher, search.wish.searcher.player.party
-        pointers = self._pools.pointers(search.pool, searcher.player.external_id, party)
+        searcher, party = search.searcher, search.searcher.party
+        pointers = self._pools.pointers(search.pool, searcher.person.external_id, party)
         own_table, party_table = self._pools.table_at(pointers.person), self._pools.table_at(pointers.party)
         if party_table and not matching.seats_of_party(party_table, party):
             party_table = None
@@ -139,27 +133,25 @@ class Matchmaking:
 
     def _listed(self, search: _Search) -> Iterator[Table]:
         """The pool's tables that have room: games to drop in on, and then lobbies, the fullest first."""
-        is_party = search.wish.party is not None
-        if search.wish.setup.late_join and not is_party:
+        is_party = search.searcher.party is not None
+        if search.setup.late_join and not is_party:
             yield from self._pools.tables(listings.games_in_play_of(search.pool))
         least_room = listings.with_room_for(2 if is_party else 1)
         yield from self._pools.tables(listings.lobbies_of(search.pool), least_room)
 
     def _sit(self, search: _Search, table: Table, pointers: Pointers) -> Answer | None:
-        may_be_away = table.game is None and any(seat.away_seconds for seat in table.seats)
+        may_be_away = table.game is None and any(person.away_seconds for person in table.people.values())
         seen = Sightings(self._channels.last_connected(table.id) if may_be_away else {})
         decide = partial(_seat_searcher, search, seen)
         return self._tables.try_change(table.id, decide, search.call, pointers=pointers.of_searcher)
 
     def _open(self, search: _Search, pointers: Pointers) -> Answer | None:
-        game_id, wish = self._pools.new_game_id(search.pool), search.wish
+        game_id, setup = self._pools.new_game_id(search.pool), search.setup
+        search.pay()
 
         def open_table(now: int) -> Change:
-            search.pay()
-            table = new_table(game_id, wish.setup, (Seat("open"),) * variant_of(wish.setup.rules).size, now)
-            return arranging.open_table(
-                replace(table, pool=search.pool, pool_label=wish.label, owner=search.owner), now
-            )
+            table = new_table(game_id, setup, (Open(),) * variant_of(setup.rules).size, now)
+            return arranging.open_table(replace(table, pool=search.pool, owner=search.owner), now)
 
         decide = partial(_seat_searcher, search, Sightings({}))
         return self._tables.try_change(
@@ -175,15 +167,15 @@ class Matchmaking:
 
 
 def _seat_searcher(search: _Search, seen: Sightings, table: Table, now: int) -> Change:
-    searcher = search.wish.searcher
+    searcher = search.searcher
     own = matching.waiting_seat(table, searcher)
-    if own is not None and matching.can_stay(table, own, searcher):
+    if own is not None and matching.can_stay(table, own, searcher, now):
         return matching.stay(table, own, searcher, now)
     if own is None and matching.takes(table, searcher, now):
         change = matching.seat(table.joined_by(search.owner), searcher, now)
         return change if change.table.open_seats else change.followed_by(deal_if_due(change.table, seen, now))
     # A party's second sits with the first, or nowhere.
-    party = matching.seats_of_party(table, searcher.player.party)
+    party = matching.seats_of_party(table, searcher.party)
     if party and (own is None or not matching.must_move(table, own, table, searcher, now)):
         raise TableFull("party" if len(party) > 1 else "party_late")
     raise _TableChanged

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 
 from msgspec.structs import replace
 
@@ -10,15 +9,15 @@ from spades.store import ids
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.lobby import occupants, rematch
-from spades.table.lobby.fingerprints import Address, marked
+from spades.table.lobby.fingerprints import Address, with_fingerprints
 from spades.table.refusals import NotFound
-from spades.table.seat import Seat
+from spades.table.seat import Person
 from spades.table.table import Change, Table
 from spades.usecases.callers.credentials import new_nonce
 from spades.usecases.changes.calls import Call
 from spades.usecases.changes.tables import Tables
 from spades.usecases.games.lookup import Lookup
-from spades.usecases.seating.hosting import new_table
+from spades.usecases.seating.creating import new_table
 from spades.usecases.seating.joining import Seated, seated
 
 
@@ -31,9 +30,9 @@ class Rematches:
         earlier = self._lookup.snapshot(game_id, caller).table
         if caller.role != "spectator":
             access.seat_of(earlier, caller)
-        if earlier.rematch_id is None:
+        if not (earlier.finished and earlier.finished.rematch_id):
             raise NotFound("rematch")
-        return self._lookup.table(earlier.rematch_id)
+        return self._lookup.table(earlier.finished.rematch_id)
 
     def ask(
         self, game_id: str, call: Call, entropy: str | None, address: Address | None, pay: Callable[[], None]
@@ -42,29 +41,24 @@ class Rematches:
         earlier = self._lookup.snapshot(game_id, call.caller).table
         earlier_seat = access.seat_of(earlier, call.caller)
         access.may_ask_for_rematch(earlier)
-        was = earlier.seats[earlier_seat]
-        player = Seat(
-            "human",
-            name=was.name,
-            external_id=was.external_id,
-            entropy=entropy,
-            nonce=new_nonce(),
-            issued_to_creator=was.issued_to_creator,
+        rematch.refuse_unless_possible(earlier)
+        if not (was_opened := earlier.finished and earlier.finished.rematch_id):
+            pay()
+        was, rematch_id = earlier.person(earlier_seat), ids.rematch_id(game_id)
+        player = Person(
+            was.name, was.external_id, new_nonce(), entropy, issued_to_creator=was.issued_to_creator
         )
-        rematch_id, pay = ids.rematch_id(game_id), cache(pay)
 
         def open_table(now: int) -> Change:
-            if earlier.rematch_id:  # it was there, and has been deleted
+            if was_opened:  # and has been deleted
                 raise NotFound("game")
-            new = replace(
-                new_table(rematch_id, earlier.setup, (), now), invite_code=ids.new_invite_code(rematch_id)
+            new = new_table(rematch_id, earlier.setup, (), now)
+            return rematch.open_rematch(
+                earlier, replace(new, invite_code=ids.new_invite_code(rematch_id)), now
             )
-            opened = rematch.open_rematch(earlier, new, now)
-            pay()
-            return opened
 
         def come_back(table: Table, now: int) -> Change:
-            return rematch.come_back(table, earlier_seat, marked(table, player, address), now)
+            return rematch.come_back(table, earlier_seat, with_fingerprints(table, player, address), now)
 
         answer = self._tables.change(rematch_id, come_back, call, open_table)
         with suppress(NotFound):  # the rematch stands, even if the earlier game has just been deleted

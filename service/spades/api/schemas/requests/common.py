@@ -5,7 +5,7 @@ from typing import Any, ClassVar, get_args
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
 from spades.api.schemas.fields import Flag, Items, Message, Request, choice, text, whole
-from spades.table.seat import DEFAULT_LEVEL, STRONGEST, WEAKEST, Level, Seat, bot
+from spades.table.seat import DEFAULT_LEVEL, STRONGEST, WEAKEST, Bot, Level, Open, Person, Seat
 
 MAX_VERSION = 2**31 - 1
 WEEK_SECONDS = 7 * 24 * 3600
@@ -100,6 +100,9 @@ class OccupantRequest(SkillRequest):
 
     @post_load
     def as_seat(self, seat: dict[str, Any], **_: Any) -> Seat:
-        if seat["kind"] == "bot":
-            return bot(seat.get("strength") or seat.get("level", DEFAULT_LEVEL), seat.get("name"))
-        return Seat(**seat, reserved=seat["kind"] == "open" and "external_id" in seat)
+        match seat.pop("kind"):
+            case "bot":
+                return Bot(seat.get("name"), skill=seat.get("strength") or seat.get("level", DEFAULT_LEVEL))
+            case "open":
+                return Open(**seat, reserved="external_id" in seat)
+        return Person(**seat)

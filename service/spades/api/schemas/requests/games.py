@@ -1,6 +1,6 @@
 """The bodies that create a game, erase a person, or score a hand."""
 
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 from marshmallow import post_load
 
@@ -31,8 +31,9 @@ from spades.api.yielding import let_others_run
 from spades.rules.cards import Cards, Deal
 from spades.rules.opening import Opening
 from spades.rules.variant import variant_of
-from spades.table.seat import Kind, Seat, bot
-from spades.table.table import JoinPolicy, Setup, Visibility
+from spades.table.seat import Bot, Kind, Person, Seat
+from spades.table.setup import JoinPolicy, Setup, Visibility
+from spades.usecases.seating.creating import NewGame
 
 
 class SeatRequest(OccupantRequest):
@@ -76,15 +77,6 @@ class StartPositionRequest(Request):
         return Opening(**start)
 
 
-class NewGame(NamedTuple):
-    setup: Setup
-    seats: tuple[Seat, ...]
-    deals: tuple[Deal, ...]
-    opening: Opening | None
-    # Whether `join` was sent, since its default depends on the caller.
-    has_join_policy: bool
-
-
 class CreateGameRequest(Request):
     seats = by_seat(
         nested(SeatRequest),
@@ -120,7 +112,7 @@ class CreateGameRequest(Request):
     def as_new_game(self, game: dict[str, Any], **_: Any) -> NewGame:
         seats, deals, opening = game.pop("seats", None), game.pop("deals", ()), game.pop("start", None)
         setup = Setup(**game)
-        you_and_bots = (Seat("human"), *[bot()] * (variant_of(setup.rules).size - 1))
+        you_and_bots: tuple[Seat, ...] = (Person(), *[Bot()] * (variant_of(setup.rules).size - 1))
         return NewGame(setup, seats or you_and_bots, deals, opening, "join" in game)
 
 

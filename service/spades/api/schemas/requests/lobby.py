@@ -3,7 +3,6 @@
 from typing import Any, ClassVar, NamedTuple, get_args
 
 from marshmallow import ValidationError, post_load, validates_schema
-from msgspec.structs import replace
 
 from spades.api.schemas.fields import Flag, Items, Message, Request, choice, nested, opaque, text, whole
 from spades.api.schemas.requests.common import (
@@ -24,8 +23,9 @@ from spades.api.schemas.requests.common import (
 )
 from spades.api.schemas.rules import RulesRequest
 from spades.table.lobby.matching import Searcher
-from spades.table.seat import Kind, Level, Seat
-from spades.table.table import GAME_ID_PATTERN, Setup
+from spades.table.seat import Kind, Level, Person, Player
+from spades.table.setup import Setup
+from spades.table.table import GAME_ID_PATTERN
 from spades.usecases.seating.joining import Join
 from spades.usecases.seating.matchmaking import QUICK_MATCH_TURN_SECONDS, QuickMatch
 
@@ -40,8 +40,8 @@ class NewcomerRequest(Request):
     external_id = person_id()
 
     @staticmethod
-    def take_player(body: dict[str, Any]) -> Seat:
-        return Seat("human", **{field: body.pop(field, None) for field in ("name", "external_id", "entropy")})
+    def take_player(body: dict[str, Any]) -> Person:
+        return Person(**{field: body.pop(field, None) for field in ("name", "external_id", "entropy")})
 
 
 class JoinRequest(NewcomerRequest):
@@ -104,15 +104,15 @@ class QuickMatchRequest(NewcomerRequest):
 
     @post_load
     def as_wish(self, body: dict[str, Any], **_: Any) -> QuickMatch:
-        player = replace(self.take_player(body), away_seconds=body.pop("away_seconds", None))
-        searcher = Searcher(player, None, body.pop("avoid", ()), body.pop("bots_after_seconds", None))
-        label, party = body.pop("pool", None), body.pop("party", None)
+        person, avoid = self.take_player(body), body.pop("avoid", ())
+        own = {field: body.pop(field, None) for field in ("bots_after_seconds", "away_seconds", "party")}
         body.setdefault("turn_seconds", QUICK_MATCH_TURN_SECONDS)
-        return QuickMatch(searcher, Setup(late_join=body.pop("drop_in", False), **body), label, party)
+        setup = Setup(late_join=body.pop("drop_in", False), pool_label=body.pop("pool", None), **body)
+        return QuickMatch(Searcher(person, avoid=avoid, **own), setup)
 
 
 class Replacement(NamedTuple):
-    player: Seat
+    player: Player
     if_kind: Kind | None
 
 

@@ -3,9 +3,9 @@
 from spades.store.health.failed_calls import FailedCalls
 from spades.store.health.uptime import SILENCE_MS, Uptime
 from spades.table.access import Caller
-from spades.table.clocks import banks
-from spades.table.clocks.outages import Loss, Outage, awaited_callers, make_up_for
-from spades.table.table import Change, Table
+from spades.table.clocks.clock import Loss, Outage
+from spades.table.clocks.turn_clock import awaited_callers
+from spades.table.table import Table
 
 
 class LostTime:
@@ -23,9 +23,3 @@ class LostTime:
         last_beat, outages = self._uptime.history(table.id)
         unfinished = [Outage(last_beat, now)] if now - last_beat > SILENCE_MS else []
         return last_beat, [*outages, *unfinished, *self._failed_calls.of(table.id, awaited_callers(table))]
-
-    def spare_the_bank(self, table: Table, now: int) -> Change:
-        """A clock gets lost time back at its deadline, but a bank may be charged before then."""
-        if not banks.owed_ms(table, now):
-            return Change(table)
-        return make_up_for(self.at(table, now)[1], table, now) or Change(table)

@@ -1,0 +1,57 @@
+"""Creating a game."""
+
+import secrets
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from spades.rules.cards import Deal
+from spades.rules.opening import Opening
+from spades.store import ids
+from spades.table import access
+from spades.table.lobby import arranging
+from spades.table.lobby.fingerprints import Address, with_fingerprints
+from spades.table.seat import Seat
+from spades.table.setup import Setup
+from spades.table.table import Change, Table
+from spades.usecases.callers.credentials import new_nonce
+from spades.usecases.changes.calls import Answer, Call
+from spades.usecases.changes.tables import Tables
+
+
+class NewGame(NamedTuple):
+    setup: Setup
+    seats: tuple[Seat, ...]
+    deals: tuple[Deal, ...]
+    opening: Opening | None
+    # Whether `join` was sent, since its default depends on the caller.
+    has_join_policy: bool
+
+
+def new_table(game_id: str, setup: Setup, seats: tuple[Seat, ...], now: int) -> Table:
+    """With its secrets drawn."""
+    seed = secrets.token_hex(32)
+    return Table(game_id, setup, seats, seed, now, host_nonce=new_nonce(), spectator_nonce=new_nonce())
+
+
+class Creating:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    def create(self, call: Call, owner: str, address: Address | None, new: NewGame) -> Answer:
+        access.may_identify(call.caller, *(seat.external_id for seat in new.seats))
+        # Repeats must meet the first one's receipt, and so land in its partition.
+        game_id = ids.new_game_id(call.key.partition if call.key else None)
+        setup = replace(new.setup, key_name=call.caller.key_name)
+        if setup.key_name and not setup.assistance and not new.has_join_policy:
+            setup = replace(setup, join="key_only")  # or a ranked player could use the code for a second seat
+
+        def open_table(now: int) -> Change:
+            table, code = new_table(game_id, setup, new.seats, now), ids.new_invite_code(game_id)
+            table = replace(table, invite_code=code, deals=new.deals, opening=new.opening, owner=owner)
+            for seat, person in table.people.items():
+                issued = replace(person, nonce=new_nonce(), issued_to_creator=True)
+                table = table.with_seat(seat, with_fingerprints(table, issued, address))
+            return arranging.open_table(table, now)
+
+        return self._tables.change(game_id, lambda table, _: Change(table), call, or_open=open_table)
