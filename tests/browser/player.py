@@ -42,7 +42,8 @@ class Player:
 
     def sit(self, game, seat=0):
         """Opens a game that was made through the API, as if this browser had a seat in it."""
-        kept = json.dumps([{"gameId": game.id, "token": game.tokens[seat], "hostToken": game.host}])
+        as_host = {"hostToken": game.host} if game.host else {}
+        kept = json.dumps([{"gameId": game.id, "token": game.tokens[seat]} | as_host])
         self.page.add_init_script(f"localStorage['spades.games'] ??= {json.dumps(kept)}")
         if self.page.url.startswith(self.url):
             # A change of the fragment alone loads no page, so the seat would not be stored.
@@ -57,6 +58,16 @@ class Player:
 
     def invite_link(self):
         return self.page.get_by_label("Invite link").input_value()
+
+    def search_with(self, **changes):
+        """Changes the page's searches on their way. A null field is one left out."""
+        self.page.route(
+            "**/quick-match", lambda route: route.continue_(post_data=route.request.post_data_json | changes)
+        )
+
+    def search_without_bots(self):
+        """They would end the lobby under a slow test."""
+        self.search_with(bots_after_seconds=None)
 
     def block_sockets(self):
         """As a proxy does that knows no WebSocket."""
@@ -74,6 +85,9 @@ class Player:
 
     def confirm(self, name):
         self.page.get_by_role("dialog", name=name).get_by_role("button", name=name).click()
+
+    def is_asked(self, text):
+        expect(self.page.get_by_role("dialog").last).to_contain_text(text)
 
     def is_told(self, text):
         expect(self.page.locator("#notice")).to_contain_text(text)

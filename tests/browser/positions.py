@@ -7,7 +7,10 @@ from spades.rules.variant import deck_of
 from tests.support.client import ok
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# Those of the page's own searches.
+TERMS = {"bot_delay_ms": 250, "bot_strength": 8}
 RANKS = "AKQJT98765432"
+NAMED = [{"kind": "human", "name": name} for name in ("Zoé", "Ida", "Jo", "Kit")]
 LONG_NAMES = [{"kind": "human", "name": f"Marie-Wilhelmine de la Motte-Picquet n°{n}"} for n in range(4)]
 
 

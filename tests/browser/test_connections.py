@@ -157,9 +157,14 @@ def test_a_move_made_offline_says_so_and_is_made_when_the_network_is_back(player
 def test_starting_and_leaving_offline_say_so_and_go_on_when_the_network_is_back(player):
     player.expected_failure = "ERR_INTERNET_DISCONNECTED|status of 401"
     player.arrive("Zoé")
-    for press, outcome in (("Invite friends", "Leave the table"), ("Leave the table", "Play now")):
+
+    def leave():
+        player.press("Leave the table")
+        player.confirm("Leave the table")
+
+    for act, outcome in ((lambda: player.press("Invite friends"), "Leave the table"), (leave, "Play now")):
         player.page.context.set_offline(True)
-        player.press(press)
+        act()
         player.sees("#slow", "You are offline. Trying again…")
         player.page.context.set_offline(False)
         expect(player.button(outcome)).to_be_visible()

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.positions import TERMS
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok
 from tests.support.processes import eventually
 
@@ -26,20 +27,8 @@ def humans(game):
     return [seat.get("name") for seat in game.table()["seats"] if seat["kind"] == "human"]
 
 
-def without_bots(player):
-    """In a pool of the test's own, where bots never come: they would end the lobby under a slow test."""
-
-    def change(route):
-        body = route.request.post_data_json
-        del body["bots_after_seconds"]
-        assert body["away_seconds"] == 15
-        route.continue_(post_data=body)
-
-    player.page.route("**/quick-match", change)
-
-
 def search(player, name, target):
-    without_bots(player)
+    player.search_without_bots()
     player.arrive(name)
     player.page.get_by_label("Target score").fill(str(target))
     player.press("Quick match")
@@ -154,9 +143,10 @@ def test_every_game_is_kept_and_back_stays_within_the_site(new_player, http):
     again.page.get_by_role("link", name="Spades").click()
     again.page.get_by_text("Your games (2)").click()
     again.sees(".my-games .what", ["Standard · Hand 1"] * 2)
-    for left in (1, 0):
+    for left, action, state in ((1, "Leave the table", "Your turn"), (0, "Remove", "Lost")):
         again.button("Remove from your games").first.click()
-        again.confirm("Remove")
+        again.sees("dialog .game b", state)
+        again.confirm(action)
         expect(again.page.locator(".my-games li")).to_have_count(left)
     assert running.get("/view").status_code == 401
 
@@ -189,9 +179,18 @@ def test_whoever_stops_waiting_for_a_quick_match_leaves_no_ghost(new_player):
     one.sees(".lobby-teams bdi", ["Una"])
 
 
+def test_searching_again_while_seated_leads_to_that_seat_and_tells_the_table_nothing(new_player, http):
+    one = new_player()
+    search(one, "Una", 306)
+    again = new_player(beside=one)
+    search(again, "Una", 306)
+    assert again.game(http).tokens == one.game(http).tokens
+    assert one.game(http).happenings() == ["game_created", "player_joined"]
+
+
 def test_nobody_is_seated_against_the_ghost_of_their_own_crashed_tab(player, http):
     joined = ok(
-        http.post("/v1/quick-match", {"name": "Ghost", "bot_delay_ms": 250, "rules": {"target_score": 302}}),
+        http.post("/v1/quick-match", TERMS | {"name": "Ghost", "rules": {"target_score": 302}}),
         201,
     )
     kept = json.dumps([{"gameId": joined["game"]["id"], "token": joined["token"], "search": {}}])
@@ -215,28 +214,9 @@ def test_a_full_table_waits_for_partners_and_a_guest_starts_it_when_the_host_has
     expect(guest.page.get_by_text("The host starts the game.")).to_be_visible()
 
     host.press("Leave the table")
+    host.confirm("Leave the table")
     guest.press("Start with bots")
     expect(guest.page.locator(".hand .card")).to_have_count(13)
-
-
-def test_a_latecomer_takes_a_bots_seat_with_the_link_from_the_menu(new_player):
-    host, guest = new_player(), new_player()
-    host.arrive("Hana")
-    host.press("Invite friends", "Start with bots", "Game menu")
-    host.page.get_by_text("Invite a friend").click()
-    guest.arrive("Gus", host.invite_link())
-    guest.press("Take a seat")
-    guest.sees(".status", "Waiting for Hana…")
-    host.is_told("Gus takes a seat.")
-
-    guest.expected_failure, link = "status of 401", host.invite_link()
-    guest.press("Game menu", "Leave the table")
-    expect(guest.page.get_by_role("dialog")).to_contain_text("The invite link brings you back")
-    guest.confirm("Leave the table")
-    expect(guest.button("Play now")).to_be_visible()
-    guest.arrive("Gus", link)
-    guest.press("Take a seat")
-    guest.sees(".south .name", "Gus")
 
 
 def test_the_offer_of_a_rematch_follows_who_is_there_and_leads_in_after_its_deal(new_player, http):
@@ -266,10 +246,17 @@ def test_the_offer_of_a_rematch_follows_who_is_there_and_leads_in_after_its_deal
     ida.sees(".lobby-teams .open", "Kept for Zoé")
     ida.page.reload()
     ida.press("Start with bots")
-    offer_becomes("The rematch has started. You can take over from a bot.")
+    offer_becomes("The rematch is under way. You can take a bot’s seat, and play from the next deal.")
     player.press("Join the rematch")
     player.sees(".south .name", "Zoé")
     player.sees(".west .name", "Ida")
+
+    player.expected_failure = "status of 40[19]"
+    player.press("Game menu", "Leave the table")
+    player.confirm("Leave the table")
+    expect(player.button("Play now")).to_be_visible()
+    player.page.go_back()
+    player.sees(".offer", re.compile("^The rematch is under way"))
 
 
 def test_a_reload_costs_no_seat_that_was_dealt_unseen(new_player, http):
@@ -284,7 +271,8 @@ def test_a_reload_costs_no_seat_that_was_dealt_unseen(new_player, http):
     player.sees(".lobby-teams bdi", ["Una"])
     game, is_deaf = player.game(http), True
     for _ in range(3):
-        ok(http.post("/v1/quick-match", {"bot_delay_ms": 250, "rules": {"target_score": 303}}), 201)
+        ok(http.post("/v1/quick-match", TERMS | {"rules": {"target_score": 303}}), 201)
+    eventually(lambda: game.table()["status"] == "bidding")
     player.sees(".lobby-teams bdi", ["Una"])
     with player.page.expect_response("**/leave?*"):
         player.page.reload()
@@ -315,24 +303,9 @@ def test_a_join_whose_answer_is_lost_in_a_reload_seats_once_and_a_finished_game_
     late.sees(".faults", re.compile("^This game is over"))
 
 
-def test_two_friends_search_with_one_link_and_sit_as_partners(new_player):
-    one, other = new_player(), new_player()
-    without_bots(one), without_bots(other)
-    one.arrive("Una")
-    one.page.get_by_label("Partner", exact=True).select_option("A friend")
-    one.page.get_by_label("Rules", exact=True).select_option("Street")
-    one.page.get_by_label("Target score").fill("304")
-    one.press("Quick match", "Search together")
-    one.sees(".us .open", "Kept for your friend")
-    other.arrive("Otto", one.page.get_by_label("Link for your partner").input_value())
-    other.press("Search together")
-    for player in (one, other):
-        player.sees(".us bdi", ["Una", "Otto"])
-    expect(other.page.get_by_text("The target is 304.")).to_be_attached()
-
-
 def test_a_player_drops_in_on_a_game_and_never_gets_a_second_seat_in_it(player, http):
-    terms = {"bot_delay_ms": 250, "rules": {"target_score": 305}, "drop_in": True, "bots_after_seconds": 0}
+    terms = TERMS | {"rules": {"target_score": 305}, "drop_in": True, "bots_after_seconds": 0}
+    player.search_with(bots_after_seconds=0)
     game = Game(http, ok(http.post("/v1/quick-match", terms | {"name": "Ida"}), 201))
     game.own_turn()
     player.arrive("Zoé")
@@ -343,4 +316,6 @@ def test_a_player_drops_in_on_a_game_and_never_gets_a_second_seat_in_it(player, 
         player.press("Quick match")
         player.sees(".south .name", "Zoé")
         assert (player.game(http).id, humans(game)) == (game.id, ["Ida", "Zoé"])
+        player.sees(".status", re.compile("^You play from the next deal"))
         player.page.go_back()
+    assert "player_left" not in game.happenings()

@@ -6,13 +6,11 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.positions import PHONE, SUIT_EACH, after_bids, after_moves, mixed_deal, suit_each
+from tests.browser.positions import NAMED, PHONE, SUIT_EACH, after_bids, after_moves, mixed_deal, suit_each
 from tests.support.client import BOT, HUMAN, ok, seconds_between
 from tests.support.processes import eventually
 
 pytestmark = pytest.mark.slow
-
-NAMED = [HUMAN | {"name": name} for name in ("Zoé", "Ida", "Jo", "Kit")]
 
 
 def test_a_resignation_and_a_departure_are_shown_even_over_a_dialog_which_the_result_closes(new_player, http):

@@ -3,6 +3,7 @@
 import { lessonGuide } from "./lessons/guide.js";
 import { forgetSeat, isGone, rememberView } from "./memory.js";
 import { lobbyScreen } from "./screens/lobby.js";
+import { partyLink, tellIfFriendIsLate } from "./screens/party.js";
 import { replayScreen } from "./screens/replay.js";
 import { resultScreen } from "./screens/result.js";
 import { showHandScore } from "./screens/score-sheet.js";
@@ -11,13 +12,14 @@ import { keepPace } from "./table/autopilot.js";
 import { Company } from "./table/company.js";
 import { tellNews } from "./table/news.js";
 import { Playback } from "./table/playback.js";
-import { outcomeOf } from "./table/players.js";
+import { outcomeOf, waitsForDeal } from "./table/players.js";
 import { askToResignToo } from "./table/resigning.js";
 import { button } from "./ui/controls.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { el, mount } from "./ui/dom.js";
 import { explain, notify, showConnection } from "./ui/notices.js";
 import { sound } from "./ui/sounds.js";
+import { isWaiting } from "./waiting.js";
 import { words } from "./words/words.js";
 
 export async function followGame(seat, visit) {
@@ -43,11 +45,11 @@ export async function followGame(seat, visit) {
   function update({ steps, view }) {
     const events = steps.map(({ event }) => event);
     if (visit.view) tellNews(events, visit.view, view, seat);
-    else if (seat.search?.drop_in && view.played_cards.length) notify(words.droppedIn);
     visit.view = view;
     keepPace(seat, view);
     playback.add({ steps, view });
     askToResignToo(seat, view);
+    tellIfFriendIsLate(seat, view);
     rememberView(seat, view);
   }
 
@@ -66,8 +68,16 @@ export async function followGame(seat, visit) {
       return mount(el("section.panel", el("p", { role: "alert" }, explain(failure)), again));
     }
     forgetSeat(seat);
-    if (!seat.hasLeft) notify(seat.search ? words.searchGivenUp : words.seatGone);
+    if (!seat.hasLeft) notify(whyGone(seat, visit.view));
+    const wasAway = isWaiting(seat) && !seat.hasLeft;
     seat.hasLeft = true;
-    visit.replace(null);
+    // The link that was sent to a friend must go on working.
+    if (wasAway && seat.search?.party) location.replace(partyLink(seat.search));
+    else visit.replace(null);
   }
+}
+
+function whyGone(seat, view) {
+  if (seat.search && isWaiting(seat)) return words.searchGivenUp;
+  return view && waitsForDeal(view.seats[view.seat]) ? words.turnedAway : words.seatGone;
 }

@@ -2,12 +2,13 @@
 
 import { service } from "./service.js";
 import { read, write } from "./storage.js";
-import { isMyTurn, outcomeOf, oursFirst } from "./table/players.js";
+import { isMyTurn, outcomeOf, oursFirst, waitsForDeal } from "./table/players.js";
 
 const MAX_RUNNING = 50;
 const MAX_FINISHED = 10;
 const MAX_LESSONS = 3;
 const MAX_INVITE_CODES = 20;
+const MAX_TABLES_LEFT = 20;
 
 export function mySeats() {
   const kept = read("localStorage", "games");
@@ -34,6 +35,22 @@ export function forgetSeat(seat) {
   keep(mySeats().filter(({ token }) => token !== seat.token));
 }
 
+/** What it takes to come back by an invitation: to the same seat, and as the host. */
+export const tablesLeft = () => read("localStorage", "left") ?? [];
+
+export function rememberLeaving(seat) {
+  const { gameId, hostToken } = seat.save();
+  const { inviteCodes, strength, summary } = seat;
+  if (!inviteCodes?.length) return;
+  forgetLeaving(gameId);
+  const table = { gameId, hostToken, inviteCodes, strength, seat: summary?.seat };
+  write("localStorage", "left", [table, ...tablesLeft()].slice(0, MAX_TABLES_LEFT));
+}
+
+export function forgetLeaving(gameId) {
+  write("localStorage", "left", tablesLeft().filter((table) => table.gameId !== gameId));
+}
+
 export function rememberView(seat, view) {
   const others = view.seats.filter((each) => each.kind !== "open" && each.seat !== view.seat);
   // A removal changes the code, but the old link must still lead those who stay to their seats.
@@ -41,6 +58,7 @@ export function rememberView(seat, view) {
   seat.inviteCodes = [...codes].filter(Boolean).slice(0, MAX_INVITE_CODES);
   seat.summary = {
     status: view.status,
+    seat: view.seat,
     isMyTurn: isMyTurn(view),
     outcome: view.result && outcomeOf(view),
     rules: { preset: view.rules.preset, variant: view.rules.variant },
@@ -50,12 +68,12 @@ export function rememberView(seat, view) {
     scores: oursFirst(view, view.teams).map(({ score }) => score),
     createdAt: view.created_at,
   };
-  if (view.status !== "waiting") seat.search = undefined;
+  seat.isLatecomer ||= waitsForDeal(view.seats[view.seat]);
   keep(mySeats().map((each) => (each.token === seat.token ? seat : each)));
 }
 
 /** Asks what has become of the games that were running. One that gets no answer stays as it was. */
-export function refreshSeats(signal) {
+export function refreshSeats(signal, seats = mySeats()) {
   const refresh = async (seat) => {
     try {
       rememberView(seat, await seat.view({ signal, retryMs: 0 }));
@@ -63,7 +81,7 @@ export function refreshSeats(signal) {
       if (isGone(failure)) forgetSeat(seat);
     }
   };
-  return Promise.all(mySeats().filter(isRunning).map(refresh));
+  return Promise.all(seats.filter(isRunning).map(refresh));
 }
 
 /** By code, not by status: a proxy's own 404 must not cost a seat. */
@@ -85,13 +103,15 @@ export function adoptOldSeats() {
 // What is kept beside a seat.
 const NOTES = [
   "strength", // of the bots for the seats that stay open
-  "search", // what was asked of quick match, until the deal
+  "search", // what was asked of quick match
   "earlierToken", // of the game that this is the rematch of
   "lesson",
   "summary", // for the list of games
   "inviteCodes",
   "sources", // of its moves: see table/advice.js
+  "isLatecomer",
   "choseAutopilot",
+  "wasDealtIn", // for a party, whose friend may be missing then
   "wasAskedToResign",
 ];
 const notesOn = (seat) => Object.fromEntries(NOTES.map((name) => [name, seat[name]]));

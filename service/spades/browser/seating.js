@@ -1,15 +1,21 @@
 // The ways to get a seat, and to give one up.
 
 import { randomText } from "./client/random.js";
-import { forgetSeat, isGone, rememberSeat } from "./memory.js";
+import { forgetLeaving, forgetSeat, isGone, rememberLeaving, rememberSeat, tablesLeft } from "./memory.js";
 import { service } from "./service.js";
 import { read, write } from "./storage.js";
 import { words } from "./words/words.js";
 
 // As quick as the fastest pace. The page slows the bots from there, so the pace can change at any time.
 const BOT_DELAY_MS = 250;
-// `away_seconds` is for a tab that is killed, which can't give its seat up.
-const SEARCH_TIMES = { bots_after_seconds: 20, away_seconds: 15, bot_delay_ms: BOT_DELAY_MS };
+/** The weakest bot that a player is given as a partner. Any bot of a quick match may be someone's. */
+export const PARTNER_STRENGTH = 8;
+const SEARCH_TERMS = { bots_after_seconds: 20, bot_strength: PARTNER_STRENGTH, bot_delay_ms: BOT_DELAY_MS };
+// How long a search outlives its connection. A party's link is sent from another app, which puts the page to sleep.
+const AWAY_SECONDS = { alone: 15, inParty: 120 };
+
+/** No view says who is of a party, so its two begin their `entropy`, which is shown, with the same few characters. */
+export const markOf = (party) => party?.slice(0, 6) ?? "";
 
 /** `others` are the seats after the first, `settings` any other fields of the request. */
 export function createGame(name, others, settings, notes) {
@@ -21,14 +27,23 @@ export function createGame(name, others, settings, notes) {
 
 /** `more` is any other fields of the request. */
 export function joinGame(name, inviteCode, more, notes) {
-  const send = (request, entropy, key) => service.join({ ...request, entropy }, { key });
+  const send = async (request, entropy, key) => asBefore(await service.join({ ...request, entropy }, { key }));
   return askOnce(inviteCode, { ...named(name), invite_code: inviteCode, ...more }, send, notes);
+}
+
+// A host who left and has come back is the host again.
+function asBefore(seat) {
+  const { hostToken, strength } = tablesLeft().find(({ gameId }) => gameId === seat.gameId) ?? {};
+  forgetLeaving(seat.gameId);
+  return Object.assign(service.restore({ ...seat.save(), hostToken }), { strength });
 }
 
 /** `search` is the player's `name`, and the terms. */
 export function quickMatch(search) {
-  const send = (request, entropy, key) => service.quickMatch({ ...request, entropy }, { key });
-  return askOnce(search, { ...search, ...named(search.name), ...SEARCH_TIMES }, send, { search });
+  const mark = markOf(search.party);
+  const away_seconds = search.party ? AWAY_SECONDS.inParty : AWAY_SECONDS.alone;
+  const send = (request, entropy, key) => service.quickMatch({ ...request, entropy: mark + entropy }, { key });
+  return askOnce(search, { ...search, ...named(search.name), ...SEARCH_TERMS, away_seconds }, send, { search });
 }
 
 export async function joinRematch(earlier) {
@@ -44,6 +59,7 @@ export async function leave(seat, options) {
     seat.hasLeft = isGone(failure);
     if (!seat.hasLeft) throw failure;
   }
+  rememberLeaving(seat);
   forgetSeat(seat);
 }
 

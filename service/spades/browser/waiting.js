@@ -1,25 +1,35 @@
-// Waiting for a quick match or a rematch. Whoever stops waiting gives the seat up, or others would get a ghost.
+// Waiting for a quick match or a rematch. Whoever stops waiting gives the seat up, so as not to hold up the others.
 
-import { mySeats } from "./memory.js";
+import { isRunning, mySeats, refreshSeats } from "./memory.js";
 import { joinRematch, leave, quickMatch } from "./seating.js";
+
+let lastLeave;
 
 export const isWaiting = (seat) =>
   Boolean(seat?.search || seat?.earlierToken) && (seat.summary?.status ?? "waiting") === "waiting";
 
-/** An earlier search, as from a tab that crashed, is given up first. */
+/** The seat that this search has led to already: in a lobby, or in a game that it would lead to again. */
+export function seatFrom(search) {
+  const termsOf = ({ party, ...terms }) => party ?? JSON.stringify({ ...terms, name: undefined });
+  const stillCounts = (seat) => isWaiting(seat) || (isRunning(seat) && (search.party || search.drop_in));
+  return mySeats().find((seat) => seat.search && termsOf(seat.search) === termsOf(search) && stillCounts(seat));
+}
+
+/** A search on other terms, as from a tab that crashed, is given up first. */
 export async function startSearch(search) {
-  await Promise.all(mySeats().map((seat) => seat.search && stopWaiting(seat)));
-  const seat = await quickMatch(search);
-  // The service can't tell that someone who drops in already sits at that table.
-  const held = mySeats().find(({ gameId, token }) => gameId === seat.gameId && token !== seat.token);
-  if (!held || held.search) return seat;
-  await leave(seat);
-  return held;
+  const searches = () => mySeats().filter((seat) => seat.search);
+  await lastLeave;
+  await refreshSeats(undefined, searches());
+  if (seatFrom(search)) return seatFrom(search);
+  await Promise.all(searches().map(stopWaiting));
+  return quickMatch(search);
 }
 
 /** A seat that was dealt unseen is kept. So is one that gets no answer, for the next search to give up. */
 export async function stopWaiting(seat) {
-  if (isWaiting(seat) && !seat.hasLeft) await leave(seat, { ifWaiting: true }).catch(() => {});
+  if (!isWaiting(seat) || seat.hasLeft) return;
+  lastLeave = leave(seat, { ifWaiting: true }).catch(() => {});
+  await lastLeave;
 }
 
 /** A page can't tell a reload from its end, so it has left, or is about to have. `notes` are the seat's. */

@@ -7,6 +7,8 @@ import { words } from "../words/words.js";
 
 export const inviteLink = (code) => new URL(`#invite=${code}`, location).href;
 
+export const takesLatecomers = (view) => Boolean(view.late_join && view.invite_code) && view.join !== "key_only";
+
 /** The code in what a player typed or pasted, which may be the link, or a message that holds it. */
 export const codeIn = (text) => text.match(/invite=([\w-]+)/)?.[1] ?? text;
 

@@ -1,10 +1,10 @@
 // Joining by invitation. Whoever has a seat at that table already is taken back to it.
 
-import { mySeats, refreshSeats } from "../memory.js";
+import { mySeats, refreshSeats, tablesLeft } from "../memory.js";
 import { joinGame } from "../seating.js";
 import { button, field, oneAtATime } from "../ui/controls.js";
 import { el, fill, mount } from "../ui/dom.js";
-import { explain } from "../ui/notices.js";
+import { explain, notify } from "../ui/notices.js";
 import { words } from "../words/words.js";
 import { codeIn, isSameCode } from "./invitation.js";
 import { nameField, welcome } from "./welcome.js";
@@ -34,12 +34,16 @@ export function showJoin(visit) {
   drawChoices();
   mount(welcome(visit, form));
 
+  function hasCode({ inviteCodes }) {
+    return inviteCodes?.some((known) => isSameCode(known, codeIn(code.value)));
+  }
+
   function seatHeld() {
-    const typed = codeIn(code.value);
-    return mySeats().find(({ inviteCodes }) => inviteCodes?.some((known) => isSameCode(known, typed)));
+    return mySeats().find(hasCode);
   }
 
   function drawChoices() {
+    fill(faults);
     another.hidden = !seatHeld();
     submit.textContent = another.hidden ? words.takeSeat : words.backToSeat;
   }
@@ -53,7 +57,16 @@ export function showJoin(visit) {
   }
 
   async function join() {
-    const typed = codeIn(code.value).trim();
-    visit.replace(await joinGame(form.elements.name.value, typed, {}, { inviteCodes: [typed] }));
+    // Whoever left may have an old link, and the code that had replaced it by then.
+    const left = tablesLeft().find(hasCode);
+    const inviteCodes = left?.inviteCodes ?? [codeIn(code.value).trim()];
+    const take = (seat) => joinGame(form.elements.name.value, inviteCodes[0], { seat }, { inviteCodes });
+    try {
+      visit.replace(await take(left?.seat));
+    } catch (failure) {
+      if (!left || failure.code !== "seat_taken") throw failure;
+      visit.replace(await take());
+      notify(words.otherSeat);
+    }
   }
 }

@@ -12,8 +12,8 @@ import { report } from "../ui/notices.js";
 import { words } from "../words/words.js";
 import { rulesInForce } from "./house-rules.js";
 import { invitation, shareLink } from "./invitation.js";
-import { leaveTable } from "./menu.js";
-import { partyLink } from "./party.js";
+import { leaveTable } from "./leaving.js";
+import { lacksFriend, partyLink } from "./party.js";
 
 export function lobbyScreen(seat, visit) {
   const invite = el("div");
@@ -36,7 +36,7 @@ export function lobbyScreen(seat, visit) {
     const mayStart = Boolean(seat.isHost || view.seats[view.seat].may_start);
     // A rematch keeps its seats for the same people, so its code lets nobody in until the deal.
     const code = !view.rematch_of && view.invite_code;
-    const link = awaitsFriend(seat, view) && partyLink(seat.search);
+    const link = lacksFriend(seat, view) && partyLink(seat.search);
     invite.hidden = !code && !link;
     keepChildren(invite, [code || link].filter(Boolean), () =>
       code ? invitation(code) : el("div.invitation", shareLink(words.party.link, link)),
@@ -58,17 +58,19 @@ export function lobbyScreen(seat, visit) {
   };
 }
 
-const awaitsFriend = (seat, view) => seat.search?.party && view.seats[partnerOf(view.seat)].kind === "open";
-
 function openSeatText(seat, view, number) {
-  if (awaitsFriend(seat, view) && number === partnerOf(view.seat)) return words.party.kept;
+  if (lacksFriend(seat, view) && number === partnerOf(view.seat)) return words.party.kept;
   const earlier = view.rematch_of && mySeats().find(({ token }) => token === seat.earlierToken);
   const name = earlier?.summary?.namesBySeat?.[number];
   return name ? words.keptFor(inOwnLanguage(name)) : words.openSeat;
 }
 
 function noteFor(seat, view, mayStart, isFull) {
-  if (view.bots_at) return [words.botsJoinIn, " ", countdown(view.bots_at)];
+  const isAway = (each) => each.kind === "human" && each.seat !== view.seat && view.connected[each.seat] === false;
+  const mayWait = seat.search && view.seats.some(isAway) && words.dealWaitsForAway;
+  const whenDue = lacksFriend(seat, view) ? words.party.startsWithout : words.botsJoinIn;
+  if (view.bots_at) return [whenDue, " ", countdown(view.bots_at), mayWait && `. ${mayWait}`];
+  if (isFull && mayWait) return mayWait;
   if (view.rematch_of && !isFull) return [words.rematchWaits, view.late_join && ` ${words.rematchForNewcomers}`];
   if (view.auto_start) return words.dealtWhenFull;
   if (!mayStart) return words.dealtByHost;

@@ -1,48 +1,46 @@
 // The menu of a game in play.
 
-import { leave } from "../seating.js";
 import { isAutomatic, startAutopilot } from "../table/autopilot.js";
 import { paceField } from "../table/pace.js";
-import { offerToResign } from "../table/resigning.js";
+import { mayTurnAway, nameAt, waitsForDeal } from "../table/players.js";
+import { mayResign, offerToResign } from "../table/resigning.js";
 import { button } from "../ui/controls.js";
 import { deckField } from "../ui/deck.js";
 import { closeDialogs, confirmed, showDialog } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
+import { notify } from "../ui/notices.js";
 import { soundField } from "../ui/sounds.js";
 import { words } from "../words/words.js";
 import { fairDeal } from "./fair-deal.js";
 import { rulesInForce } from "./house-rules.js";
-import { invitation } from "./invitation.js";
+import { invitation, takesLatecomers } from "./invitation.js";
+import { leaveTable } from "./leaving.js";
 
 export function showMenu(seat, view, visit, redraw) {
-  const hasLink = view.late_join && view.invite_code;
+  const isPlaying = !waitsForDeal(view.seats[view.seat]);
+  const hasRoom = takesLatecomers(view) && view.seats.some(({ kind }) => kind === "bot");
+  const latecomers = mayTurnAway(view) ? view.seats.filter(waitsForDeal) : [];
 
   async function letBotPlay() {
-    closeDialogs();
     await startAutopilot(seat, view);
     redraw();
   }
 
-  function resign() {
-    closeDialogs();
-    return offerToResign(seat, view);
+  async function turnAway(number) {
+    if (!(await confirmed(words.turnAway, words.removeMeans(nameAt(view, number))))) return;
+    if (waitsForDeal(visit.view.seats[number])) await seat.remove(number, view);
+    else notify(words.tooLateToTurnAway);
   }
 
-  async function leave() {
-    closeDialogs();
-    const consequence = hasLink ? words.leaveForNow : words.leaveMeans;
-    if (await confirmed(words.leave, consequence)) await leaveTable(seat, visit);
-  }
-
-  const hasRoom = hasLink && view.seats.some(({ kind }) => kind === "bot");
   showDialog(
     words.menu,
     el("div.fields", paceField(), deckField(), soundField()),
     el(
       "div.row",
-      view.assistance && !isAutomatic(seat, view) && button(words.letBotPlay, letBotPlay),
-      !view.seats[view.seat].resigned && button(words.resign, resign),
-      button(words.leave, leave),
+      latecomers.map((each) => choice(words.turnAwayNamed(nameAt(view, each.seat)), () => turnAway(each.seat))),
+      isPlaying && view.assistance && !isAutomatic(seat, view) && choice(words.letBotPlay, letBotPlay),
+      mayResign(seat, view) && choice(words.resign, () => offerToResign(seat, view)),
+      choice(words.leave, () => leaveTable(seat, visit)),
     ),
     hasRoom && el("details", el("summary", words.inviteLate), invitation(view.invite_code)),
     rulesInForce(view),
@@ -50,7 +48,9 @@ export function showMenu(seat, view, visit, redraw) {
   );
 }
 
-export async function leaveTable(seat, visit) {
-  await leave(seat);
-  if (!visit.signal.aborted) visit.replace(null);
+function choice(label, action) {
+  return button(label, () => {
+    closeDialogs();
+    return action();
+  });
 }

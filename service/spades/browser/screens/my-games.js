@@ -1,7 +1,6 @@
 // The games that this browser has a seat in. Someone who has none sees nothing of this.
 
-import { forgetSeat, isRunning, mySeats, refreshSeats } from "../memory.js";
-import { leave } from "../seating.js";
+import { forgetSeat, isGone, isRunning, mySeats, refreshSeats, rememberView } from "../memory.js";
 import { inOwnLanguage } from "../table/players.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
@@ -9,6 +8,7 @@ import { el, fill, icon, keepChildren } from "../ui/dom.js";
 import { isWaiting } from "../waiting.js";
 import { language, words } from "../words/words.js";
 import { gameName } from "./house-rules.js";
+import { offerToLeave } from "./leaving.js";
 
 const listed = () => mySeats().filter((seat) => !seat.lesson && !isWaiting(seat));
 
@@ -37,9 +37,16 @@ export function myGames(visit) {
   }
 
   async function remove(seat) {
-    if (!(await confirmed(words.remove, isRunning(seat) ? words.removeRunning : words.removeFinished))) return;
-    if (isRunning(seat)) await leave(seat).catch(unlessFinished);
-    forgetSeat(seat);
+    const which = el("div.game", described(seat.summary ?? {}));
+    const latestView = async () => {
+      const view = await seat.view();
+      rememberView(seat, view);
+      return view;
+    };
+    const isSure = isRunning(seat)
+      ? await offerToLeave(seat, latestView, which).catch(unlessOver)
+      : await confirmed(words.remove, [which, el("p", words.removeFinished)]);
+    if (isSure) forgetSeat(seat);
     draw();
   }
 
@@ -48,8 +55,9 @@ export function myGames(visit) {
   return node;
 }
 
-function unlessFinished(failure) {
-  if (failure.code !== "game_finished") throw failure;
+function unlessOver(failure) {
+  if (failure.code !== "game_finished" && !isGone(failure)) throw failure;
+  return true;
 }
 
 function described({ status, outcome, isMyTurn, names = [], scores = [], rules, handNumber, createdAt }) {

@@ -1,10 +1,13 @@
 // Quick match with a friend. The link carries their shared secret and the terms, which must be the same.
 
+import { leave, markOf } from "../seating.js";
 import { service } from "../service.js";
+import { partnerOf } from "../table/players.js";
 import { button, oneAtATime } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
 import { el, fill, mount } from "../ui/dom.js";
-import { explain } from "../ui/notices.js";
-import { startSearch } from "../waiting.js";
+import { explain, report } from "../ui/notices.js";
+import { seatFrom, startSearch } from "../waiting.js";
 import { words } from "../words/words.js";
 import { shareLink } from "./invitation.js";
 import { nameField, welcome } from "./welcome.js";
@@ -40,8 +43,23 @@ export function showParty(visit) {
     el("div.invitation", shareLink(words.party.link, partyLink(terms))),
     nameField(),
     faults,
-    el("button.primary", words.party.search),
+    el("button.primary", seatFrom(terms) ? words.backToSeat : words.party.search),
     button(words.newGame, () => visit.sit(null)),
   );
   mount(welcome(visit, form));
+}
+
+export function lacksFriend({ search }, view) {
+  if (!search?.party) return false;
+  const { kind, entropy } = view.seats[partnerOf(view.seat)];
+  return kind !== "human" || !entropy?.startsWith(markOf(search.party));
+}
+
+/** For each view from the server. Whoever is dealt in without their friend is told once, and may go back. */
+export async function tellIfFriendIsLate(seat, view) {
+  if (view.status === "waiting" || seat.wasDealtIn) return;
+  seat.wasDealtIn = true;
+  if (view.result || !lacksFriend(seat, view)) return;
+  if (!(await confirmed(words.party.waitAgain, words.party.friendIsLate, words.playOn))) return;
+  await leave(seat).then(() => location.replace(partyLink(seat.search)), report);
 }

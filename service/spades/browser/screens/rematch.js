@@ -7,6 +7,7 @@ import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { isWaiting } from "../waiting.js";
 import { words } from "../words/words.js";
+import { takesLatecomers } from "./invitation.js";
 
 const LOOK_MS = 3000;
 
@@ -31,7 +32,7 @@ export function rematchOffer(seat, visit) {
     return joinGame(me.name, table.invite_code, { seat: wanted }, { earlierToken: seat.token });
   }
 
-  const hasRoom = () => !table.result && table.invite_code && table.seats.some(({ kind }) => kind === "bot");
+  const hasRoom = () => !table.result && takesLatecomers(table) && table.seats.some(({ kind }) => kind === "bot");
 
   function draw(presence) {
     const isMissed = table.status !== "waiting" && !seatThere();

@@ -4,7 +4,7 @@ import { aids } from "../table/aids.js";
 import { isAutomatic } from "../table/autopilot.js";
 import { sendEmote } from "../table/company.js";
 import { felt } from "../table/felt.js";
-import { hasCompany, nameAt } from "../table/players.js";
+import { hasCompany, nameAt, waitsForDeal } from "../table/players.js";
 import { Turn } from "../table/turn.js";
 import { onArrows } from "../ui/arrows.js";
 import { oneAtATime } from "../ui/controls.js";
@@ -54,6 +54,7 @@ export function tableScreen(seat, visit) {
     if (turn.open) return words.yourTurn[view.action];
     if (turn.sent?.isSlow) return words.sending;
     if (view.paused_until) return [words.paused, " ", countdown(view.paused_until)];
+    if (waitsForDeal(view.seats[view.seat])) return words.youPlayNextDeal;
     if (view.trick_winner !== undefined)
       return words.events.trick_won({ name: nameAt(view, view.trick_winner) });
     if (isAutomatic(seat, view)) return words.botPlaysForYou;

@@ -5,7 +5,7 @@ import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { words } from "../words/words.js";
 import { isAutomatic, stopAutopilot } from "./autopilot.js";
-import { hasPartners } from "./players.js";
+import { hasPartners, otherPlayers, waitsForDeal } from "./players.js";
 import { turnId } from "./turn.js";
 
 export function aids(seat, turn, redraw) {
@@ -26,9 +26,8 @@ export function aids(seat, turn, redraw) {
   }
 
   function watchTurn() {
-    const { kind, autopilot } = view.seats[view.turn] ?? {};
-    const isCoverable = view.cover_after_seconds && view.action && kind === "human" && !autopilot;
-    const id = isCoverable && view.turn !== view.seat ? turnId(view) : undefined;
+    const other = otherPlayers(view).find((each) => each.seat === view.turn);
+    const id = view.cover_after_seconds && view.action && other && !other.autopilot ? turnId(view) : undefined;
     if (id === awaited?.id) return;
     clearTimeout(awaited?.timer);
     awaited = id && { id, timer: setTimeout(becomeOverdue, timeToCover(view)) };
@@ -44,7 +43,8 @@ export function aids(seat, turn, redraw) {
     watchTurn();
     const help = view.assistance && (turn.open?.hint ? expert : hint);
     const shown = isAutomatic(seat, view) ? takeBack : awaited?.isOverdue ? cover : help;
-    const onlyWatches = view.seats[view.seat].resigned && !hasPartners(view);
+    const me = view.seats[view.seat];
+    const onlyWatches = waitsForDeal(me) || (me.resigned && !hasPartners(view));
     for (const each of [hint, expert, cover, takeBack]) each.hidden = onlyWatches || each !== shown;
     hint.disabled = !turn.open;
     expert.disabled = turn.open?.hint?.level === "expert";

@@ -2,9 +2,9 @@
 // page, so the page then plays the hints itself.
 
 import { report } from "../ui/notices.js";
+import { otherPlayers } from "./players.js";
 
-const hasSomeoneToWaitFor = (view) =>
-  view.seats.some(({ seat, kind, autopilot }) => kind === "human" && !autopilot && seat !== view.seat);
+const hasSomeoneToWaitFor = (view) => otherPlayers(view).some(({ autopilot }) => !autopilot);
 
 export const isAutomatic = (seat, view) => Boolean(seat.followsHints || view.seats[view.seat].autopilot);
 

@@ -4,6 +4,7 @@ import { announce } from "../ui/notices.js";
 import { sound } from "../ui/sounds.js";
 import { commentOn } from "./commentary.js";
 import { PACES, pace } from "./pace.js";
+import { waitsForDeal } from "./players.js";
 
 const SWEEP_MS = 300;
 // Further behind than this, as after a lost connection, it is better to jump to the present.
@@ -72,8 +73,8 @@ export class Playback {
   }
 
   async #awaitMove(seat) {
-    if (seat !== this.#shown.seat) {
-      this.#show({ ...this.#shown, turn: seat });
+    if (seat !== this.#shown.seat || waitsForDeal(this.#shown.seats[seat])) {
+      this.#show({ ...this.#shown, turn: seat, action: undefined });
       await this.#wait(this.#lastMoveRead);
     }
     this.#lastMoveRead = pause(this.#pace().move);

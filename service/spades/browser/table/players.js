@@ -14,6 +14,10 @@ export function sideOf(view, seat) {
 export const hasPartners = (view) => view.teams.length < view.seats.length;
 export const hasCompany = (view) =>
   view.seats.some(({ seat, kind }) => kind === "human" && seat !== view.seat);
+/** A latecomer has a seat at once, and watches a bot finish the hand. */
+export const waitsForDeal = (occupant) => occupant.plays_from_hand !== undefined;
+/** Only at a table with an invite code: those whom quick match sends are there to stay. */
+export const mayTurnAway = (view) => Boolean(view.invite_code) && !waitsForDeal(view.seats[view.seat]);
 export const partnerOf = (seat) => (seat + 2) % 4;
 export const nameAt = (view, seat) => inOwnLanguage(view.seats[seat].name ?? `Player ${seat + 1}`);
 export const isMyTurn = (view) => view.turn === view.seat && view.action !== undefined;
@@ -24,8 +28,13 @@ export function inOwnLanguage(name) {
   return kind ? `${words.nameless[kind]} ${number}` : name;
 }
 
-export const humanPartner = (view) =>
-  membersOf(view, view.seats[view.seat].team).find(({ seat, kind }) => kind === "human" && seat !== view.seat);
+/** The other people who are in the game. With no partner, whoever resigns is out of it. */
+export function otherPlayers(view) {
+  const isIn = (each) => !waitsForDeal(each) && (hasPartners(view) || !each.resigned);
+  return view.seats.filter((each) => each.kind === "human" && each.seat !== view.seat && isIn(each));
+}
+
+export const humanPartner = (view) => otherPlayers(view).find(({ team }) => campOf(view, team) === "us");
 
 /** Of a finished game, for the player: "won", "shared", "lost", or "none" if it was called off. */
 export function outcomeOf(view) {

@@ -6,7 +6,7 @@ import { countdown } from "../ui/countdown.js";
 import { el, fill, icon } from "../ui/dom.js";
 import { face } from "../ui/faces.js";
 import { words } from "../words/words.js";
-import { SIDES, campOf, hasPartners, nameAt, sideOf } from "./players.js";
+import { SIDES, campOf, hasPartners, nameAt, sideOf, waitsForDeal } from "./players.js";
 import { isNil, seatStanding } from "./standing.js";
 
 export function seatPlaces() {
@@ -69,6 +69,7 @@ export function noteOn(view, seat, aboutBid) {
   const state = seat.resigned ? words.hasResigned : seat.autopilot && words.autopilot;
   const warnings = [state, connected === false && words.offline].filter(Boolean);
   if (aboutBid || warnings.length) return [aboutBid, warnings.map((text) => el("small.warning", text))];
+  if (waitsForDeal(seat)) return el("small.watching", words.watching);
   if (seat.kind === "bot") return el("small.level", seat.strength ? words.botOf(seat.strength) : words.bots[seat.level]);
   return connected && el("small.online", words.online);
 }

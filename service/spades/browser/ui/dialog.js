@@ -36,9 +36,11 @@ export function answer(label, attributes) {
   return el("button", { onclick, ...attributes }, label);
 }
 
+/** `consequence` is a sentence, or the dialog's whole content. */
 export async function confirmed(action, consequence, refusal = words.cancel) {
   const choices = el("div.row", answer(refusal, { autofocus: true }), answer(action, { value: "yes" }));
-  return (await showDialog(action, el("p", consequence), choices)) === "yes";
+  const content = typeof consequence === "string" ? el("p", consequence) : consequence;
+  return (await showDialog(action, content, choices)) === "yes";
 }
 
 export function closeDialogs() {

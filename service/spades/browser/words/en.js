@@ -39,14 +39,21 @@ export default {
   reset: "Reset",
   wrongName: "Use a name of 40 characters at most.",
   party: {
-    offered: "Quick match seats you and your friend against others.",
+    offered: "Quick match seats you and your friend against others, in a new game.",
     title: "Search with a friend",
-    means: "Share this link, and then both search within a minute of each other. You will sit as partners.",
+    means: "Send this link first. Once one of you searches, the other has a minute to do so. You will sit as partners.",
     link: "Link for your partner",
     search: "Search together",
     kept: "Kept for your friend",
+    startsWithout: "Unless your friend comes, the game starts without them in",
+    friendIsLate:
+      "Your friend did not come in time, so you have another partner. If you leave this game, you can both " +
+      "search again with the same link.",
+    waitAgain: "Leave and wait",
     problems: {
-      table_full: "Two people are already playing with this link. Start a new game to get another.",
+      table_full:
+        "You are too late: your friend’s table has no seat for you now. Search again once they have left it, " +
+        "or start a new game to get another link.",
       validation_failed: "This link is incomplete, or its rules can’t be played. Start a new game to get another.",
     },
   },
@@ -61,7 +68,6 @@ export default {
     none: "Called off",
   },
   removeGame: "Remove from your games",
-  removeRunning: "You leave this table, and give up your seat.",
   removeFinished: "This browser forgets the game, and can no longer replay it.",
   playNow: "Play now",
   inviteFriends: "Invite friends",
@@ -75,6 +81,7 @@ export default {
   backToSeat: "Back to your seat",
   seatAnother: "Seat another player",
   wrongCode: "No table has this code. Check it, or ask for a new link.",
+  otherSeat: "Your seat was taken, so you have another.",
 
   // The lobby
   waitingForPlayers: "Waiting for players",
@@ -86,7 +93,7 @@ export default {
   keptFor: (name) => `Kept for ${name}`,
   rematchWaits: "The others come in by pressing Rematch.",
   rematchForNewcomers: "For someone new, start with bots and send the link from the game menu.",
-  droppedIn: "You take over from a bot, in a game that is under way.",
+  dealWaitsForAway: "The deal may wait a little for a player who is offline.",
   searchGivenUp: "You were away, so your search has stopped.",
   makePartner: "Make my partner",
   makeOpponent: "Make an opponent",
@@ -144,6 +151,7 @@ export default {
   setsOf: (sets, most) => `Sets ${sets}/${most}`,
   tricksTaken: (tricks) => `Tricks ${tricks}`,
   autopilot: "Autopilot",
+  watching: "Watching",
   online: "Online",
   offline: "Offline",
   sendEmote: "Say something",
@@ -200,6 +208,7 @@ export default {
   sending: "Sending your move…",
   paused: "The game is paused. Bots carry on in",
   botPlaysForYou: "A bot is playing for you.",
+  youPlayNextDeal: "You play from the next deal. A bot finishes this hand.",
   takeBack: "Take over",
   events: {
     hand_dealt: ({ hand_number }) => `Hand ${hand_number} is dealt.`,
@@ -219,6 +228,8 @@ export default {
     game_resumed: () => "The game goes on.",
     clock_extended: () => "The clock was put back, since the server was out of reach.",
   },
+  latecomerArrives: (name, mayBeTurnedAway) =>
+    `${name} plays from the next deal.${mayBeTurnedAway ? " You can turn them away in the game menu." : ""}`,
 
   // The menu
   menu: "Game menu",
@@ -231,9 +242,21 @@ export default {
   playOn: "Play on",
   resignAloneMeans: "You are placed last, and a bot plays your cards.",
   inviteLate: "Invite a friend to take a bot’s seat",
+  turnAway: "Turn away",
+  turnAwayNamed: (name) => `Turn away ${name}`,
+  tooLateToTurnAway: "It is too late: they have been dealt in, or have left.",
   leave: "Leave the table",
-  leaveMeans: "A bot takes your seat, which is not kept for you.",
-  leaveForNow: "A bot takes your seat. The invite link brings you back, for as long as a bot has a seat.",
+  leaving: {
+    lobby: "You give up your seat.",
+    asHost: "The table stays open, and any player there can start it. While it has room, this link brings you back as its host.",
+    forGood: "A bot takes your seat, and you can’t come back.",
+    forNow:
+      "A bot takes your seat. This link brings you back, to play from the next deal, unless it has been changed " +
+      "or no bot has a seat by then.",
+    concedes: (name) => `${name} has resigned. If you leave, your team loses the game.`,
+    resigns: "You are the last person playing, so leaving counts as resigning, and ends the game.",
+    afterResigning: "You have resigned already. If you leave, you can’t come back or see the result.",
+  },
   fairDeal: "Check the shuffle",
   fairDealMeans:
     "Every deal comes from a secret seed, mixed with a random text from each player. The seed’s hash is shown " +
@@ -277,9 +300,9 @@ export default {
   },
   rematch: "Rematch",
   rematchOffered: (names) => `Waiting for a rematch: ${names.join(", ")}`,
-  rematchStarted: "The rematch has started without you.",
-  rematchHasRoom: "The rematch has started. You can take over from a bot.",
-  rematchOver: "The rematch has been played without you.",
+  rematchStarted: "The rematch is under way, and has no seat for you.",
+  rematchHasRoom: "The rematch is under way. You can take a bot’s seat, and play from the next deal.",
+  rematchOver: "The rematch is over.",
   joinRematch: "Join the rematch",
   newGame: "New game",
   replay: "Replay the game",
@@ -310,6 +333,7 @@ export default {
   reconnecting: "Connection lost. Reconnecting…",
   unreachable: "The server can’t be reached. Try again in a moment.",
   seatGone: "You no longer have a seat at that table.",
+  turnedAway: "You were turned away from that table.",
   noSeatHere: "This browser has no seat at that table. Ask for an invite link.",
   waitingForServer: "Waiting for the server…",
   waitingForNetwork: "You are offline. Trying again…",

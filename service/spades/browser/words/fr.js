@@ -39,14 +39,21 @@ export default {
   reset: "Rétablir",
   wrongName: "Choisissez un nom de 40 caractères au plus.",
   party: {
-    offered: "En partie rapide, vous affrontez d’autres joueurs à deux.",
+    offered: "En partie rapide, vous affrontez d’autres joueurs à deux, dans une nouvelle partie.",
     title: "Chercher avec un ami",
-    means: "Partagez ce lien, puis cherchez tous les deux dans la même minute. Vous serez partenaires.",
+    means: "Envoyez d’abord ce lien. Dès que l’un cherche, l’autre a une minute pour le faire. Vous serez partenaires.",
     link: "Lien pour votre partenaire",
     search: "Chercher ensemble",
     kept: "Réservée à votre ami",
+    startsWithout: "Si votre ami n’arrive pas, la partie commence sans lui dans",
+    friendIsLate:
+      "Votre ami n’est pas arrivé à temps : vous avez un autre partenaire. Si vous quittez cette partie, vous " +
+      "pourrez chercher à nouveau tous les deux avec le même lien.",
+    waitAgain: "Quitter et attendre",
     problems: {
-      table_full: "Deux personnes jouent déjà avec ce lien. Lancez une nouvelle partie pour en avoir un autre.",
+      table_full:
+        "Trop tard : la table de votre ami n’a plus de place pour vous. Cherchez à nouveau quand il l’aura " +
+        "quittée, ou lancez une nouvelle partie pour avoir un autre lien.",
       validation_failed: "Ce lien est incomplet, ou ses règles sont injouables. Lancez une nouvelle partie.",
     },
   },
@@ -61,7 +68,6 @@ export default {
     none: "Annulée",
   },
   removeGame: "Retirer de vos parties",
-  removeRunning: "Vous quittez cette table, et cédez votre place.",
   removeFinished: "Ce navigateur oublie la partie, et ne pourra plus la revoir.",
   playNow: "Jouer",
   inviteFriends: "Inviter des amis",
@@ -75,6 +81,7 @@ export default {
   backToSeat: "Retrouver votre place",
   seatAnother: "Ajouter un autre joueur",
   wrongCode: "Aucune table n’a ce code. Vérifiez-le, ou demandez un nouveau lien.",
+  otherSeat: "Votre place était prise : vous en avez une autre.",
 
   // The lobby
   waitingForPlayers: "En attente des joueurs",
@@ -86,7 +93,7 @@ export default {
   keptFor: (name) => `Réservée à ${name}`,
   rematchWaits: "Les autres arrivent en appuyant sur Revanche.",
   rematchForNewcomers: "Pour un nouveau venu, commencez avec des robots et envoyez le lien du menu.",
-  droppedIn: "Vous remplacez un robot, dans une partie en cours.",
+  dealWaitsForAway: "La donne peut attendre un peu un joueur hors ligne.",
   searchGivenUp: "Votre recherche s’est arrêtée pendant votre absence.",
   makePartner: "Jouer avec",
   makeOpponent: "Jouer contre",
@@ -130,6 +137,7 @@ export default {
   setsOf: (sets, most) => `Chutes ${sets}/${most}`,
   tricksTaken: (tricks) => `Plis ${tricks}`,
   autopilot: "Pilote auto",
+  watching: "Regarde",
   online: "En ligne",
   offline: "Hors ligne",
   sendEmote: "Dire un mot",
@@ -186,6 +194,7 @@ export default {
   sending: "Envoi de votre coup…",
   paused: "La partie est en pause. Les robots reprennent dans",
   botPlaysForYou: "Un robot joue pour vous.",
+  youPlayNextDeal: "Vous jouez à la prochaine donne. Un robot finit cette manche.",
   takeBack: "Reprendre",
   events: {
     hand_dealt: ({ hand_number }) => `La manche ${hand_number} est distribuée.`,
@@ -206,6 +215,8 @@ export default {
     game_resumed: () => "La partie reprend.",
     clock_extended: () => "Le chrono est prolongé, car le serveur était injoignable.",
   },
+  latecomerArrives: (name, mayBeTurnedAway) =>
+    `${name} jouera à la prochaine donne.${mayBeTurnedAway ? " Le menu permet de refuser." : ""}`,
 
   // The menu
   menu: "Menu de la partie",
@@ -218,9 +229,21 @@ export default {
   playOn: "Continuer",
   resignAloneMeans: "Vous prenez la dernière place, et un robot joue vos cartes.",
   inviteLate: "Inviter un ami à la place d’un robot",
+  turnAway: "Refuser",
+  turnAwayNamed: (name) => `Refuser ${name}`,
+  tooLateToTurnAway: "Trop tard : cette personne a reçu ses cartes, ou est partie.",
   leave: "Quitter la table",
-  leaveMeans: "Un robot prend votre place, qui ne vous est pas gardée.",
-  leaveForNow: "Un robot prend votre place. Le lien d’invitation vous ramène, tant qu’un robot en occupe une.",
+  leaving: {
+    lobby: "Vous cédez votre place.",
+    asHost: "La table reste ouverte, et chacun peut y lancer la partie. Tant qu’il y a de la place, ce lien vous y ramène comme hôte.",
+    forGood: "Un robot prend votre place, et vous ne pourrez pas revenir.",
+    forNow:
+      "Un robot prend votre place. Ce lien vous ramène pour la donne suivante, sauf s’il a changé ou s’il ne " +
+      "reste plus de robot.",
+    concedes: (name) => `${name} a abandonné. Si vous partez, votre équipe perd la partie.`,
+    resigns: "Personne d’autre ne joue : partir, c’est abandonner, et la partie s’arrête.",
+    afterResigning: "Vous avez déjà abandonné. Si vous partez, vous ne pourrez ni revenir ni voir le résultat.",
+  },
   fairDeal: "Vérifier le mélange",
   fairDealMeans:
     "Chaque donne vient d’une graine secrète, mêlée à un texte aléatoire de chaque joueur. Son empreinte est " +
@@ -264,9 +287,9 @@ export default {
   },
   rematch: "Revanche",
   rematchOffered: (names) => `En attente d’une revanche : ${names.join(", ")}`,
-  rematchStarted: "La revanche a commencé sans vous.",
-  rematchHasRoom: "La revanche a commencé. Vous pouvez y remplacer un robot.",
-  rematchOver: "La revanche s’est jouée sans vous.",
+  rematchStarted: "La revanche est en cours, et n’a pas de place pour vous.",
+  rematchHasRoom: "La revanche est en cours. Vous pouvez y remplacer un robot à la prochaine donne.",
+  rematchOver: "La revanche est terminée.",
   joinRematch: "Rejoindre la revanche",
   newGame: "Nouvelle partie",
   replay: "Revoir la partie",
@@ -297,6 +320,7 @@ export default {
   reconnecting: "Connexion perdue. Reconnexion…",
   unreachable: "Le serveur est injoignable. Réessayez dans un instant.",
   seatGone: "Vous n’avez plus de place à cette table.",
+  turnedAway: "Cette table vous a refusé la place.",
   noSeatHere: "Ce navigateur n’a pas de place à cette table. Demandez un lien d’invitation.",
   waitingForServer: "En attente du serveur…",
   waitingForNetwork: "Vous êtes hors ligne. Nouvel essai…",
