@@ -23,7 +23,7 @@ _STOP_SECONDS = 6
 _SHORT_LIFE_SECONDS = 3
 _SHORT_LIVES = 5
 # An erased name must be off the disk within a day, even if a rewrite or two fail.
-_REWRITE_SECONDS = 6 * 3600
+_REWRITE_SECONDS, _RETRY_SECONDS = 6 * 3600, 10
 
 
 class Part:
@@ -110,10 +110,10 @@ def serve(host: str, port: int, workers: int) -> None:
         if not stops:
             _welcome(f"http://{process.host_and_port(reachable, port)}", settings, kept_in)
         # By the wall clock, which goes on while a machine sleeps.
-        rewritten_at = 0.0
+        rewrite_at = 0.0
         while not stops:
-            if redis and abs(time.time() - rewritten_at) > _REWRITE_SECONDS and redis.rewrite_file():
-                rewritten_at = time.time()
+            if redis and time.time() >= rewrite_at:
+                rewrite_at = time.time() + (_REWRITE_SECONDS if redis.rewrite_file() else _RETRY_SECONDS)
             _tick(parts)
 
 
