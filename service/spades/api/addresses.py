@@ -6,7 +6,7 @@ from typing import Any
 
 # How many proxies stand in front, or the networks that they are in.
 Proxies = int | Sequence[IPv4Network | IPv6Network]
-# Named, because Python's `is_private` also covers the ranges that are kept for documentation.
+# Listed here, because Python's `is_private` also covers the ranges that are kept for documentation.
 LOCAL_NETWORKS = tuple(
     ip_network(network)
     for network in (
@@ -18,7 +18,7 @@ LOCAL_NETWORKS = tuple(
 
 
 def address_of(environ: Mapping[str, Any], proxies: Proxies) -> str:
-    """The nearest address that is not a trusted proxy's. What stands before it could be made up."""
+    """The nearest address that is not a trusted proxy's. Earlier forwarded addresses could be forged."""
     address = _parse(environ.get("REMOTE_ADDR", ""))
     for hops, text in enumerate(reversed(environ.get("HTTP_X_FORWARDED_FOR", "").split(","))):
         is_proxy = (

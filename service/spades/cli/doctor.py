@@ -1,4 +1,4 @@
-"""`spades doctor`: trying what the service needs, before it is needed."""
+"""`spades doctor`: checks the settings and Redis, and says what is wrong."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -21,23 +21,23 @@ WRONG, RISKY = "wrong", "risky"
 
 class Report:
     def __init__(self) -> None:
-        self.is_well = True
+        self.has_passed = True
 
-    def check(self, fine: str, findings: Iterable[str], level: str = WRONG) -> bool:
+    def check(self, success: str, findings: Iterable[str], level: str = WRONG) -> bool:
         try:
             found = list(findings)
         except StoreUnavailable as error:
-            found = [f"this could not be tried ({error.facts.get('message', 'Redis failed')}): {fine}"]
-        for line in found or [fine]:
+            found = [f"this could not be tried ({error.facts.get('message', 'Redis failed')}): {success}"]
+        for line in found or [success]:
             say(f"{level if found else 'ok':6}{line}")
-        self.is_well &= not found or level != WRONG
+        self.has_passed &= not found or level != WRONG
         return not found
 
 
 def run_doctor() -> bool:
     """Whether nothing is wrong."""
     report = Report()
-    logs.configure("critical")  # each failure gets a line of its own here
+    logs.configure("critical")  # the report shows each failure, so the log need not
     try:
         settings = load_settings()
         report.check("the settings are valid", settings.warnings(), RISKY)
@@ -51,19 +51,20 @@ def run_doctor() -> bool:
                 _examine(report, settings, store)
     except click.ClickException as error:
         report.check("", error.message.splitlines())
-    return report.is_well
+    return report.has_passed
 
 
 def _examine(report: Report, settings: Settings, store: Store) -> None:
-    trials = store.trials
+    diagnostics = store.diagnostics
     if not (
-        report.check("Redis answers", trials.connect()) and report.check("it takes writes", trials.write())
+        report.check("Redis answers", diagnostics.connect())
+        and report.check("it takes writes", diagnostics.write())
     ):
         return
-    report.check("it allows every command that is needed", trials.commands())
-    report.check("wake-ups arrive", trials.wake_up())
+    report.check("it allows every command that is needed", diagnostics.commands())
+    report.check("wake-ups arrive", diagnostics.wake_up())
     if settings.redis_min_replicas:
-        report.check("its replicas confirm writes", trials.wait())
+        report.check("its replicas confirm writes", diagnostics.wait())
     report.check("it never evicts a game", _eviction(store))
     report.check("no running replica has another secret key", _conflicting_keys(settings, store))
     report.check("no setting of it that can be read would lose moves", _risks(store), RISKY)

@@ -24,7 +24,7 @@ _NAMES = {
 }
 _W3C = TraceContextTextMapPropagator()
 # An exception's text can hold a card or a name.
-_DISCREET = {"record_exception": False, "set_status_on_exception": False}
+_NO_EXCEPTION_TEXT = {"record_exception": False, "set_status_on_exception": False}
 
 
 class _OperatorsSampler(Sampler):
@@ -51,7 +51,7 @@ class Spans:
         resource = Resource.create({SERVICE_NAME: "spades"}).merge(OTELResourceDetector().detect())
         provider = TracerProvider(resource=resource)
         sampler = _OperatorsSampler(provider.sampler)
-        # The parts of a span follow its decision.
+        # Child spans follow the decision made for their parent.
         provider.sampler = ParentBased(
             sampler, remote_parent_sampled=sampler, remote_parent_not_sampled=sampler
         )
@@ -63,9 +63,9 @@ class Spans:
         # Not `tracestate` or `baggage`: anyone could put any text there.
         parent, now = _W3C.extract({"traceparent": traceparent} if traceparent else {}), time.time_ns()
         began = now - int(queued_seconds * 1e9)
-        whole = self._tracer.start_span(name, parent, SpanKind[kind], start_time=began)
-        with use_span(whole, end_on_exit=True, **_DISCREET):
-            if queued_seconds and whole.is_recording():
+        root = self._tracer.start_span(name, parent, SpanKind[kind], start_time=began)
+        with use_span(root, end_on_exit=True, **_NO_EXCEPTION_TEXT):
+            if queued_seconds and root.is_recording():
                 self._tracer.start_span("queue", start_time=began).end(now)
             try:
                 yield
@@ -78,7 +78,9 @@ class Spans:
         if not get_current_span().is_recording():
             yield
             return
-        with use_span(self._tracer.start_span(name, kind=SpanKind[kind]), end_on_exit=True, **_DISCREET):
+        with use_span(
+            self._tracer.start_span(name, kind=SpanKind[kind]), end_on_exit=True, **_NO_EXCEPTION_TEXT
+        ):
             yield
 
     def note(self, name: str | None, facts: Mapping[str, str | int | None]) -> None:

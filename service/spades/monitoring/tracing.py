@@ -1,4 +1,4 @@
-"""Spans, for every layer that does I/O. Until `start` finds them wanted, each call here does nothing.
+"""Spans, for every layer that does I/O. Each call does nothing unless `start` has turned tracing on.
 
 A span holds only the facts that it is given. No credential, name, card or exception's text is ever passed in.
 """
@@ -20,7 +20,7 @@ _spans: "Spans | None" = None
 
 
 def start() -> None:
-    """In the process that makes the spans: after gunicorn's fork, and after gevent's patches."""
+    """Call this in the process that makes the spans: after gunicorn's fork and gevent's patches."""
     global _spans
     if not _otlp_setting("ENDPOINT") or os.environ.get("OTEL_TRACES_EXPORTER", "").strip() == "none":
         return
@@ -49,7 +49,7 @@ def trace(
 
 
 def span(name: str, kind: Kind = "INTERNAL") -> AbstractContextManager[None]:
-    """A part of the trace that is under way, if one is."""
+    """A child of the current span, if there is one."""
     return _spans.span(name, kind) if _spans else _NOTHING
 
 
@@ -60,7 +60,7 @@ def note(name: str | None = None, /, **facts: Fact) -> None:
 
 
 def headers() -> dict[str, str]:
-    """What makes another service's spans part of this trace."""
+    """The HTTP headers that make another service's spans part of this trace."""
     return _spans.headers() if _spans else {}
 
 

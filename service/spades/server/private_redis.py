@@ -56,7 +56,7 @@ class PrivateRedis:
         return [self.program, *(word for name, value in options.items() for word in (f"--{name}", value))]
 
     def is_ready(self) -> bool:
-        """It listens before it has loaded its data."""
+        """Asks with a command, because Redis accepts connections before it has loaded its data."""
         return self._send(b"DBSIZE").startswith(b":")
 
     def rewrite_file(self) -> bool:
@@ -77,7 +77,7 @@ def private_redis(settings: Settings) -> Iterator[PrivateRedis]:
     program, folder = _find_program(), settings.data_dir.expanduser().resolve()
     max_memory = default_max_memory() if settings.redis_max_memory is None else int(settings.redis_max_memory)
     require_disk_space(folder)
-    # Its files hold the cards and the secret key, and a folder that was already there may be open to all.
+    # Redis's files hold the cards and the secret key, and an existing folder may be world-readable.
     os.umask(0o077)
     with ExitStack() as stack:
         try:
@@ -87,11 +87,11 @@ def private_redis(settings: Settings) -> Iterator[PrivateRedis]:
             raise click.ClickException(
                 f"Can't write to {folder} ({error.strerror}). Set SPADES_DATA_DIR to a folder of yours."
             ) from None
-        _take(lock, folder)
+        _acquire_lock(lock, folder)
         socket_path = folder / "redis.sock"
         if len(bytes(socket_path)) > _MAX_SOCKET_PATH:
             socket_path = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp"))) / "redis.sock"
-        # So that other commands can find it.
+        # The lock file holds the socket's path, so that other commands can find this Redis.
         os.ftruncate(lock, 0)
         os.write(lock, bytes(socket_path))
         yield PrivateRedis(program, folder, socket_path, lock, max_memory)
@@ -99,7 +99,7 @@ def private_redis(settings: Settings) -> Iterator[PrivateRedis]:
 
 @contextmanager
 def reach_redis(settings: Settings) -> Iterator[Location]:
-    """The Redis that `spades serve` would use. A private one that isn't running is started for the while."""
+    """The Redis that `spades serve` would use. A stopped private Redis is run until the block ends."""
     if settings.redis_url:
         yield settings.redis_url
         return
@@ -114,7 +114,7 @@ def reach_redis(settings: Settings) -> Iterator[Location]:
     if _is_listening(socket_path):
         yield parse_location(_url(socket_path))
         return
-    own_log = RedisLog(folder)
+    redis_log = RedisLog(folder)
     with (
         private_redis(settings) as redis,
         subprocess.Popen(redis.command, preexec_fn=die_with_parent) as server,
@@ -122,9 +122,9 @@ def reach_redis(settings: Settings) -> Iterator[Location]:
         try:
             while not redis.is_ready():
                 if server.poll() is not None:
-                    raise click.ClickException(f"The private Redis won't start. {own_log.advice()}")
+                    raise click.ClickException(f"The private Redis won't start. {redis_log.advice()}")
                 time.sleep(0.05)
-            own_log.follow()
+            redis_log.follow()
             yield parse_location(redis.url)
         finally:
             server.terminate()
@@ -139,8 +139,8 @@ def _is_listening(socket_path: Path) -> bool:
         return probe.connect_ex(str(socket_path)) == 0
 
 
-def _take(lock: int, folder: Path) -> None:
-    # A Redis that was just killed may take a moment to let go.
+def _acquire_lock(lock: int, folder: Path) -> None:
+    # A Redis that was just killed may hold the lock a moment longer.
     for _ in range(15):
         try:
             return fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)

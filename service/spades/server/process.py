@@ -30,7 +30,7 @@ def require_redis(settings: Settings) -> Location:
 
 
 def require_port(host: str, port: int, setting: str = "--port") -> None:
-    # A process that was just killed may take a moment to let go.
+    # A process that was just killed may hold the port a moment longer.
     for tries_left in reversed(range(10)):
         try:
             socket.create_server(
@@ -54,7 +54,7 @@ def host_and_port(host: str, port: int) -> str:
 
 
 def die_with_parent() -> None:
-    """So that a `kill -9` of the parent leaves nothing holding its port or its data. Linux alone can."""
+    """Has Linux kill this process when its parent dies, so that no orphan holds the port or the data."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
@@ -77,7 +77,7 @@ def shared_metrics() -> Iterator[None]:
     try:
         yield
     finally:
-        if os.getpid() == owner:  # gunicorn's forks leave through here too
+        if os.getpid() == owner:  # gunicorn's forked workers run this too when they exit
             rmtree(folder, ignore_errors=True)
 
 

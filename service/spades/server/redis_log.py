@@ -14,7 +14,7 @@ _LEAST_FREE_BYTES = 1024 * 1024
 
 
 def require_disk_space(folder: Path) -> None:
-    """By writing, which finds a quota too. Redis can't say so itself: its log is on the same disk."""
+    """Tries a write, which also finds a quota. Redis can't report a full disk: its log is on that disk."""
     try:
         existing = next(each for each in (folder, *folder.parents) if each.exists())
         with tempfile.TemporaryFile(dir=existing) as file:
@@ -40,10 +40,12 @@ class RedisLog:
             return
         with self._path.open("rb") as file:
             file.seek(self._read_to)
-            news = file.read().decode(errors="replace")
+            new_lines = file.read().decode(errors="replace")
             self._read_to = file.tell()
-        self.cannot_load |= any(sign in news for sign in ("redis-check-aof", "reading the append only file"))
-        if "Truncating the AOF" in news:
+        self.cannot_load |= any(
+            sign in new_lines for sign in ("redis-check-aof", "reading the append only file")
+        )
+        if "Truncating the AOF" in new_lines:
             log.warning(
                 "redis_file_truncated",
                 message="Redis dropped a half-written end of its file. After a crash that is a move that was "
@@ -51,7 +53,7 @@ class RedisLog:
             )
 
     def advice(self) -> str:
-        """For when Redis won't stay up. Raises if the disk is full."""
+        """What to do about a Redis that keeps exiting. Raises if the disk is full."""
         require_disk_space(self._folder)
         self.follow()
         if not self.cannot_load:

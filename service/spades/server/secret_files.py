@@ -9,7 +9,7 @@ import click
 
 from spades.store.redis.location import parse_location
 
-# By the name of its field in `Settings`.
+# Each variable, by the name of its field in `Settings`.
 VARIABLES = {
     field: f"SPADES_{field.upper()}"
     for field in ("redis_url", "secret_key", "api_keys", "webhook_url", "webhook_secret")
@@ -25,7 +25,7 @@ def values() -> Iterator[tuple[str, str]]:
 
 
 def login_reader(password_file: Path | None) -> Callable[[], dict[str, str]]:
-    """Reads Redis's login anew each time. While a file is being replaced, the last that it held is used."""
+    """Gives a function that rereads Redis's login. If a file can't be read, the previous login is kept."""
     login: dict[str, str] = {}
     url_file = _variable("SPADES_REDIS_URL_FILE")
 

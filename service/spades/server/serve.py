@@ -1,4 +1,4 @@
-"""`spades serve`: runs the parts, restarts one that dies, and stops them all together."""
+"""`spades serve`: runs the API, a worker and Redis, restarts one that dies, and stops them all together."""
 
 import http.client
 import os
@@ -19,36 +19,40 @@ from spades.server.settings import Settings, load_settings
 
 _TICK_SECONDS = 0.05
 _STOP_SECONDS = 6
-# A part that dies this soon after its start, this often in a row, will not be mended by another start.
-_SHORT_LIFE_SECONDS = 3
-_SHORT_LIVES = 5
+# A process that exits this soon after starting, this many times in a row, is not restarted again.
+_QUICK_EXIT_SECONDS = 3
+_MOST_QUICK_EXITS = 5
 # An erased name must be off the disk within a day, even if a rewrite or two fail.
 _REWRITE_SECONDS, _RETRY_SECONDS = 6 * 3600, 10
 
 
-class Part:
+class Subprocess:
     def __init__(
-        self, name: str, command: list[str], keep_open: tuple[int, ...] = (), own_log: RedisLog | None = None
+        self,
+        name: str,
+        command: list[str],
+        keep_open: tuple[int, ...] = (),
+        redis_log: RedisLog | None = None,
     ) -> None:
-        self.name, self._command, self._keep_open, self._own_log = name, command, keep_open, own_log
-        self._short_lives = 0
+        self.name, self._command, self._keep_open, self._redis_log = name, command, keep_open, redis_log
+        self._quick_exits = 0
         self._start()
 
     def keep_alive(self) -> None:
-        if self._own_log:
-            self._own_log.follow()
+        if self._redis_log:
+            self._redis_log.follow()
         if (status := self._process.poll()) is None:
             return
         was_killed = -status in (signal.SIGKILL, signal.SIGTERM)
-        is_short = time.monotonic() - self._started_at < _SHORT_LIFE_SECONDS
-        # A long file takes a while to load as far as its damage.
-        has_failed = not was_killed and (is_short or bool(self._own_log and self._own_log.cannot_load))
-        self._short_lives = self._short_lives + 1 if has_failed else 0
-        if self._short_lives >= _SHORT_LIVES:
-            advice = self._own_log.advice() if self._own_log else "See its log above."
+        was_quick = time.monotonic() - self._started_at < _QUICK_EXIT_SECONDS
+        # With a long file, Redis may run for a while before it reaches the damage and exits.
+        has_failed = not was_killed and (was_quick or bool(self._redis_log and self._redis_log.cannot_load))
+        self._quick_exits = self._quick_exits + 1 if has_failed else 0
+        if self._quick_exits >= _MOST_QUICK_EXITS:
+            advice = self._redis_log.advice() if self._redis_log else "See its log above."
             raise click.ClickException(f"The {self.name} keeps stopping. {advice}")
         log.warning("part_restarted", part=self.name, exit_status=status)
-        time.sleep(0.2 * self._short_lives)
+        time.sleep(0.2 * self._quick_exits)
         self._start()
 
     def ask_to_stop(self) -> None:
@@ -64,7 +68,7 @@ class Part:
     def _start(self) -> None:
         def prepare() -> None:
             process.die_with_parent()
-            # A terminal sends Ctrl-C to every part, but they must stop in order, and Redis last.
+            # A terminal sends Ctrl-C to every process, but they must stop in order, and Redis last.
             signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
         self._started_at = time.monotonic()
@@ -76,10 +80,10 @@ class Part:
 def serve(host: str, port: int, workers: int) -> None:
     settings = load_settings()
     logs.configure(settings.log_level)
-    stops: list[int] = []
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if stop != signal.SIGHUP or signal.getsignal(stop) != signal.SIG_IGN:  # nohup stays in force
-            signal.signal(stop, lambda number, _: stops.append(number))
+    stop_signals: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup stays in force
+            signal.signal(number, lambda received, _: stop_signals.append(received))
     process.require_port(host, port)
     if settings.metrics_port:
         process.require_port(host, settings.metrics_port, "SPADES_METRICS_PORT")
@@ -91,33 +95,33 @@ def serve(host: str, port: int, workers: int) -> None:
         if settings.redis_url is None:
             redis = stack.enter_context(private_redis(settings))
             os.environ["SPADES_REDIS_URL"], kept_in = redis.url, str(redis.folder)
-            parts.append(Part("private Redis", redis.command, (redis.lock,), RedisLog(redis.folder)))
+            parts.append(Subprocess("private Redis", redis.command, (redis.lock,), RedisLog(redis.folder)))
             stack.callback(parts[0].stop)
-            while not redis.is_ready() and not stops:
+            while not redis.is_ready() and not stop_signals:
                 _tick(parts)
 
         spades = [sys.executable, "-P", "-m", "spades.cli"]
         api = [*spades, "api", "--host", host, "--port", str(port), "--workers", str(workers)]
-        halves = [Part("API", api), Part("worker", [*spades, "worker"])]
-        # In reverse: both halves are asked at once, and Redis outlasts them.
-        for call in (*(half.stop for half in halves), *(half.ask_to_stop for half in halves)):
+        services = [Subprocess("API", api), Subprocess("worker", [*spades, "worker"])]
+        # These run in reverse: the API and the worker get SIGTERM together, and Redis stops after them.
+        for call in (*(service.stop for service in services), *(service.ask_to_stop for service in services)):
             stack.callback(call)
-        parts += halves
+        parts += services
 
         reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        while not stops and not _is_ready(reachable, port):
+        while not stop_signals and not _is_ready(reachable, port):
             _tick(parts)
-        if not stops:
+        if not stop_signals:
             _welcome(f"http://{process.host_and_port(reachable, port)}", settings, kept_in)
         # By the wall clock, which goes on while a machine sleeps.
         rewrite_at = 0.0
-        while not stops:
+        while not stop_signals:
             if redis and time.time() >= rewrite_at:
                 rewrite_at = time.time() + (_REWRITE_SECONDS if redis.rewrite_file() else _RETRY_SECONDS)
             _tick(parts)
 
 
-def _tick(parts: list[Part]) -> None:
+def _tick(parts: list[Subprocess]) -> None:
     for part in parts:
         part.keep_alive()
     time.sleep(_TICK_SECONDS)
@@ -129,7 +133,7 @@ def _is_ready(host: str, port: int) -> bool:
             connection.request("GET", "/readyz")
             if connection.getresponse().status == 200:
                 return True
-        time.sleep(0.5)  # each refusal is a line in the log
+        time.sleep(0.5)  # longer than a tick, since the API logs each 503
     except (OSError, http.client.HTTPException):
         pass
     return False

@@ -27,7 +27,7 @@ _DAY = 24 * 3600
 
 Count = Annotated[int, Field(ge=1, le=10_000_000)]
 Seconds = Annotated[int, Field(ge=0, le=3650 * _DAY)]
-# Values with the API key name that each is for; None is for all the others.
+# Pairs of an API key name and a value. A name of None is the default for every other name.
 ByKeyName = tuple[tuple[str | None, str], ...]
 
 
@@ -152,7 +152,7 @@ class Settings(BaseSettings):
     @field_validator("webhook_types", mode="before")
     @classmethod
     def _webhook_types(cls, text: str) -> list[tuple[str | None, str]]:
-        """A name holds for the types after it, up to the next name."""
+        """An API key name applies to the types after it, up to the next name."""
         known, name, chosen = get_args(WebhookType), None, list[tuple[str | None, str]]()
         for new_name, word in re.findall(r"(?:([^\s,:]+)\s*:\s*)?([^\s,]+)", text):
             name = new_name or name
@@ -218,7 +218,7 @@ def load_settings() -> Settings:
     try:
         settings = Settings(**dict(secret_files.values()))  # type: ignore[arg-type]
     except ValidationError as error:
-        # Never the value itself, which may be a secret.
+        # The message leaves out the value, which may be a secret.
         lines = [
             "".join(f"{PREFIX}{str(name).upper()}: " for name in fault["loc"][:1])
             + fault["msg"].removeprefix("Value error, ")

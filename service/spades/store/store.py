@@ -4,10 +4,10 @@ from spades.store.channels import Channels
 from spades.store.counters import Counters
 from spades.store.formats import codec
 from spades.store.games import Games
+from spades.store.health.diagnostics import Diagnostics
 from spades.store.health.failed_calls import FailedCalls
 from spades.store.health.server import Server
 from spades.store.health.signers import Signers
-from spades.store.health.trials import Trials
 from spades.store.health.uptime import Uptime
 from spades.store.index import Index
 from spades.store.jobs.coach_requests import CoachRequests
@@ -44,5 +44,5 @@ class Store:
         self.uptime = Uptime(for_probes, self.failed_calls)
         self.server = Server(for_probes)
         self.signers = Signers(for_probes)
-        self.trials = Trials(for_probes)
+        self.diagnostics = Diagnostics(for_probes)
         self.shards, self.queued_seconds, self.close = nodes.shards, nodes.queued_seconds, nodes.close

@@ -27,7 +27,7 @@ class Server:
         return False
 
     def may_evict_games(self) -> bool:
-        """Going by the masters that answer, so that one that is down keeps no replica from starting."""
+        """Skips a master that is down, so that the games on the other masters can still be served."""
         policies = []
         for partition, *_ in self._client.nodes.shards() or [[0]]:  # a call waits for discovery
             with suppress(StoreUnavailable):
@@ -37,7 +37,7 @@ class Server:
         return any(policy.startswith("allkeys") for policy in policies)
 
     def risks(self) -> set[str]:
-        """How else the masters' settings could lose data."""
+        """Warnings about the masters' other settings that could lose data."""
         if not (shards := self._client.nodes.shards()):
             raise StoreUnavailable
         return {risk for partition, *_ in shards for risk in self._risks_at(partition)}
@@ -54,7 +54,7 @@ class Server:
         return dict(line.split(":", 1) for line in lines if ":" in line)
 
     def _appendfsync(self, partition: int) -> str | None:
-        """Hosted Redis often bars CONFIG. The client would log and count that as a failure."""
+        """None if CONFIG is barred. It bypasses the client, which would log and count that as a failure."""
         nodes = self._client.nodes
         with suppress(redis.RedisError, OSError):
             (reply,) = nodes.pipeline(nodes.master_of(partition)).send([("CONFIG", "GET", "appendfsync")])

@@ -1,4 +1,4 @@
-"""Trying out what the service needs of its Redis, for `spades doctor`. It writes only to keys of its own."""
+"""The checks that `spades doctor` makes of Redis. They write only to keys of their own."""
 
 import secrets
 from collections.abc import Iterator
@@ -16,8 +16,8 @@ from spades.store.redis.wakeups import Wakeups
 _READY = Script("ready")
 
 
-class Trials:
-    """Each trial gives what is wrong, with how to mend it."""
+class Diagnostics:
+    """Each check yields the problems that it finds, with how to fix them."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
@@ -34,7 +34,7 @@ class Trials:
             yield f"Redis can't be reached ({error}): check SPADES_REDIS_URL, its login and its TLS options"
 
     def write(self) -> Iterator[str]:
-        """In every partition, since a plain URL to a Cluster reaches only some."""
+        """Writes to every partition, since a plain URL to a Cluster reaches only some."""
         for partition, keys in enumerate(KEYS):
             try:
                 self._client.run(_READY, partition, [keys.fence], [])
@@ -59,10 +59,10 @@ class Trials:
                     partition, ("SET", KEYS[partition].fence, "", "PX", 60_000), replicated=True
                 )
             except StoreUnavailable as error:
-                mend = (
+                fix = (
                     "add replicas, or lower" if error.facts["cause"] == "replicas" else "allow WAIT, or unset"
                 )
-                yield f"every move would get 503 ({error.facts['message']}): {mend} SPADES_REDIS_MIN_REPLICAS"
+                yield f"every move would get 503 ({error.facts['message']}): {fix} SPADES_REDIS_MIN_REPLICAS"
                 return
 
     def wake_up(self) -> Iterator[str]:
