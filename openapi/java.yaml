@@ -8,3 +8,5 @@ additionalProperties:
   disallowAdditionalPropertiesIfNotPresent: false
   # Null means absent here, so an optional number needs no JsonNullable.
   openApiNullable: false
+  # Or `metadata` is sent as {} when you leave it out.
+  containerDefaultToNull: true

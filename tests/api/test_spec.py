@@ -66,7 +66,7 @@ def test_what_a_generator_would_give_a_default_is_nullable_unless_it_is_required
         return {name for name, field in fields.items() if field.get("nullable")}
 
     assert nullable("BidRequest") == {"expected_version"}
-    assert {"auto_start", "assistance", "bot_delay_ms", "seats", "metadata"} <= nullable("CreateGameRequest")
+    assert {"auto_start", "assistance", "bot_delay_ms", "seats"} <= nullable("CreateGameRequest")
     assert {"turn", "turn_deadline", "can_claim"} <= nullable("SeatView")
     assert not {"version", "hand", "created_at", "seed"} & nullable("SeatView")
 

@@ -104,12 +104,7 @@ def add_messages(spec: APISpec) -> None:
 def mark_nullable(spec: APISpec) -> None:
     """Without this, what is absent is false, 0 or the year 1 to a C# client, and Java's sends `[]` for it."""
     for title, schema in spec.components.schemas.items():
-        kinds = {
-            "boolean",
-            "integer",
-            "date-time",
-            *(("array", "object") if title.endswith("Request") else ()),
-        }
+        kinds = {"boolean", "integer", "date-time"} | ({"array"} if title.endswith("Request") else set())
         for name, field in schema["properties"].items():
             if kinds & {field.get("type"), field.get("format")} and name not in schema.get("required", ()):
                 field["nullable"] = True
