@@ -13,6 +13,7 @@ from spades.rules.ending import outcome_of
 from spades.rules.frozen import put
 from spades.rules.scoring import score_team
 from spades.rules.sheet import SheetLine
+from spades.rules.tricks import breaks_spades, playable, winning_card
 
 MOST_TRICKS = 3
 # The caps are in tricks tried, not in time, so that a position has one answer. A step takes about 9 µs.
@@ -90,7 +91,7 @@ class Ending:
 
     def __init__(self, position: Position, most_steps: int) -> None:
         self._position, self._steps_left = position, most_steps
-        self._deck, self._size = position.deck, position.variant.size
+        self._rules, self._deck, self._size = position.rules, position.deck, position.variant.size
         self._ours = position.variant.seats_of(position.team)
         self._reach, self._from_lead = cache(self._reach_of), cache(self._play)
 
@@ -137,14 +138,9 @@ class Ending:
 
     def _play(self, hands: Hands, leader: int, taken: Taken, broken: bool, trick: Cards = ()) -> float:
         worst, best = self._reach(taken)
-        seat, deck = (leader + len(trick)) % self._size, self._deck
-        if trick:
-            legal = deck.of_suit(hands[seat], deck.suit[trick[0]])
-        else:
-            may_lead_spades = broken or self._position.rules.spades_lead == "any_time"
-            legal = () if may_lead_spades else tuple(card for card in hands[seat] if card not in deck.spades)
+        seat = (leader + len(trick)) % self._size
         choose, goal, found = (max, best, worst) if seat in self._ours else (min, worst, best)
-        for card in legal or hands[seat]:
+        for card in playable(self._rules, self._deck, hands[seat], trick, broken):
             if found == goal:
                 break
             found = choose(found, self._after(card, hands, leader, taken, broken, trick))
@@ -157,10 +153,8 @@ class Ending:
         if len(trick) < self._size:
             return self._play(hands, leader, taken, broken, trick)
         self._step()
-        rivals = (each for each in trick if each in deck.spades or deck.suit[each] == deck.suit[trick[0]])
-        top = min(rivals, key=deck.place.__getitem__)
+        top = winning_card(deck, trick)
         winner = (leader + trick.index(top)) % self._size
-        is_ruff = trick[0] not in deck.spades
-        broken |= top in deck.spades and (is_ruff or self._position.rules.spades_lead != "after_ruff")
+        broken = broken or breaks_spades(self._rules, deck, top, trick[0])
         hands = tuple([tuple([each for each in held if each not in trick]) for held in hands])
         return self._from_lead(hands, winner, put(taken, winner, taken[winner] + 1), broken)

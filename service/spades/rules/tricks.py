@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from spades.rules.cards import Card, Cards
+from spades.rules.deck import Deck
 from spades.rules.frozen import put
 from spades.rules.hand import Hand, PlayedCard, Trick
 from spades.rules.options import Rules
@@ -13,12 +14,27 @@ from spades.rules.variant import deck_of, variant_of
 
 
 def legal_cards(rules: Rules, hand: Hand, seat: int) -> Cards:
-    deck, held = deck_of(rules), hand.held[seat]
-    if trick := hand.trick:
+    return playable(rules, deck_of(rules), hand.held[seat], hand.trick, hand.spades_broken)
+
+
+def playable(rules: Rules, deck: Deck, held: Cards, trick: Cards, spades_broken: bool) -> Cards:
+    if trick:
         return deck.of_suit(held, deck.suit[trick[0]]) or held
-    if hand.spades_broken or rules.spades_lead == "any_time":
+    if spades_broken or rules.spades_lead == "any_time":
         return held
     return tuple([card for card in held if card not in deck.spades]) or held
+
+
+def breaks_spades(rules: Rules, deck: Deck, card: Card, lead: Card) -> bool:
+    return card in deck.spades and (rules.spades_lead != "after_ruff" or lead not in deck.spades)
+
+
+def winning_card(deck: Deck, trick: Cards) -> Card:
+    best = trick[0]
+    for card in trick[1:]:
+        if deck.beats(card, best):
+            best = card
+    return best
 
 
 def play(rules: Rules, hand: Hand, seat: int, card: Card) -> tuple[Hand, Trick | None]:
@@ -29,13 +45,12 @@ def play(rules: Rules, hand: Hand, seat: int, card: Card) -> tuple[Hand, Trick |
             raise CardNotInHand(legal_cards=legal)
         raise (MustFollowSuit if hand.trick else SpadesNotBroken)(legal_cards=legal)
 
-    breaks = card in deck.spades and (rules.spades_lead != "after_ruff" or trick[0] not in deck.spades)
     place = held.index(card)
     hand = replace(
         hand,
         held=put(hand.held, seat, held[:place] + held[place + 1 :]),
         played=(*hand.played, card),
-        spades_broken=hand.spades_broken or breaks,
+        spades_broken=hand.spades_broken or breaks_spades(rules, deck, card, trick[0]),
     )
     if len(trick) < len(hand.held):
         return hand, None
@@ -54,12 +69,8 @@ def settle(rules: Rules, leader: int, cards: Cards) -> Trick:
     >>> settle(Rules(), 1, ("4H", "AH", "2S", "AD")).winner
     3
     """
-    deck, plays = deck_of(rules), plays_from(rules, leader, cards)
-    best = plays[0]
-    for played in plays[1:]:
-        if deck.beats(played.card, best.card):
-            best = played
-    return Trick(best.seat, plays)
+    plays = plays_from(rules, leader, cards)
+    return Trick(plays[cards.index(winning_card(deck_of(rules), cards))].seat, plays)
 
 
 def tricks_in(rules: Rules, first_seat: int, played: Cards) -> Iterator[Trick]:
