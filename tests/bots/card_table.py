@@ -7,6 +7,7 @@ from spades.bots.position import Position, position_of
 from spades.rules.moves import Bid, BlindBid, Move, Pass, Play, blind_nil
 from spades.rules.options import Rules
 from spades.rules.presets import PRESETS, resolve
+from spades.rules.tricks import playable, tricks_in
 from spades.rules.variant import variant_of
 from spades.table.lobby import arranging
 from spades.table.play import turns
@@ -79,6 +80,32 @@ def position(hands, bids: str = "", played: str = "", rules: Rules = STANDARD, *
     """Seat 0 bids and leads first. `changes` sets what earlier hands would have: the scores and bags."""
     moves = [Bid(int(bid)) for bid in bids.split()] + [Play(card) for card in played.split() if card != "/"]
     return dataclasses.replace(seen(after(dealt(rules, hands), *moves)), **changes)
+
+
+def holding(cards: str, bids: str, played: str = "", rules: Rules = STANDARD, **changes) -> Position:
+    """Where only the cards of the seat on turn matter: `cards` are those that it has left."""
+    first, held = position((), rules=rules), tuple(cards.split())
+    bids_made = tuple(int(bid) for bid in bids.split())
+    cards_played = tuple(card for card in played.split() if card != "/")
+    if len(bids_made) < 4:
+        bids_made, seat = (*bids_made, *[None] * (4 - len(bids_made))), len(bids_made)
+        return dataclasses.replace(first, seat=seat, bids=bids_made, held=held, **changes)
+    history = list(tricks_in(rules, 0, cards_played))
+    trick = history.pop().plays if len(cards_played) % 4 else ()
+    broken = any(card in first.deck.spades for card in cards_played)
+    return dataclasses.replace(
+        first,
+        action="play",
+        seat=(trick[-1].seat + 1) % 4 if trick else history[-1].winner if history else 0,
+        bids=bids_made,
+        held=held,
+        played=cards_played,
+        spades_broken=broken,
+        tricks=tuple(sum(each.winner == seat for each in history) for seat in range(4)),
+        legal_bids=(),
+        legal_cards=playable(rules, first.deck, held, tuple(each.card for each in trick), broken),
+        **changes,
+    )
 
 
 def any_move(position: Position, rng: random.Random) -> Move:

@@ -56,7 +56,15 @@ class Facts:
 
     @property
     def is_least_useful(self):
-        return self.is_lowest and (self.suit != "S" or set(self.now.legal_cards) <= self.deck.spades)
+        """Against a nil, the lowest cards are of use."""
+        is_spare = self.is_lowest or (self.nil_rivals and not self.wins)
+        return is_spare and (self.suit != "S" or set(self.now.legal_cards) <= self.deck.spades)
+
+    @property
+    def has_a_top_side_card(self):
+        return any(
+            card not in self.deck.spades and not self.now.higher_unseen(card) for card in self.now.held
+        )
 
     @property
     def tries_to_lose(self):
@@ -149,7 +157,14 @@ CLAIMS = {
         and (it.now.partner, "S") not in it.now.voids
         and not it.partner_is_nil
     ),
-    "lead_low": lambda it: not it.now.trick and it.is_lowest,
+    "lead_low": lambda it: not it.now.trick and it.is_lowest and not it.has_a_top_side_card,
+    "lead_past_a_ruff": lambda it: not it.now.trick and it.is_lowest and it.has_a_top_side_card,
+    "draw_spades": lambda it: (
+        it.suit == "S" and it.is_lowest and 3 * len(it.own("S")) > len(it.deck.spades & set(it.now.unseen))
+    ),
+    "lead_low_spade": lambda it: (
+        it.is_lowest and set(it.now.held) <= it.deck.spades and it.now.higher_unseen(it.now.held[0])
+    ),
     "partner_has_it": lambda it: it.partner_wins and not it.wins and it.is_least_useful,
     "must_overtake": lambda it: (
         it.partner_wins and all(map(it.beats_the_table, it.now.legal_cards)) and it.is_lowest
@@ -157,7 +172,9 @@ CLAIMS = {
     "win_cheaply": lambda it: (
         it.follows and it.card == [card for card in it.own(it.suit) if it.should_win(card)][-1]
     ),
-    "ruff": lambda it: not it.follows and it.suit == "S" and it.wins,
+    "ruff": lambda it: not it.follows and it.card == [*filter(it.beats_the_table, it.own("S"))][-1],
+    "ruff_high": lambda it: not it.follows and it.suit == "S" and it.wins and it.nil_rivals,
+    "partner_may_win": lambda it: it.now.partner in it.after and it.can_be_beaten(it.best, [it.now.partner]),
     "need_every_trick": lambda it: it.wins and it.now.needed_by(it.now.team) == len(it.now.held),
     "win_to_set": lambda it: it.wins and len(it.now.held) in map(it.now.needed_by, it.now.rivals),
     "cannot_win": lambda it: not any(map(it.beats_the_table, it.now.legal_cards)) and it.is_least_useful,
@@ -179,13 +196,14 @@ CLAIMS = {
         and it.can_be_beaten(it.card)
         and it.now.higher_unseen(it.card) == max(map(it.now.higher_unseen, it.now.legal_cards))
     ),
+    "lead_short_for_nil": lambda it: it.now.on_nil(it.now.seat) and it.now.higher_unseen(it.card) > 1,
     "lead_to_cover": lambda it: (
         it.partner_is_nil
         and not it.now.trick
         and not it.can_be_beaten(it.card, [it.now.partner], in_its_suit=True)
     ),
     "lead_high_to_cover": lambda it: (
-        it.partner_is_nil and not it.now.trick and all(map(it.now.higher_unseen, it.now.legal_cards))
+        it.partner_is_nil and not it.now.trick and it.can_be_beaten(it.card, [it.now.partner])
     ),
     "overtake_nil": lambda it: it.partner_is_nil and it.partner_wins and it.wins,
     "play_high_to_cover": lambda it: it.partner_is_nil and it.now.partner in it.after and it.wins,
@@ -196,5 +214,6 @@ CLAIMS = {
     "lead_low_at_nil": lambda it: (
         not it.now.trick and it.can_be_beaten(it.card, it.nil_rivals, in_its_suit=True)
     ),
+    "wait_for_the_nil": lambda it: not it.now.trick and it.nil_rivals and it.now.higher_unseen(it.card),
     "stay_under_nil": lambda it: set(it.after) & set(it.nil_rivals) and (not it.wins or it.is_lowest),
 }

@@ -47,7 +47,7 @@ def sentences(language):
 
 
 def test_it_counts_aces_kings_and_long_spades():
-    assert advise(position(LOPSIDED_DEAL, "1")) == Advice(Bid(7), "count_winners", {"tricks": 7})
+    assert advise(position(LOPSIDED_DEAL, "1")) == Advice(Bid(6), "count_winners", {"tricks": 6})
 
 
 def test_it_bids_nil_on_a_safe_hand_and_one_where_nil_is_not_allowed():
@@ -62,7 +62,7 @@ def test_it_brings_the_contract_up_to_the_least_allowed():
 
 def test_in_suicide_the_weak_hand_takes_the_nil_and_the_strong_one_the_contract():
     assert advise(position(LOPSIDED_DEAL, rules=PRESETS["suicide"])).move == Bid(0)
-    assert advise(position(LOPSIDED_DEAL, "0", rules=PRESETS["suicide"])).move == Bid(7)
+    assert advise(position(LOPSIDED_DEAL, "0", rules=PRESETS["suicide"])).move == Bid(6)
 
 
 def test_a_blind_nil_passes_its_dangers_and_gets_low_cards_back():
@@ -81,7 +81,7 @@ def test_it_leads_high_to_cover_its_partners_nil():
 
 
 def test_it_leads_low_at_an_opponents_nil_and_leaves_the_trick_to_it():
-    assert advise(position(EVEN_DEAL, "2 0 3 3")) == Advice(Play("2C"), "lead_low_at_nil")
+    assert advise(position(EVEN_DEAL, "2 0 3 3")) == Advice(Play("4D"), "lead_low_at_nil")
     assert advise(position(EVEN_DEAL, "2 0 3 3", "2D 9D")) == Advice(Play("7D"), "leave_it_to_the_nil")
 
 

@@ -94,5 +94,5 @@ def test_alone_it_ducks_while_its_top_spades_make_its_bid():
 
 
 def test_an_opponents_wild_bid_costs_it_one_trick_at_most():
-    assert advise(position(EVEN_DEAL, "1 3")).move == Bid(3)
-    assert advise(position(EVEN_DEAL, "1 13")).move == Bid(2)
+    assert advise(position(EVEN_DEAL, "1 3")).move == Bid(4)
+    assert advise(position(EVEN_DEAL, "1 13")).move == Bid(3)

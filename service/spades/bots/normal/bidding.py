@@ -8,11 +8,15 @@ from spades.rules.bidding import NIL
 from spades.rules.moves import Bid
 
 # Added to a count before it is cut to a whole number. It is small, since a set costs far more than a bag.
-_ROUNDING = {"partnership": 0.15, "solo": 0.15, "three_player": -0.15}
+_ROUNDING = {"partnership": 0.3, "solo": 0.15, "three_player": -0.15}
 # What a partner's nil adds to one's tricks, by the number of cards passed. It ducks, and passes winners.
 _TRICKS_FROM_A_NIL = (0.5, 1.4, 1.9, 2.2, 2.4)
-# What a trick is worth, and what it costs to bid one that the hand can't take.
-_A_TRICK, _AN_OVERBID_TRICK = 10, 25
+# Big hands' winners fall on each other: this share of its own tricks over four, and of its partner's.
+_A_BIG_HAND, _OWN_OVERLAP, _PARTNERS_OVERLAP = 4, 0.4, 0.6
+# What a nil costs its side in bags and in tricks spent on cover, beyond those that it gives up.
+_THE_COVER = 15
+# What a trick is worth, with the sets that it brings, and what it costs to bid one that the hand can't take.
+_A_TRICK, _AN_OVERBID_TRICK = 16, 25
 # The tricks that it leaves out of its count where sets can lose the game, and before the one that would.
 _HELD_BACK, _HELD_BACK_AT_THE_LAST = 0.6, 1.1
 # A hint calls a nil safe from this chance up.
@@ -51,6 +55,9 @@ def _zero_is_a_number(position: Position) -> bool:
 
 
 def _share_of_the_hand(position: Position, tricks: float) -> int:
+    if position.partner is not None:
+        tricks -= _OWN_OVERLAP * max(tricks - _A_BIG_HAND, 0)
+        tricks -= _PARTNERS_OVERLAP * max((position.partners_bid or 0) - _A_BIG_HAND, 0)
     if position.on_nil(position.partner) or _cards_coming(position):
         tricks += _TRICKS_FROM_A_NIL[_cards_coming(position)]
     if position.rules.sets_to_lose:
@@ -86,7 +93,8 @@ def _prefers_nil(position: Position, chance: float, tricks: float, bid: int) -> 
             return False
         # The partner can still bid the winners that it is passed.
         tricks = max(tricks - _TRICKS_FROM_A_NIL[rules.nil_pass], 0)
-    return rules.nil_points * (2 * chance - 1) > _A_TRICK * tricks - _AN_OVERBID_TRICK * overbid
+    given_up = _A_TRICK * tricks + _THE_COVER * (position.partner is not None) - _AN_OVERBID_TRICK * overbid
+    return rules.nil_points * (2 * chance - 1) > given_up
 
 
 def _why_nil(position: Position, chance: float) -> str:

@@ -1,5 +1,9 @@
 """What a player can tell about the trick on the table."""
 
+import math
+from functools import cached_property
+
+from spades.bots.normal.odds import Odds
 from spades.bots.position import Position
 from spades.rules.cards import SPADES, Card, Cards
 
@@ -17,10 +21,48 @@ class Reading:
         self.winning = tuple(card for card in self.cards if not self.best or deck.beats(card, self.best))
         self.can_follow = bool(trick) and deck.suit[self.cards[0]] == deck.suit[trick[0].card]
         self.losing = tuple(card for card in self.cards if card not in self.winning)
+        self.rival_nils = [seat for seat in position.opponents if position.on_nil(seat)]
+
+    @cached_property
+    def odds(self) -> Odds:
+        return Odds(self.position)
+
+    @property
+    def least_useful(self) -> Card:
+        """The card to lose a trick with. Against a nil, the lowest cards are worth keeping."""
+        position = self.position
+        if not self.rival_nils or not self.losing:
+            return self.cards[0]
+
+        def spareness(card: Card) -> tuple[bool, bool, bool, bool, int]:
+            higher = position.higher_unseen(card)
+            return (
+                card not in position.deck.spades,
+                higher > 0 or not position.needed_by(position.team),
+                self.length(card) == 1,
+                not self.is_lowest(card),
+                -higher,
+            )
+
+        return max(self.losing, key=spareness)
+
+    @property
+    def is_long_in_spades(self) -> bool:
+        """Whether this hand has more of them than the others do on average."""
+        position = self.position
+        own, others = (
+            len(position.deck.of_suit(cards, SPADES)) for cards in (position.held, position.unseen)
+        )
+        return own * (position.variant.size - 1) > others > 0
 
     def holds_up(self, card: Card) -> bool:
         """Whether no opponent who has yet to play is expected to beat this card."""
         return not any(self._may_beat(seat, card) for seat in self.to_play if seat != self.position.partner)
+
+    def chance_to_hold(self, card: Card) -> float:
+        """That no opponent who has yet to play, and wants the trick, can beat this card."""
+        rivals = set(self.to_play) - {self.position.partner, *self.rival_nils}
+        return math.prod(1 - self.odds.of_beating(seat, card) for seat in rivals)
 
     def is_sure(self, card: Card) -> bool:
         """Whether it takes the trick, whatever the others hold."""
@@ -40,10 +82,19 @@ class Reading:
         }
         return len(kinds) == 1
 
-    def length(self, card: Card) -> int:
-        """How many cards of this one's suit are in hand."""
+    def own_suit(self, card: Card) -> Cards:
+        """The cards of this one's suit that are in hand, the highest first."""
         deck = self.position.deck
-        return len(deck.of_suit(self.position.held, deck.suit[card]))
+        return deck.of_suit(self.position.held, deck.suit[card])
+
+    def length(self, card: Card) -> int:
+        return len(self.own_suit(card))
+
+    def is_lowest(self, card: Card) -> bool:
+        return card == self.own_suit(card)[-1]
+
+    def guards_a_king(self, card: Card) -> bool:
+        return any(self.position.higher_unseen(each) == 1 for each in self.own_suit(card))
 
     def _may_beat(self, seat: int, card: Card) -> bool:
         deck, trick, cards = self.position.deck, self.position.trick, self.position.may_hold(seat)

@@ -8,6 +8,11 @@ from spades.bots.position import Position
 from spades.rules.cards import SPADES, Card
 from spades.rules.moves import Play
 
+# Out of the suit led, it keeps its spades if its partner's card has this chance to hold the trick.
+_LIKELY_TO_HOLD = 0.4
+# Or if its partner, yet to play, has this chance to win it. A nil among the opponents won't contest it.
+_LIKELY_TO_WIN, _LIKELY_TO_WIN_PAST_A_NIL = 0.9, 0.3
+
 
 def advise_play(position: Position) -> Advice:
     if len(position.legal_cards) == 1:
@@ -48,42 +53,41 @@ def _decide_a_contract(position: Position, reading: Reading) -> Advice | None:
 
 
 def _lead(position: Position, reading: Reading) -> tuple[Card, str]:
-    deck = position.deck
+    deck, odds = position.deck, reading.odds
     side_cards = [card for card in reading.cards if card not in deck.spades]
-    if winners := [card for card in side_cards or reading.cards if reading.holds_up(card)]:
+    spades = [card for card in reading.cards if card in deck.spades]
+    if winners := [card for card in side_cards if reading.holds_up(card)]:
         return winners[0], "cash_winner"
-    if not side_cards:
-        return reading.cards[0], "lead_low"
+    draws = position.partner is not None and reading.is_long_in_spades and stakes.spare_tricks(position) <= 1
+    if spades and (draws or not side_cards):
+        if top := [card for card in spades if not position.higher_unseen(card)]:
+            return top[0], "cash_winner"
+        return spades[0], "draw_spades" if side_cards else "lead_low_spade"
 
-    def promise(card: Card) -> tuple[bool, bool, bool, int]:
-        suit = deck.suit[card]
-        ruffed = any((seat, suit) in position.voids for seat in position.opponents)
-        guards_a_king = any(position.higher_unseen(each) == 1 for each in deck.of_suit(position.held, suit))
-        return (
-            not ruffed,
-            (position.partner, suit) in position.voids,
-            not guards_a_king,
-            -reading.length(card),
-        )
+    def promise(card: Card) -> float:
+        """A short suit is soon one to trump, unless the opponents trump it first."""
+        return -8 * max(odds.of_a_ruff(seat, card) for seat in position.opponents) - reading.length(card)
 
     card = max(side_cards, key=promise)
-    if position.partner is None or (position.partner, deck.suit[card]) not in position.voids:
-        return card, "lead_low"
-    may_ruff = deck.of_suit(position.may_hold(position.partner), SPADES)
-    return card, "lead_for_ruff" if may_ruff else "lead_low"
+    partner = position.partner
+    if partner is not None and (partner, deck.suit[card]) in position.voids and odds.of_a_ruff(partner, card):
+        return card, "lead_for_ruff"
+    return card, "lead_low" if all(map(position.higher_unseen, side_cards)) else "lead_past_a_ruff"
 
 
 def _follow(position: Position, reading: Reading) -> tuple[Card, str]:
     # Under some rules a failed nil's tricks do nothing for the contract.
     is_wasted = position.needed_by(position.team) and not stakes.helps_contract(position, position.partner)
-    cheapest, partner_leads = reading.cards[0], reading.partner_is_winning and not is_wasted
+    cheapest, partner_leads = reading.least_useful, reading.partner_is_winning and not is_wasted
     left_to_partner = cheapest, "partner_has_it" if cheapest in reading.losing else "must_overtake"
-    if partner_leads and reading.best and reading.holds_up(reading.best):
+    if partner_leads and reading.best and _can_be_left(reading, reading.best):
         return left_to_partner
-    if sure := [card for card in reading.winning if reading.holds_up(card)]:
-        return sure[0], "win_cheaply" if reading.can_follow else "ruff"
     if not reading.winning:
         return cheapest, "cannot_win"
+    if not reading.can_follow:
+        return _ruff_or_discard(position, reading)
+    if sure := [card for card in reading.winning if reading.holds_up(card)]:
+        return sure[0], "win_cheaply"
     if position.partner in reading.to_play:
         return cheapest, "second_hand_low"
     if len(reading.to_play) > 1:
@@ -91,6 +95,21 @@ def _follow(position: Position, reading: Reading) -> tuple[Card, str]:
     if partner_leads and reading.best and position.higher_unseen(reading.best) <= 2:
         return left_to_partner
     return reading.winning[-1], "third_hand_high"
+
+
+def _can_be_left(reading: Reading, card: Card) -> bool:
+    return reading.holds_up(card) if reading.can_follow else reading.chance_to_hold(card) > _LIKELY_TO_HOLD
+
+
+def _ruff_or_discard(position: Position, reading: Reading) -> tuple[Card, str]:
+    partner, best = position.partner, reading.best
+    if reading.losing and best and partner in reading.to_play and not position.on_nil(partner):
+        enough = _LIKELY_TO_WIN_PAST_A_NIL if reading.rival_nils else _LIKELY_TO_WIN
+        if reading.odds.of_beating(partner, best) > enough:
+            return reading.least_useful, "partner_may_win"
+    if reading.rival_nils and (spare := [card for card in reading.winning if position.higher_unseen(card)]):
+        return spare[-1], "ruff" if spare[-1] == reading.winning[0] else "ruff_high"
+    return reading.winning[0], "ruff"
 
 
 def _spades_can_do_the_rest(position: Position, reading: Reading) -> bool:
@@ -105,4 +124,4 @@ def _spades_can_do_the_rest(position: Position, reading: Reading) -> bool:
 def _duck(position: Position, reading: Reading) -> Card:
     if not position.trick:
         return max(reading.cards, key=position.higher_unseen)
-    return reading.losing[-1] if reading.losing else reading.cards[0]
+    return reading.losing[-1] if reading.losing and not reading.rival_nils else reading.least_useful

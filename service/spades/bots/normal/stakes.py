@@ -25,6 +25,16 @@ def wants_tricks(position: Position) -> bool:
     return theirs > 0 and left - theirs <= spare
 
 
+def spare_tricks(position: Position) -> int:
+    """Those left that no contract needs."""
+    return position.tricks_left - sum(map(position.needed_by, range(len(position.scores))))
+
+
+def needs_more_than_spades(position: Position) -> bool:
+    """Whether the contract is still open once this hand's sure spades are counted."""
+    return position.needed_by(position.team) > position.sure_spades
+
+
 def needs_this_trick(position: Position, reading: Reading) -> int | None:
     """The team, if any, that needs every trick left, and whose fate this seat has a say in."""
     left, variant = position.tricks_left, position.variant
