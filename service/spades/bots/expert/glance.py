@@ -2,6 +2,7 @@
 
 from spades.bots import normal
 from spades.bots.expert import manners
+from spades.bots.expert.sure_things import without_plainly_worse
 from spades.bots.expert.trials import Trials
 from spades.bots.normal.inference import Reading
 from spades.bots.position import Position
@@ -13,7 +14,7 @@ def choose(position: Position) -> Move:
     if position.action == "bid" and position.rules.nil_pass:
         # The network has seen too few such hands, and without a search nothing corrects it.
         return normal.advise(position).move
-    moves = Trials(position).candidates
+    moves = without_plainly_worse(position, Trials(position).candidates)
     if position.action != "play":
         return moves[0]
     reading = Reading(position)

@@ -7,6 +7,7 @@ import numpy as np
 
 from spades.bots.expert import glance, manners
 from spades.bots.expert.kernel.records import Array
+from spades.bots.expert.sure_things import without_plainly_worse
 from spades.bots.expert.trials import Trials
 from spades.bots.position import Position
 from spades.rules.moves import Bid, Move, Play
@@ -37,7 +38,7 @@ def choose(
     if not share:
         return glance.choose(position)
     trials = Trials(position)
-    moves = trials.sound_candidates()
+    moves = without_plainly_worse(position, trials.sound_candidates())
     shortfalls = np.minimum(trials.shortfalls[[move in moves for move in trials.candidates]], _MOST_SHORTFALL)
     prices = np.array([manners.price_of(position, move) for move in moves])
 
