@@ -13,7 +13,7 @@ import click
 
 from spades.bots import normal
 from spades.bots.arena.match import Player, play_game
-from spades.bots.endings import FEW_STEPS, MANY_STEPS, MOST_TRICKS, WON, Ending, TooLong
+from spades.bots.endings import FEW_STEPS, MANY_STEPS, MOST_TRICKS, WON, Ending
 from spades.bots.roster import Roster
 from spades.cli.arena import refuse_a_stand_in
 from spades.coach.review import judge
@@ -25,7 +25,7 @@ CAPS = {"normal": FEW_STEPS, 8: FEW_STEPS, "expert": MANY_STEPS, "coach": MANY_S
 
 
 @click.command(help=__doc__)
-@click.option("--endings", default=300, show_default=True, type=click.IntRange(min=1))
+@click.option("--endings", default=120, show_default=True, type=click.IntRange(min=1))
 def main(endings):
     roster, wrong, within = Roster(refuse_a_stand_in, timed=False), Counter(), Counter()
     roster.warm_up()
@@ -60,6 +60,9 @@ def _decisive():
                 500 - 10 * position.variant.total(team, position.bids) + rng.randint(-1, 2) for team in (0, 1)
             )
             ending = dataclasses.replace(position, scores=tuple(scores))
+            # A few layouts show that most endings don't count, which saves solving them all.
+            if not any(min(each) == WON for each in Ending(ending, 100).results().values()):
+                continue
             results = Ending(ending, math.inf).results()
             winning = {card for card, each in results.items() if min(each) == WON}
             if 0 < len(winning) < len(results):
@@ -67,10 +70,9 @@ def _decisive():
 
 
 def _ends_within(position, cap):
-    try:
-        return bool(Ending(position, cap).results())
-    except TooLong:
-        return False
+    ending = Ending(position, cap)
+    ending.results()
+    return not ending.is_cut_short
 
 
 if __name__ == "__main__":

@@ -188,6 +188,17 @@ def test_with_two_tricks_left_a_sure_win_is_never_missed_or_graded_best(roster, 
         assert judge(Sampler(now), winning).grade == "best"
 
 
-def test_past_its_cap_the_search_narrows_nothing():
-    assert endings.sound_cards(ENDING, 1000) == ("AH",)
-    assert endings.sound_cards(ENDING, 5) == ("AH", "3H")
+def test_past_its_cap_the_search_goes_by_the_layouts_that_it_has_solved():
+    cut_short = endings.Ending(ENDING, 10)
+    assert cut_short.results()
+    assert cut_short.is_cut_short
+    assert endings.sound_cards(ENDING, 10) == ("AH",)
+    assert endings.sound_cards(ENDING, 0) == ("AH", "3H")
+
+
+def test_equal_cards_are_solved_once():
+    played = TO_THE_KING[: TO_THE_KING.index("QH")]
+    now = position(DEAL, "3 3 3 2", played, ENDING.rules, scores=ENDING.scores)
+    results = endings.Ending(now, endings.FEW_STEPS).results()
+    assert results["KH"] == results["QH"] == results["JH"]
+    assert len(results["KH"]) > endings.FEW_STEPS // 3

@@ -1,10 +1,11 @@
-"""The last tricks of a game, solved exactly for every way that the unseen cards can lie."""
+"""The last tricks of a game, solved exactly for each way that the unseen cards can lie."""
 
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
+from random import Random
 
 from spades.bots.position import Position
 from spades.rules.bidding import Bids
@@ -67,13 +68,10 @@ def _is_a_late_choice(position: Position) -> bool:
 # So that asking for the same hint again and again costs nothing.
 @lru_cache(maxsize=256)
 def _solved(position: Position, most_steps: int) -> Cards:
-    with suppress(TooLong):
-        if results := Ending(position, most_steps).results():
-            thrown = {
-                card for card, other in permutations(results, 2) if _beats(results[other], results[card])
-            }
-            return tuple(sorted(set(results) - thrown, key=lambda card: (-sum(results[card]), card)))
-    return position.legal_cards
+    results = Ending(position, most_steps).results()
+    thrown = {card for card, other in permutations(results, 2) if _beats(results[other], results[card])}
+    sound = sorted(set(results) - thrown, key=lambda card: (-sum(results[card]), card))
+    return tuple(sound) or position.legal_cards
 
 
 def _beats(one: list[float], other: list[float]) -> bool:
@@ -93,6 +91,11 @@ class Ending:
         self._position, self._steps_left = position, most_steps
         self._rules, self._deck, self._size = position.rules, position.deck, position.variant.size
         self._ours = position.variant.seats_of(position.team)
+        in_play = self._deck.sorted(
+            (*position.held, *position.unseen, *(each.card for each in position.trick))
+        )
+        suit = self._deck.suit
+        self._next_higher = {low: high for high, low in pairwise(in_play) if suit[high] == suit[low]}
         self._reach, self._from_lead = cache(self._reach_of), cache(self._play)
 
     def decides_the_game(self) -> bool:
@@ -100,21 +103,33 @@ class Ending:
         return worst != best and (worst == LOST or best == WON)
 
     def results(self) -> dict[Card, list[float]]:
-        """Each legal card's prospect in each layout. Nothing, if the game doesn't hang on these tricks."""
+        """Each legal card's prospect in each layout. Nothing, if the game doesn't hang on these tricks.
+
+        The layouts are shuffled, so that those solved before the steps run out are a fair sample.
+        """
         position = self._position
         if not self.decides_the_game():
             return {}
         trick = tuple(played.card for played in position.trick)
         now = (position.seat - len(trick)) % self._size, position.tricks, position.spades_broken, trick
-        results: dict[Card, list[float]] = {card: [] for card in position.legal_cards}
-        for hands in self._layouts(0, position.unseen):
-            for card, each in results.items():
-                each.append(self._after(card, hands, *now))
-        return results
+        layouts, solved = list(self._layouts(0, position.unseen)), []
+        Random(0).shuffle(layouts)
+        with suppress(TooLong):
+            for hands in layouts:
+                row: dict[Card, float] = {}
+                for card in position.legal_cards:
+                    equal = self._next_higher.get(card)
+                    row[card] = row[equal] if equal in row else self._after(card, hands, *now)
+                solved.append(row)
+        return {card: [row[card] for row in solved] for card in position.legal_cards if solved}
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self._steps_left < 0
 
     def _step(self) -> None:
         self._steps_left -= 1
-        if self._steps_left < 0:
+        if self.is_cut_short:
             raise TooLong
 
     def _layouts(self, seat: int, unseen: Cards) -> Iterator[Hands]:
@@ -122,7 +137,6 @@ class Ending:
         if seat == self._size:
             yield ()
             return
-        self._step()
         size = position.tricks_left - any(played.seat == seat for played in position.trick)
         possible = [card for card in position.may_hold(seat) if card in unseen]
         for held in [position.held] if seat == position.seat else combinations(possible, size):
@@ -143,7 +157,9 @@ class Ending:
         for card in playable(self._rules, self._deck, hands[seat], trick, broken):
             if found == goal:
                 break
-            found = choose(found, self._after(card, hands, leader, taken, broken, trick))
+            # Of cards with none between them, the highest stands for all.
+            if self._next_higher.get(card) not in hands[seat]:
+                found = choose(found, self._after(card, hands, leader, taken, broken, trick))
         return found
 
     def _after(
