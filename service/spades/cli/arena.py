@@ -16,17 +16,25 @@ from spades.table.seat import STRONGEST, WEAKEST, Level, Skill
 LEVELS: tuple[Level, ...] = get_args(Level)
 DEFAULT_GAMES = 100
 _SKILLS: dict[str, Skill] = {str(skill): skill for skill in (*LEVELS, *range(WEAKEST, STRONGEST + 1))}
-Team = tuple[Skill, Skill]
+# Each is a bot of the service's, or the command of a program.
+Team = tuple[Skill | str, Skill | str]
+_EXEC = "exec:"
 
 
 def _team(_context: click.Context, _parameter: click.Parameter, text: str) -> Team:
-    names = [name.strip() for name in text.lower().split("+")]
-    if len(names) > 2 or not _SKILLS.keys() >= set(names):
+    """A command takes the rest of the text, since it may hold a '+'."""
+    bots, is_program, command = text.partition(_EXEC)
+    *names, last = (name.strip() for name in bots.lower().split("+"))
+    players = [
+        *map(_SKILLS.get, names),
+        _EXEC + command if command.strip() and not last else _SKILLS.get(last),
+    ]
+    if len(players) > 2 or not (players[0] and players[-1]) or (is_program and last):
         raise click.BadParameter(
             f"{text!r} is not a level ({', '.join(LEVELS)}), a strength ({WEAKEST} to {STRONGEST}), "
-            "or two joined by '+'."
+            "exec:COMMAND, or two joined by '+'."
         )
-    return _SKILLS[names[0]], _SKILLS[names[-1]]
+    return players[0], players[-1]
 
 
 def rules_from(texts: Iterable[str]) -> Rules:
@@ -91,6 +99,13 @@ def _in_rounds(games: int | None, teams: int) -> int:
 @click.option(
     "--seed", default="0", show_default=True, help="Any text. One seed always gives the same games."
 )
+@click.option(
+    "--move-seconds",
+    type=click.IntRange(1, 3600),
+    default=10,
+    show_default=True,
+    help="How long a program may take to answer.",
+)
 def arena(
     team: Team,
     opponents: Team,
@@ -99,17 +114,21 @@ def arena(
     variant: str,
     house_rules: tuple[str, ...],
     seed: str,
+    move_seconds: int,
 ) -> None:
     """Play TEAM against OPPONENTS, with each set of deals played from both sides.
 
-    Each side is a level (easy, normal or expert), a strength (1 to 12), or two unlike partners joined
-    by '+'. Where each plays alone, TEAM takes each seat in turn and OPPONENTS fills the others.
+    Each side is a level (easy, normal or expert), a strength (1 to 12), exec:COMMAND, or two unlike partners
+    joined by '+'. Where each plays alone, TEAM takes each seat in turn and OPPONENTS fills the others.
+
+    On each of its turns, a COMMAND reads its seat's view as a line of JSON, and writes its move as another.
 
     \b
       spades arena expert normal
       spades arena 7 6 --games 400
       spades arena expert+normal normal --games 200 --preset jokers
       spades arena normal easy --variant solo --rule blind_nil=always
+      spades arena 'exec:python my_bot.py' expert
     """
     rules = rules_from((f"preset={preset}", f"variant={variant}", *house_rules))
     games = _in_rounds(games, len(variant_of(rules).teams))
@@ -117,16 +136,24 @@ def arena(
         raise click.UsageError(f"{rules.variant} has no partners, so give one level for each side.")
 
     # Imported here, so that the other commands start without them.
-    from spades.bots.arena.match import Player
+    from spades.bots.arena.match import Outsider, Player
     from spades.bots.arena.report import Side, play_and_report
     from spades.bots.roster import Roster
+    from spades.cli.programs import Program
 
-    def side(skills: Team) -> Side:
-        first, second = (Player(partial(roster.choose, skill), skill) for skill in skills)
-        return Side("+".join(map(str, dict.fromkeys(skills))), (first, second))
+    def player(name: Skill | str) -> Player | Outsider:
+        if skill := _SKILLS.get(str(name)):
+            return Player(partial(roster.choose, skill), skill)
+        program = Program(str(name).removeprefix(_EXEC), move_seconds)
+        return Outsider(click.get_current_context().with_resource(program).choose)
+
+    def side(names: Team) -> Side:
+        players = {name: player(name) for name in dict.fromkeys(names)}
+        return Side("+".join(map(str, players)), tuple(players[name] for name in names))
 
     roster = Roster(refuse_a_stand_in, timed=False)
-    if not all(map(roster.is_ready, team + opponents)):
+    one, other = side(team), side(opponents)
+    if not all(roster.is_ready(each.skill) for each in one.partners + other.partners if each.skill):
         click.echo("Loading the expert bot. The first time, it takes some seconds to compile.", err=True)
         roster.warm_up()
-    play_and_report(side(team), side(opponents), rules, games, seed)
+    play_and_report(one, other, rules, games, seed)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from spades.bots.arena.match import Player, play_game
+from spades.bots.arena.match import Outsider, Player, play_game
 from spades.rules.bidding import is_nil
 from spades.rules.options import Rules
 from spades.rules.scoring import bags_won, nil_stake, overtricks
@@ -17,7 +17,7 @@ from spades.rules.sheet import SheetLine
 from spades.rules.variant import variant_of
 
 # Where each plays alone, only the first of them is seated.
-Partners = tuple[Player, ...]
+Partners = tuple[Player | Outsider, ...]
 
 # Intervals are at 95%.
 _Z = 1.96
@@ -92,14 +92,16 @@ def margin_a_hand(rounds: Sequence[Tally]) -> Estimate:
     return Estimate(margin, margin - reach, margin + reach)
 
 
-def _seated(rules: Rules, team: int, one: Partners, other: Partners) -> Iterator[Player]:
+def _seated(rules: Rules, team: int, one: Partners, other: Partners) -> Iterator[Player | Outsider]:
     variant = variant_of(rules)
     for seat in variant.seats:
         side = one if variant.team_of(seat) == team else other
         yield side[variant.seats_of(variant.team_of(seat)).index(seat)]
 
 
-def _play(rules: Rules, seed: str, players: Iterable[Player], team: int, ones: Tally, others: Tally) -> None:
+def _play(
+    rules: Rules, seed: str, players: Iterable[Player | Outsider], team: int, ones: Tally, others: Tally
+) -> None:
     variant = variant_of(rules)
     rivals = [each for each in range(len(variant.teams)) if each != team]
     for position, _, cpu_seconds, change in play_game(rules, seed, tuple(players)):

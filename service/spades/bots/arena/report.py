@@ -36,7 +36,7 @@ def play_and_report(one: Side, other: Side, rules: Rules, games: int, seed: str)
     for label in ones:
         table.add_row(label, ones[label], others[label])
     hands = sum(tally.hands for tally, _ in rounds)
-    console = Console(highlight=False, soft_wrap=True)
+    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
     console.print(f"{games:,} games ({hands:,} hands), {_named(rules)}. In brackets: 95% intervals.")
     if teams > 2:
         console.print(f"Each plays alone, so an even share of the games is {1 / teams:.1%} a seat.")
