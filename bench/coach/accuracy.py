@@ -113,12 +113,12 @@ def _measure(table, record, subject, level, game, players):
     result = Reviewed(level, game, thread_time() - started, len(review.decisions), review.points_lost)
     before = {each.move: each.before for each in moves_in(record, number) if each.turn.seat == seat}
     for decision, (position, made) in zip(review.decisions, decisions_in(record, number, seat), strict=True):
-        if not decision.reason:
+        if not decision.is_flagged:
             continue
         best = Bid(decision.best) if position.action == "bid" else Play(decision.best)
         better, worse = Sampler(position, 2 * OTHER_SEED).run((best, made), RUNS_TO_CHECK)
         points, chance = (float((better[each] - worse[each]).mean()) for each in ("margin", "win_chance"))
-        result.repeated.append(bool(judge(Sampler(position, OTHER_SEED), made).reason))
+        result.repeated.append(judge(Sampler(position, OTHER_SEED), made).is_flagged)
         result.confirmed.append(max(round(points) / FLAGGED_POINTS, round(100 * chance) / FLAGGED_PERCENT))
         if decision.points_lost < FLAGGED_POINTS:
             continue

@@ -7,7 +7,6 @@ from itertools import count, islice, permutations
 import pytest
 from msgspec.structs import replace
 
-from spades.api.coaching import reason_in_words
 from spades.bots import endings
 from spades.bots.normal import Advice, advise
 from spades.bots.position import Position
@@ -19,6 +18,7 @@ from spades.rules.game import make_move
 from spades.rules.moves import Bid, Play
 from spades.rules.presets import resolve
 from tests.bots.card_table import STANDARD, after, dealt, position, seen
+from tests.support.coach import reason_in_words
 
 UPPER = ("normal", 5, 8, 9, 10, "expert", 12)
 DEAL = (
@@ -201,4 +201,5 @@ def test_equal_cards_are_solved_once():
     now = position(DEAL, "3 3 3 2", played, ENDING.rules, scores=ENDING.scores)
     results = endings.Ending(now, endings.FEW_STEPS).results()
     assert results["KH"] == results["QH"] == results["JH"]
-    assert len(results["KH"]) > endings.FEW_STEPS // 3
+    alone = endings.Ending(dataclasses.replace(now, legal_cards=("KH",)), endings.FEW_STEPS).results()
+    assert results["KH"] == alone["KH"]

@@ -57,6 +57,7 @@ def test_a_finished_game_is_checked_from_its_record_and_replayed_with_open_hands
     with page.expect_download() as download:
         player.press("Download the record")
     subprocess.run([*SPADES, "verify", download.value.path()], check=True, capture_output=True)
+    assert b'"type": "card_played"' in download.value.path().read_bytes()
 
     player.press("Replay the game")
     expect(player.button("Next move")).to_be_focused()

@@ -26,7 +26,7 @@ def record():
 
 @pytest.fixture
 def no_search(monkeypatch):
-    decisions = (Decision(None, 0, 0, 0), Decision(2, "5C", "2C", 1), Decision(7, "QD", "KS", 31, WHY))
+    decisions = (Decision(None, 0, 0, 0), Decision(2, "5C", "2C", 1, WHY), Decision(7, "QD", "KS", 31, WHY))
     monkeypatch.setattr(
         "spades.coach.review.review_hand", lambda _, subject, chosen: Review(subject, decisions)
     )
@@ -43,7 +43,7 @@ def headings(result):
 
 def test_it_prints_each_flag_with_its_reason_and_the_total(record, no_search):
     result = run(record, "--seat", "2", "--hand", "2")
-    assert result.stdout.splitlines()[:-1] == [
+    assert result.stdout.splitlines()[:-2] == [
         "Hand 2, seat 2 (P2): 32 points lost in 3 decisions",
         "  Trick 7: QD, mistake, 31 points behind KS",
         "      On average, trumping with the king of spades makes your contract in about 91% of deals; "
@@ -91,7 +91,7 @@ def test_with_its_events_a_bots_moves_for_a_person_are_left_out(app, monkeypatch
         lambda _, subject, chosen: asked.append(chosen) or Review(subject, ()),
     )
     record = ok(game.get("/record?with=events"))
-    for each in (record, ok(game.get("/record"))):
-        assert run(each, "--seat", "0").exit_code == 0
+    results = [run(each, "--seat", "0") for each in (record, ok(game.get("/record")))]
+    assert [(each.exit_code, "has no events" in each.stdout) for each in results] == [(0, False), (0, True)]
     assert asked == [{Bid(bid)}, None]
     assert "events are damaged" in run(record | {"events": [{"type": "bid_made"}]}).output

@@ -7,12 +7,11 @@ from math import inf
 import pytest
 from msgspec.structs import astuple
 
-from spades.api.coaching import reason_in_words, tip_in_words
 from spades.api.words import LANGUAGES, catalog
 from spades.bots import normal
 from spades.bots.expert.search import choose
 from spades.bots.position import position_of
-from spades.coach.hint import expert_hint
+from spades.coach.hint import RUNS_TO_EXPLAIN, expert_hint
 from spades.coach.reasons import explain, value_of
 from spades.coach.review import judge, review_hand
 from spades.coach.sampling import Sampler
@@ -20,11 +19,12 @@ from spades.rules.moves import Bid, Play, body_of
 from spades.rules.presets import resolve
 from spades.rules.refusals import Refusal
 from spades.rules.variant import VARIANTS, variant_of
-from spades.table.coaching.findings import Decision, Option, Reason, Subject
+from spades.table.coaching.findings import FLAGGED_POINTS, Decision, Option, Reason, Subject
 from spades.table.play import turns
 from spades.table.records.record import record_of
 from tests.bots.card_table import position
 from tests.support.cards import NOW, human, new_table, random_move
+from tests.support.coach import reason_in_words, tip_in_words
 
 DEAL = (
     "AS KS 4S     AH KH 3H     9C 5C 2C     8D 6D 4D 2D",
@@ -167,12 +167,12 @@ def test_an_experts_hint_is_its_move_with_a_reason_about_that_move(rules):
         assert all(tip_in_words(tip, language).endswith(".") for language in LANGUAGES)
         if isinstance(tip.reason, Reason):
             from_trials += 1
-            assert (tip.reason.better.move, tip.reason.worse.manner) == (*astuple(move), "another")
+            assert (tip.reason.better.move, tip.reason.worse.move) == (*astuple(move), *astuple(usual.move))
         if tip.move != body_of(move):
-            # The rule of thumb is about a card that is just as good.
+            # The plain hint's move is about as good.
             assert (tip.move, tip.reason) == (body_of(usual.move), usual.why)
-            low, high = sorted(map(seen.deck.place.get, (move.card, usual.move.card)))
-            assert not set(seen.deck.cards[low:high]) & set(seen.unseen)
+            own, plain = Sampler(seen).run((move, usual.move), RUNS_TO_EXPLAIN)["margin"].mean(axis=1)
+            assert own - plain < FLAGGED_POINTS
         table = turns.human_move(table, seen.seat, random_move(table, rng), NOW).table
     assert from_trials
 

@@ -7,7 +7,6 @@ from itertools import islice
 
 import pytest
 
-from spades.api.coaching import reason_in_words, tip_in_words
 from spades.api.words import LANGUAGES, catalog
 from spades.bots.arena.match import Player, play_game
 from spades.bots.expert.trials import Trials
@@ -20,7 +19,8 @@ from spades.rules.moves import Bid, Pass, Play
 from spades.rules.presets import resolve
 from spades.rules.variant import variant_of
 from spades.table.coaching.findings import FLAGGED_POINTS, Option, Reason
-from tests.bots.card_table import STANDARD, after, any_move, dealt, position, seen
+from tests.bots.card_table import STANDARD, after, any_move, dealt, holding, position, seen
+from tests.support.coach import reason_in_words, tip_in_words
 
 HOPELESS_NIL = (
     "AS KS 5S     AH 7H 3H     AC 8C 4C 2C  9D 6D 3D",
@@ -157,11 +157,40 @@ def test_each_reason_in_two_thousand_positions_is_true_of_its_trials_and_nearly_
 
 
 @pytest.mark.slow
-def test_an_experts_hint_names_no_move_but_its_own():
-    named = Counter()
-    for now in choices(STANDARD, 80):
+def test_an_experts_hint_names_the_plain_hints_card_and_overrules_it_only_for_a_reason():
+    reasons = Counter()
+    for now in choices(STANDARD, 120):
         tip = expert_hint(now)
-        named[isinstance(tip.reason, Reason)] += 1
-        assert len(re.findall(r"of (spades|hearts|clubs|diamonds)|bidding", tip_in_words(tip, "en"))) <= 1
         assert all("{" not in tip_in_words(tip, language) for language in LANGUAGES)
-    assert min(named[True], named[False]) >= 10
+        if isinstance(tip.reason, Reason):
+            reasons[tip.reason.why] += 1
+            assert tip.reason.worse.move == advise(now).move.card
+            assert len(re.findall(r"of (spades|hearts|clubs|diamonds)", tip_in_words(tip, "en"))) == 2
+    assert reasons.total() >= 10
+    assert reasons["close"] + reasons["points"] <= reasons.total() / 10
+
+
+def test_a_nil_against_the_odds_is_put_down_to_the_score():
+    rules = resolve(max_hands=9, nil_points=300)
+    now = holding(
+        "QS 9S 7S KH TH 8H KC TC 7C AD JD 8D 7D", "3 1", rules=rules, hand_number=9, scores=(0, 250)
+    )
+    assert re.fullmatch(
+        r"With the score at 0 to 250, a nil does best on average, "
+        r"though it is made in only about \d+% of deals\.",
+        tip_in_words(expert_hint(now), "en"),
+    )
+
+
+def test_a_good_move_has_a_reason_wherever_a_better_one_is_shown():
+    under_an_ace = holding("9S 5S 2S KH JH 7H 4H QC 8C 3C 9D 6D 2D", "3 2 3 3", "AH")
+    decisions = [
+        judge(Sampler(now), Play(now.legal_cards[0])) for now in (under_an_ace, *cards(STANDARD, 12))
+    ]
+    assert (decisions[0].made, decisions[0].best != "KH") == ("KH", True)
+    assert "good" in {each.grade for each in decisions}
+    assert all(bool(each.reason) == (each.made != each.best) for each in decisions)
+
+
+def cards(rules, count):
+    return (now for now in choices(rules, count) if now.action == "play")

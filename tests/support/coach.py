@@ -2,6 +2,7 @@
 
 from msgspec.structs import astuple
 
+from spades.api.coaching import in_words, why_of, why_of_tip
 from spades.coach.positions import decisions_in
 from spades.table.coaching.findings import Decision, Option, Reason, Review
 
@@ -17,3 +18,11 @@ def sketch(record, subject, chosen, give_way=None):
             points = trick or 0
             decisions.append(Decision(trick, made, made, points, WHY if points >= 10 else None, points // 4))
     return Review(subject, tuple(decisions))
+
+
+def reason_in_words(reason, language):
+    return in_words(why_of(reason), language)
+
+
+def tip_in_words(tip, language):
+    return in_words(why_of_tip(tip), language)

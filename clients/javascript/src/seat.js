@@ -113,14 +113,15 @@ export class Seat extends Spectator {
   }
 
   hint(level, options) {
-    return this.#http.get("hint", isHint, { ...options, query: { level } });
+    return this.#http.get("hint", isHint, { ...options, query: { level, ...whyQuery(options) } });
   }
 
   async review(handNumber, options) {
     const path = `hands/${handNumber}/review`;
-    let review = await this.#http.post(path, isReview, {}, options);
+    const query = whyQuery(options);
+    let review = await this.#http.post(path, isReview, {}, { ...options, query });
     for (let waits = 0; review.status === "pending" && waits < REVIEW_WAITS; waits++) {
-      review = await this.#http.get(path, isReview, { ...options, query: { wait: REVIEW_WAIT_SECONDS } });
+      review = await this.#http.get(path, isReview, { ...options, query: { ...query, wait: REVIEW_WAIT_SECONDS } });
     }
     return review;
   }
@@ -131,4 +132,8 @@ export class Seat extends Spectator {
     const done = await this.#feed.ask({ type, id: key, ...body }, MOVE_TRY_MS);
     return done ?? this.#http.post(path, isView, body, { key, firstTryMs: MOVE_TRY_MS });
   }
+}
+
+function whyQuery(options) {
+  return options?.withWhy ? { with: "why" } : {};
 }

@@ -192,9 +192,10 @@ export interface Seat extends Spectator {
   rematchPresence(rematchId: string, options?: CallOptions): Promise<Schemas.SeatPresence[]>;
 
   view(options?: CallOptions): Promise<SeatView>;
-  hint(level?: "normal" | "expert", options?: CallOptions): Promise<Schemas.Hint>;
+  /** `withWhy` adds the reason as a code and values, to put into your own words. So it does in `review`. */
+  hint(level?: "normal" | "expert", options?: CallOptions & { withWhy?: boolean }): Promise<Schemas.Hint>;
   /** Still `pending` if no worker has got to it in two minutes. */
-  review(handNumber: number, options?: CallOptions): Promise<Schemas.Review>;
+  review(handNumber: number, options?: CallOptions & { withWhy?: boolean }): Promise<Schemas.Review>;
 }
 
 /** Why a call failed. It has a `code` and a `detail` only if the service itself answered. */

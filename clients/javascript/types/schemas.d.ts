@@ -777,6 +777,47 @@ export interface PlayRequest {
   card: string;
 }
 
+export interface WhyValues {
+  /** The bid that is spoken of. */
+  bid?: number;
+  /** What the hand is worth. */
+  tricks?: number;
+  /** How often the bid is made. */
+  percent?: number;
+  /** Points behind the leader. */
+  behind?: number;
+  /** Your side's score. */
+  score?: number;
+  /** The best of the opponents' scores. */
+  their_score?: number;
+  /** Of two moves that are compared, the better, if a card. */
+  better_card?: string;
+  /** The same, if a bid. */
+  better_bid?: number;
+  /** What kind of move the better one is. One of `bid`, `nil`, `zero`, `lead`, `follow`, `trump`, `discard`; more may be added. */
+  better_manner?: "bid" | "nil" | "zero" | "lead" | "follow" | "trump" | "discard";
+  /** How often the thing that the code names follows it. */
+  better_percent?: number;
+  /** The move that it is compared with, if a card. */
+  worse_card?: string;
+  /** The same, if a bid. */
+  worse_bid?: number;
+  /** What kind of move the worse one is. One of `bid`, `nil`, `zero`, `lead`, `follow`, `trump`, `discard`; more may be added. */
+  worse_manner?: "bid" | "nil" | "zero" | "lead" | "follow" | "trump" | "discard";
+  /** How often the thing that the code names follows it. */
+  worse_percent?: number;
+  /** The bags or tricks between the two moves, to a tenth. */
+  gap?: number;
+  /** In a hint: one of your spades is sure to break your nil. */
+  nil_is_lost?: boolean;
+}
+
+export interface Why {
+  /** Which sentence; docs/reasons.md lists them. Show `reason` for one that is new to you. */
+  code: string;
+  values: WhyValues;
+}
+
 export interface Hint {
   /** Why, in English or French by `Accept-Language`. */
   reason: string;
@@ -790,6 +831,7 @@ export interface Hint {
   cards?: Array<string>;
   /** If you asked for a `level`: the bot that answered, `normal` or `expert`. */
   level?: string;
+  why?: Why;
 }
 
 export interface UndoRequest {
@@ -1027,8 +1069,9 @@ export interface Decision {
   win_chance_lost?: number;
   /** An inaccuracy loses 10 points or 5% of that chance, a mistake 25 or 15%, a blunder 50 or 30%. One of `best`, `good`, `inaccuracy`, `mistake`, `blunder`; more may be added. */
   grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder";
-  /** From an inaccuracy: why, in English or French by `Accept-Language`. */
+  /** Why `best` is better, in English or French by `Accept-Language`. */
   reason?: string;
+  why?: Why;
 }
 
 export interface Review {

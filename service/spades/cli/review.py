@@ -96,7 +96,7 @@ def _chosen(record: Record, log: list[Logged], subject: Subject) -> set[Move] | 
 
 
 def _report(record: Record, reviews: Sequence[Review], shows_all: bool, language: str) -> Iterator[str]:
-    from spades.api.coaching import reason_in_words
+    from spades.api.coaching import in_words, why_of
     from spades.coach.positions import seats_in
 
     for each in reviews:
@@ -104,14 +104,20 @@ def _report(record: Record, reviews: Sequence[Review], shows_all: bool, language
         name = seats_in(record, number)[seat].name
         yield f"Hand {number}, seat {seat}{f' ({name})' if name else ''}: {_total([each])}"
         for decision in each.decisions:
-            if decision.reason or shows_all:
-                yield f"  {_summary(decision, record.rules.get('nil_points') != 0)}"
+            if not (decision.is_flagged or shows_all):
+                continue
+            yield f"  {_summary(decision, record.rules.get('nil_points') != 0)}"
             if decision.reason:
-                yield f"      {reason_in_words(decision.reason, language)}"
+                yield f"      {in_words(why_of(decision.reason), language)}"
     yield ""
     for seat in sorted({each.subject.seat for each in reviews}):
         own = [each for each in reviews if each.subject.seat == seat]
         yield f"Seat {seat}, {_count(len(own), 'hand')}: {_total(own)}"
+    if not record.events:
+        yield (
+            "This record has no events, so any move that a bot made for a person is counted as theirs. "
+            "To leave those out, fetch the record with ?with=events."
+        )
     yield "Points are averages over the deals that a seat could not tell apart. One game is no skill rating."
 
 

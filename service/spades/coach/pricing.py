@@ -27,7 +27,7 @@ class Price(NamedTuple):
     best: Move
     points: int = 0
     percent: int = 0
-    # For a flag: the trials of the best move, and of the one that was made.
+    # Where they differ: the trials of the best move, and of the one that was made.
     outcomes: Array | None = None
 
 
@@ -45,7 +45,7 @@ def price(sampler: Sampler, made: Move) -> Price:
     # Points that are given up to win the game are no loss.
     if own in sound and (loss[1] < 0 or not lost.any()):
         return Price(made)
-    return Price(best, int(lost[0]), int(lost[1]), outcomes if any(lost >= _A_FLAG) else None)
+    return Price(best, int(lost[0]), int(lost[1]), outcomes)
 
 
 def _screen(sampler: Sampler, moves: list[Move]) -> Move:

@@ -33,13 +33,14 @@ class _Difference(NamedTuple):
         return gap * self.points_a_unit if abs(gap) >= self.least_gap else 0
 
 
-def explain(position: Position, better: Move, worse: Move | None, outcomes: Array) -> Reason:
-    """`outcomes` has a row of trials for each of the two moves. None stands for the other cards."""
+def explain(position: Position, better: Move, worse: Move, outcomes: Array) -> Reason:
+    """`outcomes` has a row of trials for each of the two moves."""
     why, (one, other), *_ = _telling_difference(position, better, worse, outcomes)
-    beaten = (
-        Option(value_of(worse), _manner(position, worse), other) if worse else Option(0, "another", other)
+    return Reason(
+        why,
+        Option(value_of(better), _manner(position, better), one),
+        Option(value_of(worse), _manner(position, worse), other),
     )
-    return Reason(why, Option(value_of(better), _manner(position, better), one), beaten)
 
 
 def value_of(move: Move) -> int | Card:
@@ -47,7 +48,7 @@ def value_of(move: Move) -> int | Card:
     return move.bid if isinstance(move, Bid) else move.card
 
 
-def _telling_difference(position: Position, better: Move, worse: Move | None, outcomes: Array) -> _Difference:
+def _telling_difference(position: Position, better: Move, worse: Move, outcomes: Array) -> _Difference:
     points, chance = (
         float(outcomes[each][0].mean() - outcomes[each][1].mean()) for each in ("margin", "win_chance")
     )
@@ -65,7 +66,7 @@ def _telling_difference(position: Position, better: Move, worse: Move | None, ou
     return _Difference("points" if points >= 2 * _LEAST_POINTS else "close", (0, 0))
 
 
-def _of_bids(position: Position, better: Move, worse: Move | None, outcomes: Array) -> _Difference | None:
+def _of_bids(position: Position, better: Move, worse: Move, outcomes: Array) -> _Difference | None:
     """Where the better bid plays for other stakes, rather than for the same ones more safely."""
     if not (isinstance(better, Bid) and isinstance(worse, Bid)):
         return None

@@ -8,7 +8,7 @@ from spades.api.coaching import review_shape
 from spades.api.guards import can_spend, credential_required, spend
 from spades.api.render import Headers, replay_headers
 from spades.api.schemas.derived import schema_of
-from spades.api.schemas.queries import ReviewQuery, SeatQuery
+from spades.api.schemas.queries import ReviewQuery, WhyQuery
 from spades.api.schemas.reviews import ReviewShape
 from spades.api.service import use_cases
 from spades.api.subscribing import wait_until
@@ -21,10 +21,12 @@ blp = Blueprint("coach", "What each of a player's decisions cost, judged by what
 @blp.route("/games/<game_id>/hands/<int:number>/review", methods=["POST"], shed="browsing")
 @credential_required
 @empty_body
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.arguments(WhyQuery(), location="query", as_kwargs=True)
 @blp.response(200, schema_of(ReviewShape))
 @blp.alt_response(202, schema=schema_of(ReviewShape), example={"status": "pending"}, success=True)
-def request_review(game_id: str, number: int, seat: int | None = None) -> tuple[ReviewShape, int, Headers]:
+def request_review(
+    game_id: str, number: int, seat: int | None = None, extras: frozenset[str] = frozenset()
+) -> tuple[ReviewShape, int, Headers]:
     """Ask for a review of your play in a finished hand
 
     202 while it is `pending`, and 200 once it is `ready`. A worker makes it once, however often you ask.
@@ -37,7 +39,7 @@ def request_review(game_id: str, number: int, seat: int | None = None) -> tuple[
         pay=lambda: spend("review"),
         may_keep=lambda: can_spend("receipt"),
     )
-    shape, headers = _answer(progress)
+    shape, headers = _answer(progress, extras)
     return shape, 202 if progress == "pending" else 200, headers | replay_headers(replayed)
 
 
@@ -46,18 +48,20 @@ def request_review(game_id: str, number: int, seat: int | None = None) -> tuple[
 @blp.arguments(ReviewQuery(), location="query", as_kwargs=True)
 @blp.response(200, schema_of(ReviewShape))
 def get_review(
-    game_id: str, number: int, seat: int | None = None, wait: int = 0
+    game_id: str, number: int, seat: int | None = None, wait: int = 0, extras: frozenset[str] = frozenset()
 ) -> tuple[ReviewShape, Headers]:
     """Read your review, or wait for it
 
     With `wait`, the answer comes once the review is `ready` or the time is up. 404 until you ask for it.
     """
     caller = current_caller(seat)
-    return _answer(use_cases().reviewing.read(game_id, caller, number, partial(wait_until, caller), wait))
+    return _answer(
+        use_cases().reviewing.read(game_id, caller, number, partial(wait_until, caller), wait), extras
+    )
 
 
-def _answer(progress: Progress) -> tuple[ReviewShape, Headers]:
+def _answer(progress: Progress, extras: frozenset[str]) -> tuple[ReviewShape, Headers]:
     if progress == "pending":
         return ReviewShape("pending"), {}
     language = language_of(request)
-    return review_shape(progress, language), {"Content-Language": language}
+    return review_shape(progress, language, "why" in extras), {"Content-Language": language}

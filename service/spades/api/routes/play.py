@@ -4,7 +4,7 @@ from flask import Response, request
 
 from spades.api.blueprint import Blueprint, empty_body
 from spades.api.call import current_call, current_caller
-from spades.api.coaching import tip_in_words
+from spades.api.coaching import in_words, why_of_tip
 from spades.api.guards import can_spend, credential_required, rate_limited, spend
 from spades.api.render import Headers, view_answer
 from spades.api.schemas.answers import Hint, SeatView
@@ -67,11 +67,13 @@ def play_card(
 @blp.arguments(HintQuery(), location="query", as_kwargs=True)
 @blp.response(200, schema_of(Hint))
 @blp.alt_response(409, "Conflict")
-def get_hint(game_id: str, seat: int | None = None, level: str | None = None) -> tuple[Hint, Headers]:
+def get_hint(
+    game_id: str, seat: int | None = None, level: str | None = None, extras: frozenset[str] = frozenset()
+) -> tuple[Hint, Headers]:
     """Ask for a hint
 
-    On your turn: what a bot would do, as the body of the awaited call, and its `reason`. Leave `reason` and
-    `level` out when you send it. A worker finds the `expert`'s move; if none has in 2 s, `normal` answers.
+    On your turn: what a bot would do, as the body of the awaited call, and its `reason`. Send it without
+    `reason`, `level` and `why`. A worker finds the `expert`'s move; if none has in 2 s, `normal` answers.
     """
     caller, hinting, language = current_caller(seat), use_cases().hinting, language_of(request)
     may_solve = partial(can_spend, "ending")
@@ -80,8 +82,14 @@ def get_hint(game_id: str, seat: int | None = None, level: str | None = None) ->
         given_by, tip = hinting.from_expert(game_id, caller, partial(wait_until, caller), may_solve)
     else:
         given_by, tip = hinting.from_normal(game_id, caller, may_solve)
+    why = why_of_tip(tip)
     # Only if asked for: released clients send all but the reason back as their move.
-    hint = Hint(tip_in_words(tip, language), level=given_by if level else None, **tip.move)
+    hint = Hint(
+        in_words(why, language),
+        level=given_by if level else None,
+        why=why if "why" in extras else None,
+        **tip.move,
+    )
     return hint, {"Content-Language": language}
 
 

@@ -6,6 +6,7 @@ from msgspec import Raw
 
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.events import GameEvent
+from spades.api.schemas.reviews import WhyShape
 from spades.rules.scoring import HandPoints
 from spades.rules.sheet import SheetLine
 from spades.table.records.record import Record
@@ -81,6 +82,7 @@ class Hint(Shape):
     level: Annotated[
         str | None, "If you asked for a `level`: the bot that answered, `normal` or `expert`."
     ] = None
+    why: Annotated[WhyShape | None, "With `?with=why`: what `reason` is written from."] = None
 
 
 class Erasure(Shape):

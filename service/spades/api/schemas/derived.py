@@ -30,6 +30,7 @@ _NAMES: dict[type, str] = {
 }
 _FIELDS: dict[Any, type[fields.Field[Any]]] = {
     int: fields.Integer,
+    float: fields.Float,
     bool: fields.Boolean,
     str: fields.String,
     Moment: fields.DateTime,

@@ -87,11 +87,17 @@ class LeaveQuery(SeatQuery):
     if_waiting = Switch("`true` keeps the seat, and gets `wrong_phase`, if the cards have been dealt.")
 
 
-class HintQuery(SeatQuery):
+class WhyQuery(SeatQuery):
+    extras = Names(
+        ("why",), "`why` adds each reason as a code and values, to put into your own words.", "with"
+    )
+
+
+class HintQuery(WhyQuery):
     level = choice(("normal", "expert"), "Which bot to ask; `normal` unless set.")
 
 
-class ReviewQuery(SeatQuery):
+class ReviewQuery(WhyQuery):
     wait = Digits(0, MAX_WAIT_SECONDS, "Hold up to this many seconds, until the review is ready.")
 
 

@@ -1,9 +1,37 @@
-"""The shapes of a review."""
+"""The shapes of a review, and of a reason in no language."""
 
 from typing import Annotated, Literal
 
 from spades.table.coaching.findings import Grade
 from spades.table.shapes.fields import Shape
+
+Manner = Literal["bid", "nil", "zero", "lead", "follow", "trump", "discard"]
+
+
+class WhyValuesShape(Shape):
+    bid: Annotated[int | None, "The bid that is spoken of."] = None
+    tricks: Annotated[int | None, "What the hand is worth."] = None
+    percent: Annotated[int | None, "How often the bid is made."] = None
+    behind: Annotated[int | None, "Points behind the leader."] = None
+    score: Annotated[int | None, "Your side's score."] = None
+    their_score: Annotated[int | None, "The best of the opponents' scores."] = None
+    better_card: Annotated[str | None, "Of two moves that are compared, the better, if a card."] = None
+    better_bid: Annotated[int | None, "The same, if a bid."] = None
+    better_manner: Annotated[Manner | None, "What kind of move the better one is."] = None
+    better_percent: Annotated[int | None, "How often the thing that the code names follows it."] = None
+    worse_card: Annotated[str | None, "The move that it is compared with, if a card."] = None
+    worse_bid: Annotated[int | None, "The same, if a bid."] = None
+    worse_manner: Annotated[Manner | None, "What kind of move the worse one is."] = None
+    worse_percent: Annotated[int | None, "How often the thing that the code names follows it."] = None
+    gap: Annotated[float | None, "The bags or tricks between the two moves, to a tenth."] = None
+    nil_is_lost: Annotated[bool | None, "In a hint: one of your spades is sure to break your nil."] = None
+
+
+class WhyShape(Shape):
+    code: Annotated[
+        str, "Which sentence; docs/reasons.md lists them. Show `reason` for one that is new to you."
+    ]
+    values: WhyValuesShape
 
 
 class ReviewedMoveShape(Shape):
@@ -23,9 +51,8 @@ class DecisionShape(Shape, kw_only=True):
     grade: Annotated[
         Grade, "An inaccuracy loses 10 points or 5% of that chance, a mistake 25 or 15%, a blunder 50 or 30%."
     ]
-    reason: Annotated[str | None, "From an inaccuracy: why, in English or French by `Accept-Language`."] = (
-        None
-    )
+    reason: Annotated[str | None, "Why `best` is better, in English or French by `Accept-Language`."] = None
+    why: Annotated[WhyShape | None, "With `?with=why`: what `reason` is written from."] = None
 
 
 class ReviewShape(Shape):

@@ -5,7 +5,7 @@ from spades.bots.normal.advice import Advice
 from spades.bots.normal.inference import Reading
 from spades.bots.normal.nils import attack_nil, cover_nil, keep_nil
 from spades.bots.position import Position
-from spades.rules.cards import SPADES, Card
+from spades.rules.cards import Card
 from spades.rules.moves import Play
 
 # Out of the suit led, it keeps its spades if its partner's card has this chance to hold the trick.

@@ -20,8 +20,9 @@ export function fairDeal(seat, view) {
 
 // A plain link could not carry the token.
 async function download(seat) {
-  const record = new Blob([JSON.stringify(await seat.record(), null, 2)], { type: "application/json" });
-  const href = URL.createObjectURL(record);
+  // The events tell `spades review` which moves a bot made for a person.
+  const record = await seat.record({ withEvents: true });
+  const href = URL.createObjectURL(new Blob([JSON.stringify(record, null, 2)], { type: "application/json" }));
   el("a", { href, download: `spades-${seat.gameId}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

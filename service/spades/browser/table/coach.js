@@ -19,7 +19,7 @@ export function coach(seat, frames, signal, go) {
   const marks = el("div.marks", { "aria-hidden": "true" });
   const jump = el("button", { onclick: findNextSlip }, words.coach.next);
   const retry = el("button", { onclick: () => ask(handNumber) }, words.tryAgain);
-  const slipsIn = (number) => reviews.get(number)?.graded?.filter(({ reason }) => reason) ?? [];
+  const slipsIn = (number) => reviews.get(number)?.graded?.filter(isSlip) ?? [];
 
   function ask(number) {
     const failed = (why) => ({ status: "failed", why });
@@ -98,6 +98,7 @@ function isOf({ action, made }, { view, event }) {
 }
 
 const isBest = ({ grade }) => grade === "best";
+const isSlip = ({ grade }) => grade !== "best" && grade !== "good";
 
 function mark(grade, share) {
   const node = el("span", { "data-grade": grade });
@@ -111,14 +112,14 @@ function remarkOn(decision, rules) {
     ? words.coach.betterCard(cardName(best.card))
     : words.coach.betterBid(bidText(rules, best.bid));
   const costs = [points_lost && words.coach.points(points_lost), win_chance_lost && words.coach.chance(win_chance_lost)];
-  const cost = reason && costs.filter(Boolean).join(", ");
+  const cost = isSlip(decision) && costs.filter(Boolean).join(", ");
   const verdict = [words.coach.grades[grade] ?? grade, cost && ` (${cost})`];
   return el(
     "span.remark",
     el("b", { "data-grade": grade }, verdict),
     !isBest(decision) && [" ", better],
     reason && [" ", reason],
-    reason && source === "hint" && [" ", words.coach.wasHinted],
+    isSlip(decision) && source === "hint" && [" ", words.coach.wasHinted],
   );
 }
 

@@ -7,7 +7,7 @@ from spades.rules.frozen import Frozen
 from spades.table.table import Table
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
-# From this many points lost, or this much of the chance to win, a decision is flagged and gets a reason.
+# From this many points lost, or this much of the chance to win, a decision is flagged.
 FLAGGED_POINTS, FLAGGED_PERCENT = 10, 5
 _LEAST_LOST: dict[Grade, tuple[int, int]] = {
     "blunder": (50, 30),
@@ -15,8 +15,8 @@ _LEAST_LOST: dict[Grade, tuple[int, int]] = {
     "inaccuracy": (FLAGGED_POINTS, FLAGGED_PERCENT),
 }
 
-# How a sentence speaks of a move. A hint sets its card against `another`: the rest, on average.
-Manner = Literal["bid", "nil", "lead", "follow", "trump", "discard", "another"]
+# How a sentence speaks of a move.
+Manner = Literal["bid", "nil", "lead", "follow", "trump", "discard"]
 
 
 class Option(Frozen, array_like=True):
@@ -56,6 +56,10 @@ class Decision(Frozen, array_like=True):
             if self.points_lost >= points or (self.win_chance_lost or 0) >= percent:
                 return grade
         return "good" if self.points_lost or self.made != self.best else "best"
+
+    @property
+    def is_flagged(self) -> bool:
+        return self.grade in _LEAST_LOST
 
 
 class Subject(NamedTuple):

@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import astuple
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from spades.bots import endings, normal
 from spades.bots.position import Position, position_of
 from spades.failures import StoreFailure
@@ -58,7 +60,7 @@ class Hinting:
         with suppress(StoreFailure, Overloaded, RateLimited):
             self._hints.ask(table, request_id, int(1000 * EXPERT_SECONDS))
             position = _position(wait(table, is_settled, EXPERT_SECONDS).table, caller)
-        return Hint("expert", tip) if isinstance(tip, Tip) else _from_normal(position, may_solve)
+        return _hint("expert", position, tip) if isinstance(tip, Tip) else _from_normal(position, may_solve)
 
     def answer_next(self, game_id: str, queue: str, advise: Callable[[Position], Tip]) -> bool:
         def work(request_id: int) -> Tip | None:
@@ -90,4 +92,13 @@ def _request_id(position: Position) -> int:
 def _from_normal(position: Position, may_solve: MaySolve) -> Hint:
     is_too_dear = endings.needs_solving(position) and not may_solve()
     advice = normal.by_rule_of_thumb(position) if is_too_dear else normal.advise(position)
-    return Hint("normal", Tip(body_of(advice.move), advice.why, advice.facts))
+    return _hint("normal", position, Tip(body_of(advice.move), advice.why, advice.facts))
+
+
+def _hint(level: Level, position: Position, tip: Tip) -> Hint:
+    """A player who has yet to take a trick must be told why the hint no longer guards their nil."""
+    seat = position.seat
+    is_doomed = position.action == "play" and position.sure_spades and not position.tricks[seat]
+    if is_doomed and position.nil_stake(seat):
+        tip = replace(tip, facts=tip.facts | {"nil_is_lost": True})
+    return Hint(level, tip)
