@@ -9,6 +9,7 @@ from spades.bots import strengths
 from spades.bots.arena.duplicate import margin_a_hand, play_round
 from spades.bots.arena.match import Player, play_game
 from spades.bots.expert import glance
+from spades.bots.roster import Roster
 from spades.rules.moves import Play
 from spades.rules.presets import resolve
 from spades.rules.variant import variant_of
@@ -35,10 +36,10 @@ def test_the_rules_refuse_no_move_of_any_way_to_think(roster, rules):
     assert any(turn.change.finished_hand for turn in turns(roster, rules, seated, 66))
 
 
-def test_a_seat_is_queued_as_a_search_just_when_it_may_search(roster):
-    positions = [turn.position for turn in turns(roster, STANDARD, [1] * 4, 100)]
-    for strength in ALL:
-        assert searches(strength) == any(strengths.effort_of(strength, each) for each in positions)
+def test_a_seat_is_queued_as_a_search_just_when_it_waits_for_the_search_to_compile():
+    cold = Roster(pytest.fail)
+    for skill in (*ALL, "easy", "normal", "expert"):
+        assert searches(skill) != cold.is_ready(skill)
 
 
 def test_each_strength_thinks_at_least_as_hard_as_the_one_below_and_somewhere_harder(roster):
