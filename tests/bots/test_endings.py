@@ -196,10 +196,13 @@ def test_past_its_cap_the_search_goes_by_the_layouts_that_it_has_solved():
     assert endings.sound_cards(ENDING, 0) == ("AH", "3H")
 
 
-def test_equal_cards_are_solved_once():
-    played = TO_THE_KING[: TO_THE_KING.index("QH")]
-    now = position(DEAL, "3 3 3 2", played, ENDING.rules, scores=ENDING.scores)
-    results = endings.Ending(now, endings.FEW_STEPS).results()
-    assert results["KH"] == results["QH"] == results["JH"]
-    alone = endings.Ending(dataclasses.replace(now, legal_cards=("KH",)), endings.FEW_STEPS).results()
-    assert results["KH"] == alone["KH"]
+def test_a_card_that_equals_another_takes_no_more_steps():
+    """The queen between the king and the jack has been played."""
+    now = position(
+        DEAL, "3 3 3 2", TO_THE_KING[: TO_THE_KING.index("JH")], ENDING.rules, scores=ENDING.scores
+    )
+    both, one = (
+        endings.Ending(dataclasses.replace(now, legal_cards=cards), 200).results()
+        for cards in (("KH", "JH"), ("KH",))
+    )
+    assert both["JH"] == both["KH"] == one["KH"] != []
