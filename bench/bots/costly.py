@@ -1,6 +1,6 @@
-"""Counts the decisions of a bot that the coach calls a mistake: python -m bench.bots.costly --hands 100
+"""Counts the decisions of `normal` that the coach calls a mistake: python -m bench.bots.costly --hands 100
 
-The bot sits in all four seats. Each mistake is counted under the rule of thumb that `normal` has for it.
+It sits in all four seats. Each mistake is counted under the rule of thumb that led to it.
 """
 
 from collections import Counter
