@@ -5,15 +5,6 @@ from tests.support.client import Client
 from tests.support.processes import RedisCluster, RedisServer, Spades
 
 pytest_plugins = ["tests.support.app"]
-# Left to `script/test --slow`.
-SLOW = (
-    "tests/faults/test_rolling_upgrade.py",
-    "tests/faults/test_short_form.py",
-    "tests/redis_setups/test_lost_time.py",
-    "tests/redis_setups/test_start_up.py",
-    "tests/redis_setups/test_wrong_set_ups.py",
-    "tests/api/test_random_histories.py",
-)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -29,12 +20,6 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("--valkey"):
         RedisServer.program = "valkey-server"
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.nodeid.startswith(SLOW):
-            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,8 @@ from spades.table.records.audit import audit
 from tests.support.app import App
 from tests.support.client import BOT, CALLS, HUMAN, OPEN, ok, simple_move
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(25)
 STEPS = 45
 CARD = re.compile(r'"([2-9TJQKA][SHCD])"')

@@ -12,6 +12,8 @@ from tests.faults.run import Plan, carry_out
 from tests.faults.setups import Standalone
 from tests.support.processes import ROOT
 
+pytestmark = pytest.mark.slow
+
 # Release 1.2.0, the only one that a rolling upgrade is from.
 RELEASE = "f70b121"
 # No quick match: as the changelog says, a search doesn't find a lobby that 1.2 opened.

@@ -14,6 +14,8 @@ from tests.faults.players import PLAIN_TABLES
 from tests.faults.run import Plan, carry_out
 from tests.faults.setups import Cluster, Sentinel, Standalone
 
+pytestmark = pytest.mark.slow
+
 SMALL = {"moves": 150, "clients": 6, "hands": 1, "apis": 2, "workers": 1}
 ONE_API = SMALL | {"apis": 1}
 PLANS = {

@@ -15,6 +15,8 @@ from tests.support.app import App, queue_of
 from tests.support.client import Client, refused
 from tests.support.processes import Spades, eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def site(redis, tmp_path):

@@ -11,6 +11,8 @@ from tests.redis_setups.service import service
 from tests.support.client import Client, refused
 from tests.support.processes import Spades, eventually
 
+pytestmark = pytest.mark.slow
+
 DURABLE = "appendonly yes\nappendfsync always\n"
 
 

@@ -10,6 +10,8 @@ from tests.redis_setups.service import SECRET_KEY, answered, service, turn_comes
 from tests.support.client import BOT, HUMAN, Client, ok, refused
 from tests.support.processes import SPADES, Spades, environment, eventually
 
+pytestmark = pytest.mark.slow
+
 DURABLE = "appendonly yes\nappendfsync always\nrepl-diskless-sync-delay 0\n"
 OTHER_KEY = "fedcba9876543210" * 2
 
