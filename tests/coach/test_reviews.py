@@ -227,7 +227,7 @@ def test_asking_again_under_ever_new_keys_is_answered_and_stores_only_so_many(re
 def test_a_damaged_review_can_be_asked_for_again(redis, make_app):
     app = make_app(redis.url)
     game = played(app)
-    review, key = reviewed(app, game), KEYS[partition_of(game.id)].questions(REVIEWS, game.id)[0]
+    review, key = reviewed(app, game), KEYS[partition_of(game.id)].coach_requests(REVIEWS, game.id)[0]
     ((record, score),) = redis.client.zpopmin(key)
     redis.client.zadd(key, {record[:-3]: score})
     refused(game.get(REVIEW), 404, "not_found")

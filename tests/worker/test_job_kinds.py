@@ -35,23 +35,10 @@ def test_a_new_kind_is_stored_with_the_commit_and_given_to_its_handler(newer, ru
     assert (claim.queue, claim.job_id) == ("tally", game.id)
 
 
-def test_a_new_kind_is_never_announced_where_a_released_worker_listens(newer, redis):
-    with redis.client.monitor() as monitor:
-        newer.create([BOT, HUMAN, BOT, BOT])
-        redis.client.echo("the end")
-        commands = iter(lambda: monitor.next_command()["command"], "ECHO the end")
-        published = [command.split()[1:3] for command in commands if command.startswith("SPUBLISH")]
-    heard = {(channel.rpartition(":")[2], name) for channel, name in published if ":game:" not in channel}
-    assert {(channel, name.partition("@")[0]) for channel, name in heard} == {
-        ("jobs", "urgent"),
-        ("jobs", "tally"),
-    }
-
-
 def test_a_worker_ignores_a_kind_that_it_does_not_know(newer, redis, run_worker):
     run_worker(newer)
     for keys in KEYS:
-        eventually(lambda keys=keys: redis.client.spublish(keys.queue_channel("urgent"), "tally 0"))
+        eventually(lambda keys=keys: redis.client.spublish(keys.jobs_channel, "tally 0"))
     game = newer.create([BOT, HUMAN, BOT, BOT])
     assert game.own_turn(1)["turn"] == 1
     assert redis.client.zrange(KEYS[partition_of(game.id)].queue("tally"), 0, -1) == [game.id.encode()]

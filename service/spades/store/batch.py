@@ -122,7 +122,7 @@ class Batch:
         if not job.is_expected:
             if owner_of(job.queue):
                 self._write("ZADD", self._names.owned_queues, 0, job.queue)
-            self._wake(self._names.queue_channel(job.queue), f"{job.queue} {job.due_at}")
+            self._wake(self._names.jobs_channel, f"{job.queue} {job.due_at}")
 
     def _create(self, key: str, *rest: Argument) -> None:
         """Sets a key that must not exist yet; if it does, the whole commit is a conflict."""

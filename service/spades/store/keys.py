@@ -1,7 +1,7 @@
 """Every key and channel. All that one commit touches shares its partition's hash tag."""
 
 from spades.store.redis.partitions import PARTITIONS, PREFIXES
-from spades.table.jobs.queues import HINTS, IDLE, OUTBOX, REVIEWS, URGENT
+from spades.table.jobs.queues import HINTS, REVIEWS
 
 
 class Keys:
@@ -9,6 +9,7 @@ class Keys:
         self.prefix = PREFIXES[partition]
         self.index = self.prefix + "index"
         self.owned_queues = self.prefix + "queues"
+        self.jobs_channel = self.prefix + "jobs"
         self.uptime = self.prefix + "uptime"
         self.fence = self.prefix + "fence"
 
@@ -43,22 +44,18 @@ class Keys:
     def deals(self, game_id: str) -> str:
         return f"{self.prefix}deals:{game_id}"
 
-    def questions(self, kind: str, game_id: str) -> tuple[str, str]:
-        """Those that are answered, and those that are asked."""
+    def coach_requests(self, kind: str, game_id: str) -> tuple[str, str]:
+        """The key of the answers, and that of the requests that wait for one."""
         asked = "asked" if kind == REVIEWS else f"asked-{kind}"
         return f"{self.prefix}{kind}:{game_id}", f"{self.prefix}{asked}:{game_id}"
 
     def all_of(self, game_id: str) -> list[str]:
         """The keys that are deleted with a game."""
         own = [key_of(game_id) for key_of in (self.game, self.log, self.hands, self.deals, self.presence)]
-        return [*own, *self.questions(HINTS, game_id), *self.questions(REVIEWS, game_id)]
+        return [*own, *self.coach_requests(HINTS, game_id), *self.coach_requests(REVIEWS, game_id)]
 
     def queue(self, queue: str) -> str:
         return f"{self.prefix}due:{queue}"
-
-    def queue_channel(self, queue: str) -> str:
-        """A 1.0 worker listens on `due`, and breaks on any queue but these three."""
-        return self.prefix + ("due" if queue in (URGENT, IDLE, OUTBOX) else "jobs")
 
     def notice(self, notice_id: str) -> str:
         return f"{self.prefix}notice:{notice_id}"

@@ -35,8 +35,7 @@ class Sweeper:
 
     def run(self) -> None:
         for partition, keys in enumerate(KEYS):
-            for channel in set(map(keys.queue_channel, self._agendas)):
-                self._store.wakeups.listen(partition, channel, partial(self._on_wake_up, partition))
+            self._store.wakeups.listen(partition, keys.jobs_channel, partial(self._on_wake_up, partition))
         all_masters_answered = False
         while not self._stopping:
             wake_ups_work = time.monotonic() > self.full_sweeps_until and not self._store.wakeups.are_failing

@@ -33,17 +33,17 @@ class CoachRequests(Generic[T]):
         keys = KEYS[partition]
         touched = [
             keys.game(table.id),
-            *keys.questions(self._kind, table.id),
+            *keys.coach_requests(self._kind, table.id),
             keys.queue(queue),
             keys.owned_queues,
         ]
-        arguments = (request_id, for_ms, table.id, queue, keys.queue_channel(queue))
+        arguments = (request_id, for_ms, table.id, queue, keys.jobs_channel)
         self._client.run(_ASK, partition, touched, arguments, replicated=not for_ms)
 
     def answer_to(self, game_id: str, request_id: int) -> T | Literal["pending"] | None:
         """None if nobody has asked."""
         partition = partition_of(game_id)
-        answered, asked = KEYS[partition].questions(self._kind, game_id)
+        answered, asked = KEYS[partition].coach_requests(self._kind, game_id)
         # In this order, so that one that is answered between the reads is still found.
         asked_at, records = self._client.call(
             partition, ("ZSCORE", asked, request_id), ("ZRANGE", answered, request_id, request_id, "BYSCORE")
@@ -61,7 +61,7 @@ class CoachRequests(Generic[T]):
         """Answers the game's oldest request, or drops it if `work` gives None. False if none was left."""
         partition = partition_of(game_id)
         keys = KEYS[partition]
-        answered, asked = keys.questions(self._kind, game_id)
+        answered, asked = keys.coach_requests(self._kind, game_id)
         if not (request_id := self._client.run(_NEXT, partition, [asked, keys.queue(queue)], [game_id])):
             return False
         try:
