@@ -100,6 +100,14 @@ def test_street_is_among_the_presets_only_for_a_client_that_can_play_it(app):
     assert needs("?supports=blind_bid,unbid_hand") == needs("") | {"street": ["blind_bid", "unbid_hand"]}
 
 
+def test_the_presets_of_a_variant_are_the_rules_that_its_games_get(app):
+    presets = ok(app.get("/v1/presets?variant=solo&supports=blind_bid,unbid_hand"))["presets"]
+    rules = {preset["name"]: preset["rules"] for preset in presets}
+    assert ("suicide" in rules, rules["street"]["sets_to_lose"]) == (False, 0)
+    for name in rules:
+        assert app.create(rules={"preset": name, "variant": "solo"}).table()["rules"] == rules[name]
+
+
 def test_a_join_that_says_what_it_supports_is_refused_a_table_that_needs_more(app):
     game = app.create([HUMAN, OPEN, OPEN, OPEN], rules={"preset": "street"})
     answer = app.post("/v1/join", {"invite_code": game.invite_code, "supports": ["blind_bid"]})

@@ -1,12 +1,13 @@
 """The presets, and turning one with its overrides into rules that can be played."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
-from spades.rules.options import OPTIONS, Rules, traits_of
-from spades.rules.refusals import Fault, refuse_any
+from spades.rules.options import OPTIONS, Rules, VariantName, traits_of
+from spades.rules.refusals import Fault, Invalid, refuse_any
 from spades.rules.traits import ForPartners, NotWith
 
 STANDARD_TARGETS = (300, 500)
@@ -71,6 +72,13 @@ def resolve(preset: str = "standard", **overrides: Any) -> Rules:
     rules = replace(rules, losing_score=rules.losing_score or None)
     refuse_any(faults_in(rules))
     return rules
+
+
+def presets_for(variant: VariantName) -> Iterator[Rules]:
+    """Each preset that can be played in this variant, as it is played there."""
+    for name in PRESETS:
+        with suppress(Invalid):
+            yield resolve(name, variant=variant)
 
 
 def faults_in(rules: Rules) -> Iterator[Fault]:

@@ -4,8 +4,8 @@ from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import PresetsQuery
 from spades.api.schemas.requests.games import ScoreRequest
 from spades.rules import tally
-from spades.rules.options import Rules, needs_of
-from spades.rules.presets import PRESETS
+from spades.rules.options import Rules, VariantName, needs_of
+from spades.rules.presets import PRESETS, presets_for
 from spades.rules.traits import Need
 from spades.table.shapes.view import rules_view
 
@@ -15,12 +15,13 @@ blp = Blueprint("rules", "The rules, apart from any game.")
 @blp.route("/presets", shed="other")
 @blp.arguments(PresetsQuery(), location="query", as_kwargs=True)
 @blp.response(200, schema_of(PresetList))
-def list_presets(supports: frozenset[Need] = frozenset()) -> PresetList:
+def list_presets(supports: frozenset[Need] = frozenset(), variant: VariantName = "partnership") -> PresetList:
     """List the presets
 
     Each with the rules that it resolves to. One that has `needs` is listed only if `supports` has them all.
     """
-    playable = [rules for rules in PRESETS.values() if supports.issuperset(needs_of(rules))]
+    known = supports | {variant}
+    playable = [rules for rules in presets_for(variant) if known.issuperset(needs_of(rules))]
     return PresetList(
         [Preset(rules.preset, rules_view(rules), needs_of(rules) or None) for rules in playable]
     )

@@ -129,6 +129,9 @@ class RecordQuery(Query):
 
 class PresetsQuery(Query):
     supports = _supports("No preset that needs more is listed.")
+    variant = choice(
+        get_args(VariantName), "Gives each preset as it is played in this variant, and none that can't be."
+    )
 
 
 class GamesQuery(Query):
