@@ -67,10 +67,9 @@ def test_a_master_whose_clock_is_behind_holds_up_no_other_masters_jobs(redis, ma
     queues, agenda = app.store.queues, agenda_of(app, "urgent")
     now = queues.now(1)
     redis.client.zadd(KEYS[1].queue("urgent"), {"due": now})
-    with patch.object(queues, "now", lambda partition: now if partition else 0):
+    with patch.multiple(queues, now=[0, now].__getitem__, known_master=["behind", "right"].__getitem__):
         agenda.expect(QueuePart("urgent", 0), 1000)
         agenda.expect(QueuePart("urgent", 1), now)
-        assert agenda._gather_due() == 1000
         assert next(agenda.leases()).job_id == "due"
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from spades.failures import StoreUnavailable
 from spades.store.jobs.queues import Lease, QueuePart, Queues
+from spades.store.redis.location import Address
 from spades.table.jobs.queues import kind_of, owner_of
 from spades.worker.kinds import JobKind
 
@@ -35,8 +36,8 @@ class Agenda:
         self._ranks = {name: rank for rank, name in enumerate(kind.queues)}
         # When each part's first job is due. The part is in `_later` until then, and in `_waiting` after.
         self._times: dict[QueuePart, int] = {}
-        # A heap for each partition, since the masters' clocks may differ.
-        self._later = defaultdict[int, list[tuple[int, QueuePart]]](list)
+        # A heap for each Redis master, since their clocks may differ.
+        self._later = defaultdict[Address | None, list[tuple[int, QueuePart]]](list)
         self._waiting: dict[str, _Waiting] = {}
         self._threads_of = Counter[str]()
         self._changed = threading.Condition()
@@ -46,7 +47,7 @@ class Agenda:
         with self._changed:
             if at < self._times.get(part, at + 1):
                 self._times[part] = at
-                heapq.heappush(self._later[part.partition], (at, part))
+                heapq.heappush(self._later[self._queues.known_master(part.partition)], (at, part))
                 self._changed.notify()
 
     def look_again(self) -> None:
@@ -110,17 +111,16 @@ class Agenda:
 
     def _gather_due(self) -> int:
         """Moves the parts that are due to `_waiting`. Gives the milliseconds until the next one is."""
-        waits = [self._gather_from(partition, heap) for partition, heap in self._later.items() if heap]
-        return min([_LONGEST_SLEEP_MS, *waits])
+        return min([_LONGEST_SLEEP_MS, *map(self._gather_from, self._later.values())])
 
-    def _gather_from(self, partition: int, heap: list[tuple[int, QueuePart]]) -> int:
-        now = self._queues.now(partition)
+    def _gather_from(self, heap: list[tuple[int, QueuePart]]) -> int:
         while heap:
             at, part = heap[0]
             if self._times.get(part) == at:
+                wait_ms = at - self._queues.now(part.partition)
                 # A claim is also how a master's time is first learnt.
-                if at > now and self._queues.clock_age(partition) < math.inf:
-                    return at - now
+                if wait_ms > 0 and self._queues.clock_age(part.partition) < math.inf:
+                    return wait_ms
                 self._waiting.setdefault(owner_of(part.queue), _Waiting({})).parts[part] = at
             heapq.heappop(heap)
         return _LONGEST_SLEEP_MS

@@ -34,7 +34,7 @@ Handler = Callable[[Lease], int | None]
 class Queues:
     def __init__(self, client: Client) -> None:
         self._client = client
-        self.now, self.clock_age = client.now, client.clock_age
+        self.now, self.clock_age, self.known_master = client.now, client.clock_age, client.known_master
 
     def read_clock(self, partition: int) -> None:
         self._client.set_clock(partition, *self._client.call(partition, ("TIME",)))

@@ -58,7 +58,7 @@ class Client:
         self.nodes, self._clock, self._lane = nodes, clock, lane
         self.min_replicas = min_replicas
         # By master, so that one reply shows a step in its clock to all its partitions.
-        self._readings: dict[Address, _Reading] = {}
+        self._readings: dict[Address | None, _Reading] = {}
         self._last_reading = _Reading(0, -math.inf)
         self._logged_at = 0.0
 
@@ -102,17 +102,18 @@ class Client:
 
     def clock_age(self, partition: int) -> float:
         """Seconds since this partition's master last told its time."""
-        reading = self._reading_of(partition)
+        reading = self._readings.get(self.known_master(partition))
         return self._clock.monotonic() - reading.taken_at if reading else math.inf
 
     def now(self, partition: int) -> int:
         """Redis's time: its last answer, plus the time since. No host's own wall clock is ever used."""
-        offset_ms, _ = self._reading_of(partition) or self._last_reading
+        offset_ms, _ = self._readings.get(self.known_master(partition)) or self._last_reading
         return int(offset_ms + self._clock.monotonic() * 1000) + self._clock.ahead_ms
 
-    def _reading_of(self, partition: int) -> _Reading | None:
+    def known_master(self, partition: int) -> Address | None:
+        """Never waits for discovery."""
         masters = self.nodes.masters
-        return self._readings.get(masters[partition]) if masters else None
+        return masters[partition] if masters else None
 
     def _gather(self, reads: Mapping[int, Commands], partial: bool) -> dict[int, list[Any]]:
         try:
