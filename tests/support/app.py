@@ -53,7 +53,7 @@ class App(Client):
     def beat(self, silence_ms=NEVER_MS):
         """As a real API process does twice a second. A test's own pauses are no outage."""
         for shard in self.store.shards():
-            self.store.uptime.beat(shard, silence_ms)
+            self.store.uptime.send_heartbeat(shard, silence_ms)
 
     def attend(self, game):
         """Does what a worker would. False if the game is gone, or waits only for a person."""

@@ -72,8 +72,8 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         startup.check()
         threading.Thread(target=startup.keep_checking, name="startup-check", daemon=True).start()
         # A replica that turns every player away is no sign that they could move.
-        beat = partial(store.uptime.keep_beating, startup.is_serving)
-        threading.Thread(target=beat, name="uptime", daemon=True).start()
+        heartbeat = partial(store.uptime.keep_sending_heartbeats, startup.is_serving)
+        threading.Thread(target=heartbeat, name="uptime", daemon=True).start()
         return app
 
 

@@ -20,6 +20,10 @@ class LostTime:
 
     def at(self, table: Table, now: int) -> tuple[int, list[Loss]]:
         """The last time at which an API was known to be there, and the losses so far."""
-        last_beat, outages = self._uptime.history(table.id)
-        unfinished = [Outage(last_beat, now)] if now - last_beat > SILENCE_MS else []
-        return last_beat, [*outages, *unfinished, *self._failed_calls.of(table.id, awaited_callers(table))]
+        last_heartbeat, outages = self._uptime.history(table.id)
+        unfinished = [Outage(last_heartbeat, now)] if now - last_heartbeat > SILENCE_MS else []
+        return last_heartbeat, [
+            *outages,
+            *unfinished,
+            *self._failed_calls.of(table.id, awaited_callers(table)),
+        ]

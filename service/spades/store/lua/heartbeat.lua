@@ -1,8 +1,8 @@
 #!lua
--- Notes in KEYS[1] that an API process can write now. It holds the time of the last beat, and then the start
--- and end of each recent outage, the newest first. A silence of over ARGV[1] ms is one; ARGV[2] are kept.
--- The beat is dated ARGV[3], a time that its sender had read before it: a beat can arrive after its sender has died.
--- A full Redis refuses this as it refuses a move, which is the point.
+-- Records in KEYS[1] that an API process can write now. The key holds the time of the last heartbeat, and then the
+-- start and end of each recent outage, the newest first. A gap of over ARGV[1] ms is an outage; ARGV[2] are kept.
+-- The heartbeat is dated ARGV[3], which its sender read just before, since it can arrive after its sender has died.
+-- A full Redis refuses a heartbeat as it refuses a move, so being full counts as an outage.
 
 local now = clock()
 local times = {}
@@ -17,7 +17,7 @@ while times[3] and tonumber(times[3]) > now do
 end
 
 local last, sent = tonumber(times[1]), math.min(ARGV[3], now)
--- A last beat from the future is that of a former master, whose clock was ahead.
+-- A last heartbeat from the future is that of a former master, whose clock was ahead.
 times[1] = digits(last > now and sent or math.max(last, sent))
 if now - last > tonumber(ARGV[1]) then
   if times[3] and tonumber(times[3]) >= last then -- the outage before it goes on
