@@ -4,10 +4,11 @@ import { readFileSync } from "node:fs";
 
 const fail = (message) => { console.error(message); process.exit(1); };
 if (process.argv.length !== 3) fail("Usage: node verify-deals.mjs RECORD.json");
-const { seed, seed_hash, rules, seats, hands, unfinished_hand, preset_hands } = JSON.parse(readFileSync(process.argv[2], "utf8"));
+const { seed, seed_hash, rules, seats, hands, unfinished_hand, preset_hands, preset_seed } = JSON.parse(readFileSync(process.argv[2], "utf8"));
 if (!seed) fail("No seed yet: the record shows it only once the game is over.");
 // The seed is used as text, here and as the HMAC key: its hex digits are not decoded.
 if (createHash("sha256").update(seed).digest("hex") !== seed_hash) fail("The seed does not match seed_hash.");
+if (preset_seed) console.log("The game's creator chose the seed, and so knew the deals.");
 
 const plain = [..."SHCD"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
 const [front, removed] = {

@@ -13,6 +13,7 @@ from bench.moves.meter import cost_of, cost_under, median_cost, ratio, running
 from bench.moves.overload import overload
 from bench.moves.players import Crowd
 from bench.moves.pools import pools
+from bench.moves.starts import starts
 from bench.moves.tracing import tracing
 from tests.support.processes import eventually
 
@@ -245,6 +246,7 @@ MEASURES = {
         long_game,
         many_games,
         pools,
+        starts,
         overload,
         greed,
         allowance,

@@ -3,6 +3,8 @@
 import casual
 import daily
 import database
+import director
+import duplicate
 import history
 import inbox
 import ranked
@@ -16,12 +18,14 @@ import service
 
 def create_app() -> Flask:
     app = Flask(__name__)
-    app.config.update(MAX_CONTENT_LENGTH=1024 * 1024, BOTS_AFTER_SECONDS=60)
-    # STUDIO_SPADES_URL, STUDIO_API_KEY, STUDIO_WEBHOOK_SECRET and STUDIO_DATABASE.
+    app.config.update(
+        MAX_CONTENT_LENGTH=1024 * 1024, BOTS_AFTER_SECONDS=60, SECONDS_TO_SIT=60, TURN_SECONDS=30
+    )
+    # STUDIO_SPADES_URL, STUDIO_API_KEY, STUDIO_WEBHOOK_SECRET, STUDIO_DIRECTOR_PASSWORD and STUDIO_DATABASE.
     app.config.from_prefixed_env("STUDIO", loads=str)
     database.init_app(app)
     service.init_app(app)
-    for feature in (ranked, casual, inbox, daily, history, webhooks):
+    for feature in (ranked, casual, inbox, daily, duplicate, director, history, webhooks):
         app.register_blueprint(feature.routes)
     app.register_error_handler(HTTPException, error_as_json)
     return app

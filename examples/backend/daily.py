@@ -1,13 +1,12 @@
 """A daily challenge: everyone gets the same deals and the same bots, and has one try."""
 
-import random
-import secrets
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from database import db, rows
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from players import starters, walked_away
+from seeds import seed_for
 from spades_client import models
 from spades_client.api.games import create_game
 from studio import signed_in_player
@@ -15,7 +14,6 @@ from studio import signed_in_player
 from service import key_for, ok, spades
 
 HANDS = 3
-DECK = [rank + suit for suit in "SHCD" for rank in "AKQJT98765432"]
 
 routes = Blueprint("daily", __name__)
 
@@ -26,7 +24,8 @@ def play_today() -> ResponseReturnValue:
     game = models.CreateGameRequest(
         seats=[models.SeatRequest("human", external_id=player), *[models.SeatRequest("bot")] * 3],
         rules=models.RulesRequest(max_hands=HANDS),
-        deals=deals_of(day),
+        # A seed seals the game. The archive opens once no game of that day can still be in play.
+        seed=seed_for(f"daily {day}", datetime.fromisoformat(day).replace(tzinfo=UTC) + timedelta(days=2)),
         assistance=False,
         rematch=False,
         metadata=models.CreateGameRequestMetadata.from_dict({"daily": day}),
@@ -47,17 +46,6 @@ def standings(day: str | None = None) -> ResponseReturnValue:
 
 def today() -> str:
     return datetime.now(UTC).date().isoformat()
-
-
-def deals_of(day: str) -> list[models.DealRequest]:
-    # A secret seed: with the date as the seed, anyone could work out the cards.
-    with db():
-        db().execute("INSERT OR IGNORE INTO daily_seeds VALUES (?, ?)", (day, secrets.token_hex()))
-    dealer = random.Random(rows("SELECT seed FROM daily_seeds WHERE day = ?", day)[0]["seed"])
-    decks = [dealer.sample(DECK, len(DECK)) for _ in range(HANDS)]
-    return [
-        models.DealRequest([models.HeldCardsRequest(deck[seat::4]) for seat in range(4)]) for deck in decks
-    ]
 
 
 def score(day: str, result: models.GameResult, record: models.GameRecord) -> None:

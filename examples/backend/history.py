@@ -7,6 +7,7 @@ from database import db, rows
 from flask import Blueprint, Response, abort
 from flask.typing import ResponseReturnValue
 from players import starters, walked_away
+from seeds import is_secret
 from spades_client.api.history import get_record
 from spades_client.models import GameRecord, GameResult, Problem
 from studio import signed_in_player
@@ -27,11 +28,13 @@ def statistics(player: str) -> ResponseReturnValue:
 
 @routes.get("/games/<game_id>/record")
 def archived_record(game_id: str) -> ResponseReturnValue:
-    """Only for those who played, since the record of a daily challenge shows the day's cards."""
+    """Only for those who played, and not while others may yet play the same deals."""
     query = "SELECT record FROM archive JOIN results USING (game_id) WHERE game_id = ? AND player = ?"
     found = rows(query, game_id, signed_in_player())
     if not found or not found[0]["record"]:
         abort(404, "There is no record of such a game of yours.")
+    if is_secret(json.loads(found[0]["record"])["seed"]):
+        abort(403, "Others may yet play these deals. Ask again later.")
     return Response(found[0]["record"], mimetype="application/json")
 
 

@@ -51,8 +51,8 @@ def skill_of(player: str) -> PlackettLuceRating:
 
 
 def is_rated(result: GameResult) -> bool:
-    # Whoever fixed the deals knew the cards, and whoever fixed the start chose the score.
-    if result.reason == "aborted" or result.preset_deals or result.preset_start:
+    # Whoever fixed the deals or the seed knew the cards, and whoever fixed the start chose the score.
+    if result.reason == "aborted" or result.preset_deals or result.preset_seed or result.preset_start:
         return False
     # A bot has no id, and nobody may hold two seats.
     people = {player.external_id for player in starters(result) if player.external_id}

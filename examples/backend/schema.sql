@@ -23,10 +23,40 @@ CREATE TABLE IF NOT EXISTS ratings (
 );
 CREATE INDEX IF NOT EXISTS leaderboard ON ratings (rating DESC, player);
 
-CREATE TABLE IF NOT EXISTS daily_seeds (day TEXT PRIMARY KEY, seed TEXT NOT NULL);
+-- A seed is secret until `opens_at`, or for as long as that is null.
+CREATE TABLE IF NOT EXISTS seeds (name TEXT PRIMARY KEY, seed TEXT NOT NULL UNIQUE, opens_at TEXT);
+
 CREATE TABLE IF NOT EXISTS daily_scores (
     day TEXT NOT NULL,
     player TEXT NOT NULL,
     margin INTEGER NOT NULL,
     PRIMARY KEY (day, player)
+);
+
+CREATE TABLE IF NOT EXISTS events (name TEXT PRIMARY KEY);
+
+-- Two players who have named each other are a pair.
+CREATE TABLE IF NOT EXISTS sign_ups (
+    event TEXT NOT NULL REFERENCES events,
+    player TEXT NOT NULL,
+    partner TEXT NOT NULL,
+    PRIMARY KEY (event, player)
+);
+
+-- One row for each table of each board. A pair is its two players, with a space between them.
+-- `game_id` is null until the service has made the game. A score is null unless the board was played out.
+CREATE TABLE IF NOT EXISTS tables (
+    event TEXT NOT NULL REFERENCES events,
+    board INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    starts_at TEXT NOT NULL,
+    north_south TEXT NOT NULL,
+    east_west TEXT NOT NULL,
+    game_id TEXT UNIQUE,
+    is_finished INTEGER NOT NULL DEFAULT 0,
+    north_south_score INTEGER,
+    east_west_score INTEGER,
+    north_south_lost INTEGER NOT NULL DEFAULT 0,
+    east_west_lost INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (event, board, number)
 );

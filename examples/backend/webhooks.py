@@ -1,6 +1,7 @@
 """What the service tells us. A message can come twice, and in any order, so each step here is done once."""
 
 import daily
+import duplicate
 import history
 import ranked
 import standardwebhooks
@@ -43,6 +44,8 @@ def finish(message: Webhook, result: GameResult) -> None:
         history.add_results(data.game_id, result, record)
     if ranked.is_rated(result):
         ranked.rate(result)
+    if data.group:
+        duplicate.score(data.game_id, result, record)
     if record and data.metadata and "daily" in data.metadata:
         daily.score(data.metadata["daily"], result, record)
 

@@ -63,8 +63,8 @@ def test_the_coach_calls_the_duck_a_blunder_though_it_costs_hardly_a_point():
 def test_it_takes_that_bag_at_a_low_score_too_once_a_timed_game_has_run_out(roster, skill):
     moves = [Bid(int(bid)) for bid in "3332"] + [Play(card) for card in TO_THE_KING.split() if card != "/"]
     table = after(dealt(ENDING.rules, DEAL), *moves[:-1])
-    time_is_up = seen(after(table.with_play(ends_at=0), moves[-1]))
-    time_is_left = seen(after(table.with_play(ends_at=1), moves[-1]))
+    time_is_up = seen(after(table.with_setup(ends_at=0), moves[-1]))
+    time_is_left = seen(after(table.with_setup(ends_at=1), moves[-1]))
     assert roster.choose(skill, dataclasses.replace(time_is_up, scores=(40, 51))) == Play("AH")
     assert time_is_left.rules == ENDING.rules
 

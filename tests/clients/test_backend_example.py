@@ -3,31 +3,32 @@
 import json
 import os
 import re
-import shutil
 import signal
 import socket
 import sqlite3
 import subprocess
-import sys
-import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
 
-import httpx
 import psutil
 import pytest
-from standardwebhooks import Webhook
 
-from tests.clients.running import PATH, run
+from tests.clients.example_backend import (
+    KEY,
+    Backend,
+    copy_of_the_example,
+    people,
+    start_backend,
+    with_generated_client,
+)
+from tests.clients.running import run
 from tests.support.client import BOT, Client, Game, ok, person
 from tests.support.processes import (
     PATIENCE_SECONDS,
     ROOT,
     SPADES,
-    Process,
     Spades,
-    environment,
     eventually,
     free_port,
 )
@@ -35,61 +36,9 @@ from tests.support.receiver import SECRET, Receiver
 
 pytestmark = pytest.mark.slow
 
-KEY = "a-key-for-the-example-backend"
 ONE_HAND = {"max_hands": 1}
 SUITS = {"hands": [{"cards": [rank + suit for rank in "AKQJT98765432"]} for suit in "SHCD"]}
 NO_GAMES = {"games": 0, "wins": 0, "nils_bid": 0, "nils_made": 0, "rating": None}
-
-
-def people(count=4):
-    return [f"p-{uuid.uuid4().hex[:12]}" for _ in range(count)]
-
-
-def copy_of_the_example(root):
-    generated = shutil.ignore_patterns("spades_client", "instance", ".*_cache")
-    for part in ("examples/backend", "examples/python", "openapi"):
-        shutil.copytree(ROOT / part, root / part, ignore=generated)
-    return root / "examples" / "backend"
-
-
-class Backend(Process):
-    def __init__(self, folder, command, port, **variables):
-        self.url = f"http://127.0.0.1:{port}"
-        super().__init__(command, folder, environment() | {"PATH": PATH, "TMPDIR": str(folder)} | variables)
-        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE_SECONDS, verify=False, trust_env=False)
-
-    def ready(self):
-        def answers():
-            assert self.popen.poll() is None, self.output
-            return self.get("/leaderboard").is_success
-
-        eventually(answers)
-        return self
-
-    def get(self, path, player=""):
-        return self.http.get(path, headers={"X-Player": player})
-
-    def post(self, path, player, key=""):
-        return self.http.post(path, headers={"X-Player": player, "Idempotency-Key": key})
-
-    def deliver(self, message, secret=SECRET):
-        body, now, name = json.dumps(message), datetime.now(UTC), uuid.uuid4().hex
-        signed = {"id": name, "timestamp": str(int(now.timestamp()))}
-        signed["signature"] = Webhook(secret).sign(name, now, body)
-        return self.http.post(
-            "/webhooks", content=body, headers={f"webhook-{k}": v for k, v in signed.items()}
-        )
-
-    def statistics(self, player):
-        return ok(self.get(f"/players/{player}"))
-
-    def pushes(self, game):
-        lines = self.output.splitlines()
-        return [line.split()[2][:-1] for line in lines if line.startswith("push to ") and game.id in line]
-
-    def __exit__(self, *_):
-        self.http.close()
-        super().__exit__()
 
 
 @pytest.fixture(scope="module")
@@ -107,18 +56,7 @@ def server(tmp_path_factory, receiver):
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    folder = copy_of_the_example(tmp_path_factory.mktemp("backend"))
-    options = "--config ../python/generator.yaml --meta none --output-path spades_client"
-    run(folder, f"openapi-python-client generate --path ../../openapi/openapi.json {options}")
-    return folder
-
-
-def start_backend(folder, spades_url, **changes):
-    settings = {"SPADES_URL": spades_url, "API_KEY": KEY, "WEBHOOK_SECRET": SECRET, "DATABASE": "test.sqlite"}
-    settings |= {"BOTS_AFTER_SECONDS": "3600"} | changes
-    port = free_port()
-    command = [sys.executable, "-m", "flask", "run", "--port", port]
-    return Backend(folder, command, port, **{f"STUDIO_{name}": value for name, value in settings.items()})
+    return with_generated_client(tmp_path_factory.mktemp("backend"))
 
 
 @pytest.fixture(scope="module")
@@ -311,6 +249,8 @@ def test_the_daily_challenge_has_shared_deals_and_one_try(backend, http, report)
     ]
     for player, game in games.items():
         assert ok(backend.post("/daily", player))["game_id"] == game.id
+        ok(backend.get(f"/games/{game.id}/record", player), 403)
+    ok(games[quitter].get("/record"), 403)
     assert not skills(backend).keys() & players
 
 
@@ -379,6 +319,10 @@ def test_the_walk_through_of_the_guide_works_as_written_and_ctrl_c_stops_everyth
         board = eventually(lambda: ok(backend.get("/leaderboard")))
         assert {row["player"] for row in board} == {"ana", "ben", "cy", "di"}
         assert board[0]["rating"] == board[1]["rating"] > board[2]["rating"] == board[3]["rating"]
+        guide = (ROOT / "docs" / "tournaments.md").read_text()
+        commands = re.search(r"```sh\n(backend=.*?)```", guide, re.DOTALL)[1].replace(":8100", f":{port}")
+        said = subprocess.check_output(["bash", "-euo", "pipefail", "-c", commands], cwd=tmp_path, text=True)
+        assert len(json.loads(said.splitlines()[-1])["pairs"]) == 4
         ok(backend.post("/daily", "zoe"))
         eventually(lambda: "push to zoe" in backend.output)
 

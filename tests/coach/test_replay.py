@@ -52,7 +52,7 @@ def test_each_position_is_the_one_that_the_live_table_gave(rules):
 def test_the_hand_in_which_time_ran_out_is_judged_as_the_last():
     table, rng, hands = new_table(rules=resolve(tie_break="shared")), random.Random(1), []
     while table.turn:
-        timed = table.with_play(ends_at=NOW) if hands else table
+        timed = table.with_setup(ends_at=NOW) if hands else table
         table, _, hand = turns.human_move(timed, table.turn.seat, random_move(table, rng), NOW)
         hands += [hand] if hand else []
     first, last = (next(decisions_in(record_of(table, hands), number, 0))[0] for number in (1, 2))

@@ -79,7 +79,7 @@ def _change(table, event, at, moves):
         case AutopilotChanged(seat, False):
             return autopilot.choose(table, seat, False, at)
         case GameResumed():
-            return pauses.run_out(table, at)
+            return pauses.resume(table, at)
         case ClockExtended():
             return Change(table, (event,))
     if (logged := next(moves, None)) is None:

@@ -73,7 +73,9 @@ def test_an_operator_can_still_list_games_and_delete_them(client, redis):
     assert len(games) == 2
     for game in games:
         ok(client.call("DELETE", f"/v1/games/{game['id']}", token="key"), 204)
-    assert {redis.get(key) for key in contents(redis)} == {b"0"}  # the counts of games
+    (pointer,) = redis.keys("*:pointer:*")  # the pool's, which lapses by itself
+    assert redis.ttl(pointer) > 0
+    assert {redis.get(key) for key in contents(redis) if key != pointer} == {b"0"}  # the counts of games
 
 
 def test_games_still_expire_and_bots_go_on_once_there_is_room(setup, redis):

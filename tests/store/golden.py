@@ -104,6 +104,17 @@ def play(app):
         ),
         201,
     )
+    event = {"seed": "5eed" * 16, "group": "round 1", "absence": "forfeit", "game_seconds": 86_400}
+    directed = app.create([HUMAN, BOT | {"external": True, "external_id": "bot-1"}, HUMAN, BOT], KEY, **event)
+    for tail in ("/pause", "/resume", "/pause", "/resign"):
+        ok(directed.post(tail))
+    ok(app.call("DELETE", directed.path + "/resign", token=directed.tokens[0]))
+    ok(directed.post("/add-time", {"seconds": 60}, KEY))
+    ok(directed.post("/adjustments", {"team": "A", "points": -20}, KEY))
+    ok(directed.post("/unseal", seat=KEY))
+    ok(directed.post("/pause", seat=KEY))
+    forfeited = app.create([HUMAN, OPEN, OPEN, OPEN], KEY)
+    ok(forfeited.post("/forfeit", {"teams": ["B"]}, KEY))
     hostless = app.create([HUMAN, OPEN, OPEN, OPEN], KEY)
     app.tables.change(hostless.id, lambda table, _: Change(table, (HostAway(),)))
 
@@ -117,7 +128,20 @@ def play(app):
     ok(app.call(**repeat), 201)
     paths = [
         game.path + tail
-        for game in (finished, rematch, live, paused, lobby, aborted, lesson, alone, street, timed)
+        for game in (
+            finished,
+            rematch,
+            live,
+            paused,
+            lobby,
+            aborted,
+            lesson,
+            alone,
+            street,
+            timed,
+            directed,
+            forfeited,
+        )
         for tail in ("", "/events", "/hands", "/record")
     ]
     paths += [f"{finished.path}/hands/1/review?seat={seat}" for seat in (0, 1)]

@@ -15,8 +15,8 @@ export interface Problem {
   status: number;
   /** What to do, in English or French by `Accept-Language`. */
   detail: string;
-  /** What to switch on. One of `malformed_json`, `malformed_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `game_finished`, `stale_version`, `wrong_phase`, `not_your_turn`, `illegal_bid`, `card_not_in_hand`, `must_follow_suit`, `spades_not_broken`, `seat_taken`, `table_full`, `too_early`, `nothing_to_undo`, `cannot_claim`, `unsupported_table`, `body_too_large`, `unsupported_media_type`, `validation_failed`, `idempotency_key_reused`, `rate_limited`, `internal_error`, `store_unavailable`, `overloaded`, `misconfigured`; more may be added. */
-  code: "malformed_json" | "malformed_request" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "game_finished" | "stale_version" | "wrong_phase" | "not_your_turn" | "illegal_bid" | "card_not_in_hand" | "must_follow_suit" | "spades_not_broken" | "seat_taken" | "table_full" | "too_early" | "nothing_to_undo" | "cannot_claim" | "unsupported_table" | "body_too_large" | "unsupported_media_type" | "validation_failed" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "store_unavailable" | "overloaded" | "misconfigured";
+  /** What to switch on. One of `malformed_json`, `malformed_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `game_finished`, `stale_version`, `wrong_phase`, `not_your_turn`, `illegal_bid`, `card_not_in_hand`, `must_follow_suit`, `spades_not_broken`, `seat_taken`, `table_full`, `too_early`, `nothing_to_undo`, `cannot_claim`, `unsupported_table`, `paused`, `body_too_large`, `unsupported_media_type`, `validation_failed`, `idempotency_key_reused`, `rate_limited`, `internal_error`, `store_unavailable`, `overloaded`, `misconfigured`; more may be added. */
+  code: "malformed_json" | "malformed_request" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "game_finished" | "stale_version" | "wrong_phase" | "not_your_turn" | "illegal_bid" | "card_not_in_hand" | "must_follow_suit" | "spades_not_broken" | "seat_taken" | "table_full" | "too_early" | "nothing_to_undo" | "cannot_claim" | "unsupported_table" | "paused" | "body_too_large" | "unsupported_media_type" | "validation_failed" | "idempotency_key_reused" | "rate_limited" | "internal_error" | "store_unavailable" | "overloaded" | "misconfigured";
   /** With status 422: up to 20 faults. */
   errors?: Array<FieldError>;
   /** With `illegal_bid`. */
@@ -69,12 +69,18 @@ export type GameEvent =
   | { version: number; type: "turn_timed_out"; at: string; seat: number }
   | { version: number; type: "autopilot_changed"; at: string; seat: number; enabled: boolean }
   | { version: number; type: "move_undone"; at: string; seat: number; undone_version: number }
+  | { version: number; type: "pause_asked"; at: string; seat: number }
+  | { version: number; type: "pause_withdrawn"; at: string; seat: number }
+  | { version: number; type: "resignation_withdrawn"; at: string; seat: number }
   | { version: number; type: "seats_swapped"; at: string; seats: Array<number> }
   | { version: number; type: "rematch_opened"; at: string; rematch_id: string }
   | { version: number; type: "game_paused"; at: string }
   | { version: number; type: "game_resumed"; at: string }
   | { version: number; type: "clock_extended"; at: string }
-  | { version: number; type: "host_away"; at: string };
+  | { version: number; type: "host_away"; at: string }
+  | { version: number; type: "time_added"; at: string; seconds: number }
+  | { version: number; type: "score_adjusted"; at: string; team: string; points: number }
+  | { version: number; type: "game_unsealed"; at: string };
 
 export interface Rules {
   /** Picks the defaults. Each field beside it overrides one. One of `standard`, `custom`, `traditional`, `jokers`, `whiz`, `mirror`, `suicide`, `street`; more may be added. */
@@ -180,12 +186,16 @@ export interface Seat {
   bank_ms?: number;
   /** For a latecomer who is watching a bot finish this hand: the hand that they are dealt. */
   plays_from_hand?: number;
+  /** True while this player is asking for a pause. */
+  wants_pause?: boolean;
+  /** True for a bot that a caller's own program plays. */
+  external?: boolean;
 }
 
 export interface Team {
   /** `A` or `B`; playing alone, up to `D`. */
   team: string;
-  /** After the last finished hand. */
+  /** After the last finished hand, and any adjustment since. */
   score: number;
   /** Overtricks that count towards the next penalty. */
   bags: number;
@@ -248,13 +258,15 @@ export interface PlayerResult {
   place?: number;
   /** The hand in which they first had the seat. */
   from_hand?: number;
+  /** True for a bot that a caller's own program plays. */
+  external?: boolean;
 }
 
 export interface GameResult {
-  /** The winning team, or those that share the win; none if aborted. */
+  /** The winning team, or those that share the win; none if aborted, or if all forfeited. */
   winners: Array<string>;
-  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`, `boston`, `sets`, `time_up`; more may be added. */
-  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | "time_up";
+  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`, `boston`, `sets`, `time_up`, `forfeit`; more may be added. */
+  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | "time_up" | "forfeit";
   /** All who played, bots and those who left included. */
   players: Array<PlayerResult>;
   /** How many moves were taken back. */
@@ -263,6 +275,16 @@ export interface GameResult {
   preset_deals?: boolean;
   /** True if the creator chose the position to begin at. */
   preset_start?: boolean;
+  /** True if the creator chose the seed. */
+  preset_seed?: boolean;
+}
+
+export interface Adjustment {
+  team: string;
+  /** What was added to its score. */
+  points: number;
+  /** The hand during which that was done. That hand's line of the sheet includes it. */
+  hand_number: number;
 }
 
 export interface SeatView {
@@ -283,7 +305,7 @@ export interface SeatView {
   preset_deals: boolean;
   /** The SHA-256 of the seed that every deal derives from, in hex. */
   seed_hash: string;
-  /** Shown once the game is over. */
+  /** Shown once the game is over; while it is sealed, only to the API key. */
   seed?: string;
   /** When the game was created. */
   created_at: string;
@@ -344,7 +366,7 @@ export interface SeatView {
   join: "anyone" | "key_only";
   /** Whether a rematch may be asked for. */
   rematch: boolean;
-  /** While paused: when bots carry on if nobody is back. */
+  /** While paused: when play goes on by itself. */
   paused_until?: string;
   /** Whether players may send signals. */
   signals: boolean;
@@ -362,8 +384,22 @@ export interface SeatView {
   bank_seconds?: number;
   /** How long after the deal the last hand is called. */
   game_seconds?: number;
-  /** With `game_seconds`: the first hand to finish after this is the last. */
+  /** In a timed game: the first hand to finish after this is the last. */
   ends_at?: string;
+  /** While paused: why. One of `absence`, `players`, `key`; more may be added. */
+  paused_by?: "absence" | "players" | "key";
+  /** True if the creator chose the seed. */
+  preset_seed?: boolean;
+  /** True while only the API key may see the seed and the finished hands. */
+  sealed?: boolean;
+  /** When the cards are dealt, if no seat is open. */
+  starts_at?: string;
+  /** What becomes of an absent player's seat. One of `bot`, `forfeit`; more may be added. */
+  absence?: "bot" | "forfeit";
+  /** The creator's label, such as an event's round. */
+  group?: string;
+  /** The API key's changes to the scores, in order. */
+  adjustments?: Array<Adjustment>;
   /** Your seat. */
   seat: number;
   /** Spades, hearts, clubs, diamonds, each high to low. Empty while face down, or not yet yours. */
@@ -400,7 +436,7 @@ export interface GameTable {
   preset_deals: boolean;
   /** The SHA-256 of the seed that every deal derives from, in hex. */
   seed_hash: string;
-  /** Shown once the game is over. */
+  /** Shown once the game is over; while it is sealed, only to the API key. */
   seed?: string;
   /** When the game was created. */
   created_at: string;
@@ -461,7 +497,7 @@ export interface GameTable {
   join: "anyone" | "key_only";
   /** Whether a rematch may be asked for. */
   rematch: boolean;
-  /** While paused: when bots carry on if nobody is back. */
+  /** While paused: when play goes on by itself. */
   paused_until?: string;
   /** Whether players may send signals. */
   signals: boolean;
@@ -479,8 +515,22 @@ export interface GameTable {
   bank_seconds?: number;
   /** How long after the deal the last hand is called. */
   game_seconds?: number;
-  /** With `game_seconds`: the first hand to finish after this is the last. */
+  /** In a timed game: the first hand to finish after this is the last. */
   ends_at?: string;
+  /** While paused: why. One of `absence`, `players`, `key`; more may be added. */
+  paused_by?: "absence" | "players" | "key";
+  /** True if the creator chose the seed. */
+  preset_seed?: boolean;
+  /** True while only the API key may see the seed and the finished hands. */
+  sealed?: boolean;
+  /** When the cards are dealt, if no seat is open. */
+  starts_at?: string;
+  /** What becomes of an absent player's seat. One of `bot`, `forfeit`; more may be added. */
+  absence?: "bot" | "forfeit";
+  /** The creator's label, such as an event's round. */
+  group?: string;
+  /** The API key's changes to the scores, in order. */
+  adjustments?: Array<Adjustment>;
 }
 
 export interface SeatRequest {
@@ -496,6 +546,8 @@ export interface SeatRequest {
   entropy?: string;
   /** In place of `level`, on a finer scale. 1 is `easy`, 4 is near `normal`, and 11 is `expert`. */
   strength?: number;
+  /** True gives you a token for this bot, so that your own program can play it. */
+  external?: boolean;
 }
 
 export interface RulesRequest {
@@ -621,6 +673,18 @@ export interface CreateGameRequest {
   bank_seconds?: number;
   /** The first hand to finish this long after the deal is the last. */
   game_seconds?: number;
+  /** With an API key: 64 hex digits. Games with one seed get the same deals. */
+  seed?: string;
+  /** With an API key: only the key may see the deals until it unseals them. True with a `seed`. */
+  sealed?: boolean;
+  /** With an API key: the cards are dealt then, and not before. Within 30 days. */
+  starts_at?: string;
+  /** With an API key, in place of `game_seconds`: the first hand to end after this is the last. */
+  ends_at?: string;
+  /** With an API key and `forfeit`: a team whose player is absent forfeits. */
+  absence?: "bot" | "forfeit";
+  /** With an API key: a label to list games by, such as an event's round. */
+  group?: string;
 }
 
 export interface SeatToken {
@@ -750,6 +814,8 @@ export interface ReplaceRequest {
   if_kind?: "human" | "bot" | "open";
   /** In place of `level`, on a finer scale. 1 is `easy`, 4 is near `normal`, and 11 is `expert`. */
   strength?: number;
+  /** True gives you a token for this bot, so that your own program can play it. */
+  external?: boolean;
 }
 
 export interface ReplacedSeat {
@@ -972,8 +1038,8 @@ export interface UnfinishedHand {
 export interface RecordResult {
   /** The winning team, or those that share the win; none if aborted. */
   winners: Array<string>;
-  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`, `boston`, `sets`, `time_up`; more may be added. */
-  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | "time_up";
+  /** One of `target`, `losing_score`, `max_hands`, `resigned`, `aborted`, `boston`, `sets`, `time_up`, `forfeit`; more may be added. */
+  reason: "target" | "losing_score" | "max_hands" | "resigned" | "aborted" | "boston" | "sets" | "time_up" | "forfeit";
 }
 
 export interface RecordPlayer {
@@ -992,6 +1058,8 @@ export interface RecordPlayer {
   external_id?: string;
   /** From 1 to 12, for a bot that was asked for by strength. */
   strength?: number;
+  /** True for a bot that a caller's own program plays. */
+  external?: boolean;
 }
 
 export interface Resignation {
@@ -1038,13 +1106,17 @@ export interface GameRecord {
   players?: Array<RecordPlayer>;
   /** The creator's own. Shown only to the API key. */
   metadata?: Record<string, unknown>;
-  /** The teams that resigned, in order. */
+  /** The teams that resigned or forfeited, in order. */
   resignations?: Array<Resignation>;
   start?: RecordStart;
   /** How many moves were taken back, if any. They are not in the hands. */
   undos?: number;
-  /** With `game_seconds`: the hand during which they ran out. */
+  /** In a timed game: the hand during which the time ran out. */
   time_up_in_hand?: number;
+  /** True if the creator chose the seed. */
+  preset_seed?: boolean;
+  /** The API key's changes to the scores, in order. */
+  adjustments?: Array<Adjustment>;
   /** With `?with=events`: the log, or its last 20,000 events. */
   events?: Array<GameEvent>;
 }
@@ -1083,6 +1155,28 @@ export interface Review {
   points_lost?: number;
   /** Each bid and card that you chose yourself and that was not forced. */
   decisions?: Array<Decision>;
+}
+
+export interface PauseRequest {
+  /** For the API key, an hour unless set. For a player, `grace_seconds`, and a day at most. */
+  seconds?: number;
+}
+
+export interface AddTimeRequest {
+  /** How much later the game ends. */
+  seconds: number;
+}
+
+export interface AdjustmentRequest {
+  /** Whose score to change. */
+  team: "A" | "B" | "C" | "D";
+  /** What to add; a penalty is negative. */
+  points: number;
+}
+
+export interface ForfeitRequest {
+  /** The teams that forfeit. */
+  teams: Array<"A" | "B" | "C" | "D">;
 }
 
 export interface Preset {
@@ -1164,4 +1258,8 @@ export interface GameFilters {
   variant?: "partnership" | "solo" | "three_player";
   /** The `needs` that your client can play, such as `solo,blind_bid`. The public list has no table that needs more. */
   supports?: string;
+  /** Only games with this `group`. */
+  group?: string;
+  /** Only games that quick match opened for this `pool`. */
+  pool?: string;
 }

@@ -14,7 +14,7 @@ from spades.api.compression import gzip_answer
 from spades.api.observed import Observed
 from spades.api.problems import answer_error
 from spades.api.render import ShapesAsJson
-from spades.api.routes import coach, games, history, live, lobby, play, rules
+from spades.api.routes import coach, director, games, history, live, lobby, play, rules
 from spades.api.routes.site import site
 from spades.api.service import Service
 from spades.api.shedding import incoming_call, note_failure
@@ -102,7 +102,7 @@ def _documented_app() -> tuple[Flask, Api]:
     app.url_map.converters["seat"] = _Seat
     api = _Api(app)
     spec.add_components(api.spec)
-    for module in (games, lobby, play, live, history, coach, rules):
+    for module in (games, lobby, play, live, history, coach, director, rules):
         api.register_blueprint(module.blp)
     spec.add_messages(api.spec)
     spec.mark_nullable(api.spec)

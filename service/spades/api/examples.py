@@ -56,6 +56,10 @@ _REQUESTS: dict[str, Any] = {
     "StartRequest": {"level": "expert"},
     "ReplaceRequest": {"kind": "human", "name": "Ana", "external_id": "user-18"},
     "ErasureRequest": {"external_id": "user-17"},
+    "PauseRequest": {"seconds": 600},
+    "AddTimeRequest": {"seconds": 300},
+    "AdjustmentRequest": {"team": "A", "points": -20},
+    "ForfeitRequest": {"teams": ["B"]},
     "ScoreRequest": {"bids": [3, 4, 2, 0], "tricks": [4, 5, 4, 0]},
 }
 
@@ -65,7 +69,7 @@ def example_of(schema: type) -> Any:
 
 
 def _token(role: str) -> str:
-    return f"{role}.{GAME_ID}.{'0123456789abcdef' if role == 'seat' else ''}.{'x' * 32}"
+    return f"{role}.{GAME_ID}.0123456789abcdef.{'x' * 32}"
 
 
 def _play() -> tuple[list[Change], list[Logged]]:

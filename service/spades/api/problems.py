@@ -30,7 +30,7 @@ CODES = {
     409: (
         *("game_finished", "stale_version", "wrong_phase", "not_your_turn", "illegal_bid"),
         *("card_not_in_hand", "must_follow_suit", "spades_not_broken", "seat_taken", "table_full"),
-        *("too_early", "nothing_to_undo", "cannot_claim", "unsupported_table"),
+        *("too_early", "nothing_to_undo", "cannot_claim", "unsupported_table", "paused"),
     ),
     413: ("body_too_large",),
     415: ("unsupported_media_type",),

@@ -89,7 +89,7 @@ def view_answer(answer: Answer, caller: Caller) -> Response:
     # In these two cases the player has left, and the bot's cards are its own.
     if answer.ended_seat is not None:
         view = table_json(snapshot, "spectators", OwnShape(answer.ended_seat, (), (), ()), now)
-    elif caller.role == "key" and seat is not None and seat not in table.people:
+    elif caller.role == "key" and seat is not None and table.seats[seat].nonce is None:
         view = table_json(snapshot, "members", OwnShape(seat, (), (), ()), now)
     else:
         view = view_json(snapshot, access.seat_of(table, caller), now)

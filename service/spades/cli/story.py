@@ -8,7 +8,7 @@ from spades.rules import events as play
 from spades.rules.events import Event
 from spades.table import events as around
 from spades.table.events import Logged
-from spades.table.seat import Person, Player, level_of, strength_of
+from spades.table.seat import Person, Player, is_external, level_of, strength_of
 from spades.table.shapes.times import rfc3339
 from spades.table.shapes.view import all_who_sat, table_view
 from spades.table.table import Table
@@ -26,11 +26,17 @@ _SENTENCES: dict[type[Event], str] = {
     around.AutopilotChanged: "Autopilot goes {enabled} for seat {seat}",
     around.SeatsSwapped: "Seats {seats[0]} and {seats[1]} change places",
     around.RematchOpened: "A rematch is opened: {rematch_id}",
-    around.GamePaused: "The game is paused, since all its people are away",
+    around.GamePaused: "The game is paused",
     around.GameResumed: "The game goes on",
     around.ClockExtended: "More time is given, after an outage",
     around.MoveUndone: "Seat {seat} takes back the moves from version {undone_version} on",
     around.HostAway: "The host is away, so any player may start",
+    around.PauseAsked: "Seat {seat} asks for a pause",
+    around.PauseWithdrawn: "Seat {seat} no longer asks for a pause",
+    around.ResignationWithdrawn: "Seat {seat} withdraws its resignation",
+    around.TimeAdded: "The game is given {seconds} s more",
+    around.ScoreAdjusted: "The score of team {team} is adjusted by {points:+}",
+    around.GameUnsealed: "The game is unsealed",
     play.HandDealt: "Hand {hand_number} is dealt",
     play.BlindNilDecided: "Seat {seat} {accept} a blind nil",
     play.BlindBidDecided: "Seat {seat} {accept} a blind bid",
@@ -61,7 +67,11 @@ def story_of(table: Table, log: Iterable[Logged]) -> Iterator[str]:
         "Invite code": shown.invite_code,
         "Waiting for": None if shown.turn is None else f"seat {shown.turn} ({shown.action})",
         "Deadline": shown.turn_deadline,
-        "Paused until": shown.paused_until,
+        "Paused until": shown.paused_until and f"{shown.paused_until}, by {shown.paused_by}",
+        "Group": shown.group,
+        "Starts": shown.starts_at,
+        "Ends": shown.ends_at,
+        "Sealed": shown.sealed and "yes",
         "Expires": shown.expires_at,
     }
     yield from (f"  {name}: {fact}" for name, fact in facts.items() if fact)
@@ -87,7 +97,7 @@ def sentence_for(event: Event) -> str:
 
 def _who(player: Player) -> str:
     notes = [
-        player.kind,
+        "external bot" if is_external(player) else player.kind,
         level_of(player),
         f"strength {strength_of(player)}" if strength_of(player) else None,
         player.external_id,

@@ -81,6 +81,10 @@ def _findings(record: Record, scored_the_old_way: list[int]) -> Iterator[str]:
         yield f"Not checked: the deals up to hand {record.preset_hands}. The game's creator fixed them."
     for each in record.resignations or ():
         yield f"Not checked: that team {each.team} resigned in hand {each.hand_number}."
+    for change in record.adjustments or ():
+        yield f"Not checked: why team {change.team} was given {change.points:+} in hand {change.hand_number}."
+    if record.preset_seed:
+        yield "The game's creator chose the seed, and so knew the deals."
     if record.start:
         yield "The game began at a position that its creator chose."
     if record.undos:

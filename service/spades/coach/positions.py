@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from spades.bots.position import Position, position_of
-from spades.rules.game import Game, Resignation, at_the_deal, start
+from spades.rules.game import Adjustment, Game, Resignation, at_the_deal, start
 from spades.rules.moves import Bid, Move, Play
 from spades.rules.options import Rules
 from spades.rules.replay import Replayed, replay
@@ -36,22 +36,27 @@ def moves_in(record: Record, hand_number: int) -> Iterator[Replayed]:
     hand, teams = next(hand for hand in record.hands if hand.number == hand_number), variant_of(rules).teams
     deal = tuple(held.cards for held in hand.deal.hands)
     resigned = (Resignation(teams.index(each.team), each.hand_number) for each in record.resignations or ())
+    adjusted = (
+        Adjustment(teams.index(each.team), each.points, each.hand_number) for each in record.adjustments or ()
+    )
+    adjustments = tuple(each for each in adjusted if each.hand_number == hand_number)
     game = replace(
         start(rules, lambda _: deal, drawn_seat=hand.first_seat - (hand_number - 1)).game,
-        last_hand=_standing_before(rules, hand),
+        last_hand=_standing_before(rules, hand, adjustments),
+        adjustments=adjustments,
         resignations=tuple(each for each in resigned if each.hand_number < hand_number),
         time_up_in=record.time_up_in_hand if (record.time_up_in_hand or 0) <= hand_number else None,
     )
     return replay(rules, at_the_deal(rules, game, hand_number, deal), hand.moves(), lambda _: deal)
 
 
-def _standing_before(rules: Rules, hand: FinishedHandShape) -> SheetLine:
+def _standing_before(rules: Rules, hand: FinishedHandShape, adjustments: tuple[Adjustment, ...]) -> SheetLine:
     """Worked back from its own score, since a review is given only the one hand."""
     figures = hand.bids, hand.tricks_taken, hand.blind_seats
     teams = tuple(
         replace(
             line,
-            score=line.score - line.points,
+            score=line.score - line.points - sum(each.points for each in adjustments if each.team == team),
             bags=(line.bags - bags_won(rules, team, *figures)) % rules.bag_limit,
             sets=line.sets and line.sets - (overtricks(rules, team, *figures) < 0),
         )

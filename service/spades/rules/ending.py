@@ -8,7 +8,9 @@ from spades.rules.options import Rules
 from spades.rules.sheet import SheetLine
 from spades.rules.variant import variant_of
 
-Reason = Literal["target", "losing_score", "max_hands", "resigned", "aborted", "boston", "sets", "time_up"]
+Reason = Literal[
+    "target", "losing_score", "max_hands", "resigned", "aborted", "boston", "sets", "time_up", "forfeit"
+]
 
 
 class Outcome(Frozen):
@@ -57,8 +59,10 @@ def outcome_after(
     return Outcome(leaders, "max_hands") if hand_number >= rules.max_hands else None
 
 
-def conceded(rules: Rules, scores: tuple[int, ...], resigned: tuple[int, ...]) -> Outcome:
-    return Outcome(_leaders(_standing(rules, scores, resigned)), "resigned")
+def conceded(
+    rules: Rules, scores: tuple[int, ...], resigned: tuple[int, ...], reason: Reason = "resigned"
+) -> Outcome:
+    return Outcome(_leaders(_standing(rules, scores, resigned)), reason)
 
 
 def places(rules: Rules, outcome: Outcome, scores: tuple[int, ...], resigned: tuple[int, ...]) -> list[int]:

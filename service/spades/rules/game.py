@@ -10,7 +10,7 @@ from spades.rules import bidding, blind, events, passing, tricks
 from spades.rules.cards import Card, Deal
 from spades.rules.ending import Outcome, outcome_of
 from spades.rules.events import Event
-from spades.rules.frozen import Frozen
+from spades.rules.frozen import Frozen, put
 from spades.rules.hand import Hand, Trick
 from spades.rules.moves import Action, Bid, BlindBid, Move, Pass, Play
 from spades.rules.options import Rules
@@ -37,6 +37,14 @@ class Resignation(Frozen):
     hand_number: int
 
 
+class Adjustment(Frozen):
+    """A director's change to a score, made during this hand."""
+
+    team: int
+    points: int
+    hand_number: int
+
+
 class Game(Frozen, omit_defaults=True):
     """Only the current hand is here, so a move costs the same however long the game has run."""
 
@@ -52,9 +60,18 @@ class Game(Frozen, omit_defaults=True):
     drawn_seat: int = 0
     # In a timed game: the hand that was being played when the time ran out.
     time_up_in: int | None = None
+    adjustments: tuple[Adjustment, ...] = ()
 
     @property
     def scores(self) -> tuple[int, ...]:
+        scores = self.scores_at_the_deal
+        for each in self.adjustments:
+            if self.last_hand is None or each.hand_number > self.last_hand.number:
+                scores = put(scores, each.team, scores[each.team] + each.points)
+        return scores
+
+    @property
+    def scores_at_the_deal(self) -> tuple[int, ...]:
         return tuple([team.score for team in self.last_hand.teams]) if self.last_hand else self.first_scores
 
     @property
@@ -141,20 +158,21 @@ def resign(game: Game, team: int) -> Game:
     return replace(game, resignations=(*game.resignations, Resignation(team, game.hand.number)))
 
 
+def adjust(game: Game, team: int, points: int) -> Game:
+    return replace(game, adjustments=(*game.adjustments, Adjustment(team, points, game.hand.number)))
+
+
 def call_time(game: Game) -> Game:
     return replace(game, time_up_in=game.time_up_in or game.hand.number)
 
 
 def at_the_deal(rules: Rules, game: Game, number: int, deal: Deal) -> Game:
-    """The game with this hand just dealt, at its present scores.
-
-    Teams that resigned during that hand, or later, count as still playing.
-    """
+    """The game with this hand just dealt. Resignations and adjustments during that hand don't count."""
     first = 0 if rules.first_seat == "fixed" else (game.drawn_seat + number - 1) % variant_of(rules).size
     hand = Hand.dealt(number, first, tuple(map(deck_of(rules).sorted, deal)))
     if bidding.is_unbid(rules, number):
         return replace(game, hand=replace(hand, bids=()))
-    return replace(game, hand=blind.offer(rules, hand, game.scores, game.resigned_before(number)))
+    return replace(game, hand=blind.offer(rules, hand, game.scores_at_the_deal, game.resigned_before(number)))
 
 
 def end_early(game: Game, outcome: Outcome) -> Step:

@@ -82,4 +82,6 @@ class Index:
 def _prefix(listing: Listing) -> str:
     """Stored entries have these names, so they can never change."""
     needs = ("partnership",) if listing.needs == ("nil_pass",) else listing.needs
-    return digest(*listing[:3], *needs, *filter(None, [listing.pool])) + ":"
+    return (
+        digest(*listing[:3], *needs, *filter(None, [listing.pool, listing.group and [listing.group]])) + ":"
+    )

@@ -7,6 +7,7 @@ from spades.rules.refusals import WrongPhase, refuse_any, too_high
 from spades.table.phases import Lobby
 from spades.table.refusals import Forbidden, NotFound, Unauthorized
 from spades.table.seat import Person
+from spades.table.setup import Setup
 from spades.table.table import Table
 
 Role = Literal["anonymous", "spectator", "seat", "host", "key"]
@@ -47,6 +48,8 @@ def may_read(table: Table, caller: Caller) -> None:
         raise missing(caller)
     if has_ended(table, caller):
         raise Unauthorized("ended")
+    if caller.role == "spectator" and table.setup.sealed:
+        raise Forbidden("sealed")
 
 
 def has_ended(table: Table, caller: Caller) -> bool:
@@ -70,7 +73,7 @@ def seat_if_any(table: Table, caller: Caller) -> int | None:
         return None
     _require(caller, "key", why="seat")
     refuse_any(too_high("seat", caller.acting_for, len(table.seats) - 1))
-    if caller.acting_for not in table.people:
+    if table.seats[caller.acting_for].nonce is None:
         raise Forbidden("not_human")
     return caller.acting_for
 
@@ -80,6 +83,11 @@ def seat_of(table: Table, caller: Caller) -> int:
     if seat is None:
         raise Unauthorized() if caller.role == "anonymous" else Forbidden("seat")
     return seat
+
+
+def player_or_key(table: Table, caller: Caller) -> int | None:
+    """The caller's seat, or None for the API key acting as itself."""
+    return seat_if_any(table, caller) if caller.role == "key" else seat_of(table, caller)
 
 
 def has_seat(table: Table, seat: int) -> None:
@@ -119,7 +127,7 @@ def may_manage(table: Table, caller: Caller) -> None:
 def may_share(table: Table, caller: Caller) -> None:
     """Whether the caller may have the spectator token, to pass it on."""
     may_read(table, caller)
-    if caller.role != "seat" or not table.setup.assistance:
+    if caller.role != "seat" or not table.setup.assistance or table.setup.sealed:
         may_host(table, caller)
 
 
@@ -152,7 +160,8 @@ def may_cover(table: Table, caller: Caller, seat: int) -> None:
         raise Forbidden("not_human")
 
 
-def may_ask_for_rematch(table: Table) -> None:
+def may_ask_for_rematch(table: Table, seat: int) -> None:
+    must_be_a_person(table, seat)
     if not table.setup.rematch:
         raise Forbidden("rematch")
 
@@ -179,9 +188,35 @@ def may_identify(caller: Caller, *external_ids: str | None) -> None:
         raise Forbidden("external_id")
 
 
+def may_hold_events(caller: Caller, setup: Setup) -> None:
+    options = (
+        setup.preset_seed,
+        setup.sealed,
+        setup.starts_at,
+        setup.ends_at,
+        setup.absence != "bot",
+        setup.group,
+    )
+    if caller.role != "key" and any(options):
+        raise Forbidden("event")
+
+
 def may_be_assisted(table: Table) -> None:
     if not table.setup.assistance:
         raise Forbidden("assistance")
+
+
+def must_be_a_person(table: Table, seat: int) -> None:
+    if not isinstance(table.seats[seat], Person):
+        raise Forbidden("external_bot")
+
+
+def may_pause(table: Table, seat: int) -> None:
+    if not table.setup.assistance:
+        raise Forbidden("pause")
+    must_be_a_person(table, seat)
+    may_see_cards(table, seat)
+    may_play(table, seat)
 
 
 def may_see_cards(table: Table, seat: int) -> None:
@@ -194,7 +229,14 @@ def may_play(table: Table, seat: int) -> None:
         raise Forbidden("resigned")
 
 
+def may_see_deals(table: Table, caller: Caller) -> None:
+    """Those of finished hands, and the seed. Other tables may yet play the deals of a sealed game."""
+    if table.setup.sealed and caller.role != "key":
+        raise Forbidden("sealed")
+
+
 def may_review(table: Table, caller: Caller) -> None:
+    may_see_deals(table, caller)
     if not table.setup.assistance and not table.finished and caller.role != "key":
         raise Forbidden("review")
 

@@ -9,6 +9,7 @@ from spades.table.events import (
     BotSeated,
     ClockExtended,
     GameResumed,
+    GameUnsealed,
     HostAway,
     Logged,
     MoveUndone,
@@ -34,6 +35,7 @@ _LIMITED_BY_THE_GAME = (
     | PlayerErased
     | RematchOpened
     | HostAway
+    | GameUnsealed
 )
 
 

@@ -81,6 +81,33 @@ class HostAway(Event):
     type = "host_away"
 
 
+class PauseAsked(SeatEvent):
+    type = "pause_asked"
+
+
+class PauseWithdrawn(SeatEvent):
+    type = "pause_withdrawn"
+
+
+class ResignationWithdrawn(SeatEvent):
+    type = "resignation_withdrawn"
+
+
+class TimeAdded(Event):
+    type = "time_added"
+    seconds: int
+
+
+class ScoreAdjusted(Event):
+    type = "score_adjusted"
+    team: str
+    points: int
+
+
+class GameUnsealed(Event):
+    type = "game_unsealed"
+
+
 class Logged(Frozen):
     """An event in its place in the log."""
 

@@ -2,11 +2,14 @@
 
 from typing import Literal
 
+from spades.rules.ending import Outcome
 from spades.rules.frozen import Frozen
 from spades.rules.game import Game
 from spades.rules.hand import Trick
 from spades.rules.moves import Action
 from spades.table.clocks.clock import Clock
+
+PausedBy = Literal["absence", "players", "key"]
 
 
 class Lobby(Frozen, tag="lobby", omit_defaults=True):
@@ -15,7 +18,7 @@ class Lobby(Frozen, tag="lobby", omit_defaults=True):
 
 
 class Pause(Frozen):
-    by: Literal["absence"]
+    by: PausedBy
     # The pause ends when this runs out. Meanwhile the turn's own clock is stopped.
     clock: Clock
 
@@ -39,8 +42,6 @@ class InPlay(Frozen, tag="play", omit_defaults=True):
     pause: Pause | None = None
     # A pause has run out, and nobody has come back since.
     abandoned: bool = False
-    # With `game_seconds`: the first hand to finish after this is the last.
-    ends_at: int | None = None
     # With `undo`: one for each of the player's bids and cards in this hand; and how many were taken back.
     checkpoints: tuple[Checkpoint, ...] = ()
     undos: int = 0
@@ -48,9 +49,9 @@ class InPlay(Frozen, tag="play", omit_defaults=True):
 
 class Finished(Frozen, tag="finished", omit_defaults=True):
     at: int
+    outcome: Outcome
     # None if it ended in the lobby.
     game: Game | None = None
-    ends_at: int | None = None
     undos: int = 0
     rematch_id: str | None = None
 

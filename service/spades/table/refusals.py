@@ -43,6 +43,10 @@ class TooEarly(Refusal):
     code = "too_early"
 
 
+class Paused(Refusal):
+    code = "paused"
+
+
 class KeyReused(Refusal):
     code = "idempotency_key_reused"
 

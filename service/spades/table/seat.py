@@ -48,12 +48,18 @@ class _Player(Frozen, omit_defaults=True):
     entropy: str | None = None
     bot_moves: int = 0
     resigned: bool = False
+    issued_to_creator: bool = False
 
 
 class Bot(_Player, tag="bot"):
     kind: ClassVar[Kind] = "bot"
 
     skill: Skill = DEFAULT_LEVEL
+    # A caller's own program has its token. Its `skill` then makes only the moves that come too late.
+    external: bool = False
+
+    def built_in(self) -> "Bot":
+        return Bot(self.name, entropy=self.entropy, skill=self.skill) if self.external else self
 
 
 class Ticket(Frozen, omit_defaults=True):
@@ -81,7 +87,6 @@ class Person(_Player, tag="human"):
     # That of the bot which moves for them, on autopilot or when their time is up.
     skill: ClassVar[Skill] = DEFAULT_LEVEL
 
-    issued_to_creator: bool = False
     # As on an open seat, which is what this one becomes if they leave the lobby.
     reserved: bool = False
     kept_for: int | None = None
@@ -97,6 +102,8 @@ class Person(_Player, tag="human"):
     autopilot: Literal["chosen", "away"] | None = None
     missed_turns: int = 0
     bank_spent_ms: int = 0
+    # For how many seconds they have asked to pause.
+    wants_pause: int | None = None
 
     @property
     def party(self) -> str | None:
@@ -124,6 +131,10 @@ class Departure(Frozen):
     seat: int
     player: Player
     hand_number: int | None = None
+
+
+def is_external(seat: Seat) -> bool:
+    return isinstance(seat, Bot) and seat.external
 
 
 def level_of(seat: Seat) -> Level | None:

@@ -7,6 +7,7 @@ from spades.rules.options import Rules
 
 DEFAULT_GRACE_SECONDS = 300
 
+Absence = Literal["bot", "forfeit"]
 JoinPolicy = Literal["anyone", "key_only"]
 Visibility = Literal["private", "public"]
 
@@ -36,6 +37,14 @@ class Setup(Frozen, omit_defaults=True):
     # Quick match: the strength of the bots that fill the table, and the callers' own label for its pool.
     bot_strength: int | None = None
     pool_label: str | None = None
+    # The rest are for an API key's events.
+    preset_seed: bool = False
+    sealed: bool = False
+    starts_at: int | None = None
+    # The first hand to finish after this is the last. With `game_seconds` it is set at the deal.
+    ends_at: int | None = None
+    absence: Absence = "bot"
+    group: str | None = None
 
     @property
     def pause_seconds(self) -> int:

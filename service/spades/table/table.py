@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec.structs import replace
 
 from spades.rules.cards import Deal
-from spades.rules.ending import ABORTED, Outcome
+from spades.rules.ending import Outcome
 from spades.rules.events import Event
 from spades.rules.frozen import Frozen, put
 from spades.rules.game import Game, Turn
@@ -18,7 +18,7 @@ from spades.rules.variant import Variant, variant_of
 from spades.table.events import Logged
 from spades.table.jobs.queues import shared_with
 from spades.table.phases import Finished, InPlay, Lobby, Pause, Phase
-from spades.table.seat import Departure, Open, Person, Player, Seat, named
+from spades.table.seat import Departure, Open, Person, Player, Seat, is_external, named
 from spades.table.setup import Setup
 
 # The result lists everyone who has played, so there must be an end to them. A person can always go.
@@ -112,9 +112,7 @@ class Table(Frozen, omit_defaults=True):
 
     @property
     def outcome(self) -> Outcome | None:
-        if self.game is None:
-            return ABORTED if self.finished else None
-        return self.game.outcome
+        return self.phase.outcome if isinstance(self.phase, Finished) else None
 
     @property
     def hands_finished(self) -> int:
@@ -161,6 +159,10 @@ class Table(Frozen, omit_defaults=True):
         person = self.seats[seat]
         return isinstance(person, Person) and not person.autopilot and not person.plays_from_hand
 
+    def is_asked_to_move(self, seat: int) -> bool:
+        """Whether this seat's moves are awaited from outside: from a person, or from a caller's own bot."""
+        return self.plays_by_hand(seat) or is_external(self.seats[seat])
+
     def is_out(self, seat: int) -> bool:
         """Whether this seat's team has resigned, so that the game goes on without it, if at all."""
         return self.game is not None and self.variant.team_of(seat) in self.game.resigned
@@ -186,6 +188,9 @@ class Table(Frozen, omit_defaults=True):
         )
         return replace(self, seats=seats, seat_history=_NO_HISTORY)
 
+    def with_setup(self, **changes: Any) -> "Table":
+        return replace(self, setup=replace(self.setup, **changes))
+
     def with_play(self, **changes: Any) -> "Table":
         return replace(self, phase=replace(self.play, **changes))
 
@@ -202,6 +207,8 @@ class Table(Frozen, omit_defaults=True):
             *(person.replaced for person in self.people.values() if person.replaced),
             *(gone.player for gone in self.departures if isinstance(gone.player, Person)),
         ]
+        if self.setup.preset_seed:  # All the tables with this seed must get the same deals.
+            player = replace(player, entropy=None)
         return self.with_seat(number, named(player, number, others))
 
 

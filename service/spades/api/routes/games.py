@@ -75,6 +75,8 @@ def list_games(
     limit: int = 50,
     variant: VariantName | None = None,
     supports: frozenset[Need] = frozenset(),
+    group: str | None = None,
+    pool: str | None = None,
 ) -> GamePage:
     """List games
 
@@ -82,10 +84,19 @@ def list_games(
     for players.
     """
     caller, statuses = current_caller(), status if finished_after is None else frozenset[Status]({"finished"})
-    if external_id or awaiting or invite_code or statuses - {"waiting"}:
+    if external_id or awaiting or invite_code or group or pool or statuses - {"waiting"}:
         require_key(caller)
     search = Search(
-        caller.key_name, statuses, external_id, awaiting, invite_code, finished_after, variant, supports
+        caller.key_name,
+        statuses,
+        external_id,
+        awaiting,
+        invite_code,
+        finished_after,
+        variant,
+        supports,
+        group,
+        pool,
     )
     page = use_cases().directory.page(search, cursor, limit)
     return GamePage([table_shape(table) for table in with_pauses(page.tables)], page.next_cursor)
@@ -136,7 +147,7 @@ def get_spectator_token(game_id: str) -> IssuedToken:
     """Fetch the spectator token
 
     To let someone watch, at a matched game too. The API key and the host may; so may any player, unless
-    `assistance` is false.
+    `assistance` is false or the game is sealed.
     """
     nonce = use_cases().tokens.spectator_nonce(game_id, current_caller())
     return IssuedToken(issue_token("spectator", game_id, nonce))

@@ -9,6 +9,7 @@ from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import RecordQuery
 from spades.api.service import use_cases
 from spades.api.yielding import with_pauses
+from spades.table import access
 from spades.table.records.record import FinishedHandShape, hand_view, record_of
 from spades.table.shapes.view import event_view
 
@@ -54,6 +55,7 @@ def get_record(game_id: str, extras: frozenset[str] = frozenset()) -> Response:
     """
     caller = current_caller()
     table, hands = use_cases().lookup.finished_hands(game_id, caller)
+    access.may_see_deals(table, caller)
     record = record_of(table, with_pauses(hands), for_key=caller.role == "key")
     if "events" in extras:
         after = max(table.version - MOST_EVENTS, 0)

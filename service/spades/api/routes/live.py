@@ -50,7 +50,10 @@ def get_view(
         own_seat = access.seat_of(table, caller)
         if after is not None:
             return table.version != after
-        return table.turn.seat == own_seat if table.turn else table.finished is not None
+        if table.turn is None:
+            return table.finished is not None
+        is_held = table.is_watching(own_seat) or (table.pause is not None and table.pause.by != "absence")
+        return table.turn.seat == own_seat and not is_held
 
     snapshot = use_cases().lookup.snapshot(game_id, caller)
     if wait:

@@ -143,6 +143,20 @@ def set_autopilot(game_id: str, enabled: bool, seat: int | None = None) -> Respo
     return view_answer(use_cases().playing.set_autopilot(game_id, call, enabled), call.caller)
 
 
+@blp.route("/games/<game_id>/resign", methods=["DELETE"], shed="other")
+@credential_required
+@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.alt_response(409, "Conflict")
+def withdraw_resignation(game_id: str, seat: int | None = None) -> Response:
+    """Withdraw your resignation
+
+    For as long as your partner has not resigned too.
+    """
+    call = current_call(seat)
+    return view_answer(use_cases().playing.withdraw_resignation(game_id, call), call.caller)
+
+
 @blp.route("/games/<game_id>/resign", methods=["POST"], shed="other")
 @credential_required
 @rate_limited("arrange")

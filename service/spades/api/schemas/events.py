@@ -9,7 +9,7 @@ from spades.table.shapes.times import Moment
 # Generated constructors take their order from the spec, so a new field goes at the end.
 _FIELDS = (
     *("seat", "bid", "card", "accept", "count", "enabled", "seats", "hand_number", "first_seat"),
-    *("teams", "winners", "reason", "rematch_id", "by", "undone_version"),
+    *("teams", "winners", "reason", "rematch_id", "by", "undone_version", "seconds", "team", "points"),
 )
 
 

@@ -77,7 +77,7 @@ def text(limit: int, about: str, required: bool = False, shortest: int = 1) -> f
 
 
 def opaque(pattern: str, name: str, about: str) -> fields.String:
-    """Text that the service gave out, and that must come back unchanged. Its form is kept out of the spec."""
+    """Text, such as an id that the service gave out, whose pattern is kept out of the spec."""
     wrong = Message(name)
 
     def is_ours(value: str) -> None:
@@ -159,7 +159,7 @@ class Milliseconds(fields.String):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         try:
-            if _RFC_3339.fullmatch(value):
+            if isinstance(value, str) and _RFC_3339.fullmatch(value):
                 # The + of an offset arrives as a space if the client didn't escape it.
                 return milliseconds(datetime.fromisoformat(value.upper().replace(" ", "+")))
         except ValueError:

@@ -149,6 +149,8 @@ class GamesQuery(Query):
         "Only games of this variant. It counts as supporting `solo`, `three_player` and `nil_pass`.",
     )
     supports = _supports("The public list has no table that needs more.")
+    group = text(64, "Only games with this `group`.")
+    pool = text(64, "Only games that quick match opened for this `pool`.")
 
     @validates_schema
     def filters_agree(self, query: dict[str, Any], **_: Any) -> None:

@@ -34,7 +34,7 @@ FORMATS = {
     "hands": 3,
     "deals": 1,
     "receipt": 4,
-    "notice": 3,
+    "notice": 4,
     "invite": 1,
     "pointer": 1,
     "reviews": 2,
@@ -80,6 +80,12 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     around.MoveUndone,
     play.BlindBidDecided,
     around.HostAway,
+    around.PauseAsked,
+    around.PauseWithdrawn,
+    around.ResignationWithdrawn,
+    around.TimeAdded,
+    around.ScoreAdjusted,
+    around.GameUnsealed,
 )
 _EVENT_PLACES = {kind: bytes([place]) for place, kind in enumerate(EVENT_TYPES)}
 

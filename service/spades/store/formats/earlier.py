@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from spades.rules.ending import ABORTED
 from spades.rules.game import Game
 from spades.table.clocks import turn_clock
 from spades.table.clocks.clock import Clock
@@ -26,7 +27,7 @@ def table_of(stored: Stored, stored_format: int) -> Table:
     if stored_format == 1:
         active_at = max(stored["created_at"], stored.get("turn_started_at", 0))
         stored |= {"updated_at": active_at, "played_version": stored.get("version", 0)}
-    setup = stored["setup"] | {"pool_label": stored.get("pool_label")}
+    setup = stored["setup"] | {name: stored.get(name) for name in ("pool_label", "ends_at")}
     table = msgspec.convert(stored | {"setup": setup, "seats": (), "departures": ()}, Table)
     departures = [
         Departure(gone["seat"], _player(gone["player"]), gone.get("hand_number"))
@@ -72,16 +73,18 @@ def _player(stored: Stored) -> Player:
 
 def _phase(stored: Stored, table: Table) -> Phase:
     game = msgspec.convert(stored.get("game"), Game | None)
-    ends_at, undos = stored.get("ends_at"), stored.get("undos", 0)
+    undos = stored.get("undos", 0)
     if finished_at := stored.get("finished_at"):
-        return Finished(finished_at, game, ends_at, undos, stored.get("rematch_id"))
+        return Finished(
+            finished_at, (game and game.outcome) or ABORTED, game, undos, stored.get("rematch_id")
+        )
     if game is None:
         return Lobby(stored.get("creator_left", False))
     started_at, extension = stored.get("turn_started_at", 0), stored.get("extension")
     clock = turn_clock.for_turn(table.setup, game, started_at)
     checkpoints = msgspec.convert(stored.get("checkpoints", ()), tuple[Checkpoint, ...])
     played_version, abandoned = stored.get("played_version", 0), stored.get("abandoned", False)
-    play = InPlay(game, clock, played_version, None, abandoned, ends_at, checkpoints, undos)
+    play = InPlay(game, clock, played_version, None, abandoned, checkpoints, undos)
     counted_to = extension["at"] if extension else started_at
     if paused_until := stored.get("paused_until"):
         return replace(

@@ -38,6 +38,8 @@ class Clock(Frozen, array_like=True):
     # Time that was lost before this has been given back, or was not this clock's.
     counted_to: int
     was_extended: bool = False
+    # What the players' own pauses have added to it.
+    gained_ms: int = 0
 
     @classmethod
     def start(cls, now: int, length_ms: int | None) -> "Clock":
@@ -52,6 +54,15 @@ class Clock(Frozen, array_like=True):
 
     def add(self, ms: int) -> "Clock":
         return self if self.ends_at is None else replace(self, ends_at=self.ends_at + ms)
+
+    def resumed(self, stopped_at: int, now: int, bank_ms: int, most_gain_ms: int) -> "Clock":
+        """With the time that it had left, made up to RECOVERY_MS by adding `most_gain_ms` at most."""
+        stopped_ms = now - max(stopped_at, self.started_at)
+        clock = replace(self.add(stopped_ms), started_at=self.started_at + stopped_ms, counted_to=now)
+        if (deadline := clock.deadline(bank_ms)) is None:
+            return clock
+        gain = max(min(now + RECOVERY_MS - max(deadline, now), most_gain_ms), 0)
+        return replace(clock.add(max(now - deadline, 0) + gain), gained_ms=self.gained_ms + gain)
 
     def credit(self, losses: Sequence[Loss], now: int, bank_ms: int, length_ms: int) -> "Clock | None":
         """With the lost time given back, and at most `length_ms` to reconnect. None if none was lost."""

@@ -21,4 +21,8 @@ class Retention(NamedTuple):
             return table.expires_at
         keep = self.finished_ms if table.finished else self.game_ms if table.game else self.lobby_ms
         step = next_step(table)
-        return max(now, step.at if step else now) + keep if keep else None
+        return (
+            max(now, step.at if step else now, 0 if table.finished else table.setup.starts_at or 0) + keep
+            if keep
+            else None
+        )

@@ -5,12 +5,24 @@ from typing import Literal, NamedTuple
 
 from spades.table.clocks import turn_clock
 from spades.table.phases import InPlay, Lobby
+from spades.table.seat import is_external
 from spades.table.table import Table
 
 # A lobby's players may start it once its host has been away this long.
 HOST_AWAY_MS = 60_000
+# What a caller's own bot has for a move at a table with no clock.
+EXTERNAL_BOT_MS = 10_000
 
-TimerKind = Literal["deal", "hold_ends", "check_presence", "bot_moves", "turn_ends", "pause_ends", "expires"]
+TimerKind = Literal[
+    "deal",
+    "no_shows_forfeit",
+    "hold_ends",
+    "check_presence",
+    "bot_moves",
+    "turn_ends",
+    "pause_ends",
+    "expires",
+]
 
 
 class Timer(NamedTuple):
@@ -28,6 +40,8 @@ def timers(table: Table) -> list[Timer]:
 def next_step(table: Table) -> Timer | None:
     """When the service moves the game on by itself."""
     if isinstance(table.phase, Lobby):
+        if table.setup.starts_at and table.setup.absence == "forfeit" and table.open_seats:
+            return Timer(table.setup.starts_at, "no_shows_forfeit")
         return Timer(at, "deal") if (at := _deal_at(table)) is not None else None
     if not isinstance(play := table.phase, InPlay) or (turn := play.game.turn) is None:
         return None
@@ -36,6 +50,8 @@ def next_step(table: Table) -> Timer | None:
     deadline = turn_clock.deadline(table)
     if table.plays_by_hand(turn.seat):
         return None if deadline is None else Timer(deadline, "turn_ends")
+    if is_external(table.seats[turn.seat]):
+        return Timer(deadline or play.clock.started_at + EXTERNAL_BOT_MS, "bot_moves")
     after_delay = play.clock.started_at + table.setup.bot_delay_ms
     return Timer(min(after_delay, deadline or after_delay), "bot_moves")
 
@@ -46,7 +62,7 @@ def has_expired(table: Table, now: int) -> bool:
 
 def deals_when_full(table: Table) -> bool:
     """A rematch has its partners already, so it has no use for `auto_start: false`."""
-    return table.setup.auto_start or table.rematch_of is not None
+    return table.setup.auto_start or table.rematch_of is not None or table.setup.starts_at is not None
 
 
 def watched_hosts(table: Table) -> list[str]:
@@ -62,7 +78,7 @@ def watched_hosts(table: Table) -> list[str]:
 def _deal_at(table: Table) -> int | None:
     tickets = [person.ticket for person in table.people.values() if person.ticket]
     if deals_when_full(table) and not table.open_seats:
-        return max([table.created_at, *(ticket.seated_at for ticket in tickets)])
+        return max([table.setup.starts_at or table.created_at, *(ticket.seated_at for ticket in tickets)])
     bots_at = min((ticket.bots_at for ticket in tickets if ticket.bots_at is not None), default=None)
     return (
         None

@@ -51,6 +51,15 @@ def bank_used(table: Table, now: int) -> int:
     return table.play.clock.overtime(now, bank) if (bank := running_bank(table)) else 0
 
 
+def may_stop_early(table: Table, now: int) -> bool:
+    """Whether a call could settle this clock before its deadline: by charging a bank, or by a pause."""
+    if bank_used(table, now):
+        return True
+    return (
+        any(isinstance(seat, Person) and seat.wants_pause for seat in table.seats) and table.turn is not None
+    )
+
+
 def charge_bank(table: Table, now: int) -> Table:
     """Comes before whatever stops that person's clock. Their deadline stays where it is."""
     if not (used := bank_used(table, now)) or table.turn is None:
@@ -61,8 +70,10 @@ def charge_bank(table: Table, now: int) -> Table:
 
 
 def credit(table: Table, losses: Sequence[Loss], now: int) -> Change:
-    """Gives lost time back to the clock that is running: the turn's, or the pause's."""
+    """Gives lost time back to the clock that is running: the turn's, or that of a pause for absence."""
     play, setup = table.play, table.setup
+    if play.pause and play.pause.by != "absence":
+        return Change(table)
     if play.pause:
         clock = play.pause.clock.credit(losses, now, 0, 1000 * setup.pause_seconds)
         extended = clock and table.with_play(pause=replace(play.pause, clock=clock))

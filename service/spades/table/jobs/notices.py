@@ -12,6 +12,7 @@ from spades.rules.scoring import ScoreLine
 from spades.table import events
 from spades.table.clocks import turn_clock
 from spades.table.events import Logged
+from spades.table.phases import PausedBy
 from spades.table.shapes import view
 from spades.table.shapes.fields import GameResultShape, Shape
 from spades.table.shapes.times import Moment, rfc3339
@@ -29,6 +30,10 @@ WebhookType = Literal[
     "player_left",
     "rematch_opened",
     "hand_scored",
+    "game_resumed",
+    "pause_asked",
+    "time_added",
+    "score_adjusted",
 ]
 DEFAULT_TYPES: tuple[WebhookType, ...] = ("turn_started", "game_finished", "game_deleted")
 
@@ -48,6 +53,11 @@ class WebhookData(Shape):
     rematch_id: Annotated[str | None, "In `rematch_opened`."] = None
     hand_number: Annotated[int | None, "In `hand_scored`."] = None
     teams: Annotated[tuple[ScoreLine, ...] | None, "In `hand_scored`: by team, from A."] = None
+    group: Annotated[str | None, "The game's `group`."] = None
+    paused_by: Annotated[PausedBy | None, "In `game_paused`."] = None
+    ends_at: Annotated[Moment | None, "In `time_added`."] = None
+    team: Annotated[str | None, "In `score_adjusted`."] = None
+    points: Annotated[int | None, "In `score_adjusted`."] = None
 
 
 class Webhook(Shape):
@@ -73,7 +83,7 @@ class Notice(Frozen):
 def notices_of(commit: Commit) -> Iterator[Notice]:
     table = commit.table
     for kind, data in _news(commit):
-        data.key_name, data.rematch_of = table.setup.key_name, table.rematch_of
+        data.key_name, data.rematch_of, data.group = table.setup.key_name, table.rematch_of, table.setup.group
         yield Notice(kind, commit.at, data, table.setup.metadata)
 
 
@@ -117,8 +127,17 @@ def _news_in(logged: Logged, commit: Commit) -> Iterator[tuple[WebhookType, Webh
             yield "turn_timed_out", _about(table, seat, version)
         case events.AutopilotChanged(seat, enabled):
             yield "autopilot_changed", replace(_about(table, seat, version), enabled=enabled)
-        case events.GamePaused():
-            yield "game_paused", WebhookData(table.id, version, paused_until=view.paused_until(table))
+        case events.GamePaused() if table.pause:
+            until = view.paused_until(table)
+            yield "game_paused", WebhookData(table.id, version, paused_until=until, paused_by=table.pause.by)
+        case events.GameResumed():
+            yield "game_resumed", WebhookData(table.id, version)
+        case events.PauseAsked(seat):
+            yield "pause_asked", _about(table, seat, version)
+        case events.TimeAdded():
+            yield "time_added", WebhookData(table.id, version, ends_at=view.moment(table.setup.ends_at))
+        case events.ScoreAdjusted(team, points):
+            yield "score_adjusted", WebhookData(table.id, version, team=team, points=points)
         case events.PlayerJoined(seat):
             yield "player_joined", _about(table, _after_swaps(seat, version, commit), version)
         case events.PlayerLeft(seat) | events.PlayerRemoved(seat) if seat in before.people:
@@ -137,14 +156,16 @@ def _after_swaps(seat: int, version: int, commit: Commit) -> int:
 
 
 def _is_newly_awaited(commit: Commit, seat: int) -> bool:
-    """The turn has come to a person, or a person has come to the seat whose turn it is."""
+    """The turn has come to a player, a player has come to the seat whose turn it is, or a pause is over."""
     before, table = commit.before, commit.table
-    if not table.plays_by_hand(seat):
+    if table.pause or not table.is_asked_to_move(seat):
         return False
-    if before is None or not before.plays_by_hand(seat):
+    if before is None or before.pause or not before.is_asked_to_move(seat):
         return True
     has_moved_on = table.play.played_version > before.version
-    return has_moved_on or any(logged.event == events.PlayerJoined(seat) for logged in commit.events)
+    return has_moved_on or any(
+        logged.event in (events.PlayerJoined(seat), events.BotSeated(seat)) for logged in commit.events
+    )
 
 
 def _about(table: Table, seat: int, version: int) -> WebhookData:

@@ -1,4 +1,4 @@
-"""Those whom a lobby stops waiting for: a searcher with `away_seconds`, and a host with no backend."""
+"""Those whom a lobby stops waiting for: a searcher with `away_seconds`, a host with no backend, a no-show."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from spades.table import events
+from spades.table.clocks.clock import RECOVERY_MS
 from spades.table.clocks.timers import HOST_AWAY_MS, next_step, watched_hosts
 from spades.table.lobby import arranging
 from spades.table.phases import Lobby
@@ -32,6 +33,14 @@ def deal_if_due(table: Table, seen: Sightings, now: int) -> Change:
     if not is_due or any(_has_dropped(person, seen, now) for person in table.people.values()):
         return Change(table)
     return arranging.start(table, now)
+
+
+def forfeit_no_shows(table: Table, seen: Sightings, now: int) -> Change:
+    """After an outage, they first get the time to find the service again."""
+    step = next_step(table)
+    if step is None or step.kind != "no_shows_forfeit" or now < max(step.at, seen.served_since + RECOVERY_MS):
+        return Change(table)
+    return arranging.forfeit(table, [table.variant.team_of(seat) for seat in table.open_seats], now)
 
 
 def give_up_on_the_absent(table: Table, seen: Sightings, now: int) -> Change:

@@ -1,18 +1,19 @@
 """Arranging a table until it is dealt."""
 
 import hashlib
-from collections.abc import Iterator
+import math
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from spades.rules.refusals import Fault, WrongPhase, refuse_any, too_high, wrong_length
-from spades.rules.variant import deck_of
+from spades.rules.refusals import WrongPhase, refuse_any, too_high
 from spades.table import events
 from spades.table.clocks.timers import deals_when_full
 from spades.table.lobby import fingerprints
+from spades.table.lobby.validation import faults_in
 from spades.table.phases import Lobby
-from spades.table.play import turns
-from spades.table.refusals import StaleVersion
+from spades.table.play import forfeits, turns
+from spades.table.refusals import StaleVersion, TooEarly
 from spades.table.seat import DEFAULT_LEVEL, Bot, Open, Player, Skill
 from spades.table.table import Change, Table
 
@@ -20,7 +21,7 @@ _FREE = Open()
 
 
 def open_table(table: Table, now: int) -> Change:
-    refuse_any(_faults_in(table))
+    refuse_any(faults_in(table, now))
     if table.opening:
         turns.deal_first_hand(table, now)  # so that an illegal start is refused now, not when the lobby fills
     for number, seat in enumerate(table.seats):
@@ -44,14 +45,23 @@ def swap(table: Table, one: int, other: int) -> Change:
 
 def start(table: Table, now: int, skill: Skill | None = None) -> Change:
     _refuse_if_dealt(table)
-    open_seats = table.open_seats
+    if (starts_in_ms := (table.setup.starts_at or 0) - now) > 0:
+        raise TooEarly("starts_at", seconds=math.ceil(starts_in_ms / 1000))
+    open_seats, out = table.open_seats, forfeits.in_the_lobby(table)
     for seat in open_seats:
         table = table.with_player(seat, Bot(skill=skill or table.setup.bot_strength or DEFAULT_LEVEL))
     if not table.setup.late_join:
         table = table.closed_to_newcomers()
-    return (
+    dealt = (
         _draw_partners(table).then(turns.deal_first_hand, now).preceded_by(*map(events.BotSeated, open_seats))
     )
+    return dealt.followed_by(forfeits.forfeit(dealt.table, out, now)) if out else dealt
+
+
+def forfeit(table: Table, teams: Collection[int], now: int) -> Change:
+    """In the lobby, a bot that takes the seat of someone who has not come may fill the table."""
+    change = forfeits.forfeit(table, teams, now)
+    return change.then(_deal_if_ready, now) if change.table.status == "waiting" else change
 
 
 def leave(table: Table, seat: int) -> Change:
@@ -99,7 +109,7 @@ def _deal_if_ready(table: Table, now: int) -> Change:
     """Whether a player with `away_seconds` is connected is not known here: see absences.py."""
     may_be_away = any(person.away_seconds for person in table.people.values())
     is_ready = deals_when_full(table) and not table.open_seats and not may_be_away
-    return start(table, now) if is_ready else Change(table)
+    return start(table, now) if is_ready and (table.setup.starts_at or 0) <= now else Change(table)
 
 
 def _draw_partners(table: Table) -> Change:
@@ -116,33 +126,3 @@ def _refuse_if_dealt(table: Table) -> None:
     turns.refuse_if_finished(table)
     if table.game:
         raise WrongPhase("dealt")
-
-
-def _suits_undo(table: Table) -> bool:
-    is_alone = len(table.people) == 1 and not table.open_seats
-    return is_alone and table.setup.assistance and not table.setup.late_join
-
-
-def _faults_in(table: Table) -> Iterator[Fault]:
-    setup, variant, deck = table.setup, table.variant, deck_of(table.setup.rules)
-    yield from wrong_length("seats", table.seats, variant.size)
-    if setup.join == "key_only" and setup.key_name is None:
-        yield Fault("join", "needs_key")
-    if table.deals and setup.visibility == "public":
-        yield from (Fault("visibility", "public_deals"), Fault("deals", "public_deals"))
-    if table.opening and setup.visibility == "public":
-        yield from (Fault("visibility", "public_start"), Fault("start", "public_start"))
-    if table.opening and (table.opening.bids or table.opening.plays) and not table.deals:
-        yield from (Fault("start", "start_needs_deal"), Fault("deals", "start_needs_deal"))
-    if setup.bank_seconds and not setup.turn_seconds:
-        yield from (Fault("bank_seconds", "bank_needs_clock"), Fault("turn_seconds", "bank_needs_clock"))
-    if setup.undo and not table.rematch_of and not _suits_undo(table):
-        yield Fault("undo", "undo")
-    for number, deal in enumerate(table.deals):
-        misfits = [*wrong_length(f"deals.{number}.hands", deal, variant.size)]
-        for seat, cards in enumerate(deal):
-            misfits += wrong_length(f"deals.{number}.hands.{seat}.cards", cards, variant.hand_size)
-        yield from misfits
-        if not misfits and (absent := set(deck.cards).difference(*deal)):
-            facts = {"deck": setup.rules.deck, "cards": deck.sorted(absent)}
-            yield Fault(f"deals.{number}", "whole_deck", facts)

@@ -19,6 +19,7 @@ class Listing(NamedTuple):
     needs: tuple[Need, ...] = ()
     # A quick-match pool's tables that have room: its lobbies, or its games in play.
     pool: str | None = None
+    group: str | None = None
 
 
 ACTIVE: frozenset[Status] = frozenset(get_args(Status)) - {"finished"}
@@ -48,11 +49,11 @@ def listings_of(table: Table) -> dict[Listing, int]:
     elif takes_drop_ins(table, table.updated_at):
         listings[games_in_play_of(table.pool)] = END_OF_TIME - table.created_at  # the newest first
     if key_name is not None:
-        for external_id in {None, *(player.external_id for player in table.everyone)}:
-            listings[Listing(key_name, external_id)] = table.created_at
-            listings[Listing(key_name, external_id, status)] = (
-                table.finished.at if table.finished else table.created_at
-            )
+        changed_at = table.finished.at if table.finished else table.created_at
+        people = [(each.external_id, None) for each in table.everyone if each.external_id]
+        for external_id, group in ((None, None), (None, table.setup.group), *people):
+            listings[Listing(key_name, external_id, group=group)] = table.created_at
+            listings[Listing(key_name, external_id, status, group=group)] = changed_at
     return listings
 
 
@@ -85,7 +86,7 @@ def takes_drop_ins(table: Table, now: int) -> bool:
 
 def _is_in_first_half(table: Table, now: int) -> bool:
     """By each of the rules that could end the game."""
-    rules, game, ends_at = table.setup.rules, table.play.game, table.play.ends_at
+    rules, game, ends_at = table.setup.rules, table.play.game, table.setup.ends_at
     most_sets = max(game.sets_of(team) for team in range(len(game.scores)))
     return (
         2 * max(game.scores) <= rules.target_score
@@ -117,6 +118,8 @@ class Search(NamedTuple):
     finished_after: int | None = None
     variant: VariantName | None = None
     supports: frozenset[Need] = frozenset()
+    group: str | None = None
+    pool_label: str | None = None
 
     @property
     def listings(self) -> list[Listing]:
@@ -129,7 +132,11 @@ class Search(NamedTuple):
                 if known.issuperset(needs) and self.variant in (None, _variant_that(needs))
             ]
         statuses = self.statuses or (ACTIVE if self.awaiting else {None})
-        return [Listing(self.key_name, self.awaiting or self.external_id, status) for status in statuses]
+        person = self.awaiting or self.external_id
+        return [
+            Listing(self.key_name, person, status, group=None if person else self.group)
+            for status in statuses
+        ]
 
     def matches(self, table: Table) -> bool:
         awaited = table.seats[table.turn.seat].external_id if table.turn else None
@@ -137,6 +144,8 @@ class Search(NamedTuple):
             not listings_of(table).keys().isdisjoint(self.listings)
             and self.external_id in (None, *(player.external_id for player in table.everyone))
             and self.variant in (None, table.setup.rules.variant)
+            and self.group in (None, table.setup.group)
+            and self.pool_label in (None, table.setup.pool_label)
             and self.awaiting in (None, awaited)
             and (
                 self.finished_after is None

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from spades.rules.refusals import WrongPhase
-from spades.table import events
+from spades.table import access, events
 from spades.table.clocks import turn_clock
 from spades.table.clocks.pauses import pause_or_resume
 from spades.table.lobby import arranging, fingerprints
-from spades.table.play import resigning, turns
+from spades.table.play import forfeits, resigning, turns
 from spades.table.refusals import SeatTaken, TableFull
 from spades.table.seat import Bot, Departure, Kind, Open, Person, Player
 from spades.table.table import MAX_DEPARTURES, Change, Table
@@ -15,15 +15,20 @@ from spades.table.table import MAX_DEPARTURES, Change, Table
 
 def leave(table: Table, seat: int, now: int, if_waiting: bool = False) -> Change:
     turns.refuse_if_finished(table)
+    access.must_be_a_person(table, seat)
     if table.game is None:
         return arranging.leave(table, seat)
     if if_waiting:
         raise WrongPhase("dealt")
-    return _give_to_a_bot(table, seat, now).preceded_by(events.PlayerLeft(seat))
+    left = _give_to_a_bot(table, seat, now).preceded_by(events.PlayerLeft(seat))
+    if table.setup.absence == "forfeit" and not table.person(seat).latecomer and not left.table.finished:
+        return left.followed_by(forfeits.forfeit(left.table, [table.variant.team_of(seat)], now))
+    return left
 
 
 def resign(table: Table, seat: int, now: int) -> Change:
     """A latecomer can't concede a game that other people are playing, and so only leaves it."""
+    access.must_be_a_person(table, seat)
     if table.person(seat).latecomer and resigning.people_playing(table) != [seat]:
         return leave(table, seat, now)
     return resigning.resign(table, seat, now)
@@ -65,7 +70,10 @@ def substitute(table: Table, seat: int, player: Player, now: int) -> Change:
 
 
 def seats_for_latecomers(table: Table) -> list[int]:
-    return [number for number, seat in enumerate(table.seats) if isinstance(seat, Bot) and not seat.resigned]
+    seats = enumerate(table.seats)
+    return [
+        number for number, seat in seats if isinstance(seat, Bot) and not seat.resigned and not seat.external
+    ]
 
 
 def earlier_stays(table: Table, person: Person) -> list[Person]:
@@ -75,8 +83,10 @@ def earlier_stays(table: Table, person: Person) -> list[Person]:
 
 
 def reissue(table: Table, seat: int, nonce: str) -> Change:
+    table = table.with_seat(seat, replace(table.seats[seat], nonce=nonce))
     # Without `kept_for`, a token of the earlier game can't fetch this new one by asking for the rematch.
-    return Change(table.with_person(seat, nonce=nonce, kept_for=None), (events.TokenReissued(seat),))
+    table = table.with_person(seat, kept_for=None) if seat in table.people else table
+    return Change(table, (events.TokenReissued(seat),))
 
 
 def erase(table: Table, external_id: str) -> Change:
@@ -115,11 +125,11 @@ def _hand_over(table: Table, seat: int, player: Player, now: int) -> Change:
     gone = table.holder(seat)
     player = replace(player, entropy=gone.entropy, resigned=table.is_out(seat))
     if isinstance(player, Person):
-        player = replace(player, replaced=gone if isinstance(gone, Bot) else gone.replaced)
+        player = replace(player, replaced=gone.built_in() if isinstance(gone, Bot) else gone.replaced)
         if player.plays_from_hand:
             return Change(table.with_player(seat, player), (events.PlayerJoined(seat),))
     if isinstance(gone, Person):
-        gone = replace(gone.without_fingerprints(), ticket=None, replaced=None)
+        gone = replace(gone.without_fingerprints(), ticket=None, replaced=None, wants_pause=None)
     departure = Departure(seat, replace(gone, nonce=None), table.play.game.hand.number)
     table = replace(table.with_play(checkpoints=()), departures=(*table.departures, departure))
     if isinstance(player, Person):

@@ -23,7 +23,15 @@ def open_rematch(earlier: Table, new: Table, now: int) -> Change:
     # A matched game has no invite code, since it would give a stranger a second seat.
     code = new.invite_code if earlier.setup.late_join and earlier.invite_code else None
     join = "key_only" if earlier.pool and earlier.setup.key_name else earlier.setup.join
-    setup = replace(earlier.setup, join=join, pool_label=None)
+    setup = replace(
+        earlier.setup,
+        join=join,
+        pool_label=None,
+        preset_seed=False,
+        sealed=False,
+        starts_at=None,
+        ends_at=None,
+    )
     table = replace(
         new, setup=setup, seats=seats, invite_code=code, rematch_of=earlier.id, owner=earlier.owner
     )
@@ -54,7 +62,8 @@ def announce(earlier: Table, rematch_id: str) -> Change:
 
 def _seat_after(earlier: Table, number: int) -> Seat:
     seat = earlier.seats[number]
-    if not isinstance(seat, Bot):
+    assert not isinstance(seat, Open)
+    if isinstance(seat, Person):
         return Open(kept_for=number)
     was_a_persons = any(
         gone.seat == number and isinstance(gone.player, Person) for gone in earlier.departures
@@ -63,4 +72,7 @@ def _seat_after(earlier: Table, number: int) -> Seat:
     # nobody, so that only the key can fill it; with no key, it would stay empty for ever.
     if was_a_persons and not earlier.setup.assistance and earlier.setup.key_name:
         return Open(reserved=True)
+    # Only an API key could fetch an external bot's new token.
+    if seat.external and earlier.setup.key_name:
+        return Bot(seat.name, seat.external_id, seat.nonce, skill=seat.skill, external=True)
     return Bot(seat.name, skill=seat.skill)

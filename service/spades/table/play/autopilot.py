@@ -10,13 +10,14 @@ from spades.table import access, events
 from spades.table.clocks import turn_clock
 from spades.table.clocks.clock import Loss
 from spades.table.clocks.pauses import pause_or_resume
-from spades.table.refusals import TooEarly
+from spades.table.refusals import Paused, TooEarly
 from spades.table.table import Change, Table
 
 MISSED_TURNS_TO_AUTOPILOT = 2
 
 
 def choose(table: Table, seat: int, enabled: bool, now: int) -> Change:
+    access.must_be_a_person(table, seat)
     if not enabled:
         access.may_play(table, seat)
     return _switch(table, seat, "chosen" if enabled else None, now).then(pause_or_resume, now)
@@ -37,6 +38,8 @@ def cover(
     if not table.plays_by_hand(seat):
         return Change(table)
     if after_seconds is not None:
+        if table.pause:
+            raise Paused
         if not table.turn or table.turn.seat != seat:
             raise TooEarly("not_awaited", seat=seat, seconds=after_seconds)
         wait_ms = 1000 * after_seconds

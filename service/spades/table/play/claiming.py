@@ -4,7 +4,7 @@ from spades.rules.claims import takes_the_rest
 from spades.rules.moves import Play
 from spades.rules.tricks import legal_cards
 from spades.table import access
-from spades.table.play import autopilot, turns
+from spades.table.play import turns
 from spades.table.refusals import CannotClaim
 from spades.table.table import Change, Table
 
@@ -19,7 +19,7 @@ def can_claim(table: Table, seat: int) -> bool:
 def claim(table: Table, seat: int, now: int, expected_version: int | None = None) -> Change:
     access.may_be_assisted(table)
     turns.refuse_if_moved_on(table, expected_version)
-    access.may_see_cards(table, seat)
+    change = turns.take_seat_back(table, seat, now)
     if not can_claim(table, seat):
         raise CannotClaim
 
@@ -30,7 +30,6 @@ def claim(table: Table, seat: int, now: int, expected_version: int | None = None
         legal = legal_cards(table.setup.rules, game.hand, game.turn.seat)
         return turns.make_move(table, game.turn.seat, Play(legal[-1 if game.hand.trick else 0]), "claim", now)
 
-    change = autopilot.choose(table, seat, False, now)
     while change.finished_hand is None:
         change = change.then(play_a_card, now)
     return change

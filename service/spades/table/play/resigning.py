@@ -2,7 +2,7 @@
 
 from spades.rules import game as rules_of_play
 from spades.rules.ending import conceded
-from spades.table import events
+from spades.table import access, events
 from spades.table.play import autopilot, turns
 from spades.table.table import Change, Table
 
@@ -13,6 +13,16 @@ def resign(table: Table, seat: int, now: int) -> Change:
         return Change(table)
     table = table.with_person(seat, resigned=True)
     return concede_if_agreed(table, seat, now).preceded_by(events.PlayerResigned(seat))
+
+
+def withdraw(table: Table, seat: int, now: int) -> Change:
+    """A resignation that the partner has not agreed to."""
+    turns.refuse_unless_in_play(table)
+    access.must_be_a_person(table, seat)
+    access.may_play(table, seat)
+    if not table.person(seat).resigned:
+        return Change(table)
+    return Change(table.with_person(seat, resigned=False), (events.ResignationWithdrawn(seat),))
 
 
 def concede_if_agreed(table: Table, seat: int, now: int) -> Change:

@@ -14,8 +14,7 @@ from spades.rules.opening import Opening, start_at
 from spades.rules.refusals import GameOver, refuse_any, too_high
 from spades.rules.shuffle import drawn_seat, shuffled_deal
 from spades.table import access
-from spades.table.clocks import turn_clock
-from spades.table.clocks.pauses import pause_or_resume
+from spades.table.clocks import pauses, turn_clock
 from spades.table.phases import Checkpoint, Finished, InPlay
 from spades.table.play import autopilot
 from spades.table.refusals import StaleVersion
@@ -29,8 +28,9 @@ def deal_first_hand(table: Table, now: int) -> Change:
     step = _signed(
         start_at(setup.rules, partial(_deal, table), table.opening or Opening(), first_seat), "setup"
     )
-    ends_at = now + 1000 * setup.game_seconds if setup.game_seconds else None
-    play = InPlay(step.game, turn_clock.for_turn(setup, step.game, now), ends_at=ends_at)
+    if setup.game_seconds:
+        table = table.with_setup(ends_at=now + 1000 * setup.game_seconds)
+    play = InPlay(step.game, turn_clock.for_turn(setup, step.game, now))
     return Change(replace(table, phase=play, deals=table.deals[1:]), step.events)
 
 
@@ -40,12 +40,17 @@ def human_move(
     if isinstance(move, Bid | BlindBid):
         refuse_any(too_high("bid", move.bid or 0, table.variant.hand_size))
     refuse_if_moved_on(table, expected_version)
+    back = take_seat_back(_with_checkpoint(table, seat, move), seat, now)
+    return back.followed_by(make_move(back.table, seat, move, by, now))
+
+
+def take_seat_back(table: Table, seat: int, now: int) -> Change:
+    """Comes before a player's own move or claim, which ends their autopilot and their pause."""
     access.may_see_cards(table, seat)
-    table = _with_checkpoint(table, seat, move)
-    back = (
-        autopilot.choose(table, seat, False, now) if isinstance(table.seats[seat], Person) else Change(table)
-    )
-    return make_move(back.table, seat, move, by, now).preceded_by(*back.events)
+    change = pauses.resume_for_a_move(table, seat, now)
+    if isinstance(table.seats[seat], Person):
+        return change.followed_by(autopilot.choose(change.table, seat, False, now))
+    return change
 
 
 def bot_move(table: Table, seat: int, move: Move, now: int) -> Change:
@@ -57,11 +62,11 @@ def bot_move(table: Table, seat: int, move: Move, now: int) -> Change:
         table.with_person(seat, replaced=player) if table.is_watching(seat) else table.with_seat(seat, player)
     )
     change = autopilot.miss_turn(table, seat, now) if by == "clock" else Change(table)
-    return change.followed_by(make_move(change.table, seat, move, by, now)).then(pause_or_resume, now)
+    return change.followed_by(make_move(change.table, seat, move, by, now)).then(pauses.pause_or_resume, now)
 
 
 def make_move(table: Table, seat: int, move: Move, by: Mover, now: int) -> Change:
-    game, ends_at = table.play.game, table.play.ends_at
+    game, ends_at = table.play.game, table.setup.ends_at
     if ends_at is not None and ends_at <= now:
         game = rules_of_play.call_time(game)
     step = rules_of_play.make_move(table.setup.rules, game, seat, move, partial(_deal, table))
@@ -69,14 +74,14 @@ def make_move(table: Table, seat: int, move: Move, by: Mover, now: int) -> Chang
 
 
 def end_early(table: Table, outcome: Outcome, now: int) -> Change:
-    return _follow(table, rules_of_play.end_early(table.play.game, outcome), now)
+    refuse_if_finished(table)
+    if table.game:
+        return _follow(table, rules_of_play.end_early(table.game, outcome), now)
+    return Change(_finish(table, Finished(now, outcome)), (GameFinished(outcome.winners, outcome.reason),))
 
 
 def abort(table: Table, now: int) -> Change:
-    refuse_if_finished(table)
-    if table.game:
-        return end_early(table, ABORTED, now)
-    return Change(_finish(table, Finished(now)), (GameFinished(ABORTED.winners, ABORTED.reason),))
+    return end_early(table, ABORTED, now)
 
 
 def refuse_if_finished(table: Table) -> None:
@@ -99,16 +104,17 @@ def _follow(table: Table, step: Step, now: int) -> Change:
     """The table once its game has taken this step. Every turn ends here, so here its bank is charged."""
     table = turn_clock.charge_bank(table, now)
     if step.game.outcome:
-        table = _finish(table, Finished(now, step.game, table.play.ends_at, table.play.undos))
+        table = _finish(table, Finished(now, step.game.outcome, step.game, table.play.undos))
     else:
         table = table.with_play(game=step.game, clock=turn_clock.for_turn(table.setup, step.game, now))
         if step.finished_hand:
-            table = _deal_in_latecomers(replace(table.with_play(checkpoints=()), deals=table.deals[1:]))
+            table = replace(table.with_play(checkpoints=()), deals=table.deals[1:])
+            table = _deal_in_latecomers(pauses.without_requests(table))
     return Change(table, step.events, step.finished_hand)
 
 
 def _finish(table: Table, phase: Finished) -> Table:
-    return replace(table.closed_to_newcomers(), phase=phase, deals=())
+    return replace(pauses.without_requests(table).closed_to_newcomers(), phase=phase, deals=())
 
 
 def _deal_in_latecomers(table: Table) -> Table:

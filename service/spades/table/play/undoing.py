@@ -4,23 +4,29 @@ from msgspec.structs import replace
 
 from spades.rules.game import at_the_deal
 from spades.rules.replay import HandMoves, replay
-from spades.table import events
-from spades.table.clocks import turn_clock
+from spades.table import access, events
+from spades.table.clocks import pauses, turn_clock
 from spades.table.play import autopilot, turns
 from spades.table.refusals import Forbidden, NothingToUndo
 from spades.table.table import Change, Table
 
 
 def can_undo(table: Table) -> bool:
-    # The API key, or a host who opens a seat in the lobby, can bring a second person to such a table.
-    return table.turn is not None and bool(table.play.checkpoints) and len(table.people) == 1
+    # The API key, or a host who opens a seat in the lobby, can bring a second player to such a table.
+    return (
+        table.turn is not None
+        and bool(table.play.checkpoints)
+        and sum(bool(seat.nonce) for seat in table.seats) == 1
+    )
 
 
 def undo(table: Table, seat: int, now: int, expected_version: int | None = None) -> Change:
     if not table.setup.undo:
         raise Forbidden("undo")
+    access.must_be_a_person(table, seat)
     turns.refuse_if_moved_on(table, expected_version)
-    table = turn_clock.charge_bank(table, now)
+    resumed = pauses.resume_for_a_move(table, seat, now)
+    table = turn_clock.charge_bank(resumed.table, now)
     if table.game is None or not can_undo(table):
         raise NothingToUndo
     *earlier, last = table.play.checkpoints
@@ -40,4 +46,6 @@ def undo(table: Table, seat: int, now: int, expected_version: int | None = None)
     )
     for each, bot_moves in enumerate(last.bot_moves):
         table = table.with_seat(each, replace(table.holder(each), bot_moves=bot_moves))
-    return autopilot.choose(table, seat, False, now).preceded_by(events.MoveUndone(seat, last.version))
+    return autopilot.choose(table, seat, False, now).preceded_by(
+        *resumed.events, events.MoveUndone(seat, last.version)
+    )

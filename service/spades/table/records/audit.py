@@ -7,7 +7,7 @@ import msgspec
 from spades.rules import bidding, blind
 from spades.rules.cards import Deal
 from spades.rules.ending import ABORTED, Outcome, conceded
-from spades.rules.game import at_the_deal, call_time, resign, start
+from spades.rules.game import adjust, at_the_deal, call_time, resign, start
 from spades.rules.hand import PlayedCard
 from spades.rules.moves import body_of
 from spades.rules.opening import Opening, faults_in_opening
@@ -87,11 +87,17 @@ class _Replay:
             self._unfinished_hand(record.unfinished_hand)
         elif record.hands and not self.game.outcome:
             raise Discrepancy(f"hand {self.game.hand.number} is missing: the game was not over")
+        _compare("the number of adjustments", len(record.adjustments or ()), len(self.game.adjustments))
         _compare("the number of resignations", len(record.resignations or ()), len(self.game.resigned))
         resigned = record.unfinished_hand and record.result in self._concessions()
         aborted = record.result == ABORTED and not self.game.outcome
-        if not resigned and not aborted:
+        if not resigned and not aborted and not self._was_forfeited_in_the_lobby():
             _compare("result", record.result, self.game.outcome)
+
+    def _was_forfeited_in_the_lobby(self) -> bool:
+        result, is_dealt = self.record.result, self.record.hands or self.record.unfinished_hand
+        winners = [(), *((team,) for team in self.variant.teams)]
+        return not is_dealt and result in [Outcome(each, "forfeit") for each in winners]
 
     def _concessions(self) -> list[Outcome]:
         """A record of 1.0 does not say who resigned, so it may have been either team."""
@@ -104,21 +110,20 @@ class _Replay:
         ]
         if not either and len(still_in) > 1 and "human" in still_in:
             return []
-        return [
-            conceded(self.rules, game.scores, teams)
-            for teams in ([game.resigned] if game.resigned else either)
-        ]
+        if game.resigned:
+            return [conceded(self.rules, game.scores, game.resigned, why) for why in ("resigned", "forfeit")]
+        return [conceded(self.rules, game.scores, teams) for teams in either]
 
     def _resign_in(self, hand_number: int) -> None:
         for name in (each.team for each in self.record.resignations or () if each.hand_number == hand_number):
             still_in = [team for n, team in enumerate(self.variant.teams) if n not in self.game.resigned]
-            if name not in still_in or len(still_in) == 1:
+            if name not in still_in or (len(still_in) == 1 and self.record.result != Outcome((), "forfeit")):
                 raise Discrepancy(f"hand {hand_number}: team {name} can't resign")
             self.game = resign(self.game, self.variant.teams.index(name))
 
     def _finished_hand(self, hand: FinishedHandShape) -> None:
         self._begin(hand)
-        if len(self.game.resigned) == len(self.variant.teams) - 1:
+        if len(self.game.resigned) >= len(self.variant.teams) - 1:
             raise Discrepancy(f"hand {hand.number} is played out, though all but one team had resigned")
         plays = [play for trick in hand.tricks for play in trick.plays]
         in_turn = self.variant.clockwise_from(hand.first_seat)
@@ -197,6 +202,9 @@ class _Replay:
         _compare(f"hand {number}, number", hand.number, number)
         _compare(f"hand {number}, first_seat", hand.first_seat, self.game.hand.first_seat)
         self._resign_in(number)
+        for each in self.record.adjustments or ():
+            if each.hand_number == number and each.team in self.variant.teams:
+                self.game = adjust(self.game, self.variant.teams.index(each.team), each.points)
         if number == self.record.time_up_in_hand:
             self.game = call_time(self.game)
         if hand.deal:

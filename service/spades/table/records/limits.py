@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 
+from spades.table.play.directing import MAX_ADJUSTMENTS
 from spades.table.records.record import Record
 
 _MOST_HANDS, _MOST_TRICKS, _MOST_CARDS, _MOST_SEATS = 100, 17, 52, 4
@@ -17,6 +18,7 @@ def sizes_in(record: Record) -> Iterator[tuple[str, int, int]]:
     for seat in record.seats:
         yield "characters of entropy for a seat", _length_of(seat.entropy or ""), _LONGEST_ENTROPY
     yield "resignations", len(record.resignations or ()), _MOST_SEATS
+    yield "adjustments", len(record.adjustments or ()), MAX_ADJUSTMENTS
     yield "hands", len(record.hands), _MOST_HANDS
     for hand in record.hands:
         yield "tricks in a hand", len(hand.tricks), _MOST_TRICKS

@@ -17,10 +17,10 @@ from spades.rules.sheet import FinishedHand
 from spades.rules.shuffle import commitment
 from spades.rules.tricks import tricks_in
 from spades.table.phases import Lobby
-from spades.table.seat import Kind, Level, level_of, strength_of
-from spades.table.shapes.fields import RulesShape, Shape
+from spades.table.seat import Kind, Level, is_external, level_of, strength_of
+from spades.table.shapes.fields import AdjustmentShape, External, RulesShape, Shape
 from spades.table.shapes.times import Moment, rfc3339
-from spades.table.shapes.view import all_who_sat, rules_view
+from spades.table.shapes.view import adjustments_view, all_who_sat, rules_view
 from spades.table.table import Table
 
 FORMAT = "spades-record"
@@ -93,6 +93,7 @@ class RecordPlayerShape(Shape):
     level: Annotated[Level | None, "How well a bot plays. With `strength`, the nearest level."] = None
     external_id: Annotated[str | None, "Shown only to the API key."] = None
     strength: Annotated[int | None, "From 1 to 12, for a bot that was asked for by strength."] = None
+    external: External = None
 
 
 class ResignationShape(Shape):
@@ -122,10 +123,16 @@ class Record(Shape, kw_only=True):
         None
     )
     metadata: Annotated[Raw | None, "The creator's own. Shown only to the API key."] = None
-    resignations: Annotated[list[ResignationShape] | None, "The teams that resigned, in order."] = None
+    resignations: Annotated[
+        list[ResignationShape] | None, "The teams that resigned or forfeited, in order."
+    ] = None
     start: Opening | None = None
     undos: Annotated[int | None, "How many moves were taken back, if any. They are not in the hands."] = None
-    time_up_in_hand: Annotated[int | None, "With `game_seconds`: the hand during which they ran out."] = None
+    time_up_in_hand: Annotated[int | None, "In a timed game: the hand during which the time ran out."] = None
+    preset_seed: Annotated[bool | None, "True if the creator chose the seed."] = None
+    adjustments: Annotated[list[AdjustmentShape] | None, "The API key's changes to the scores, in order."] = (
+        None
+    )
     # The API describes these, and fills them in.
     events: list[Any] | None = None
 
@@ -174,12 +181,15 @@ def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False
                 name=player.name,
                 level=level_of(player),
                 strength=strength_of(player),
+                external=is_external(player) or None,
                 external_id=player.external_id if for_key else None,
             )
             for seat, player, departure in all_who_sat(table)
         ],
         metadata=Raw(metadata) if metadata and for_key else None,
         start=table.opening,
+        preset_seed=table.setup.preset_seed or None,
+        adjustments=adjustments_view(table),
         undos=None if isinstance(table.phase, Lobby) else table.phase.undos or None,
         time_up_in_hand=table.game.time_up_in if table.game else None,
         resignations=[
@@ -194,6 +204,8 @@ def _format_of(table: Table) -> int:
     has_zeros = not (rules.nil_points and rules.blind_nil_points)
     if has_zeros and (rules.failed_nil_tricks != "count" or rules.double_nil == "joint"):
         return 4  # readers of 3 score those zeros as nils
+    if adjustments_view(table) or (table.outcome and table.outcome.reason == "forfeit"):
+        return 4
     if table.game and table.game.time_up_in:
         return 3
     return max(record_format_of(rules), 2 if table.opening or table.outcome == ABORTED else 1)

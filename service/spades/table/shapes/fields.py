@@ -10,8 +10,9 @@ from spades.rules.hand import PlayedCard, Trick
 from spades.rules.moves import Action
 from spades.rules.sheet import SheetLine
 from spades.rules.traits import Need
+from spades.table.phases import PausedBy
 from spades.table.seat import Kind, Level
-from spades.table.setup import JoinPolicy, Visibility
+from spades.table.setup import Absence, JoinPolicy, Visibility
 from spades.table.shapes.times import Moment
 from spades.table.table import Status
 
@@ -21,6 +22,9 @@ Needs = Annotated[
     tuple[Need, ...] | None,
     "What a client must know, beyond the standard game, to play this. Absent if nothing.",
 ]
+
+
+External = Annotated[bool | None, "True for a bot that a caller's own program plays."]
 
 
 class Shape(msgspec.Struct, omit_defaults=True, gc=False):
@@ -61,11 +65,13 @@ class SeatShape(OccupantShape, kw_only=True):
     plays_from_hand: Annotated[
         int | None, "For a latecomer who is watching a bot finish this hand: the hand that they are dealt."
     ] = None
+    wants_pause: Annotated[bool | None, "True while this player is asking for a pause."] = None
+    external: External = None
 
 
 class TeamShape(Shape):
     team: Annotated[str, "`A` or `B`; playing alone, up to `D`."]
-    score: Annotated[int, "After the last finished hand."]
+    score: Annotated[int, "After the last finished hand, and any adjustment since."]
     bags: Annotated[int, "Overtricks that count towards the next penalty."]
     bid: Annotated[int, "The sum of its bids so far."]
     tricks: Annotated[int, "Taken in this hand."]
@@ -78,15 +84,28 @@ class PlayerResultShape(OccupantShape, kw_only=True):
     bot_moves: Annotated[int, "How many of their moves a bot made."]
     place: Annotated[int | None, "Their team's, from 1; it may be shared. Absent if aborted."] = None
     from_hand: Annotated[int | None, "The hand in which they first had the seat."] = None
+    external: External = None
+
+
+class AdjustmentShape(Shape):
+    team: str
+    points: Annotated[int, "What was added to its score."]
+    hand_number: Annotated[
+        int, "The hand during which that was done. That hand's line of the sheet includes it."
+    ]
 
 
 class GameResultShape(Shape):
-    winners: Annotated[tuple[str, ...], "The winning team, or those that share the win; none if aborted."]
+    winners: Annotated[
+        tuple[str, ...],
+        "The winning team, or those that share the win; none if aborted, or if all forfeited.",
+    ]
     reason: Reason
     players: Annotated[list[PlayerResultShape], "All who played, bots and those who left included."]
     undos: Annotated[int | None, "How many moves were taken back."] = None
     preset_deals: Annotated[bool | None, "True if the creator fixed some of the deals."] = None
     preset_start: Annotated[bool | None, "True if the creator chose the position to begin at."] = None
+    preset_seed: Annotated[bool | None, "True if the creator chose the seed."] = None
 
 
 class TableShape(Shape, kw_only=True):
@@ -99,7 +118,9 @@ class TableShape(Shape, kw_only=True):
     bot_delay_ms: Annotated[int, "How long a bot waits before it moves."]
     preset_deals: Annotated[bool, "Whether the creator fixed some of the deals."]
     seed_hash: Annotated[str, "The SHA-256 of the seed that every deal derives from, in hex."]
-    seed: Annotated[str | None, "Shown once the game is over."] = None
+    seed: Annotated[str | None, "Shown once the game is over; while it is sealed, only to the API key."] = (
+        None
+    )
     created_at: Annotated[Moment, "When the game was created."]
     hand_number: Annotated[int, "From 1; 0 in the lobby."]
     first_seat: Annotated[int, "Who bids and leads first in this hand."]
@@ -140,7 +161,7 @@ class TableShape(Shape, kw_only=True):
     auto_start: Annotated[bool, "Whether a full table is dealt at once, or waits to be started."]
     join: Annotated[JoinPolicy, "Who may seat people."]
     rematch: Annotated[bool, "Whether a rematch may be asked for."]
-    paused_until: Annotated[Moment | None, "While paused: when bots carry on if nobody is back."] = None
+    paused_until: Annotated[Moment | None, "While paused: when play goes on by itself."] = None
     signals: Annotated[bool, "Whether players may send signals."]
     pass_count: Annotated[int | None, "While a pass is awaited: how many cards."] = None
     undo: Annotated[bool, "Whether a bid or a card may be taken back."]
@@ -149,9 +170,20 @@ class TableShape(Shape, kw_only=True):
     pool: Annotated[str | None, "The `pool` of the quick match that opened it."] = None
     bank_seconds: Annotated[int | None, "Each person's reserve of time for the whole game."] = None
     game_seconds: Annotated[int | None, "How long after the deal the last hand is called."] = None
-    ends_at: Annotated[
-        Moment | None, "With `game_seconds`: the first hand to finish after this is the last."
-    ] = None
+    ends_at: Annotated[Moment | None, "In a timed game: the first hand to finish after this is the last."] = (
+        None
+    )
+    paused_by: Annotated[PausedBy | None, "While paused: why."] = None
+    preset_seed: Annotated[bool | None, "True if the creator chose the seed."] = None
+    sealed: Annotated[bool | None, "True while only the API key may see the seed and the finished hands."] = (
+        None
+    )
+    starts_at: Annotated[Moment | None, "When the cards are dealt, if no seat is open."] = None
+    absence: Annotated[Absence | None, "What becomes of an absent player's seat."] = None
+    group: Annotated[str | None, "The creator's label, such as an event's round."] = None
+    adjustments: Annotated[list[AdjustmentShape] | None, "The API key's changes to the scores, in order."] = (
+        None
+    )
 
 
 class OwnShape(Shape):

@@ -21,10 +21,10 @@ from spades.table.access import Role
 from spades.table.clocks import turn_clock
 from spades.table.clocks.timers import next_step
 from spades.table.events import Logged
-from spades.table.phases import Lobby
 from spades.table.play import claiming, undoing
-from spades.table.seat import Departure, Open, Person, Player, level_of, strength_of
+from spades.table.seat import Departure, Open, Person, Player, is_external, level_of, strength_of
 from spades.table.shapes.fields import (
+    AdjustmentShape,
     GameResultShape,
     OwnShape,
     PlayerResultShape,
@@ -38,13 +38,13 @@ from spades.table.table import Table
 
 # The public sees no ids or metadata. Only members see the invite code, since it is worth a seat.
 # A latecomer is not shown the turn while a bot has it for them, or their app would ask them to move.
-Audience = Literal["public", "spectators", "members", "latecomer"]
+Audience = Literal["public", "spectators", "members", "latecomer", "key"]
 AUDIENCE_OF: dict[Role, Audience] = {
     "anonymous": "public",
     "spectator": "spectators",
     "seat": "members",
     "host": "members",
-    "key": "members",
+    "key": "key",
 }
 
 
@@ -124,15 +124,15 @@ def table_view(table: Table, audience: Audience) -> TableShape:
         turn_seconds=setup.turn_seconds,
         turn_deadline=moment(turn_clock.deadline(table)),
         bots_at=rfc3339(deal.at)
-        if not table.game and table.open_seats and (deal := next_step(table))
+        if table.pool and not table.game and table.open_seats and (deal := next_step(table))
         else None,
         expires_at=moment(table.expires_at),
         finished_at=rfc3339(finished.at) if finished else None,
         result=result_view(table, audience),
-        seed=table.seed if finished else None,
+        seed=table.seed if finished and (audience == "key" or not setup.sealed) else None,
         rematch_of=table.rematch_of,
         rematch_id=finished.rematch_id if finished else None,
-        invite_code=table.invite_code if audience in ("members", "latecomer") else None,
+        invite_code=table.invite_code if audience not in ("public", "spectators") else None,
         metadata=msgspec.Raw(setup.metadata) if setup.metadata and audience != "public" else None,
         updated_at=rfc3339(table.updated_at),
         grace_seconds=setup.pause_seconds,
@@ -147,7 +147,14 @@ def table_view(table: Table, audience: Audience) -> TableShape:
         pool=setup.pool_label,
         bank_seconds=setup.bank_seconds,
         game_seconds=setup.game_seconds,
-        ends_at=None if isinstance(table.phase, Lobby) else moment(table.phase.ends_at),
+        ends_at=moment(setup.ends_at),
+        paused_by=table.pause.by if table.pause else None,
+        preset_seed=setup.preset_seed or None,
+        sealed=setup.sealed if setup.sealed or setup.preset_seed else None,
+        starts_at=moment(setup.starts_at),
+        absence=setup.absence,
+        group=setup.group if audience != "public" else None,
+        adjustments=adjustments_view(table),
         needs=needs_of(setup.rules) or None,
         preset_start=table.opening is not None,
         pass_count=passing.cards_to_pass(setup.rules, hand, turn.seat)
@@ -163,9 +170,7 @@ def event_view(logged: Logged) -> dict[str, object]:
 
 def shows_server_time(table: Table) -> bool:
     setup = table.setup
-    return any(
-        (setup.turn_seconds, setup.cover_after_seconds, table.pause, setup.game_seconds and table.game)
-    )
+    return any((setup.turn_seconds, setup.cover_after_seconds, table.pause, setup.starts_at, setup.ends_at))
 
 
 @lru_cache(maxsize=256)
@@ -177,8 +182,14 @@ def result_view(table: Table, audience: Audience) -> GameResultShape | None:
     if (outcome := table.outcome) is None or table.finished is None:
         return None
     game, variant = table.game, table.variant
+    # After a forfeit in the lobby, all but the winners are out.
+    out = (
+        game.resigned
+        if game
+        else tuple(n for n, team in enumerate(variant.teams) if team not in outcome.winners)
+    )
     placed = (
-        places(table.setup.rules, outcome, game.scores, game.resigned) if game and outcome.winners else None
+        places(table.setup.rules, outcome, (game or _undealt(table)).scores, out) if outcome.winners else None
     )
     players = [
         PlayerResultShape(
@@ -192,6 +203,7 @@ def result_view(table: Table, audience: Audience) -> GameResultShape | None:
             name=player.name,
             level=level_of(player),
             strength=strength_of(player),
+            external=is_external(player) or None,
             external_id=None if audience == "public" else player.external_id,
         )
         for number, player, departure in all_who_sat(table)
@@ -203,7 +215,17 @@ def result_view(table: Table, audience: Audience) -> GameResultShape | None:
         table.finished.undos,
         table.preset_deals > 0 or None,
         table.opening is not None or None,
+        table.setup.preset_seed or None,
     )
+
+
+def adjustments_view(table: Table) -> list[AdjustmentShape] | None:
+    if not (table.game and table.game.adjustments):
+        return None
+    return [
+        AdjustmentShape(table.variant.teams[each.team], each.points, each.hand_number)
+        for each in table.game.adjustments
+    ]
 
 
 def all_who_sat(table: Table) -> list[tuple[int, Player, Departure | None]]:
@@ -239,16 +261,18 @@ def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
             bid=bids[number],
             blind_nil=(is_blind and not bids[number]) or None,
             blind_bid=(is_blind and bool(bids[number])) or None,
-            resigned=(not isinstance(seat, Open) and seat.resigned) or None,
         )
+        if not isinstance(seat, Open):
+            shape.resigned, shape.issued_to_creator = seat.resigned or None, seat.issued_to_creator or None
         if isinstance(seat, Person):
-            shape.issued_to_creator = seat.issued_to_creator or None
+            shape.wants_pause = bool(seat.wants_pause) or None
             shape.autopilot = seat.autopilot is not None
             shape.may_start = may_start or None
             shape.bank_ms = turn_clock.bank_ms(table, seat)
             shape.plays_from_hand = seat.plays_from_hand
         else:
             shape.level, shape.strength = level_of(seat), strength_of(seat)
+            shape.external = is_external(seat) or None
         shapes.append(shape)
     return shapes
 

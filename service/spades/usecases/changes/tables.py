@@ -171,8 +171,8 @@ class Tables:
         return answer if self._commit(seen, batch, answer.snapshot) else None
 
     def _with_lost_time_credited(self, table: Table, now: int) -> Change:
-        """A worker gives lost time back at the deadline, but a call may charge a bank before then."""
-        if not turn_clock.bank_used(table, now):
+        """A worker gives lost time back at the deadline, but a call may stop the clock before then."""
+        if not turn_clock.may_stop_early(table, now):
             return Change(table)
         return turn_clock.credit(table, self._lost_time.at(table, now)[1], now)
 

@@ -29,7 +29,11 @@ class Directory:
             return Page(list(self._matches(search, [game_id] if game_id else []).values()))
 
         tables: list[Table] = []
-        count = _GAMES_AT_ONCE if search.awaiting or (search.key_name and search.variant) else limit
+        count = (
+            _GAMES_AT_ONCE
+            if search.awaiting or search.pool_label or (search.key_name and search.variant)
+            else limit
+        )
         for _ in range(_MOST_READS):
             places = self._places(search, cursor, count + 1)
             found = self._matches(search, [game_id_at(place) for place in places[:count]])

@@ -42,6 +42,7 @@ class Lookup:
 
     def finished_hand(self, game_id: str, caller: Caller, number: int) -> tuple[Table, FinishedHand]:
         table = self.snapshot(game_id, caller).table
+        access.may_see_deals(table, caller)
         if 1 <= number <= table.hands_finished and (
             hand := next(self._games.hands(game_id, number, number), None)
         ):

@@ -12,7 +12,7 @@ from spades.table.clocks import pauses, turn_clock
 from spades.table.clocks.clock import Outage
 from spades.table.clocks.timers import Timer, next_step, timers
 from spades.table.lobby import absences, matching
-from spades.table.play import turns
+from spades.table.play import forfeits, turns
 from spades.table.refusals import NotFound, StaleVersion, TooEarly
 from spades.table.seat import Bot, Skill, searches
 from spades.table.table import Change, Table
@@ -75,6 +75,7 @@ class DueGames:
                 raise StaleVersion
             at = max(at, now)
             change = absences.give_up_on_the_absent(matching.release_holds(table, at), sightings, at)
+            change = change.followed_by(absences.forfeit_no_shows(change.table, sightings, at))
             return change.followed_by(absences.deal_if_due(change.table, sightings, at))
 
         if tend(seen, now).table is not seen:
@@ -91,7 +92,9 @@ class DueGames:
         if turn_clock.credit(table, losses, now).events:
             self._change(table, lambda table, now: turn_clock.credit(table, losses, now))
         elif timer.kind == "pause_ends":
-            self._change(table, pauses.run_out)
+            self._change(table, pauses.resume)
+        elif forfeits.is_last_chance(table):
+            self._change(table, forfeits.for_missed_turns)
         else:
             self._move(table, choose)
         return None

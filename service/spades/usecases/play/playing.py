@@ -8,7 +8,7 @@ from spades.rules.events import Mover
 from spades.rules.moves import Move
 from spades.table import access
 from spades.table.lobby import occupants
-from spades.table.play import autopilot, claiming, turns, undoing
+from spades.table.play import autopilot, claiming, resigning, turns, undoing
 from spades.table.table import Change, Table
 from spades.usecases.changes.calls import Answer, Call
 from spades.usecases.changes.tables import Tables
@@ -48,6 +48,9 @@ class Playing:
 
     def resign(self, game_id: str, call: Call) -> Answer:
         return self._from_seat(game_id, call, occupants.resign)
+
+    def withdraw_resignation(self, game_id: str, call: Call) -> Answer:
+        return self._from_seat(game_id, call, resigning.withdraw)
 
     def leave(self, game_id: str, call: Call, if_waiting: bool = False) -> Answer:
         return self._from_seat(game_id, call, partial(occupants.leave, if_waiting=if_waiting))

@@ -11,7 +11,7 @@ from spades.store import ids
 from spades.table import access
 from spades.table.lobby import arranging
 from spades.table.lobby.fingerprints import Address, with_fingerprints
-from spades.table.seat import Seat
+from spades.table.seat import Person, Seat, is_external
 from spades.table.setup import Setup
 from spades.table.table import Change, Table
 from spades.usecases.callers.credentials import new_nonce
@@ -26,6 +26,7 @@ class NewGame(NamedTuple):
     opening: Opening | None
     # Whether `join` was sent, since its default depends on the caller.
     has_join_policy: bool
+    seed: str | None
 
 
 def new_table(game_id: str, setup: Setup, seats: tuple[Seat, ...], now: int) -> Table:
@@ -40,6 +41,7 @@ class Creating:
 
     def create(self, call: Call, owner: str, address: Address | None, new: NewGame) -> Answer:
         access.may_identify(call.caller, *(seat.external_id for seat in new.seats))
+        access.may_hold_events(call.caller, new.setup)
         # Repeats must meet the first one's receipt, and so land in its partition.
         game_id = ids.new_game_id(call.key.partition if call.key else None)
         setup = replace(new.setup, key_name=call.caller.key_name)
@@ -48,10 +50,19 @@ class Creating:
 
         def open_table(now: int) -> Change:
             table, code = new_table(game_id, setup, new.seats, now), ids.new_invite_code(game_id)
-            table = replace(table, invite_code=code, deals=new.deals, opening=new.opening, owner=owner)
-            for seat, person in table.people.items():
-                issued = replace(person, nonce=new_nonce(), issued_to_creator=True)
-                table = table.with_seat(seat, with_fingerprints(table, issued, address))
+            table = replace(
+                table,
+                seed=new.seed or table.seed,
+                invite_code=code,
+                deals=new.deals,
+                opening=new.opening,
+                owner=owner,
+            )
+            for number, seat in enumerate(table.seats):
+                if isinstance(seat, Person):
+                    seat = with_fingerprints(table, seat, address)
+                if isinstance(seat, Person) or is_external(seat):
+                    table = table.with_seat(number, replace(seat, nonce=new_nonce(), issued_to_creator=True))
             return arranging.open_table(table, now)
 
         return self._tables.change(game_id, lambda table, _: Change(table), call, or_open=open_table)

@@ -40,7 +40,7 @@ class Rematches:
         """`pay` is called before the new game is opened, and may refuse that."""
         earlier = self._lookup.snapshot(game_id, call.caller).table
         earlier_seat = access.seat_of(earlier, call.caller)
-        access.may_ask_for_rematch(earlier)
+        access.may_ask_for_rematch(earlier, earlier_seat)
         rematch.refuse_unless_possible(earlier)
         if not (was_opened := earlier.finished and earlier.finished.rematch_id):
             pay()

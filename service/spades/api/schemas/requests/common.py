@@ -57,6 +57,10 @@ def signals_flag() -> Flag:
     return Flag("False refuses signals at this table.")
 
 
+def external_flag() -> Flag:
+    return Flag("True gives you a token for this bot, so that your own program can play it.")
+
+
 def entropy_text() -> fields.String:
     return text(64, "Any text, mixed into every shuffle. Everyone can see it.")
 
@@ -94,15 +98,20 @@ class OccupantRequest(SkillRequest):
 
     @validates_schema
     def fields_suit_the_kind(self, seat: dict[str, Any], **_: Any) -> None:
+        if seat.get("external") and seat["kind"] != "bot":
+            raise ValidationError(Message("only_for", kinds=("bot",)), "external")
         for field, kinds in self.kinds_for.items():
-            if field in seat and seat["kind"] not in kinds:
+            is_for_own_bot = field == "external_id" and seat.get("external")
+            if field in seat and seat["kind"] not in kinds and not is_for_own_bot:
                 raise ValidationError(Message("only_for", kinds=kinds), field)
 
     @post_load
     def as_seat(self, seat: dict[str, Any], **_: Any) -> Seat:
+        external = seat.pop("external", False)
         match seat.pop("kind"):
             case "bot":
-                return Bot(seat.get("name"), skill=seat.get("strength") or seat.get("level", DEFAULT_LEVEL))
+                skill = seat.get("strength") or seat.get("level", DEFAULT_LEVEL)
+                return Bot(seat.get("name"), seat.get("external_id"), skill=skill, external=external)
             case "open":
                 return Open(**seat, reserved="external_id" in seat)
         return Person(**seat)

@@ -4,7 +4,19 @@ from typing import Any, get_args
 
 from marshmallow import post_load
 
-from spades.api.schemas.fields import CardText, Flag, Items, Metadata, Request, choice, nested, text, whole
+from spades.api.schemas.fields import (
+    CardText,
+    Flag,
+    Items,
+    Metadata,
+    Milliseconds,
+    Request,
+    choice,
+    nested,
+    opaque,
+    text,
+    whole,
+)
 from spades.api.schemas.requests.common import (
     FEWEST_CARDS,
     MOST_CARDS,
@@ -18,6 +30,7 @@ from spades.api.schemas.requests.common import (
     by_seat,
     clock,
     entropy_text,
+    external_flag,
     game_time,
     person_id,
     player_name,
@@ -32,7 +45,7 @@ from spades.rules.cards import Cards, Deal
 from spades.rules.opening import Opening
 from spades.rules.variant import variant_of
 from spades.table.seat import Bot, Kind, Person, Seat
-from spades.table.setup import JoinPolicy, Setup, Visibility
+from spades.table.setup import Absence, JoinPolicy, Setup, Visibility
 from spades.usecases.seating.creating import NewGame
 
 
@@ -45,6 +58,7 @@ class SeatRequest(OccupantRequest):
     )
     entropy = entropy_text()
     strength = strength_of_a_bot()
+    external = external_flag()
 
 
 class HeldCardsRequest(Request):
@@ -107,13 +121,29 @@ class CreateGameRequest(Request):
     start = nested(StartPositionRequest)
     bank_seconds = bank()
     game_seconds = game_time()
+    seed = opaque(
+        "[0-9a-fA-F]{64}", "seed", "With an API key: 64 hex digits. Games with one seed get the same deals."
+    )
+    sealed = Flag(
+        "With an API key: only the key may see the deals until it unseals them. True with a `seed`."
+    )
+    starts_at = Milliseconds("With an API key: the cards are dealt then, and not before. Within 30 days.")
+    ends_at = Milliseconds(
+        "With an API key, in place of `game_seconds`: the first hand to end after this is the last."
+    )
+    absence = choice(
+        get_args(Absence), "With an API key and `forfeit`: a team whose player is absent forfeits."
+    )
+    group = text(64, "With an API key: a label to list games by, such as an event's round.")
 
     @post_load
     def as_new_game(self, game: dict[str, Any], **_: Any) -> NewGame:
         seats, deals, opening = game.pop("seats", None), game.pop("deals", ()), game.pop("start", None)
-        setup = Setup(**game)
+        seed = game.pop("seed", "").lower() or None
+        game.setdefault("sealed", bool(seed))
+        setup = Setup(**game, preset_seed=bool(seed))
         you_and_bots: tuple[Seat, ...] = (Person(), *[Bot()] * (variant_of(setup.rules).size - 1))
-        return NewGame(setup, seats or you_and_bots, deals, opening, "join" in game)
+        return NewGame(setup, seats or you_and_bots, deals, opening, "join" in game, seed)
 
 
 class ErasureRequest(Request):

@@ -14,6 +14,7 @@ from spades.api.schemas.requests.common import (
     bot_level,
     clock,
     entropy_text,
+    external_flag,
     game_time,
     person_id,
     player_name,
@@ -126,6 +127,7 @@ class ReplaceRequest(OccupantRequest):
         get_args(Kind), "Refuse with `seat_taken` unless the seat's present occupant is of this kind."
     )
     strength = strength_of_a_bot()
+    external = external_flag()
 
     @post_load
     def as_seat(self, seat: dict[str, Any], **_: Any) -> Any:

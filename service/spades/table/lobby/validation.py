@@ -1,0 +1,69 @@
+"""The options and seats that a new table can't have together."""
+
+from collections.abc import Iterator
+
+from spades.rules.refusals import Fault, wrong_length
+from spades.rules.variant import deck_of
+from spades.table.seat import is_external
+from spades.table.table import Table
+
+_DAY_MS = 86_400_000
+MOST_DAYS_AHEAD = 30
+
+
+def faults_in(table: Table, now: int) -> Iterator[Fault]:
+    setup, variant, deck = table.setup, table.variant, deck_of(table.setup.rules)
+    yield from wrong_length("seats", table.seats, variant.size)
+    if setup.join == "key_only" and setup.key_name is None:
+        yield Fault("join", "needs_key")
+    if table.deals and setup.visibility == "public":
+        yield from (Fault("visibility", "public_deals"), Fault("deals", "public_deals"))
+    if table.opening and setup.visibility == "public":
+        yield from (Fault("visibility", "public_start"), Fault("start", "public_start"))
+    if table.opening and (table.opening.bids or table.opening.plays) and not table.deals:
+        yield from (Fault("start", "start_needs_deal"), Fault("deals", "start_needs_deal"))
+    if setup.bank_seconds and not setup.turn_seconds:
+        yield from (Fault("bank_seconds", "bank_needs_clock"), Fault("turn_seconds", "bank_needs_clock"))
+    if setup.undo and not table.rematch_of and not _suits_undo(table):
+        yield Fault("undo", "undo")
+    if setup.visibility == "public" and not setup.key_name and _holds_a_second_hand(table):
+        yield Fault("visibility", "public_external")
+    yield from _faults_in_event(table, now)
+    for number, deal in enumerate(table.deals):
+        misfits = [*wrong_length(f"deals.{number}.hands", deal, variant.size)]
+        for seat, cards in enumerate(deal):
+            misfits += wrong_length(f"deals.{number}.hands.{seat}.cards", cards, variant.hand_size)
+        yield from misfits
+        if not misfits and (absent := set(deck.cards).difference(*deal)):
+            facts = {"deck": setup.rules.deck, "cards": deck.sorted(absent)}
+            yield Fault(f"deals.{number}", "whole_deck", facts)
+
+
+def _faults_in_event(table: Table, now: int) -> Iterator[Fault]:
+    setup = table.setup
+    if setup.preset_seed and table.deals:
+        yield from (Fault("seed", "seed_or_deals"), Fault("deals", "seed_or_deals"))
+    if (setup.preset_seed or setup.sealed) and setup.visibility == "public":
+        yield from (
+            Fault(field, "public_seed") for field in ("visibility", "seed" if setup.preset_seed else "sealed")
+        )
+    if setup.ends_at and setup.game_seconds:
+        yield from (Fault("ends_at", "ends_at_or_seconds"), Fault("game_seconds", "ends_at_or_seconds"))
+    if setup.starts_at is not None and abs(setup.starts_at - now) > MOST_DAYS_AHEAD * _DAY_MS:
+        yield Fault("starts_at", "starts_at", {"days": MOST_DAYS_AHEAD})
+    if (
+        setup.ends_at is not None
+        and not 0 < setup.ends_at - (setup.starts_at or now) <= MOST_DAYS_AHEAD * _DAY_MS
+    ):
+        yield Fault("ends_at", "ends_at", {"days": MOST_DAYS_AHEAD})
+
+
+def _suits_undo(table: Table) -> bool:
+    is_alone = len(table.people) == 1 and not table.open_seats and not any(map(is_external, table.seats))
+    return is_alone and table.setup.assistance and not table.setup.late_join
+
+
+def _holds_a_second_hand(table: Table) -> bool:
+    """Through a bot of the creator's own, which a stranger's app may show as any other bot."""
+    external = sum(map(is_external, table.seats))
+    return external > 0 and external + len(table.people) > 1
