@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
+from weakref import WeakKeyDictionary
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
@@ -37,6 +38,8 @@ from spades.usecases.changes.calls import Answer
 Headers = dict[str, str]
 
 encode = msgspec.json.Encoder().encode
+# A table is rendered once for each audience, and kept for as long as the process remembers its snapshot.
+_rendered = WeakKeyDictionary[Snapshot, dict[Audience, bytes]]()
 
 
 class ShapesAsJson(DefaultJSONProvider):
@@ -147,6 +150,8 @@ def event_json(logged: Logged) -> Raw:
     return Raw(encode(event_view(logged)))
 
 
-@lru_cache(maxsize=256)
 def _shared_part(snapshot: Snapshot, audience: Audience) -> bytes:
-    return encode(table_view(snapshot.table, audience))
+    by_audience = _rendered.setdefault(snapshot, {})
+    if audience not in by_audience:
+        by_audience[audience] = encode(table_view(snapshot.table, audience))
+    return by_audience[audience]

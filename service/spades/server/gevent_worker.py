@@ -89,8 +89,7 @@ class _Client:
         elif data := self._head + data:
             self._head = b""
             self._count(len(data))
-            if (sent := self._socket.send(data)) < len(data):
-                self._socket.sendall(data[sent:])
+            _send(self._socket, data)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._socket, name)
@@ -187,7 +186,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         with suppress(TimeoutError):
             backlog = self._service.shedder.backlog(unread := unread_seconds(client, ready_since))
             if backlog and (refusal := self._refusal_of(_brief_environ(request, address), backlog)):
-                client.sendall(refusal)
+                _send(client, refusal)
             else:
                 self._answer(listener, request, client, address, unread)
             if self.alive and not request.should_close():
@@ -228,6 +227,12 @@ class Worker(GeventWorker):  # type: ignore[misc]
         response.headers.update({"X-Request-Id": request_id, "Connection": "close"})
         with suppress(OSError):
             client.sendall(http_head(response) + b"\r\n" + response.get_data())
+
+
+def _send(client: socket.socket, data: bytes) -> None:
+    """One `send` nearly always does, and costs much less than gevent's `sendall`."""
+    if (sent := client.send(data)) < len(data):
+        client.sendall(data[sent:])
 
 
 def _brief_environ(request: Any, address: Any) -> dict[str, str]:

@@ -249,7 +249,7 @@ class Commit(NamedTuple):
         return table
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Snapshot:
     """A table as one commit left it."""
 
