@@ -9,7 +9,7 @@ import pytest
 from spades.rules.moves import Bid, Play
 from spades.table.lobby import arranging
 from spades.table.play import turns
-from spades.table.shapes.view import own_view
+from spades.table.responses.view import own_view
 from spades.table.table import Change
 from tests.support.client import BOT, HUMAN, OPEN, ok
 from tests.support.pools import Pool, at

@@ -11,7 +11,7 @@ from spades.cli.story import story_of
 from spades.cli.verify import verify
 from spades.coach.positions import moves_in
 from spades.table.records.record import Record
-from spades.table.shapes.times import rfc3339
+from spades.table.responses.times import rfc3339
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, ok, person, refused, seconds_between, wrong_fields
 from tests.support.pools import Pool, play_until

@@ -90,7 +90,8 @@ def test_no_call_event_webhook_or_refusal_tells_more_than_the_seat_saw(redis, ma
     assert look(60).finished
 
     webhooks = [
-        codec.NOTICE.decode(redis.client.get(key)).as_webhook() for key in redis.client.keys("*:notice:*")
+        codec.PENDING_WEBHOOK.decode(redis.client.get(key)).as_webhook()
+        for key in redis.client.keys("*:notice:*")
     ]
     sent = msgspec.json.encode(webhooks).decode()
     assert ("game_finished" in sent, SEED in sent, CARD.findall(sent)) == (True, False, [])

@@ -10,7 +10,7 @@ from spades.bots.normal import advise
 from spades.bots.position import Position
 from spades.bots.roster import Roster
 from spades.rules.moves import Play
-from spades.table.shapes.view import own_view, table_view
+from spades.table.responses.view import own_view, table_view
 from tests.bots.card_table import EVEN_DEAL, dealt, position
 
 OPENING_LEAD = position(EVEN_DEAL, "3 3 3 2")

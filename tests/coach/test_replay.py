@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from spades.bots.position import position_of
 from spades.coach.positions import decisions_in, seats_in
 from spades.rules.game import resign
-from spades.rules.opening import Opening
 from spades.rules.presets import resolve
+from spades.rules.start_position import StartPosition
 from spades.rules.variant import variant_of
 from spades.table.lobby import arranging, occupants
 from spades.table.play import turns
@@ -60,9 +60,11 @@ def test_the_hand_in_which_time_ran_out_is_judged_as_the_last():
 
 
 def test_the_first_hand_has_the_scores_and_bags_of_a_start():
-    opening, rng = Opening(scores=(480, -20), bags=(9, 8), bids=(1, 1, 1, 1)), random.Random(1)
+    opening, rng = StartPosition(scores=(480, -20), bags=(9, 8), bids=(1, 1, 1, 1)), random.Random(1)
     deals = (new_table().game.hand.deal,)
-    table = Table(GAME_ID, Setup(), tuple(map(human, range(4))), "seed", NOW, deals=deals, opening=opening)
+    table = Table(
+        GAME_ID, Setup(), tuple(map(human, range(4))), "seed", NOW, deals=deals, start_position=opening
+    )
     table, hand = arranging.open_table(table, NOW).table, None
     while not hand:
         table, _, hand = turns.human_move(table, table.turn.seat, random_move(table, rng), NOW)

@@ -12,7 +12,7 @@ from spades.table.commits import commit_of
 from spades.table.events import AutopilotChanged, ClockExtended, GameResumed, TurnTimedOut
 from spades.table.phases import Lobby
 from spades.table.play import autopilot, turns
-from spades.table.shapes.times import rfc3339
+from spades.table.responses.times import rfc3339
 from spades.table.table import Change
 from tests.faults.receiver import Hook
 

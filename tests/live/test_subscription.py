@@ -19,7 +19,7 @@ from spades.table.commits import commit_of
 from spades.table.lobby import occupants
 from spades.table.play import turns
 from spades.table.refusals import NotFound, Overloaded, RateLimited, Unauthorized
-from spades.table.shapes.presence import Presence, Signal
+from spades.table.responses.presence import Presence, Signal
 from spades.table.table import Snapshot
 from tests.support.cards import GAME_ID, NOW, new_table
 

@@ -7,13 +7,13 @@ import pytest
 from spades.rules.deck import DECKS
 from spades.rules.ending import Outcome, outcome_of
 from spades.rules.moves import Bid, BlindBid, blind_nil
-from spades.rules.opening import Opening, faults_in_opening
 from spades.rules.options import OPTIONS, Rules, needs_of, record_format_of
 from spades.rules.presets import resolve
 from spades.rules.refusals import IllegalBid, Invalid, WrongPhase
 from spades.rules.scoring import score_team
 from spades.rules.sheet import SheetLine
 from spades.rules.shuffle import drawn_seat, is_misdealt, shuffled_deal
+from spades.rules.start_position import StartPosition, faults_in_start
 from spades.rules.tally import score_hand
 from tests.support.cards import CardTable, new_table, random_game
 
@@ -201,7 +201,7 @@ def test_alone_the_presets_own_sets_are_dropped():
 
 
 def test_a_start_needs_to_know_who_bids():
-    named = {fault.field for fault in faults_in_opening(STREET, Opening(bids=(3,)))}
+    named = {fault.field for fault in faults_in_start(STREET, StartPosition(bids=(3,)))}
     assert named == {"start", "start.bids", "rules.first_seat", "rules.first_hand"}
 
 

@@ -9,7 +9,7 @@ from spades.store.formats import codec
 from spades.store.keys import KEYS
 from spades.store.redis.client import Clock
 from spades.table.events import event_types
-from spades.table.jobs.notices import without_person
+from spades.table.jobs.webhooks import without_person
 from spades.table.table import Commit, Snapshot
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, refused
@@ -75,7 +75,7 @@ def test_all_that_a_game_stores_shares_one_hash_tag_and_holds_no_token_or_users_
 
 
 def test_a_taken_invite_code_is_never_given_out_again(app, monkeypatch):
-    monkeypatch.setattr("spades.store.receipts.partition_by_hash", lambda _: 7)
+    monkeypatch.setattr("spades.store.idempotency_records.partition_by_hash", lambda _: 7)
     first = Game(app, ok(app.post("/v1/games", {"seats": [OPEN] * 4}, key=unique()), 201))
     codes = [ids.new_invite_code(first.id), first.invite_code]
     monkeypatch.setattr(ids, "new_invite_code", lambda _: codes.pop())

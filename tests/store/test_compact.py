@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from spades.rules.options import Rules
 from spades.rules.shuffle import shuffled_deal
 from spades.store.formats import codec
-from spades.store.formats.codec import Receipt
+from spades.store.formats.codec import IdempotencyRecord
 from spades.store.ids import digest, partition_of
 from spades.store.keys import KEYS
 from spades.table.events import PlayerLeft
@@ -113,8 +113,10 @@ def test_a_key_that_the_release_stored_for_a_move_is_honoured(redis, make_app):
     app = make_app(redis.url)
     game = app.create()
     key_id = digest("seat", game.tokens[0].split(".")[2], game.id, "k")
-    receipt = Receipt(digest(game.path + "/bids", None, {"bid": 3}), game.id)
-    redis.client.set(KEYS[partition_of(game.id)].receipt(key_id), codec.RECEIPT.encode(receipt))
+    receipt = IdempotencyRecord(digest(game.path + "/bids", None, {"bid": 3}), game.id)
+    redis.client.set(
+        KEYS[partition_of(game.id)].idempotency_record(key_id), codec.IDEMPOTENCY_RECORD.encode(receipt)
+    )
     assert game.post("/bids", {"bid": 3}, key="k").headers["Idempotent-Replayed"] == "true"
     assert game.table()["version"] == 2
 

@@ -16,9 +16,9 @@ from spades.table.clocks.clock import Clock
 from spades.table.lobby import arranging
 from spades.table.phases import InPlay
 from spades.table.play import turns
+from spades.table.responses.view import own_view, table_view
 from spades.table.seat import Person
 from spades.table.setup import Setup
-from spades.table.shapes.view import own_view, table_view
 from spades.table.table import Table
 
 NOW = 1_800_000_000_000

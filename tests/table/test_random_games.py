@@ -19,7 +19,7 @@ from spades.table.events import Logged
 from spades.table.play import resigning, turns
 from spades.table.records.audit import audit
 from spades.table.records.record import record_of
-from spades.table.shapes.view import own_view, table_view
+from spades.table.responses.view import own_view, table_view
 from tests.support.cards import NOW, any_options, new_table, random_game
 
 ALWAYS_PLAYED = (

@@ -4,8 +4,8 @@ import pytest
 
 from spades.rules.game import resign
 from spades.rules.moves import blind_nil
-from spades.rules.opening import Opening
 from spades.rules.presets import resolve
+from spades.rules.start_position import StartPosition
 from spades.table.lobby import arranging, occupants
 from spades.table.play import turns, undoing
 from spades.table.refusals import NothingToUndo
@@ -60,8 +60,12 @@ def test_nothing_can_be_undone_once_a_second_person_is_seated():
 @pytest.mark.parametrize("cards_later", [0, 8])
 def test_a_blind_nil_is_still_on_offer_in_an_undo_after_the_leader_has_resigned(cards_later):
     setup = Setup(resolve(variant="solo", blind_nil="behind_100"), undo=True)
-    seats, opening, rng = (human(0), Bot(), Bot(), Bot()), Opening(scores=(0, 200, 0, 0)), random.Random(1)
-    table = arranging.open_table(Table(GAME_ID, setup, seats, "seed", NOW, opening=opening), NOW).table
+    seats, opening, rng = (
+        (human(0), Bot(), Bot(), Bot()),
+        StartPosition(scores=(0, 200, 0, 0)),
+        random.Random(1),
+    )
+    table = arranging.open_table(Table(GAME_ID, setup, seats, "seed", NOW, start_position=opening), NOW).table
     table = turns.human_move(table, 0, blind_nil(True), NOW).table
     table = table.with_play(game=resign(table.game, 1))
     while len(table.game.hand.played) < cards_later:

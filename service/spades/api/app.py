@@ -13,7 +13,7 @@ from spades.api import spec
 from spades.api.compression import gzip_answer
 from spades.api.observed import Observed
 from spades.api.problems import answer_error
-from spades.api.render import ShapesAsJson
+from spades.api.render import ModelsAsJson
 from spades.api.routes import coach, director, games, history, live, lobby, play, rules
 from spades.api.routes.site import site
 from spades.api.service import Service
@@ -51,7 +51,7 @@ class _Seat(IntegerConverter):
 class _Flask(Flask):
     """Without the work that Flask does on each request for sessions and async views."""
 
-    json_provider_class = ShapesAsJson
+    json_provider_class = ModelsAsJson
     session_interface = _NoSessions()
 
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:

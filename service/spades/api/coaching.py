@@ -4,26 +4,26 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from spades.api.schemas.reviews import DecisionShape, ReviewedMoveShape, ReviewShape, WhyShape, WhyValuesShape
+from spades.api.schemas.reviews import DecisionModel, ReviewedMoveModel, ReviewModel, WhyModel, WhyValuesModel
 from spades.api.words import catalog, fill
 from spades.rules.cards import Card
 from spades.table.coaching.findings import Decision, Reason, Review, Tip
 
 
-def review_shape(review: Review, language: str, with_why: bool = False) -> ReviewShape:
-    decisions = [_decision_shape(decision, language, with_why) for decision in review.decisions]
+def review_model(review: Review, language: str, with_why: bool = False) -> ReviewModel:
+    decisions = [_decision_model(decision, language, with_why) for decision in review.decisions]
     number, seat, _ = review.subject
-    return ReviewShape("ready", seat, number, review.points_lost, decisions)
+    return ReviewModel("ready", seat, number, review.points_lost, decisions)
 
 
-def why_of_tip(tip: Tip) -> WhyShape:
+def why_of_tip(tip: Tip) -> WhyModel:
     values: dict[str, Any] = tip.facts
     if isinstance(tip.reason, Reason):
         return why_of(tip.reason, **values)
-    return WhyShape(tip.reason, WhyValuesShape(**values))
+    return WhyModel(tip.reason, WhyValuesModel(**values))
 
 
-def why_of(reason: Reason, **values: Any) -> WhyShape:
+def why_of(reason: Reason, **values: Any) -> WhyModel:
     """With only the figures that its sentence gives."""
     sentence = catalog("en", "reviews")["reasons"][reason.why]
     for name, option in (("better", reason.better), ("worse", reason.worse)):
@@ -33,10 +33,10 @@ def why_of(reason: Reason, **values: Any) -> WhyShape:
             values[f"{name}_percent"] = option.figure
     if "{gap}" in sentence:
         values["gap"] = abs(reason.better.figure - reason.worse.figure) / 10
-    return WhyShape(reason.why, WhyValuesShape(**values))
+    return WhyModel(reason.why, WhyValuesModel(**values))
 
 
-def in_words(why: WhyShape, language: str) -> str:
+def in_words(why: WhyModel, language: str) -> str:
     """
     >>> from spades.table.coaching.findings import Option
     >>> in_words(why_of(Reason("bags", Option("2D", "discard", 4), Option("BJ", "follow", 13))), "fr")
@@ -62,13 +62,13 @@ def _card_in_words(card: Card, language: str) -> str:
     )
 
 
-def _decision_shape(decision: Decision, language: str, with_why: bool) -> DecisionShape:
+def _decision_model(decision: Decision, language: str, with_why: bool) -> DecisionModel:
     why = why_of(decision.reason) if decision.reason else None
-    return DecisionShape(
+    return DecisionModel(
         action="bid" if decision.trick_number is None else "play",
         trick_number=decision.trick_number,
-        made=_move_shape(decision.made),
-        best=_move_shape(decision.best),
+        made=_move_model(decision.made),
+        best=_move_model(decision.best),
         points_lost=decision.points_lost,
         win_chance_lost=decision.win_chance_lost,
         grade=decision.grade,
@@ -77,5 +77,5 @@ def _decision_shape(decision: Decision, language: str, with_why: bool) -> Decisi
     )
 
 
-def _move_shape(move: int | Card) -> ReviewedMoveShape:
-    return ReviewedMoveShape(bid=move) if isinstance(move, int) else ReviewedMoveShape(card=move)
+def _move_model(move: int | Card) -> ReviewedMoveModel:
+    return ReviewedMoveModel(bid=move) if isinstance(move, int) else ReviewedMoveModel(card=move)

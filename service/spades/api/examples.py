@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from spades.api.coaching import review_shape
+from spades.api.coaching import review_model
 from spades.api.render import event_json
 from spades.api.words import catalog
 from spades.rules.moves import Bid, Play
@@ -18,10 +18,10 @@ from spades.table.events import Logged
 from spades.table.lobby import arranging
 from spades.table.play import turns
 from spades.table.records import record
+from spades.table.responses.presence import presence_at
+from spades.table.responses.view import own_view, rules_view, table_view
 from spades.table.seat import Bot, Person
 from spades.table.setup import Setup
-from spades.table.shapes.presence import presence_at
-from spades.table.shapes.view import own_view, rules_view, table_view
 from spades.table.table import Change, Table
 
 GAME_ID = "k7c2v9x4tq8m1hd5r3nb"
@@ -115,7 +115,7 @@ def _answers() -> dict[str, Any]:
         "FinishedHand": record.hand_view(finished.setup.rules, hands[0]),
         "GameRecord": record.record_of(finished, hands),
         "Hint": {"card": "QH", "reason": catalog("en", "hints")["only_card"]},
-        "Review": review_shape(_REVIEW, "en"),
+        "Review": review_model(_REVIEW, "en"),
         "Erasure": _REQUESTS["ErasureRequest"],
         "HandScore": {"teams": score_hand(resolve(), **_REQUESTS["ScoreRequest"])},
         "PresetList": {"presets": [{"name": "standard", "rules": rules_view(PRESETS["standard"])}]},

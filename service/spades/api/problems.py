@@ -14,7 +14,7 @@ from spades.monitoring.logs import log
 from spades.rules.cards import Cards
 from spades.rules.refusals import Invalid, Refusal
 from spades.table.refusals import NotFound
-from spades.table.shapes.fields import Shape
+from spades.table.responses.models import ResponseModel
 
 Trouble = Refusal | StoreFailure
 
@@ -66,12 +66,12 @@ class InternalError(Refusal):
     code = "internal_error"
 
 
-class FieldError(Shape):
+class FieldError(ResponseModel):
     field: Annotated[str, "Its path in the body, such as `seats.1.name`; or a query parameter or header."]
     message: Annotated[str, "What to send instead."]
 
 
-class Problem(Shape):
+class Problem(ResponseModel):
     type: Annotated[str, "`urn:spades:problem:` and the code."]
     title: str
     status: Annotated[int, "The HTTP status."]

@@ -20,9 +20,9 @@ from spades.live.subscription import Update
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.events import Logged
-from spades.table.shapes.fields import OwnShape, TableShape
-from spades.table.shapes.times import rfc3339
-from spades.table.shapes.view import (
+from spades.table.responses.models import OwnModel, TableModel
+from spades.table.responses.times import rfc3339
+from spades.table.responses.view import (
     AUDIENCE_OF,
     Audience,
     audience_at,
@@ -42,7 +42,7 @@ encode = msgspec.json.Encoder().encode
 _rendered = WeakKeyDictionary[Snapshot, dict[Audience, bytes]]()
 
 
-class ShapesAsJson(DefaultJSONProvider):
+class ModelsAsJson(DefaultJSONProvider):
     def response(self, document: Any) -> Response:
         return _Json(encode(document), content_type="application/json")
 
@@ -72,18 +72,18 @@ def no_content(replayed: bool = False, status: int = 204) -> Response:
     return response
 
 
-def table_shape(table: Table, audience: Audience | None = None) -> TableShape:
+def table_model(table: Table, audience: Audience | None = None) -> TableModel:
     """As the caller sees it, unless an audience is given."""
     caller = current_caller()
     seat = table.seat_with(caller.name) if caller.role == "seat" else None
-    shape = table_view(table, audience or audience_of(table, caller.role, seat))
+    model = table_view(table, audience or audience_of(table, caller.role, seat))
     if shows_server_time(table):
-        shape.server_time = rfc3339(use_cases().lookup.now(table.id))
-    return shape
+        model.server_time = rfc3339(use_cases().lookup.now(table.id))
+    return model
 
 
-def table_answer(answer: Answer) -> tuple[TableShape, Headers]:
-    return table_shape(answer.snapshot.table), replay_headers(answer.replayed)
+def table_answer(answer: Answer) -> tuple[TableModel, Headers]:
+    return table_model(answer.snapshot.table), replay_headers(answer.replayed)
 
 
 def view_answer(answer: Answer, caller: Caller) -> Response:
@@ -91,9 +91,9 @@ def view_answer(answer: Answer, caller: Caller) -> Response:
     now = use_cases().lookup.now(table.id)
     # In these two cases the player has left, and the bot's cards are its own.
     if answer.ended_seat is not None:
-        view = table_json(snapshot, "spectators", OwnShape(answer.ended_seat, (), (), ()), now)
+        view = table_json(snapshot, "spectators", OwnModel(answer.ended_seat, (), (), ()), now)
     elif caller.role == "key" and seat is not None and table.seats[seat].nonce is None:
-        view = table_json(snapshot, "members", OwnShape(seat, (), (), ()), now)
+        view = table_json(snapshot, "members", OwnModel(seat, (), (), ()), now)
     else:
         view = view_json(snapshot, access.seat_of(table, caller), now)
     return _Json(view, headers=replay_headers(answer.replayed), content_type="application/json")
@@ -104,7 +104,7 @@ def view_json(snapshot: Snapshot, seat: int, now: int | None) -> bytes:
     return table_json(snapshot, audience_at(table, seat), own_view_for_player(table, seat), now)
 
 
-def table_json(snapshot: Snapshot, audience: Audience, own: OwnShape | None, now: int | None) -> bytes:
+def table_json(snapshot: Snapshot, audience: Audience, own: OwnModel | None, now: int | None) -> bytes:
     """The table; with a seat's own part, that seat's view."""
     text = _shared_part(snapshot, audience)
     if own:

@@ -16,9 +16,9 @@ from spades.api.schemas.derived import schema_of
 from spades.api.sockets import messages
 from spades.failures import StoreUnavailable
 from spades.rules.refusals import Fault, Invalid, MustFollowSuit
-from spades.table.jobs.notices import Webhook
+from spades.table.jobs.webhooks import Webhook
 from spades.table.refusals import Forbidden, NotFound, RateLimited, Unauthorized
-from spades.table.shapes.presence import Signal
+from spades.table.responses.presence import Signal
 
 View = Callable[..., Any]
 Decorator = Callable[[View], View]

@@ -15,9 +15,9 @@ from spades.rules.options import Rules
 from spades.rules.scoring import nil_stake, overtricks
 from spades.rules.tricks import tricks_in
 from spades.rules.variant import Variant, deck_of, variant_of
+from spades.table.responses.models import OwnModel, TableModel
+from spades.table.responses.view import own_view, table_view
 from spades.table.seat import Level
-from spades.table.shapes.fields import OwnShape, TableShape
-from spades.table.shapes.view import own_view, table_view
 from spades.table.table import Table
 
 _MOSTLY_EXPERT = 5
@@ -56,7 +56,7 @@ class Position:
     pass_count: int
 
     @classmethod
-    def of(cls, table: TableShape, own: OwnShape) -> Self:
+    def of(cls, table: TableModel, own: OwnModel) -> Self:
         if table.action is None or table.turn != own.seat:
             raise ValueError(f"it is not the turn of seat {own.seat}")
         is_alone = len(table.teams) == len(table.seats)

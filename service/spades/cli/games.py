@@ -15,8 +15,8 @@ from spades.rules.refusals import GameOver
 from spades.store.ids import parse_invite_code
 from spades.table.lobby.listings import ACTIVE
 from spades.table.refusals import NotFound
-from spades.table.shapes.times import rfc3339
-from spades.table.shapes.view import event_view, table_view
+from spades.table.responses.times import rfc3339
+from spades.table.responses.view import event_view, table_view
 from spades.table.table import GAME_ID_PATTERN, Status, Table
 
 if TYPE_CHECKING:

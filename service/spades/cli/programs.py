@@ -27,7 +27,7 @@ from spades.cli.terminal import printable
 from spades.rules.moves import Bid, BlindBid, Move, Pass, Play, blind_nil
 from spades.rules.refusals import Refusal
 from spades.table.play import turns
-from spades.table.shapes.view import own_view, table_view
+from spades.table.responses.view import own_view, table_view
 from spades.table.table import Table
 
 MOST_BYTES_A_MOVE = 4096

@@ -15,7 +15,7 @@ from spades.rules.sheet import SheetLine
 from spades.rules.variant import variant_of
 from spades.table.clocks.clock import Clock
 from spades.table.phases import InPlay
-from spades.table.records.record import FinishedHandShape, Record
+from spades.table.records.record import FinishedHandModel, Record
 from spades.table.seat import DEFAULT_LEVEL, Bot, Person, Player
 from spades.table.setup import Setup
 from spades.table.table import Table
@@ -50,7 +50,7 @@ def moves_in(record: Record, hand_number: int) -> Iterator[Replayed]:
     return replay(rules, at_the_deal(rules, game, hand_number, deal), hand.moves(), lambda _: deal)
 
 
-def _standing_before(rules: Rules, hand: FinishedHandShape, adjustments: tuple[Adjustment, ...]) -> SheetLine:
+def _standing_before(rules: Rules, hand: FinishedHandModel, adjustments: tuple[Adjustment, ...]) -> SheetLine:
     """Worked back from its own score, since a review is given only the one hand."""
     figures = hand.bids, hand.tricks_taken, hand.blind_seats
     teams = tuple(

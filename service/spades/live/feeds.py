@@ -9,7 +9,7 @@ from spades.store.channels import PRESENCE_CHANGED, Channels
 from spades.store.games import Games
 from spades.table.clocks.timers import has_expired
 from spades.table.events import Logged
-from spades.table.shapes.presence import Signal
+from spades.table.responses.presence import Signal
 from spades.table.table import Commit, Snapshot
 
 EVENTS_PER_READ = 1000

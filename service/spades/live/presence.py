@@ -8,7 +8,7 @@ from spades.failures import StoreUnavailable
 from spades.store.channels import LONGEST_PRESENCE_MS, Channels
 from spades.table import access
 from spades.table.access import Caller
-from spades.table.shapes.presence import Presence, presence_at
+from spades.table.responses.presence import Presence, presence_at
 from spades.table.table import Table
 
 # If its replica dies, a seat is away once this has run out.

@@ -16,8 +16,8 @@ from spades.table import access
 from spades.table.access import Caller
 from spades.table.events import Logged
 from spades.table.refusals import Overloaded
-from spades.table.shapes.presence import Presence, Signal, presence_at
-from spades.table.shapes.view import shows_server_time
+from spades.table.responses.presence import Presence, Signal, presence_at
+from spades.table.responses.view import shows_server_time
 from spades.table.table import Snapshot, Table
 
 HEARTBEAT_SECONDS = 15

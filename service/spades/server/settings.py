@@ -17,7 +17,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from spades.api.addresses import LOCAL_NETWORKS
 from spades.server import secret_files
 from spades.store.redis.location import Location, parse_location
-from spades.table.jobs.notices import WebhookType
+from spades.table.jobs.webhooks import WebhookType
 
 PREFIX = "SPADES_"
 _NAME = r"[A-Za-z0-9_.-]{1,64}"

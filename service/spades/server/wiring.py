@@ -19,8 +19,8 @@ from spades.store.redis.location import Location
 from spades.store.store import Store
 from spades.table.clocks.retention import Retention
 from spades.table.jobs.follow_ups import WebhookRoute, jobs_after
-from spades.table.jobs.notices import DEFAULT_TYPES
 from spades.table.jobs.queues import OUTBOX, outbox_of
+from spades.table.jobs.webhooks import DEFAULT_TYPES
 from spades.usecases.callers.credentials import Credentials
 from spades.usecases.callers.limits import Limit, RateLimits
 from spades.usecases.callers.startup_check import StartupCheck
@@ -88,7 +88,7 @@ def build_app(settings: Settings, store: Store) -> Flask:
             "list": settings.requests_per_minute,
             "arrange": settings.requests_per_minute,
             "hint": settings.requests_per_minute,
-            "receipt": settings.requests_per_minute,
+            "repeated_review": settings.requests_per_minute,
             "ending": settings.reviews_per_minute,
             "review": settings.reviews_per_minute,
             "wrong_invite": settings.wrong_invites_per_minute,

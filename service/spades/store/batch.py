@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from spades.store import index, receipts
+from spades.store import idempotency_records, index
 from spades.store.formats import codec, earlier
-from spades.store.formats.codec import Receipt
+from spades.store.formats.codec import IdempotencyRecord
+from spades.store.idempotency_records import IDEMPOTENCY_MS, IdempotencyKey
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
-from spades.store.receipts import RECEIPT_MS, IdempotencyKey
 from spades.store.redis.client import Argument
 from spades.table.events import Logged
 from spades.table.jobs.follow_ups import Job
@@ -16,7 +16,7 @@ from spades.table.lobby.listings import listings_of
 from spades.table.table import Commit
 
 # Past the 72 hours in which a worker gives up on it, for when no worker has its receiver any more.
-_NOTICE_MS = 4 * RECEIPT_MS
+_PENDING_WEBHOOK_MS = 4 * IDEMPOTENCY_MS
 
 
 class Batch:
@@ -37,13 +37,13 @@ class Batch:
         for job in jobs:
             self._schedule(job)
 
-    def keep_receipt(self, key: IdempotencyKey, receipt: Receipt) -> None:
+    def keep_idempotency_record(self, key: IdempotencyKey, record: IdempotencyRecord) -> None:
         """If the key has one already, of either kind, the whole commit is a conflict."""
-        own_key = self._names.receipt(key.id)
+        own_key = self._names.idempotency_record(key.id)
         self._expected[own_key] = b""
-        self._new_entry = receipts.packed_entry(key)
-        for command in receipts.writes(
-            key, self.partition, receipt, self.commit.at, may_trim=not self.commit.events
+        self._new_entry = idempotency_records.packed_entry(key)
+        for command in idempotency_records.writes(
+            key, self.partition, record, self.commit.at, may_trim=not self.commit.events
         ):
             self._keys.append(str(command[1]))
             self._writes += _command(*command)
@@ -52,7 +52,7 @@ class Batch:
         """Makes a pointer name this game. With the commit's id in it, it never has the same value twice."""
         self._expected[key] = seen
         record = codec.POINTER.encode(f"{self.game_id} {self.commit.id.hex()}")
-        self._writes += _command("SET", key, record, "PX", RECEIPT_MS)
+        self._writes += _command("SET", key, record, "PX", IDEMPOTENCY_MS)
 
     def pack_log(self, log: Sequence[Logged]) -> None:
         self._write("DEL", self._names.log(self.game_id))
@@ -66,7 +66,7 @@ class Batch:
         packed, member = self._new_entry or (self._names.game(self.game_id), "")
         keys = [self._names.game(self.game_id), packed, *self._expected, *self._keys]
         head = (seen_commit_id, self.commit.id, len(self._expected), self.commit.at)
-        entry = (member, receipts.lowest_valid_score(self.commit.at))
+        entry = (member, idempotency_records.lowest_valid_score(self.commit.at))
         return keys, [*head, *entry, *self._expected.values(), *self._writes, 0, *self._wake_ups]
 
     def _save_game(self) -> None:
@@ -74,7 +74,7 @@ class Batch:
         game = names.game(game_id)
         self._wake(game, commit.id)
         if commit.after is None:
-            for key in (*names.all_of(game_id), *receipts.keys_of(game_id)):
+            for key in (*names.all_of(game_id), *idempotency_records.keys_of(game_id)):
                 self._write("DEL", key)
             return
         self._writes += _command("SET", game, codec.encode_table(commit.id, commit.after))
@@ -116,8 +116,14 @@ class Batch:
         if job.due_at is None:
             self._write("ZREM", queue, job.id)
             return
-        if job.notice:
-            self._write("SET", self._names.notice(job.id), codec.NOTICE.encode(job.notice), "PX", _NOTICE_MS)
+        if job.pending:
+            self._write(
+                "SET",
+                self._names.pending_webhook(job.id),
+                codec.PENDING_WEBHOOK.encode(job.pending),
+                "PX",
+                _PENDING_WEBHOOK_MS,
+            )
         self._write("ZADD", queue, job.due_at, job.id)
         if not job.is_expected:
             if owner_of(job.queue):

@@ -7,13 +7,13 @@ from spades.store.ids import partition_of
 from spades.store.keys import KEYS
 from spades.store.redis.client import Client, Script
 from spades.store.redis.wakeups import Wakeups
-from spades.table.shapes.presence import Signal
+from spades.table.responses.presence import Signal
 
 LONGEST_PRESENCE_MS = 60_000
 # A player is shown as connected for this long after their connection ends, so a reconnect shows no gap.
 LINGER_MS = 10_000
 _CLOSED = "closed"
-# A lobby asks how long a player has been away, so a mark is kept after it has lapsed.
+# A lobby asks how long a player has been away, so an entry is kept after it has lapsed.
 _REMEMBERED_MS = 24 * 3_600_000
 
 _NO_COMMIT = bytes(COMMIT_ID_BYTES)

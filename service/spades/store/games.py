@@ -10,13 +10,13 @@ from typing import NamedTuple
 from spades.failures import Damaged, StoreUnavailable, Unreadable
 from spades.rules.cards import Deal
 from spades.rules.sheet import FinishedHand
-from spades.store import receipts
+from spades.store import idempotency_records
 from spades.store.batch import Batch
 from spades.store.formats import codec, damage
-from spades.store.formats.codec import COMMIT_ID_BYTES, Receipt
+from spades.store.formats.codec import COMMIT_ID_BYTES, IdempotencyRecord
+from spades.store.idempotency_records import IdempotencyKey
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
-from spades.store.receipts import IdempotencyKey
 from spades.store.redis.client import Client, Command, Script
 from spades.store.redis.wakeups import Wakeups
 from spades.table.events import Logged
@@ -31,7 +31,7 @@ ALL_EVENTS = 2**31
 
 class Loaded(NamedTuple):
     snapshot: Snapshot | None
-    receipt: Receipt | None
+    earlier_try: IdempotencyRecord | None
     events: list[Logged]
 
 
@@ -54,16 +54,16 @@ class Games:
         return self._recent.get(game_id)
 
     def load(self, game_id: str, key: IdempotencyKey | None = None, after: int = 0, limit: int = 0) -> Loaded:
-        """The game, the receipt of `key`, and up to `limit` events after version `after`."""
+        """The game, the idempotency record of `key`, and up to `limit` events after version `after`."""
         partition = partition_of(game_id)
         keys = KEYS[partition]
-        # The receipt is read after the game, so a change is never seen without its receipt.
+        # The key's record is read after the game, so a change is never seen without it.
         reads: list[Command] = [
             ("TIME",),
             ("MGET", keys.game(game_id)),
         ]
         if key:
-            reads += receipts.reads(key, partition)
+            reads += idempotency_records.reads(key, partition)
         if limit:
             reads.append(("LRANGE", keys.log(game_id), after, after + limit - 1))
         time, (record,), *rest = self._client.call(partition, *reads)
@@ -71,7 +71,7 @@ class Games:
         try:
             snapshot = self._snapshot(game_id, record)
             events = self._events(snapshot.table, after, limit, rest.pop()) if snapshot and limit else []
-            return Loaded(snapshot, receipts.found_in(rest, key, now) if key else None, events)
+            return Loaded(snapshot, idempotency_records.found_in(rest, key, now) if key else None, events)
         except Unreadable as error:
             damage.report(game_id, error)
             raise

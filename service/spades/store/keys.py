@@ -26,13 +26,13 @@ class Keys:
     def invite(self, code: str) -> str:
         return f"{self.prefix}invite:{code}"
 
-    def receipt(self, digest: str) -> str:
+    def idempotency_record(self, digest: str) -> str:
         return f"{self.prefix}receipt:{digest}"
 
-    def receipts(self, game_id: str) -> str:
+    def idempotency_records(self, game_id: str) -> str:
         return f"{self.prefix}receipts:{game_id}"
 
-    def move_receipts(self, game_id: str, part: int) -> str:
+    def packed_idempotency_records(self, game_id: str, part: int) -> str:
         return f"{self.prefix}moves:{game_id}:{part}"
 
     def presence(self, game_id: str) -> str:
@@ -57,8 +57,8 @@ class Keys:
     def queue(self, queue: str) -> str:
         return f"{self.prefix}due:{queue}"
 
-    def notice(self, notice_id: str) -> str:
-        return f"{self.prefix}notice:{notice_id}"
+    def pending_webhook(self, webhook_id: str) -> str:
+        return f"{self.prefix}notice:{webhook_id}"
 
     def pointer(self, name: str) -> str:
         return f"{self.prefix}pointer:{name}"

@@ -3,9 +3,9 @@
 from spades.failures import Damaged
 from spades.store.formats import damage
 from spades.store.formats.codec import POINTER
+from spades.store.idempotency_records import IDEMPOTENCY_MS
 from spades.store.ids import partition_by_hash
 from spades.store.keys import KEYS
-from spades.store.receipts import RECEIPT_MS
 from spades.store.redis.client import Client, Script
 
 _SWAP = Script("swap")
@@ -24,7 +24,7 @@ class SharedValues:
     def compare_and_set(self, name: str, old: str | None, new: str) -> str:
         """Sets `name` to `new` if it is unset or `old`. Gives its value in the end."""
         partition, key = _locate(name)
-        arguments = (POINTER.encode(old or ""), POINTER.encode(new), RECEIPT_MS)
+        arguments = (POINTER.encode(old or ""), POINTER.encode(new), IDEMPOTENCY_MS)
         try:
             return POINTER.decode(
                 record := self._client.run(_SWAP, partition, [key], arguments, replicated=True)

@@ -9,12 +9,12 @@ from spades.store.health.failed_calls import FailedCalls
 from spades.store.health.server import Server
 from spades.store.health.signers import Signers
 from spades.store.health.uptime import Uptime
+from spades.store.idempotency_records import IdempotencyRecords
 from spades.store.index import Index
 from spades.store.jobs.coach_requests import CoachRequests
 from spades.store.jobs.outbox import Outbox
 from spades.store.jobs.queues import Queues
 from spades.store.pools import Pools
-from spades.store.receipts import Receipts
 from spades.store.redis.client import Client, Clock
 from spades.store.redis.location import Location
 from spades.store.redis.nodes import Nodes
@@ -35,7 +35,7 @@ class Store:
         self.queues = Queues(client)
         self.outbox = Outbox(client)
         self.shared_values = SharedValues(client)
-        self.receipts = Receipts(client)
+        self.idempotency_records = IdempotencyRecords(client)
         self.channels = Channels(client, self.wakeups)
         self.hints = CoachRequests(client, codec.HINT, answer_ms=60_000)
         self.reviews = CoachRequests(client, codec.REVIEW)

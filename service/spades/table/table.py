@@ -11,9 +11,9 @@ from spades.rules.ending import Outcome
 from spades.rules.events import Event
 from spades.rules.frozen import Frozen, put
 from spades.rules.game import Game, Turn
-from spades.rules.opening import Opening
 from spades.rules.refusals import GameOver, WrongPhase
 from spades.rules.sheet import FinishedHand
+from spades.rules.start_position import StartPosition
 from spades.rules.variant import Variant, variant_of
 from spades.table.events import Logged
 from spades.table.jobs.queues import shared_with
@@ -60,7 +60,7 @@ class Table(Frozen, omit_defaults=True):
     # The preset deals that are still to come, of which only the next is stored here; and how many there were.
     deals: tuple[Deal, ...] = ()
     preset_deals: int = 0
-    opening: Opening | None = None
+    start_position: StartPosition | None = None
     # The quick-match pool that opened this table, or the game that it follows.
     pool: str | None = None
     rematch_of: str | None = None

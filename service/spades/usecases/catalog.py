@@ -38,7 +38,7 @@ class UseCases:
         key_names: Collection[str],
     ) -> None:
         self.feeds = Feeds(store.games, store.channels)
-        keys = Idempotency(store.games, store.receipts, store.shared_values)
+        keys = Idempotency(store.games, store.idempotency_records, store.shared_values)
         self.lost_time = LostTime(store.uptime, store.failed_calls)
         self.tables = tables = Tables(store.games, self.feeds, keys, self.lost_time, retention, jobs_after)
         self.lookup = lookup = Lookup(store.games)

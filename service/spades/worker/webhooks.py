@@ -9,7 +9,7 @@ from spades.monitoring.logs import log
 from spades.monitoring.metrics import WEBHOOKS
 from spades.store.jobs.outbox import Outbox
 from spades.store.jobs.queues import Lease
-from spades.table.jobs.notices import Notice
+from spades.table.jobs.webhooks import PendingWebhook
 from spades.worker.receiver import Receiver, back_off_seconds
 from spades.worker.sender import Attempt
 
@@ -26,29 +26,29 @@ class WebhookJobs:
         self._outbox, self._receivers = outbox, receivers
 
     def deliver(self, lease: Lease) -> int | None:
-        notice = self._outbox.notice(lease)
+        pending = self._outbox.pending(lease)
         if (
-            notice
-            and (seconds := self._attempt(lease.job_id, notice, (lease.at - notice.at) / 1000)) is not None
+            pending
+            and (seconds := self._attempt(lease.job_id, pending, (lease.at - pending.at) / 1000)) is not None
         ):
             return int(1000 * seconds)
-        if self._outbox.settle(lease) and not notice:
+        if self._outbox.settle(lease) and not pending:
             _give_up(webhook_id=lease.job_id, error="Redis has evicted it, or it has expired or is damaged")
         return None
 
-    def _attempt(self, webhook_id: str, notice: Notice, age_seconds: float) -> float | None:
+    def _attempt(self, webhook_id: str, pending: PendingWebhook, age_seconds: float) -> float | None:
         """Gives the seconds after which to try again, or None if the webhook is delivered or given up."""
-        about = {"webhook_id": webhook_id, "game_id": notice.data.game_id}
+        about = {"webhook_id": webhook_id, "game_id": pending.data.game_id}
         if age_seconds > GIVE_UP_SECONDS:
             return _give_up(**about, error="it is too old")
-        receiver = self._receivers.get(notice.data.key_name) or self._receivers.get(None)
+        receiver = self._receivers.get(pending.data.key_name) or self._receivers.get(None)
         if receiver is None:
             attempt = Attempt("this worker has no SPADES_WEBHOOK_URL for the game")
         elif pause := receiver.pause_left():
             time.sleep(waited := min(pause, _PACE_SECONDS))
             return pause - waited
         else:
-            attempt = receiver.send(webhook_id, msgspec.json.encode(notice.as_webhook()))
+            attempt = receiver.send(webhook_id, msgspec.json.encode(pending.as_webhook()))
 
         if attempt.status == _GONE:
             return _give_up(**about, error=attempt.error)

@@ -4,12 +4,12 @@ from flask import request
 
 from spades.api.blueprint import Blueprint, empty_body
 from spades.api.call import current_call, current_caller
-from spades.api.coaching import review_shape
+from spades.api.coaching import review_model
 from spades.api.guards import can_spend, credential_required, spend
 from spades.api.render import Headers, replay_headers
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import ReviewQuery, WhyQuery
-from spades.api.schemas.reviews import ReviewShape
+from spades.api.schemas.reviews import ReviewModel
 from spades.api.service import use_cases
 from spades.api.subscribing import wait_until
 from spades.api.words import language_of
@@ -22,11 +22,11 @@ blp = Blueprint("coach", "What each of a player's decisions cost, judged by what
 @credential_required
 @empty_body
 @blp.arguments(WhyQuery(), location="query", as_kwargs=True)
-@blp.response(200, schema_of(ReviewShape))
-@blp.alt_response(202, schema=schema_of(ReviewShape), example={"status": "pending"}, success=True)
+@blp.response(200, schema_of(ReviewModel))
+@blp.alt_response(202, schema=schema_of(ReviewModel), example={"status": "pending"}, success=True)
 def request_review(
     game_id: str, number: int, seat: int | None = None, extras: frozenset[str] = frozenset()
-) -> tuple[ReviewShape, int, Headers]:
+) -> tuple[ReviewModel, int, Headers]:
     """Ask for a review of your play in a finished hand
 
     202 while it is `pending`, and 200 once it is `ready`. A worker makes it once, however often you ask.
@@ -37,19 +37,19 @@ def request_review(
         current_call(seat),
         number,
         pay=lambda: spend("review"),
-        may_keep=lambda: can_spend("receipt"),
+        may_keep=lambda: can_spend("repeated_review"),
     )
-    shape, headers = _answer(progress, extras)
-    return shape, 202 if progress == "pending" else 200, headers | replay_headers(replayed)
+    model, headers = _answer(progress, extras)
+    return model, 202 if progress == "pending" else 200, headers | replay_headers(replayed)
 
 
 @blp.route("/games/<game_id>/hands/<int:number>/review", shed="browsing")
 @credential_required
 @blp.arguments(ReviewQuery(), location="query", as_kwargs=True)
-@blp.response(200, schema_of(ReviewShape))
+@blp.response(200, schema_of(ReviewModel))
 def get_review(
     game_id: str, number: int, seat: int | None = None, wait: int = 0, extras: frozenset[str] = frozenset()
-) -> tuple[ReviewShape, Headers]:
+) -> tuple[ReviewModel, Headers]:
     """Read your review, or wait for it
 
     With `wait`, the answer comes once the review is `ready` or the time is up. 404 until you ask for it.
@@ -60,8 +60,8 @@ def get_review(
     )
 
 
-def _answer(progress: Progress, extras: frozenset[str]) -> tuple[ReviewShape, Headers]:
+def _answer(progress: Progress, extras: frozenset[str]) -> tuple[ReviewModel, Headers]:
     if progress == "pending":
-        return ReviewShape("pending"), {}
+        return ReviewModel("pending"), {}
     language = language_of(request)
-    return review_shape(progress, language, "why" in extras), {"Content-Language": language}
+    return review_model(progress, language, "why" in extras), {"Content-Language": language}

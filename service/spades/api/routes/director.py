@@ -11,7 +11,7 @@ from spades.api.schemas.requests.director import (
     PauseRequest,
 )
 from spades.api.service import use_cases
-from spades.table.shapes.fields import TableShape
+from spades.table.responses.models import TableModel
 
 blp = Blueprint("director", "Pauses, and what the API key can do as the director of an event.")
 
@@ -25,7 +25,7 @@ blp = Blueprint("director", "Pauses, and what the API key can do as the director
 @blp.alt_response(409, "Conflict")
 def pause_game(
     game_id: str, seconds: int | None = None, seat: int | None = None
-) -> tuple[TableShape, Headers]:
+) -> tuple[TableModel, Headers]:
     """Pause, or ask for a pause
 
     The API key stops the turn's clock and the bots, and a move then gets `paused`. A player sets
@@ -40,7 +40,7 @@ def pause_game(
 @blp.arguments(SeatQuery(), location="query", as_kwargs=True)
 @blp.response(200, GameTable)
 @blp.alt_response(409, "Conflict")
-def resume_game(game_id: str, seat: int | None = None) -> tuple[TableShape, Headers]:
+def resume_game(game_id: str, seat: int | None = None) -> tuple[TableModel, Headers]:
     """Resume
 
     Play goes on with the time that the turn had left, and at least 15 s. The API key ends any pause. A player
@@ -54,7 +54,7 @@ def resume_game(game_id: str, seat: int | None = None) -> tuple[TableShape, Head
 @blp.arguments(AddTimeRequest(), as_kwargs=True)
 @blp.response(200, GameTable)
 @blp.alt_response(409, "Conflict")
-def add_time(game_id: str, seconds: int) -> tuple[TableShape, Headers]:
+def add_time(game_id: str, seconds: int) -> tuple[TableModel, Headers]:
     """Add time to a timed game
 
     By the API key. It moves `ends_at`, which nothing else does.
@@ -67,7 +67,7 @@ def add_time(game_id: str, seconds: int) -> tuple[TableShape, Headers]:
 @blp.arguments(AdjustmentRequest(), as_kwargs=True)
 @blp.response(200, GameTable)
 @blp.alt_response(409, "Conflict")
-def adjust_score(game_id: str, team: str, points: int) -> tuple[TableShape, Headers]:
+def adjust_score(game_id: str, team: str, points: int) -> tuple[TableModel, Headers]:
     """Adjust a score
 
     By the API key, during play. The score changes at once, and the end is judged when the hand is scored.
@@ -80,7 +80,7 @@ def adjust_score(game_id: str, team: str, points: int) -> tuple[TableShape, Head
 @blp.arguments(ForfeitRequest(), as_kwargs=True)
 @blp.response(200, GameTable)
 @blp.alt_response(409, "Conflict")
-def forfeit_game(game_id: str, teams: tuple[str, ...]) -> tuple[TableShape, Headers]:
+def forfeit_game(game_id: str, teams: tuple[str, ...]) -> tuple[TableModel, Headers]:
     """Forfeit a team
 
     By the API key, in the lobby too. It is as if those teams had resigned. If all forfeit, nobody wins.
@@ -92,7 +92,7 @@ def forfeit_game(game_id: str, teams: tuple[str, ...]) -> tuple[TableShape, Head
 @credential_required
 @empty_body
 @blp.response(200, GameTable)
-def unseal_game(game_id: str) -> tuple[TableShape, Headers]:
+def unseal_game(game_id: str) -> tuple[TableModel, Headers]:
     """Unseal a game
 
     By the API key. From then on, players and spectators may see its finished hands, its record and its seed.

@@ -12,7 +12,7 @@ from spades.api.guards import (
     rate_limited,
     require_key,
 )
-from spades.api.render import Headers, no_content, replay_headers, table_answer, table_shape
+from spades.api.render import Headers, no_content, replay_headers, table_answer, table_model
 from spades.api.schemas.answers import CreatedGame, Erasure, GamePage, GameTable, IssuedToken, SeatToken
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import GamesQuery
@@ -22,7 +22,7 @@ from spades.api.yielding import with_pauses
 from spades.rules.options import VariantName
 from spades.rules.traits import Need
 from spades.table.lobby.listings import Search
-from spades.table.shapes.fields import TableShape
+from spades.table.responses.models import TableModel
 from spades.table.table import Status
 from spades.usecases.seating.creating import NewGame
 
@@ -48,7 +48,7 @@ def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
     log_game(table.id)
     seat_now = {seat.nonce: number for number, seat in enumerate(table.seats)}
     created = CreatedGame(
-        game=table_shape(table, "members"),
+        game=table_model(table, "members"),
         players=[
             SeatToken(issue_token("seat", table.id, nonce=grant.nonce), seat_now.get(grant.nonce, grant.seat))
             for grant in grants
@@ -99,18 +99,18 @@ def list_games(
         pool,
     )
     page = use_cases().directory.page(search, cursor, limit)
-    return GamePage([table_shape(table) for table in with_pauses(page.tables)], page.next_cursor)
+    return GamePage([table_model(table) for table in with_pauses(page.tables)], page.next_cursor)
 
 
 @blp.route("/games/<game_id>", shed="other")
 @credential_optional
 @blp.response(200, GameTable)
-def get_table(game_id: str) -> TableShape:
+def get_table(game_id: str) -> TableModel:
     """Read the table
 
     All that everyone at the table can see, and no hand. A public game needs no credential.
     """
-    return table_shape(use_cases().lookup.snapshot(game_id, current_caller()).table)
+    return table_model(use_cases().lookup.snapshot(game_id, current_caller()).table)
 
 
 @blp.route("/games/<game_id>", methods=["DELETE"], shed="other")
@@ -131,7 +131,7 @@ def delete_game(game_id: str) -> Response:
 @empty_body
 @blp.response(200, GameTable)
 @blp.alt_response(409, "Conflict")
-def abort_game(game_id: str) -> tuple[TableShape, Headers]:
+def abort_game(game_id: str) -> tuple[TableModel, Headers]:
     """Abort a game
 
     Ends it, in the lobby too, with no winners and the reason `aborted`. The API key always may; the host may

@@ -10,8 +10,8 @@ from spades.api.schemas.queries import RecordQuery
 from spades.api.service import use_cases
 from spades.api.yielding import with_pauses
 from spades.table import access
-from spades.table.records.record import FinishedHandShape, hand_view, record_of
-from spades.table.shapes.view import event_view
+from spades.table.records.record import FinishedHandModel, hand_view, record_of
+from spades.table.responses.view import event_view
 
 # A game of a hundred hands has about 7,500.
 MOST_EVENTS, _PAGE = 20_000, 1000
@@ -33,8 +33,8 @@ def get_score_sheet(game_id: str) -> ScoreSheet:
 
 @blp.route("/games/<game_id>/hands/<int:number>", shed="browsing")
 @credential_optional
-@blp.response(200, schema_of(FinishedHandShape))
-def get_finished_hand(game_id: str, number: int) -> FinishedHandShape:
+@blp.response(200, schema_of(FinishedHandModel))
+def get_finished_hand(game_id: str, number: int) -> FinishedHandModel:
     """Read a finished hand
 
     The deal, the bids, every trick and the score. 404 until the hand is finished.

@@ -22,7 +22,7 @@ from spades.live.subscription import Subscription, Update
 from spades.rules.refusals import Refusal
 from spades.table import access
 from spades.table.access import Caller
-from spades.table.shapes.presence import Presence, Signal
+from spades.table.responses.presence import Presence, Signal
 from spades.table.table import Table
 
 blp = Blueprint("live", "Following a game: by asking, by waiting, or on a stream.")

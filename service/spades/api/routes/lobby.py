@@ -13,7 +13,7 @@ from spades.api.guards import (
     rate_limited,
     spend,
 )
-from spades.api.render import Headers, no_content, replay_headers, table_answer, table_shape
+from spades.api.render import Headers, no_content, replay_headers, table_answer, table_model
 from spades.api.schemas.answers import GameTable, IssuedToken, JoinedGame, ReplacedSeat
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import LeaveQuery, RemovalQuery, SeatQuery
@@ -28,9 +28,9 @@ from spades.api.schemas.requests.lobby import (
 )
 from spades.api.service import use_cases
 from spades.table import access
+from spades.table.responses.models import TableModel
+from spades.table.responses.view import audience_at
 from spades.table.seat import Level
-from spades.table.shapes.fields import TableShape
-from spades.table.shapes.view import audience_at
 from spades.usecases.seating.joining import Join, Seated
 from spades.usecases.seating.matchmaking import QuickMatch
 
@@ -77,7 +77,7 @@ def quick_match(wish: QuickMatch) -> tuple[JoinedGame, Headers]:
 @blp.arguments(SwapRequest(), as_kwargs=True)
 @blp.response(200, GameTable)
 @blp.alt_response(409, "Conflict")
-def swap_seats(game_id: str, seats: tuple[int, int]) -> tuple[TableShape, Headers]:
+def swap_seats(game_id: str, seats: tuple[int, int]) -> tuple[TableModel, Headers]:
     """Choose partners
 
     The host swaps the occupants of two seats in the lobby. Their tokens follow them.
@@ -92,7 +92,7 @@ def swap_seats(game_id: str, seats: tuple[int, int]) -> tuple[TableShape, Header
 @blp.alt_response(409, "Conflict")
 def start_game(
     game_id: str, level: Level | None = None, strength: int | None = None
-) -> tuple[TableShape, Headers]:
+) -> tuple[TableModel, Headers]:
     """Start with bots
 
     The host, or a player with `may_start`, fills the open seats with bots and deals.
@@ -105,7 +105,7 @@ def start_game(
 @blp.arguments(RemovalQuery(), location="query", as_kwargs=True)
 @blp.response(200, GameTable)
 @blp.alt_response(409, "Conflict")
-def remove_player(game_id: str, seat: int, version: int | None = None) -> tuple[TableShape, Headers]:
+def remove_player(game_id: str, seat: int, version: int | None = None) -> tuple[TableModel, Headers]:
     """Remove a player
 
     The host opens a seat in the lobby. Any player may also turn away a latecomer who came by the invite
@@ -156,7 +156,7 @@ def replace_player(wish: Replacement, game_id: str, seat: int) -> tuple[Replaced
     """
     snapshot, grants, replayed, _ = use_cases().directing.replace_player(game_id, current_call(), seat, *wish)
     token = issue_token("seat", game_id, grants[0].nonce) if grants else None
-    return ReplacedSeat(table_shape(snapshot.table), token), replay_headers(replayed)
+    return ReplacedSeat(table_model(snapshot.table), token), replay_headers(replayed)
 
 
 @blp.route("/games/<game_id>/seats/<seat:seat>/cover", methods=["POST"], shed="other")
@@ -165,7 +165,7 @@ def replace_player(wish: Replacement, game_id: str, seat: int) -> tuple[Replaced
 @empty_body
 @blp.response(200, GameTable)
 @blp.alt_response(409, "Conflict")
-def cover_seat(game_id: str, seat: int) -> tuple[TableShape, Headers]:
+def cover_seat(game_id: str, seat: int) -> tuple[TableModel, Headers]:
     """Let a bot play for someone who is away
 
     Another player may, once that seat's turn has waited `cover_after_seconds`; the API key may at any time.
@@ -213,7 +213,7 @@ def ask_for_rematch(
 @credential_required
 @blp.arguments(SeatQuery(), location="query", as_kwargs=True)
 @blp.response(200, GameTable)
-def get_rematch(game_id: str, seat: int | None = None) -> TableShape:
+def get_rematch(game_id: str, seat: int | None = None) -> TableModel:
     """See the rematch
 
     Its table as a spectator sees it, for a player or a spectator of the finished game: who is waiting there,
@@ -222,7 +222,7 @@ def get_rematch(game_id: str, seat: int | None = None) -> TableShape:
     """
     caller = current_caller(seat)
     table = use_cases().rematches.table(game_id, caller)
-    return table_shape(table, "members" if access.is_invited_late(table, caller) else "spectators")
+    return table_model(table, "members" if access.is_invited_late(table, caller) else "spectators")
 
 
 @blp.route("/games/<game_id>/rematch/spectator-token", shed="other")
@@ -247,5 +247,5 @@ def _joined(seated: Seated) -> tuple[JoinedGame, Headers]:
     log_game(table.id)
     token = issue_token("seat", table.id, seated.nonce)
     return JoinedGame(
-        token, seated.seat, table_shape(table, audience_at(table, seated.seat))
+        token, seated.seat, table_model(table, audience_at(table, seated.seat))
     ), replay_headers(seated.replayed)

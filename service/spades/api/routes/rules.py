@@ -7,7 +7,7 @@ from spades.rules import tally
 from spades.rules.options import Rules, VariantName, needs_of
 from spades.rules.presets import PRESETS, presets_for
 from spades.rules.traits import Need
-from spades.table.shapes.view import rules_view
+from spades.table.responses.view import rules_view
 
 blp = Blueprint("rules", "The rules, apart from any game.")
 

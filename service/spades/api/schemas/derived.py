@@ -1,4 +1,4 @@
-"""The marshmallow schema of an answer, made from the annotated fields of its shape."""
+"""The marshmallow schema of an answer, made from the annotated fields of its model."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -9,20 +9,20 @@ import msgspec
 from marshmallow import EXCLUDE, Schema, fields
 
 from spades.rules.ending import Outcome
-from spades.rules.opening import Opening
 from spades.rules.options import Rules
 from spades.rules.presets import PRESETS
 from spades.rules.scoring import HandPoints, ScoreLine
 from spades.rules.sheet import SheetLine
+from spades.rules.start_position import StartPosition
 from spades.table.records.record import Record
-from spades.table.shapes.fields import RulesShape, TableShape
-from spades.table.shapes.times import Moment
+from spades.table.responses.models import RulesModel, TableModel
+from spades.table.responses.times import Moment
 
-# In the spec a shape has its class's name, less `Shape`, but for these. SwiftUI and Flutter have a `Table`.
+# In the spec a model has its class's name, less `Model`, but for these. SwiftUI and Flutter have a `Table`.
 _NAMES: dict[type, str] = {
-    TableShape: "GameTable",
+    TableModel: "GameTable",
     Record: "GameRecord",
-    Opening: "RecordStart",
+    StartPosition: "RecordStart",
     Outcome: "RecordResult",
     SheetLine: "ScoredHand",
     HandPoints: "ScoreLine",
@@ -44,17 +44,17 @@ class AnswerSchema(Schema):
         unknown = EXCLUDE
 
     def dump(self, obj: Any, *, many: bool | None = None) -> Any:
-        """A shape has exactly its schema's fields, so msgspec can encode it as it is."""
+        """A model has exactly its schema's fields, so msgspec can encode it as it is."""
         return obj
 
 
 @cache
-def schema_of(*shapes: type, name: str = "") -> type[Schema]:
-    """Of the object that has the fields of all these shapes."""
+def schema_of(*models: type, name: str = "") -> type[Schema]:
+    """Of the object that has the fields of all these models."""
     hints = {
-        key: hint for shape in shapes for key, hint in get_type_hints(shape, include_extras=True).items()
+        key: hint for model in models for key, hint in get_type_hints(model, include_extras=True).items()
     }
-    return schema_from(name or _NAMES.get(shapes[0]) or shapes[0].__name__.removesuffix("Shape"), hints)
+    return schema_from(name or _NAMES.get(models[0]) or models[0].__name__.removesuffix("Model"), hints)
 
 
 def schema_from(name: str, hints: dict[str, Any]) -> type[Schema]:
@@ -78,7 +78,7 @@ def _field(hint: Any, about: str | None = None, required: bool = True) -> fields
         return _field(present, about, required=False)
     if origin is Literal:
         return _field(str, one_of(about or "", parts), required)
-    if hint is RulesShape:
+    if hint is RulesModel:
         return fields.Nested(_rules_schema(), required=required)
     options: dict[str, Any] = {"required": required, "metadata": {"description": about} if about else {}}
     if origin in (list, tuple):

@@ -4,7 +4,7 @@ from typing import Annotated, Any, get_type_hints
 
 from spades.api.schemas.derived import one_of, schema_from
 from spades.table.events import event_types
-from spades.table.shapes.times import Moment
+from spades.table.responses.times import Moment
 
 # Generated constructors take their order from the spec, so a new field goes at the end.
 _FIELDS = (

@@ -10,7 +10,7 @@ from marshmallow import RAISE, Schema, ValidationError, fields, validate
 
 from spades.rules.cards import NotACard, parse_card
 from spades.rules.refusals import Fault
-from spades.table.shapes.times import milliseconds
+from spades.table.responses.times import milliseconds
 
 MAX_METADATA_BYTES = 2048
 # Control characters, line separators, and the marks that reverse the text around them.

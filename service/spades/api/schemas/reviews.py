@@ -1,14 +1,14 @@
-"""The shapes of a review, and of a reason in no language."""
+"""The models of a review, and of a reason in no language."""
 
 from typing import Annotated, Literal
 
 from spades.table.coaching.findings import Grade
-from spades.table.shapes.fields import Shape
+from spades.table.responses.models import ResponseModel
 
 Manner = Literal["bid", "nil", "zero", "lead", "follow", "trump", "discard"]
 
 
-class WhyValuesShape(Shape):
+class WhyValuesModel(ResponseModel):
     bid: Annotated[int | None, "The bid that is spoken of."] = None
     tricks: Annotated[int | None, "What the hand is worth."] = None
     percent: Annotated[int | None, "How often the bid is made."] = None
@@ -27,23 +27,23 @@ class WhyValuesShape(Shape):
     nil_is_lost: Annotated[bool | None, "In a hint: one of your spades is sure to break your nil."] = None
 
 
-class WhyShape(Shape):
+class WhyModel(ResponseModel):
     code: Annotated[
         str, "Which sentence; docs/reasons.md lists them. Show `reason` for one that is new to you."
     ]
-    values: WhyValuesShape
+    values: WhyValuesModel
 
 
-class ReviewedMoveShape(Shape):
+class ReviewedMoveModel(ResponseModel):
     bid: Annotated[int | None, "If the action is `bid`."] = None
     card: Annotated[str | None, "If the action is `play`."] = None
 
 
-class DecisionShape(Shape, kw_only=True):
+class DecisionModel(ResponseModel, kw_only=True):
     action: Literal["bid", "play"]
     trick_number: Annotated[int | None, "From 1. Absent for the bid."] = None
-    made: ReviewedMoveShape
-    best: ReviewedMoveShape
+    made: ReviewedMoveModel
+    best: ReviewedMoveModel
     points_lost: Annotated[int, "What `made` costs against `best`, on average. 0 if they are the same."]
     win_chance_lost: Annotated[
         int | None, "The same for the chance of winning the game, in percent. Absent if reviewed before 1.2."
@@ -52,14 +52,14 @@ class DecisionShape(Shape, kw_only=True):
         Grade, "An inaccuracy loses 10 points or 5% of that chance, a mistake 25 or 15%, a blunder 50 or 30%."
     ]
     reason: Annotated[str | None, "Why `best` is better, in English or French by `Accept-Language`."] = None
-    why: Annotated[WhyShape | None, "With `?with=why`: what `reason` is written from."] = None
+    why: Annotated[WhyModel | None, "With `?with=why`: what `reason` is written from."] = None
 
 
-class ReviewShape(Shape):
+class ReviewModel(ResponseModel):
     status: Annotated[Literal["pending", "ready"], "The other fields come with `ready`."]
     seat: int | None = None
     hand_number: int | None = None
     points_lost: Annotated[int | None, "The sum over the decisions."] = None
     decisions: Annotated[
-        list[DecisionShape] | None, "Each bid and card that you chose yourself and that was not forced."
+        list[DecisionModel] | None, "Each bid and card that you chose yourself and that was not forced."
     ] = None

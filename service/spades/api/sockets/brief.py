@@ -13,9 +13,9 @@ from spades.live.subscription import Update
 from spades.rules.events import BidMade, CardPlayed, TrickWon
 from spades.table.access import Caller
 from spades.table.events import Logged
-from spades.table.shapes.fields import OwnShape, SeatShape, Shape, TableShape, TeamShape
-from spades.table.shapes.times import rfc3339
-from spades.table.shapes.view import Audience, audience_of, own_view_for_player, table_view
+from spades.table.responses.models import OwnModel, ResponseModel, SeatModel, TableModel, TeamModel
+from spades.table.responses.times import rfc3339
+from spades.table.responses.view import Audience, audience_of, own_view_for_player, table_view
 from spades.table.table import Snapshot
 
 _ALWAYS_SENT = ("turn", "action", "turn_deadline", "pass_count")
@@ -23,15 +23,15 @@ _SENT_IF_CHANGED = ("status", "expires_at", "spades_played", "spades_broken")
 _FROM_EVENTS = ("version", "updated_at", "trick", "last_trick", "played_cards", "seats", "teams")
 
 
-def _all_but(shape: type[Shape], *names: str) -> "attrgetter[Any]":
-    return attrgetter(*(name for name in shape.__struct_fields__ if name not in names))
+def _all_but(model: type[ResponseModel], *names: str) -> "attrgetter[Any]":
+    return attrgetter(*(name for name in model.__struct_fields__ if name not in names))
 
 
 # A change to any other field makes the update whole, so a field that is added later can't go stale.
-_REST_OF_TABLE = _all_but(TableShape, *_ALWAYS_SENT, *_SENT_IF_CHANGED, *_FROM_EVENTS)
-_REST_OF_SEAT = _all_but(SeatShape, "bid", "tricks", "cards_left", "bank_ms")
-_REST_OF_TEAM = _all_but(TeamShape, "bid", "tricks", "tricks_needed")
-_REST_OF_OWN = _all_but(OwnShape, "hand", "legal_bids", "legal_cards", "can_claim", "can_undo")
+_REST_OF_TABLE = _all_but(TableModel, *_ALWAYS_SENT, *_SENT_IF_CHANGED, *_FROM_EVENTS)
+_REST_OF_SEAT = _all_but(SeatModel, "bid", "tricks", "cards_left", "bank_ms")
+_REST_OF_TEAM = _all_but(TeamModel, "bid", "tricks", "tricks_needed")
+_REST_OF_OWN = _all_but(OwnModel, "hand", "legal_bids", "legal_cards", "can_claim", "can_undo")
 
 
 class _Shown:
@@ -50,7 +50,7 @@ class BriefUpdates:
 
     def __init__(self) -> None:
         self._shown: _Shown | None = None
-        self._own: OwnShape | None = None
+        self._own: OwnModel | None = None
 
     def message(self, update: Update, caller: Caller) -> bytes | None:
         """None if this update has to be whole."""
@@ -92,7 +92,7 @@ def _moves_between(shown: _Shown, next_shown: _Shown, log: tuple[Logged, ...]) -
     return moves
 
 
-def _are_moves_between(before: TableShape, after: TableShape, log: Sequence[Logged]) -> bool:
+def _are_moves_between(before: TableModel, after: TableModel, log: Sequence[Logged]) -> bool:
     """Versions alone don't prove it: after a failover, one version can stand for two different moves."""
     bids, played = [seat.bid for seat in before.seats], before.played_cards
     for logged in log:
@@ -105,5 +105,5 @@ def _are_moves_between(before: TableShape, after: TableShape, log: Sequence[Logg
     return played == after.played_cards and bids == [seat.bid for seat in after.seats]
 
 
-def _tricks_needed(table: TableShape) -> list[int]:
+def _tricks_needed(table: TableModel) -> list[int]:
     return [team.tricks_needed for team in table.teams]

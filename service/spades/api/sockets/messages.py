@@ -19,9 +19,9 @@ from spades.live.subscription import News, Update
 from spades.rules.cards import Cards
 from spades.rules.moves import Action, Bid, BlindBid, Move, Pass, Play, blind_nil
 from spades.table.access import Caller
-from spades.table.shapes.fields import Shape
-from spades.table.shapes.presence import Presence, Signal
-from spades.table.shapes.times import Moment
+from spades.table.responses.models import ResponseModel
+from spades.table.responses.presence import Presence, Signal
+from spades.table.responses.times import Moment
 from spades.table.table import Status
 
 
@@ -64,19 +64,19 @@ CALLS = {
 }
 
 
-class SocketUpdate(Shape):
+class SocketUpdate(ResponseModel):
     type: Annotated[str, "`update`."]
     events: Annotated[list[Annotated[Raw, GameEvent]], "What happened since the update before."]
     view: Annotated[Raw, SeatView] | None = None
     table: Annotated[Raw, GameTable] | None = None
 
 
-class SeatBank(Shape):
+class SeatBank(ResponseModel):
     seat: int
     bank_ms: Annotated[int, "The seat's new `bank_ms`."]
 
 
-class SocketMoves(Shape):
+class SocketMoves(ResponseModel):
     type: Annotated[str, "`moves`: with `?updates=brief`, in place of an update that has only these events."]
     events: Annotated[list[Annotated[Raw, GameEvent]], "Each is `bid_made`, `card_played` or `trick_won`."]
     turn: Annotated[int | None, "As in a view."] = None
@@ -97,21 +97,21 @@ class SocketMoves(Shape):
     hand: Annotated[Cards | None, "Your cards, if these moves have turned them face up."] = None
 
 
-class SocketDone(Shape):
+class SocketDone(ResponseModel):
     type: Annotated[str, "`done`: it is stored as durably as after a 200."]
     id: Annotated[str, "That of your message."]
     version: Annotated[int, "The game's version after it."]
     replayed: Annotated[bool | None, "True if an earlier try did it."] = None
 
 
-class SocketProblem(Shape):
+class SocketProblem(ResponseModel):
     type: Annotated[str, "`problem`."]
     problem: Problem
     id: Annotated[str | None, "That of your message, if it had one."] = None
     retry_after: Annotated[int | None, "Seconds to wait, as in the `Retry-After` header."] = None
 
 
-class SocketPong(Shape):
+class SocketPong(ResponseModel):
     type: Annotated[str, "`pong`."]
     version: Annotated[int, "The last that this socket was sent."]
     server_time: Annotated[Moment, "The time on the clock that deadlines go by."]

@@ -27,8 +27,8 @@ from spades.monitoring.metrics import SOCKET_MESSAGES, SOCKET_MOVE_SECONDS
 from spades.rules.refusals import Fault, Invalid, Refusal
 from spades.table.access import Caller
 from spades.table.refusals import Overloaded, Unauthorized
-from spades.table.shapes.presence import Signal
-from spades.table.shapes.times import rfc3339
+from spades.table.responses.presence import Signal
+from spades.table.responses.times import rfc3339
 from spades.usecases.changes.calls import Answer, Call, call_with_key
 
 T = TypeVar("T")

@@ -24,7 +24,7 @@ from spades.store.formats import earlier
 from spades.table import events as around
 from spades.table.coaching.findings import Review, Tip
 from spades.table.events import Logged
-from spades.table.jobs.notices import Notice
+from spades.table.jobs.webhooks import PendingWebhook
 from spades.table.table import Table
 
 # By the name that a kind of record has in its key. Raising one leaves the rest open to an older process.
@@ -38,7 +38,7 @@ FORMATS = {
     "invite": 1,
     "pointer": 1,
     "reviews": 2,
-    "hints": 1,
+    "hints": 2,
 }
 COMMIT_ID_BYTES = 12
 # From this format of `game` on.
@@ -100,7 +100,7 @@ class Grant(Frozen):
     nonce: str
 
 
-class Receipt(Frozen):
+class IdempotencyRecord(Frozen):
     """What a request with an idempotency key leaves, so that its repeat can be answered."""
 
     fingerprint: str
@@ -124,8 +124,8 @@ class Plain(Generic[T]):
         return _unpack(_body(self.kind, record), self._holds)
 
 
-RECEIPT = Plain("receipt", Receipt)
-NOTICE = Plain("notice", Notice)
+IDEMPOTENCY_RECORD = Plain("receipt", IdempotencyRecord)
+PENDING_WEBHOOK = Plain("notice", PendingWebhook)
 INVITE = Plain("invite", str)
 DEAL: Plain[Deal] = Plain("deals", Deal)
 POINTER = Plain("pointer", str)

@@ -28,7 +28,8 @@ def table_of(stored: Stored, stored_format: int) -> Table:
         active_at = max(stored["created_at"], stored.get("turn_started_at", 0))
         stored |= {"updated_at": active_at, "played_version": stored.get("version", 0)}
     setup = stored["setup"] | {name: stored.get(name) for name in ("pool_label", "ends_at")}
-    table = msgspec.convert(stored | {"setup": setup, "seats": (), "departures": ()}, Table)
+    changed = {"setup": setup, "start_position": stored.get("opening"), "seats": (), "departures": ()}
+    table = msgspec.convert(stored | changed, Table)
     departures = [
         Departure(gone["seat"], _player(gone["player"]), gone.get("hand_number"))
         for gone in stored.get("departures", ())

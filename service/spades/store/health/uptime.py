@@ -11,7 +11,7 @@ from spades.store.keys import KEYS
 from spades.store.redis.client import Client, Script
 from spades.table.clocks.clock import Outage
 
-BEAT_MS = 500
+HEARTBEAT_MS = 500
 SILENCE_MS = 2000
 _OUTAGES_KEPT = 50
 _HEARTBEAT = Script("heartbeat")
@@ -40,7 +40,7 @@ class Uptime:
                         target=self.send_heartbeat, args=(shard,), daemon=True
                     )
                     threads[shard[0]].start()
-            nodes.closed.wait(BEAT_MS / 1000)
+            nodes.closed.wait(HEARTBEAT_MS / 1000)
 
     def send_heartbeat(self, shard: list[int], silence_ms: int = SILENCE_MS) -> None:
         first = shard[0]

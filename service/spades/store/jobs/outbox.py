@@ -7,7 +7,7 @@ from spades.store.formats import codec, damage
 from spades.store.jobs.queues import Lease
 from spades.store.keys import KEYS
 from spades.store.redis.client import Client, Script
-from spades.table.jobs.notices import Notice
+from spades.table.jobs.webhooks import PendingWebhook
 
 _SETTLE = Script("settle")
 _REPLACE = Script("replace")
@@ -17,11 +17,13 @@ class Outbox:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def notice(self, lease: Lease) -> Notice | None:
+    def pending(self, lease: Lease) -> PendingWebhook | None:
         """None if there is nothing left to deliver."""
-        (record,) = self._client.call(lease.partition, ("GET", KEYS[lease.partition].notice(lease.job_id)))
+        (record,) = self._client.call(
+            lease.partition, ("GET", KEYS[lease.partition].pending_webhook(lease.job_id))
+        )
         try:
-            return codec.NOTICE.decode(record) if record else None
+            return codec.PENDING_WEBHOOK.decode(record) if record else None
         except Damaged as error:
             damage.report(lease.job_id, error)
             return None
@@ -29,21 +31,21 @@ class Outbox:
     def settle(self, lease: Lease) -> bool:
         """Removes the webhook and its job. False if another worker has done so already."""
         names = KEYS[lease.partition]
-        keys = [names.queue(lease.queue), names.notice(lease.job_id)]
+        keys = [names.queue(lease.queue), names.pending_webhook(lease.job_id)]
         return bool(self._client.run(_SETTLE, lease.partition, keys, [lease.job_id]))
 
-    def rewrite(self, queue: str, edit: Callable[[Notice], Notice]) -> list[str]:
-        """Edits every notice that waits in a queue. Gives the ids of those that it could not read."""
+    def rewrite(self, queue: str, edit: Callable[[PendingWebhook], PendingWebhook]) -> list[str]:
+        """Edits every webhook that waits in a queue. Gives the ids of those that it could not read."""
         unreadable = []
-        for partition, notice_ids in self._waiting(queue):
-            keys = list(map(KEYS[partition].notice, notice_ids))
+        for partition, webhook_ids in self._waiting(queue):
+            keys = list(map(KEYS[partition].pending_webhook, webhook_ids))
             (records,) = self._client.call(partition, ("MGET", *keys))
-            for notice_id, key, record in zip(notice_ids, keys, records, strict=True):
+            for webhook_id, key, record in zip(webhook_ids, keys, records, strict=True):
                 try:
                     self._rewrite(partition, key, record, edit)
                 except Unreadable as error:
-                    damage.report(notice_id, error)
-                    unreadable.append(notice_id)
+                    damage.report(webhook_id, error)
+                    unreadable.append(webhook_id)
         return unreadable
 
     def _waiting(self, queue: str) -> Iterator[tuple[int, list[str]]]:
@@ -58,9 +60,9 @@ class Outbox:
                     cursors[partition] = int(cursor)
 
     def _rewrite(
-        self, partition: int, key: str, record: bytes | None, edit: Callable[[Notice], Notice]
+        self, partition: int, key: str, record: bytes | None, edit: Callable[[PendingWebhook], PendingWebhook]
     ) -> None:
-        # Compare and set, in a loop: another erasure may be rewriting the same notice.
-        while record and (edited := edit(notice := codec.NOTICE.decode(record))) != notice:
-            change = (record, codec.NOTICE.encode(edited))
+        # Compare and set, in a loop: another erasure may be rewriting the same webhook.
+        while record and (edited := edit(pending := codec.PENDING_WEBHOOK.decode(record))) != pending:
+            change = (record, codec.PENDING_WEBHOOK.encode(edited))
             record = self._client.run(_REPLACE, partition, [key], change, replicated=True)

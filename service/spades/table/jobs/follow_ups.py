@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from spades.table.clocks.timers import timers
-from spades.table.jobs import notices
-from spades.table.jobs.notices import Notice
+from spades.table.jobs import webhooks
 from spades.table.jobs.queues import (
     HINTS,
     IDLE,
@@ -17,6 +16,7 @@ from spades.table.jobs.queues import (
     owned,
     searches_of,
 )
+from spades.table.jobs.webhooks import PendingWebhook
 from spades.table.seat import searches
 from spades.table.table import Commit, Table
 
@@ -30,7 +30,7 @@ class Job(NamedTuple):
     id: str
     # None calls the job off.
     due_at: int | None
-    notice: Notice | None = None
+    pending: PendingWebhook | None = None
     # The workers will look at the queue before then anyhow, so they need no wake-up.
     is_expected: bool = False
 
@@ -88,10 +88,10 @@ def _attend_to_game(commit: Commit) -> Iterator[Job]:
 
 
 def _send_webhooks(commit: Commit, route: WebhookRoute) -> Iterator[Job]:
-    for number, notice in enumerate(notices.notices_of(commit) if route.types else ()):
-        if notice.type in route.types:
+    for number, pending in enumerate(webhooks.webhooks_of(commit) if route.types else ()):
+        if pending.type in route.types:
             queue = owned(OUTBOX, commit.table.owner) if route.queue == OUTBOX else route.queue
-            yield Job(queue, f"msg_{commit.table.id}_{commit.id.hex()}{number}", commit.at, notice)
+            yield Job(queue, f"msg_{commit.table.id}_{commit.id.hex()}{number}", commit.at, pending)
 
 
 def _pack_log(commit: Commit) -> Iterator[Job]:

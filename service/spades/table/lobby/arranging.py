@@ -22,7 +22,7 @@ _FREE = Open()
 
 def open_table(table: Table, now: int) -> Change:
     refuse_any(faults_in(table, now))
-    if table.opening:
+    if table.start_position:
         turns.deal_first_hand(table, now)  # so that an illegal start is refused now, not when the lobby fills
     for number, seat in enumerate(table.seats):
         if not isinstance(seat, Open):

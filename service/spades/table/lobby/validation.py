@@ -18,9 +18,9 @@ def faults_in(table: Table, now: int) -> Iterator[Fault]:
         yield Fault("join", "needs_key")
     if table.deals and setup.visibility == "public":
         yield from (Fault("visibility", "public_deals"), Fault("deals", "public_deals"))
-    if table.opening and setup.visibility == "public":
+    if table.start_position and setup.visibility == "public":
         yield from (Fault("visibility", "public_start"), Fault("start", "public_start"))
-    if table.opening and (table.opening.bids or table.opening.plays) and not table.deals:
+    if table.start_position and (table.start_position.bids or table.start_position.plays) and not table.deals:
         yield from (Fault("start", "start_needs_deal"), Fault("deals", "start_needs_deal"))
     if setup.bank_seconds and not setup.turn_seconds:
         yield from (Fault("bank_seconds", "bank_needs_clock"), Fault("turn_seconds", "bank_needs_clock"))

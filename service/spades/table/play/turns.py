@@ -10,9 +10,9 @@ from spades.rules.ending import ABORTED, Outcome
 from spades.rules.events import GameFinished, MoveEvent, Mover
 from spades.rules.game import Step
 from spades.rules.moves import Bid, BlindBid, Move, Pass
-from spades.rules.opening import Opening, start_at
 from spades.rules.refusals import GameOver, refuse_any, too_high
 from spades.rules.shuffle import drawn_seat, shuffled_deal
+from spades.rules.start_position import StartPosition, start_at
 from spades.table import access
 from spades.table.clocks import pauses, turn_clock
 from spades.table.phases import Checkpoint, Finished, InPlay
@@ -26,7 +26,8 @@ def deal_first_hand(table: Table, now: int) -> Change:
     setup = table.setup
     first_seat = drawn_seat(setup.rules, table.seed, _entropy(table))
     step = _signed(
-        start_at(setup.rules, partial(_deal, table), table.opening or Opening(), first_seat), "setup"
+        start_at(setup.rules, partial(_deal, table), table.start_position or StartPosition(), first_seat),
+        "setup",
     )
     if setup.game_seconds:
         table = table.with_setup(ends_at=now + 1000 * setup.game_seconds)

@@ -10,15 +10,15 @@ from spades.rules.ending import ABORTED, Outcome, conceded
 from spades.rules.game import adjust, at_the_deal, call_time, resign, start
 from spades.rules.hand import PlayedCard
 from spades.rules.moves import body_of
-from spades.rules.opening import Opening, faults_in_opening
 from spades.rules.options import Rules
 from spades.rules.presets import faults_in
 from spades.rules.replay import HandMoves, IllegalMove, replay
 from spades.rules.sheet import FinishedHand
 from spades.rules.shuffle import commitment, drawn_seat, shuffled_deal
+from spades.rules.start_position import StartPosition, faults_in_start
 from spades.rules.tricks import tricks_in
 from spades.rules.variant import deck_of, variant_of
-from spades.table.records.record import FinishedHandShape, Record, UnfinishedHandShape, hand_view
+from spades.table.records.record import FinishedHandModel, Record, UnfinishedHandModel, hand_view
 
 
 class Discrepancy(Exception):
@@ -52,7 +52,7 @@ def _rules_of(record: Record) -> Rules:
         rules = msgspec.convert(record.rules, Rules)
     except msgspec.ValidationError as error:
         raise Discrepancy(f"rules: {error}") from None
-    for fault in (*faults_in(rules), *faults_in_opening(rules, record.start or Opening())):
+    for fault in (*faults_in(rules), *faults_in_start(rules, record.start or StartPosition())):
         raise Discrepancy(f"{fault.field} has a value that no game can have with these rules")
     return rules
 
@@ -63,11 +63,15 @@ class _Replay:
         self.variant = variant_of(rules)
         # Stands in for a deal that is not known yet: a hand is dealt as the one before it ends.
         self.unknown: Deal = ((),) * self.variant.size
-        self.opening = record.start or Opening()
+        self.start_position = record.start or StartPosition()
         self.scored_the_old_way: list[int] = []
         self.entropy = [seat.entropy or "" for seat in record.seats]
         self.game = start(
-            rules, lambda _: self.unknown, self.opening.scores, self.opening.bags, self._drawn_seat()
+            rules,
+            lambda _: self.unknown,
+            self.start_position.scores,
+            self.start_position.bags,
+            self._drawn_seat(),
         ).game
 
     def _drawn_seat(self) -> int:
@@ -121,13 +125,13 @@ class _Replay:
                 raise Discrepancy(f"hand {hand_number}: team {name} can't resign")
             self.game = resign(self.game, self.variant.teams.index(name))
 
-    def _finished_hand(self, hand: FinishedHandShape) -> None:
+    def _finished_hand(self, hand: FinishedHandModel) -> None:
         self._begin(hand)
         if len(self.game.resigned) >= len(self.variant.teams) - 1:
             raise Discrepancy(f"hand {hand.number} is played out, though all but one team had resigned")
         plays = [play for trick in hand.tricks for play in trick.plays]
         in_turn = self.variant.clockwise_from(hand.first_seat)
-        self._check_opening([hand.bids[seat] for seat in in_turn if seat < len(hand.bids)], plays)
+        self._check_start([hand.bids[seat] for seat in in_turn if seat < len(hand.bids)], plays)
         _compare(f"hand {hand.number}, the number of bids", len(hand.bids), len(self.game.hand.bids))
         dealt = self.game
         if (finished := self._play_out(self.rules, hand.moves())) is None:
@@ -141,7 +145,7 @@ class _Replay:
                 self.scored_the_old_way.append(hand.number)
         _compare(f"hand {hand.number}", hand, hand_view(self.rules, finished))
 
-    def _unfinished_hand(self, hand: UnfinishedHandShape) -> None:
+    def _unfinished_hand(self, hand: UnfinishedHandModel) -> None:
         self._begin(hand)
         where = f"hand {hand.number}"
         bids = list(map({bid.seat: bid.bid for bid in hand.bids}.get, range(len(self.game.hand.bids))))
@@ -149,7 +153,7 @@ class _Replay:
         _compare(f"{where}, the bidders", [bid.seat for bid in hand.bids], bidders[: len(hand.bids)])
         if hand.plays and len(hand.bids) < len(bidders):
             raise Discrepancy(f"{where}: a card is played before every seat has bid")
-        self._check_opening([bid.bid for bid in hand.bids], hand.plays)
+        self._check_start([bid.bid for bid in hand.bids], hand.plays)
         if hand.deal:
             cards = tuple(play.card for play in hand.plays)
             if self._play_out(self.rules, HandMoves(bids, hand.blind_seats, hand.passes or (), cards)):
@@ -164,13 +168,17 @@ class _Replay:
         else:
             self._check_without_deal(where, hand)
 
-    def _check_opening(self, bids: list[int], plays: list[PlayedCard]) -> None:
+    def _check_start(self, bids: list[int], plays: list[PlayedCard]) -> None:
         if self.game.hand.number == 1:
-            opening = self.opening
-            _compare("start, bids", opening.bids, bids[: len(opening.bids)])
-            _compare("start, plays", opening.plays, [play.card for play in plays[: len(opening.plays)]])
+            start_position = self.start_position
+            _compare("start, bids", start_position.bids, bids[: len(start_position.bids)])
+            _compare(
+                "start, plays",
+                start_position.plays,
+                [play.card for play in plays[: len(start_position.plays)]],
+            )
 
-    def _check_without_deal(self, where: str, hand: UnfinishedHandShape) -> None:
+    def _check_without_deal(self, where: str, hand: UnfinishedHandModel) -> None:
         """All that the table itself could see: each card once, in turn, and no suit after showing none."""
         bids = {bid.seat: bid.bid for bid in hand.bids}
         if any(not 0 <= bid <= self.variant.hand_size for bid in bids.values()):
@@ -195,7 +203,7 @@ class _Replay:
                 if self.deck.suit[play.card] != led:
                     voids.add((play.seat, led))
 
-    def _begin(self, hand: FinishedHandShape | UnfinishedHandShape) -> None:
+    def _begin(self, hand: FinishedHandModel | UnfinishedHandModel) -> None:
         if self.game.outcome:
             raise Discrepancy(f"hand {hand.number} comes after the game was over")
         number = self.game.hand.number

@@ -15,7 +15,7 @@ Limit = Literal[
     "hint",
     "ending",
     "review",
-    "receipt",
+    "repeated_review",
     "wrong_invite",
     "wrong_credential",
 ]

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from spades.store.formats.codec import Grant
+from spades.store.idempotency_records import IdempotencyKey
 from spades.store.ids import digest
-from spades.store.receipts import IdempotencyKey
 from spades.table.access import Caller
 from spades.table.table import Snapshot
 

@@ -91,9 +91,9 @@ class Tables:
     ) -> Answer | None:
         """One round of the loop, or None on a conflict. The commit makes the `pointers` name this game."""
         key = call.key if call else None
-        snapshot, receipt, _ = self._games.load(game_id, key)
-        if receipt and call and key:
-            return self._idempotency.replay(receipt, call.caller, key)
+        snapshot, record, _ = self._games.load(game_id, key)
+        if record and call and key:
+            return self._idempotency.replay(record, call.caller, key)
         try:
             return self._attempt(game_id, snapshot, decide, call, or_open, pointers)
         except Refusal:
@@ -119,7 +119,7 @@ class Tables:
     def pack_log(self, game_id: str) -> None:
         """Makes a finished game's log small. Nothing that can be read of the game changes."""
         for _ in range(ATTEMPTS):
-            seen, _receipt, log = self._games.load(game_id, limit=ALL_EVENTS)
+            seen, _, log = self._games.load(game_id, limit=ALL_EVENTS)
             if seen is None or not seen.table.finished:
                 return
             batch = Batch(
@@ -186,7 +186,7 @@ class Tables:
         return replace(table, deals=(deal,))
 
     def _leave_unchanged(self, seen: Snapshot, call: Call | None, now: int) -> Answer | None:
-        """Nothing is written but a receipt, without which a late repeat might have an effect after all."""
+        """Only the idempotency key is stored, or a late repeat might have an effect after all."""
         answer = Answer(seen)
         if call is None or call.key is None:
             return answer if self._games.is_current(seen) else None

@@ -5,7 +5,7 @@ from contextlib import suppress
 from spades.failures import StoreUnavailable, Unreadable
 from spades.store.index import Index, game_id_at
 from spades.store.jobs.outbox import Outbox
-from spades.table.jobs import notices
+from spades.table.jobs import webhooks
 from spades.table.jobs.queues import OUTBOX, key_as_owner, outbox_of, owned
 from spades.table.lobby import occupants
 from spades.table.lobby.listings import Listing
@@ -37,7 +37,7 @@ class Erasing:
             cursor = places[-1]
         for queue in (OUTBOX, owned(OUTBOX, key_as_owner(key_name)), outbox_of(key_name)):
             unreached += self._outbox.rewrite(
-                queue, lambda notice: notices.without_person(notice, key_name, external_id)
+                queue, lambda pending: webhooks.without_person(pending, key_name, external_id)
             )
         if unreached:
             raise StoreUnavailable("unerased", count=len(unreached), ids=unreached[:_IDS_NAMED])

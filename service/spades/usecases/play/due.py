@@ -7,7 +7,7 @@ from spades.monitoring.metrics import MOVES
 from spades.rules.moves import Move
 from spades.store.channels import Channels
 from spades.store.games import Games
-from spades.store.health.uptime import BEAT_MS, SILENCE_MS
+from spades.store.health.uptime import HEARTBEAT_MS, SILENCE_MS
 from spades.table.clocks import pauses, turn_clock
 from spades.table.clocks.clock import Outage
 from spades.table.clocks.timers import Timer, next_step, timers
@@ -25,7 +25,7 @@ Choose = Callable[[Skill, Position], Move]
 _BOT_MOVES = MOVES.labels("bot")
 # As many as can come between two turns of one person.
 _MOST_MOVES = 6
-_SOON_MS = BEAT_MS // 5
+_SOON_MS = HEARTBEAT_MS // 5
 
 
 class NothingDue(Exception):

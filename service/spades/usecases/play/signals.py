@@ -3,7 +3,7 @@
 from spades.store.channels import Channels
 from spades.store.counters import Counters
 from spades.table import access
-from spades.table.shapes.presence import Signal
+from spades.table.responses.presence import Signal
 from spades.usecases.callers.limits import count_call
 from spades.usecases.changes.calls import Answer, Call
 from spades.usecases.changes.idempotency import Idempotency

@@ -1,1 +1,1 @@
-"""Opening tables, and filling their seats."""
+"""StartPosition tables, and filling their seats."""

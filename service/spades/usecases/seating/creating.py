@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from spades.rules.cards import Deal
-from spades.rules.opening import Opening
+from spades.rules.start_position import StartPosition
 from spades.store import ids
 from spades.table import access
 from spades.table.lobby import arranging
@@ -23,7 +23,7 @@ class NewGame(NamedTuple):
     setup: Setup
     seats: tuple[Seat, ...]
     deals: tuple[Deal, ...]
-    opening: Opening | None
+    start_position: StartPosition | None
     # Whether `join` was sent, since its default depends on the caller.
     has_join_policy: bool
     seed: str | None
@@ -42,7 +42,7 @@ class Creating:
     def create(self, call: Call, owner: str, address: Address | None, new: NewGame) -> Answer:
         access.may_identify(call.caller, *(seat.external_id for seat in new.seats))
         access.may_hold_events(call.caller, new.setup)
-        # Repeats must meet the first one's receipt, and so land in its partition.
+        # Repeats must meet the first one's idempotency record, and so land in its partition.
         game_id = ids.new_game_id(call.key.partition if call.key else None)
         setup = replace(new.setup, key_name=call.caller.key_name)
         if setup.key_name and not setup.assistance and not new.has_join_policy:
@@ -55,7 +55,7 @@ class Creating:
                 seed=new.seed or table.seed,
                 invite_code=code,
                 deals=new.deals,
-                opening=new.opening,
+                start_position=new.start_position,
                 owner=owner,
             )
             for number, seat in enumerate(table.seats):

@@ -42,7 +42,7 @@ from spades.api.schemas.requests.common import (
 from spades.api.schemas.rules import RulesRequest
 from spades.api.yielding import let_others_run
 from spades.rules.cards import Cards, Deal
-from spades.rules.opening import Opening
+from spades.rules.start_position import StartPosition
 from spades.rules.variant import variant_of
 from spades.table.seat import Bot, Kind, Person, Seat
 from spades.table.setup import Absence, JoinPolicy, Setup, Visibility
@@ -87,8 +87,8 @@ class StartPositionRequest(Request):
     plays = Items(CardText(), 0, 51, "The first cards, in the order played. Needs all the bids.")
 
     @post_load
-    def as_opening(self, start: dict[str, Any], **_: Any) -> Opening:
-        return Opening(**start)
+    def as_start_position(self, start: dict[str, Any], **_: Any) -> StartPosition:
+        return StartPosition(**start)
 
 
 class CreateGameRequest(Request):
@@ -138,12 +138,12 @@ class CreateGameRequest(Request):
 
     @post_load
     def as_new_game(self, game: dict[str, Any], **_: Any) -> NewGame:
-        seats, deals, opening = game.pop("seats", None), game.pop("deals", ()), game.pop("start", None)
+        seats, deals, start_position = game.pop("seats", None), game.pop("deals", ()), game.pop("start", None)
         seed = game.pop("seed", "").lower() or None
         game.setdefault("sealed", bool(seed))
         setup = Setup(**game, preset_seed=bool(seed))
         you_and_bots: tuple[Seat, ...] = (Person(), *[Bot()] * (variant_of(setup.rules).size - 1))
-        return NewGame(setup, seats or you_and_bots, deals, opening, "join" in game, seed)
+        return NewGame(setup, seats or you_and_bots, deals, start_position, "join" in game, seed)
 
 
 class ErasureRequest(Request):

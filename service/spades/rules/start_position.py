@@ -14,20 +14,20 @@ from spades.rules.replay import HandMoves, IllegalMove, replay
 from spades.rules.variant import deck_of, variant_of
 
 
-class Opening(Frozen):
+class StartPosition(Frozen):
     scores: Annotated[tuple[int, ...], "By team. Empty if each began at 0."] = ()
     bags: Annotated[tuple[int, ...], "By team. Empty if each began with none."] = ()
     bids: Annotated[tuple[int, ...], "The first hand's first bids, in the order made."] = ()
     plays: Annotated[Cards, "The first hand's first cards, in the order played."] = ()
 
 
-def start_at(rules: Rules, dealer: Dealer, opening: Opening, drawn_seat: int = 0) -> Step:
+def start_at(rules: Rules, dealer: Dealer, start_position: StartPosition, drawn_seat: int = 0) -> Step:
     """Raises Invalid, naming the first thing that could not have happened."""
-    refuse_any(faults_in_opening(rules, opening))
-    step = start(rules, dealer, opening.scores, opening.bags, drawn_seat)
-    bids = [*opening.bids, *[None] * variant_of(rules).size]
+    refuse_any(faults_in_start(rules, start_position))
+    step = start(rules, dealer, start_position.scores, start_position.bags, drawn_seat)
+    bids = [*start_position.bids, *[None] * variant_of(rules).size]
     try:
-        for each in replay(rules, step.game, HandMoves(bids, played=opening.plays), dealer):
+        for each in replay(rules, step.game, HandMoves(bids, played=start_position.plays), dealer):
             step = Step(each.step.game, step.events + each.step.events)
     except IllegalMove as illegal:
         turn, refusal, played = illegal.turn, illegal.refusal, illegal.before.hand.played
@@ -37,20 +37,23 @@ def start_at(rules: Rules, dealer: Dealer, opening: Opening, drawn_seat: int = 0
     return step
 
 
-def faults_in_opening(rules: Rules, opening: Opening) -> Iterator[Fault]:
+def faults_in_start(rules: Rules, start_position: StartPosition) -> Iterator[Fault]:
     """The faults that can be found without knowing the deal."""
     variant = variant_of(rules)
-    for field, figures in (("start.scores", opening.scores), ("start.bags", opening.bags)):
+    for field, figures in (("start.scores", start_position.scores), ("start.bags", start_position.bags)):
         yield from wrong_length(field, figures, len(variant.teams)) if figures else ()
-    if len(opening.scores) == len(variant.teams) and outcome_after(rules, 0, opening.scores):
+    if len(start_position.scores) == len(variant.teams) and outcome_after(rules, 0, start_position.scores):
         yield Fault("start.scores", "start_is_over")
-    if not all(0 <= bags < rules.bag_limit for bags in opening.bags):
+    if not all(0 <= bags < rules.bag_limit for bags in start_position.bags):
         yield Fault("start.bags", "bags", {"limit": rules.bag_limit})
-    if rules.first_seat == "drawn" and (opening.bids or opening.plays):
+    if rules.first_seat == "drawn" and (start_position.bids or start_position.plays):
         yield from (Fault("start", "start_drawn"), Fault("rules.first_seat", "start_drawn"))
-    if rules.first_hand == "unbid" and opening.bids:
+    if rules.first_hand == "unbid" and start_position.bids:
         yield from (Fault("start.bids", "start_unbid"), Fault("rules.first_hand", "start_unbid"))
-    limits = (("bids", opening.bids, variant.size), ("plays", opening.plays, len(deck_of(rules).cards) - 1))
+    limits = (
+        ("bids", start_position.bids, variant.size),
+        ("plays", start_position.plays, len(deck_of(rules).cards) - 1),
+    )
     for field, moves, most in limits:
         if len(moves) > most:
             yield Fault(f"start.{field}", "list_size", {"low": 0, "high": most})

@@ -13,9 +13,9 @@ from spades.table import events
 from spades.table.clocks import turn_clock
 from spades.table.events import Logged
 from spades.table.phases import PausedBy
-from spades.table.shapes import view
-from spades.table.shapes.fields import GameResultShape, Shape
-from spades.table.shapes.times import Moment, rfc3339
+from spades.table.responses import view
+from spades.table.responses.models import GameResultModel, ResponseModel
+from spades.table.responses.times import Moment, rfc3339
 from spades.table.table import Commit, Table
 
 WebhookType = Literal[
@@ -38,14 +38,14 @@ WebhookType = Literal[
 DEFAULT_TYPES: tuple[WebhookType, ...] = ("turn_started", "game_finished", "game_deleted")
 
 
-class WebhookData(Shape):
+class WebhookData(ResponseModel):
     game_id: str
     version: Annotated[int, "The game's version when this happened. It orders a game's webhooks."]
     key_name: Annotated[str | None, "The name of the API key that the game was made under."] = None
     seat: Annotated[int | None, "For the types that are about one player."] = None
     external_id: Annotated[str | None, "That player's, if they have one."] = None
     turn_deadline: Annotated[Moment | None, "In `turn_started`, with a clock."] = None
-    result: GameResultShape | None = None
+    result: GameResultModel | None = None
     metadata: Annotated[Raw | None, "The creator's own."] = None
     rematch_of: Annotated[str | None, "The id of the game that this is a rematch of."] = None
     enabled: Annotated[bool | None, "In `autopilot_changed`."] = None
@@ -60,13 +60,13 @@ class WebhookData(Shape):
     points: Annotated[int | None, "In `score_adjusted`."] = None
 
 
-class Webhook(Shape):
+class Webhook(ResponseModel):
     type: Annotated[WebhookType, "Ignore a type that you don't know."]
     timestamp: Annotated[Moment, "When it happened."]
     data: WebhookData
 
 
-class Notice(Frozen):
+class PendingWebhook(Frozen):
     """A webhook as it waits to be sent."""
 
     type: WebhookType
@@ -80,17 +80,17 @@ class Notice(Frozen):
         return Webhook(self.type, rfc3339(self.at), data)
 
 
-def notices_of(commit: Commit) -> Iterator[Notice]:
+def webhooks_of(commit: Commit) -> Iterator[PendingWebhook]:
     table = commit.table
     for kind, data in _news(commit):
         data.key_name, data.rematch_of, data.group = table.setup.key_name, table.rematch_of, table.setup.group
-        yield Notice(kind, commit.at, data, table.setup.metadata)
+        yield PendingWebhook(kind, commit.at, data, table.setup.metadata)
 
 
-def without_person(notice: Notice, key_name: str, external_id: str) -> Notice:
-    data = notice.data
+def without_person(pending: PendingWebhook, key_name: str, external_id: str) -> PendingWebhook:
+    data = pending.data
     if data.key_name != key_name:
-        return notice
+        return pending
     if data.external_id == external_id:
         data = replace(data, external_id=None)
     if data.result:
@@ -99,7 +99,7 @@ def without_person(notice: Notice, key_name: str, external_id: str) -> Notice:
             for player in data.result.players
         ]
         data = replace(data, result=replace(data.result, players=players))
-    return replace(notice, data=data)
+    return replace(pending, data=data)
 
 
 def _news(commit: Commit) -> Iterator[tuple[WebhookType, WebhookData]]:

@@ -11,10 +11,10 @@ from spades.rules import bidding, blind, passing, tricks
 from spades.rules.ending import places
 from spades.rules.game import Game
 from spades.rules.hand import Hand
-from spades.rules.opening import Opening
 from spades.rules.options import Rules, needs_of
 from spades.rules.scoring import overtricks
 from spades.rules.shuffle import commitment
+from spades.rules.start_position import StartPosition
 from spades.rules.variant import deck_of, variant_of
 from spades.table import access
 from spades.table.access import Role
@@ -22,18 +22,18 @@ from spades.table.clocks import turn_clock
 from spades.table.clocks.timers import next_step
 from spades.table.events import Logged
 from spades.table.play import claiming, undoing
-from spades.table.seat import Departure, Open, Person, Player, is_external, level_of, strength_of
-from spades.table.shapes.fields import (
-    AdjustmentShape,
-    GameResultShape,
-    OwnShape,
-    PlayerResultShape,
-    RulesShape,
-    SeatShape,
-    TableShape,
-    TeamShape,
+from spades.table.responses.models import (
+    AdjustmentModel,
+    GameResultModel,
+    OwnModel,
+    PlayerResultModel,
+    RulesModel,
+    SeatModel,
+    TableModel,
+    TeamModel,
 )
-from spades.table.shapes.times import Moment, rfc3339
+from spades.table.responses.times import Moment, rfc3339
+from spades.table.seat import Departure, Open, Person, Player, is_external, level_of, strength_of
 from spades.table.table import Table
 
 # The public sees no ids or metadata. Only members see the invite code, since it is worth a seat.
@@ -57,16 +57,16 @@ def audience_at(table: Table, seat: int) -> Audience:
     return "latecomer" if is_played_for else "members"
 
 
-def own_view(table: Table, seat: int) -> OwnShape:
+def own_view(table: Table, seat: int) -> OwnModel:
     game, rules = table.game, table.setup.rules
     if game is None:
-        return OwnShape(seat, (), (), ())
+        return OwnModel(seat, (), (), ())
     hand, turn = game.hand, game.turn
     if seat in hand.face_down:
-        return OwnShape(
+        return OwnModel(
             seat, (), blind.blind_bids(rules, hand, seat) if turn == (seat, "blind_bid") else (), ()
         )
-    own = OwnShape(seat, hand.held[seat], (), ())
+    own = OwnModel(seat, hand.held[seat], (), ())
     if table.setup.undo:
         own.can_undo = undoing.can_undo(table) or None
     match turn.action if turn and turn.seat == seat else None:
@@ -85,20 +85,20 @@ def own_view(table: Table, seat: int) -> OwnShape:
     return own
 
 
-def own_view_for_player(table: Table, seat: int) -> OwnShape:
+def own_view_for_player(table: Table, seat: int) -> OwnModel:
     """A latecomer has no cards yet, and one who has resigned has no move: a bot plays for each."""
     if table.is_watching(seat):
-        return OwnShape(seat, (), (), ())
+        return OwnModel(seat, (), (), ())
     own = own_view(table, seat)
     if (own.legal_bids or own.legal_cards) and table.is_out(seat):
         own.legal_bids = own.legal_cards = ()
     return own
 
 
-def table_view(table: Table, audience: Audience) -> TableShape:
+def table_view(table: Table, audience: Audience) -> TableModel:
     setup, game = table.setup, table.game or _undealt(table)
     hand, turn, finished = game.hand, table.turn, table.finished
-    return TableShape(
+    return TableModel(
         id=table.id,
         version=table.version,
         status=table.status,
@@ -156,7 +156,7 @@ def table_view(table: Table, audience: Audience) -> TableShape:
         group=setup.group if audience != "public" else None,
         adjustments=adjustments_view(table),
         needs=needs_of(setup.rules) or None,
-        preset_start=table.opening is not None,
+        preset_start=table.start_position is not None,
         pass_count=passing.cards_to_pass(setup.rules, hand, turn.seat)
         if turn and turn.action == "pass"
         else None,
@@ -174,11 +174,11 @@ def shows_server_time(table: Table) -> bool:
 
 
 @lru_cache(maxsize=256)
-def rules_view(rules: Rules) -> RulesShape:
-    return RulesShape({option: value for option, value in asdict(rules).items() if value is not None})
+def rules_view(rules: Rules) -> RulesModel:
+    return RulesModel({option: value for option, value in asdict(rules).items() if value is not None})
 
 
-def result_view(table: Table, audience: Audience) -> GameResultShape | None:
+def result_view(table: Table, audience: Audience) -> GameResultModel | None:
     if (outcome := table.outcome) is None or table.finished is None:
         return None
     game, variant = table.game, table.variant
@@ -192,7 +192,7 @@ def result_view(table: Table, audience: Audience) -> GameResultShape | None:
         places(table.setup.rules, outcome, (game or _undealt(table)).scores, out) if outcome.winners else None
     )
     players = [
-        PlayerResultShape(
+        PlayerResultModel(
             seat=number,
             team=variant.team_names[number],
             place=placed[variant.team_of(number)] if placed else None,
@@ -208,22 +208,22 @@ def result_view(table: Table, audience: Audience) -> GameResultShape | None:
         )
         for number, player, departure in all_who_sat(table)
     ]
-    return GameResultShape(
+    return GameResultModel(
         outcome.winners,
         outcome.reason,
         players,
         table.finished.undos,
         table.preset_deals > 0 or None,
-        table.opening is not None or None,
+        table.start_position is not None or None,
         table.setup.preset_seed or None,
     )
 
 
-def adjustments_view(table: Table) -> list[AdjustmentShape] | None:
+def adjustments_view(table: Table) -> list[AdjustmentModel] | None:
     if not (table.game and table.game.adjustments):
         return None
     return [
-        AdjustmentShape(table.variant.teams[each.team], each.points, each.hand_number)
+        AdjustmentModel(table.variant.teams[each.team], each.points, each.hand_number)
         for each in table.game.adjustments
     ]
 
@@ -243,13 +243,13 @@ def _from_hand(table: Table, seat: int, departure: Departure | None) -> int | No
     return [1, *(gone.hand_number for gone in earlier if gone.seat == seat)][-1] if table.game else None
 
 
-def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
+def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatModel]:
     variant, bids = table.variant, hand.bids or (None,) * len(table.seats)
     may_start = table.status == "waiting" and access.has_no_host(table) and access.players_may_start(table)
-    shapes = []
+    models = []
     for number, seat in enumerate(table.seats):
         is_blind = number in hand.blind_seats
-        shape = SeatShape(
+        model = SeatModel(
             seat=number,
             team=variant.team_names[number],
             kind=seat.kind,
@@ -263,28 +263,28 @@ def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatShape]:
             blind_bid=(is_blind and bool(bids[number])) or None,
         )
         if not isinstance(seat, Open):
-            shape.resigned, shape.issued_to_creator = seat.resigned or None, seat.issued_to_creator or None
+            model.resigned, model.issued_to_creator = seat.resigned or None, seat.issued_to_creator or None
         if isinstance(seat, Person):
-            shape.wants_pause = bool(seat.wants_pause) or None
-            shape.autopilot = seat.autopilot is not None
-            shape.may_start = may_start or None
-            shape.bank_ms = turn_clock.bank_ms(table, seat)
-            shape.plays_from_hand = seat.plays_from_hand
+            model.wants_pause = bool(seat.wants_pause) or None
+            model.autopilot = seat.autopilot is not None
+            model.may_start = may_start or None
+            model.bank_ms = turn_clock.bank_ms(table, seat)
+            model.plays_from_hand = seat.plays_from_hand
         else:
-            shape.level, shape.strength = level_of(seat), strength_of(seat)
-            shape.external = is_external(seat) or None
-        shapes.append(shape)
-    return shapes
+            model.level, model.strength = level_of(seat), strength_of(seat)
+            model.external = is_external(seat) or None
+        models.append(model)
+    return models
 
 
-def _teams(rules: Rules, game: Game) -> list[TeamShape]:
+def _teams(rules: Rules, game: Game) -> list[TeamModel]:
     variant, hand = variant_of(rules), game.hand
     teams = []
     for team, (name, score, bags) in enumerate(zip(variant.teams, game.scores, game.bags, strict=True)):
         bid, taken = variant.total(team, hand.bids) if hand.bids else 0, variant.total(team, hand.tricks)
         needed = max(-overtricks(rules, team, hand.bids, hand.tricks, hand.blind_seats), 0)
         teams.append(
-            TeamShape(
+            TeamModel(
                 name, score, bags, bid, taken, needed, game.sets_of(team) if rules.sets_to_lose else None
             )
         )
@@ -293,8 +293,10 @@ def _teams(rules: Rules, game: Game) -> list[TeamShape]:
 
 def _undealt(table: Table) -> Game:
     nothing = (0,) * len(table.variant.teams)
-    hand, opening = Hand.dealt(0, 0, ((),) * len(table.seats)), table.opening or Opening()
-    return Game(hand, first_scores=opening.scores or nothing, first_bags=opening.bags or nothing)
+    hand, start_position = Hand.dealt(0, 0, ((),) * len(table.seats)), table.start_position or StartPosition()
+    return Game(
+        hand, first_scores=start_position.scores or nothing, first_bags=start_position.bags or nothing
+    )
 
 
 def paused_until(table: Table) -> Moment | None:

@@ -3,20 +3,20 @@
 from collections.abc import Collection
 from typing import Annotated
 
-from spades.table.shapes.fields import Shape
+from spades.table.responses.models import ResponseModel
 from spades.table.table import Table
 
 
-class SeatPresence(Shape):
+class SeatPresence(ResponseModel):
     seat: int
     connected: Annotated[bool, "Whether it has a stream or socket open, had one just now, or is polling."]
 
 
-class Presence(Shape):
+class Presence(ResponseModel):
     seats: Annotated[list[SeatPresence], "The human seats."]
 
 
-class Signal(Shape):
+class Signal(ResponseModel):
     seat: Annotated[int, "Who sent it."]
     code: Annotated[str, "What it means is up to the app."]
 

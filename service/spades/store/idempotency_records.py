@@ -10,12 +10,12 @@ import zlib
 from typing import Any, NamedTuple
 
 from spades.failures import StoreUnavailable
-from spades.store.formats.codec import RECEIPT, Receipt
+from spades.store.formats.codec import IDEMPOTENCY_RECORD, IdempotencyRecord
 from spades.store.ids import partition_by_hash, partition_of
 from spades.store.keys import KEYS
 from spades.store.redis.client import Client, Command
 
-RECEIPT_MS = 24 * 3600 * 1000
+IDEMPOTENCY_MS = 24 * 3600 * 1000
 _SETS = 8
 _MEMBER_CHARACTERS = 12
 _FINGERPRINT_BITS = 27
@@ -34,83 +34,106 @@ class IdempotencyKey(NamedTuple):
         return partition_of(self.game_id) if self.game_id else partition_by_hash(self.id)
 
 
-class Receipts:
+class IdempotencyRecords:
     """Those of changes are written by their commits, and read with their games."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def find(self, key: IdempotencyKey) -> Receipt | None:
+    def find(self, key: IdempotencyKey) -> IdempotencyRecord | None:
         time, *replies = self._client.call(key.partition, ("TIME",), *reads(key, key.partition))
         return found_in(replies, key, self._client.set_clock(key.partition, time))
 
     def keep(self, key: IdempotencyKey, for_ms: int) -> None:
         """For a call that commits nothing."""
-        receipt = Receipt(key.fingerprint, key.game_id or "")
-        if for_ms < RECEIPT_MS:
-            write = ("SET", KEYS[key.partition].receipt(key.id), RECEIPT.encode(receipt), "NX", "PX", for_ms)
+        record = IdempotencyRecord(key.fingerprint, key.game_id or "")
+        if for_ms < IDEMPOTENCY_MS:
+            write = (
+                "SET",
+                KEYS[key.partition].idempotency_record(key.id),
+                IDEMPOTENCY_RECORD.encode(record),
+                "NX",
+                "PX",
+                for_ms,
+            )
             self._client.call(key.partition, write)
         else:
-            commands = writes(key, key.partition, receipt, self._client.now(key.partition), may_trim=True)
+            commands = writes(key, key.partition, record, self._client.now(key.partition), may_trim=True)
             self._client.call(key.partition, *commands, replicated=True)
 
-    def confirm(self, game_id: str, key: IdempotencyKey, receipt: Receipt | None) -> None:
-        """Raises unless a master that its replicas still follow has this receipt, or with None has none."""
+    def confirm(self, game_id: str, key: IdempotencyKey, record: IdempotencyRecord | None) -> None:
+        """Raises unless a master that its replicas still follow has this record, or with None has none."""
         if self._client.min_replicas:
             partition = partition_of(game_id)
             # WAIT needs a write on its own connection to know how far the replicas must have come.
             fence = ("SET", KEYS[partition].fence, "", "PX", 60_000)
             *replies, _ = self._client.call(partition, *reads(key, partition), fence, replicated=True)
-            if found_in(replies, key, self._client.now(partition)) != receipt:
+            if found_in(replies, key, self._client.now(partition)) != record:
                 raise StoreUnavailable
 
 
 def keys_of(game_id: str) -> list[str]:
     keys = KEYS[partition_of(game_id)]
-    return [keys.receipts(game_id), *(keys.move_receipts(game_id, part) for part in range(_SETS))]
+    return [
+        keys.idempotency_records(game_id),
+        *(keys.packed_idempotency_records(game_id, part) for part in range(_SETS)),
+    ]
 
 
-def writes(key: IdempotencyKey, partition: int, receipt: Receipt, now: int, may_trim: bool) -> list[Command]:
+def writes(
+    key: IdempotencyKey, partition: int, record: IdempotencyRecord, now: int, may_trim: bool
+) -> list[Command]:
     """`may_trim` is for a call that can be made without end, since it changes nothing."""
     keys = KEYS[partition]
     if key.game_id is None or (entry := packed_entry(key)) is None:
-        return [("SET", keys.receipt(key.id), RECEIPT.encode(receipt), "PX", RECEIPT_MS)]
+        return [
+            ("SET", keys.idempotency_record(key.id), IDEMPOTENCY_RECORD.encode(record), "PX", IDEMPOTENCY_MS)
+        ]
     packed, member = entry
     commands: list[Command] = [
         ("ZADD", packed, packed_score(key, now), member),
-        ("PEXPIRE", packed, RECEIPT_MS),
+        ("PEXPIRE", packed, IDEMPOTENCY_MS),
     ]
     if may_trim:
         commands.append(("ZREMRANGEBYSCORE", packed, 0, lowest_valid_score(now) - 1))
-    if receipt != Receipt(key.fingerprint, key.game_id):
-        whole = keys.receipts(key.game_id)
-        commands += [("HSET", whole, member, RECEIPT.encode(receipt)), ("PEXPIRE", whole, RECEIPT_MS)]
+    if record != IdempotencyRecord(key.fingerprint, key.game_id):
+        whole = keys.idempotency_records(key.game_id)
+        commands += [
+            ("HSET", whole, member, IDEMPOTENCY_RECORD.encode(record)),
+            ("PEXPIRE", whole, IDEMPOTENCY_MS),
+        ]
     return commands
 
 
 def reads(key: IdempotencyKey, partition: int) -> list[Command]:
     keys, entry = KEYS[partition], packed_entry(key)
     of_game = (
-        [("ZSCORE", *entry), ("HGET", keys.receipts(key.game_id), entry[1])] if entry and key.game_id else []
+        [("ZSCORE", *entry), ("HGET", keys.idempotency_records(key.game_id), entry[1])]
+        if entry and key.game_id
+        else []
     )
-    return [("GET", keys.receipt(key.id)), *of_game]
+    return [("GET", keys.idempotency_record(key.id)), *of_game]
 
 
-def found_in(replies: list[Any], key: IdempotencyKey, now: int) -> Receipt | None:
+def found_in(replies: list[Any], key: IdempotencyKey, now: int) -> IdempotencyRecord | None:
     if replies[0]:
-        return RECEIPT.decode(replies[0])
+        return IDEMPOTENCY_RECORD.decode(replies[0])
     if not key.game_id or (score := int(float(replies[1] or -1))) < lowest_valid_score(now):
         return None
     if score % (1 << _FINGERPRINT_BITS) != packed_score(key, 0):
-        return Receipt("", key.game_id)
-    return RECEIPT.decode(replies[2]) if replies[2] else Receipt(key.fingerprint, key.game_id)
+        return IdempotencyRecord("", key.game_id)
+    return (
+        IDEMPOTENCY_RECORD.decode(replies[2])
+        if replies[2]
+        else IdempotencyRecord(key.fingerprint, key.game_id)
+    )
 
 
 def packed_entry(key: IdempotencyKey) -> tuple[str, str] | None:
     """The sorted set, and the member."""
     if key.game_id is None:
         return None
-    return KEYS[key.partition].move_receipts(key.game_id, ord(key.id[-1]) % _SETS), key.id[
+    return KEYS[key.partition].packed_idempotency_records(key.game_id, ord(key.id[-1]) % _SETS), key.id[
         :_MEMBER_CHARACTERS
     ]
 
@@ -124,4 +147,4 @@ def packed_score(key: IdempotencyKey, now: int) -> int:
 
 def lowest_valid_score(now: int) -> int:
     """A set lapses as a whole, a day after its last move, so it can hold entries that are older."""
-    return (now - RECEIPT_MS) // _MINUTE_MS << _FINGERPRINT_BITS
+    return (now - IDEMPOTENCY_MS) // _MINUTE_MS << _FINGERPRINT_BITS

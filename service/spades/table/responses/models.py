@@ -11,13 +11,13 @@ from spades.rules.moves import Action
 from spades.rules.sheet import SheetLine
 from spades.rules.traits import Need
 from spades.table.phases import PausedBy
+from spades.table.responses.times import Moment
 from spades.table.seat import Kind, Level
 from spades.table.setup import Absence, JoinPolicy, Visibility
-from spades.table.shapes.times import Moment
 from spades.table.table import Status
 
 # The options of `Rules` that have a value.
-RulesShape = NewType("RulesShape", dict[str, str | int | bool])
+RulesModel = NewType("RulesModel", dict[str, str | int | bool])
 Needs = Annotated[
     tuple[Need, ...] | None,
     "What a client must know, beyond the standard game, to play this. Absent if nothing.",
@@ -27,11 +27,11 @@ Needs = Annotated[
 External = Annotated[bool | None, "True for a bot that a caller's own program plays."]
 
 
-class Shape(msgspec.Struct, omit_defaults=True, gc=False):
+class ResponseModel(msgspec.Struct, omit_defaults=True, gc=False):
     """Part of an answer. A field left at None is absent from the JSON."""
 
 
-class OccupantShape(Shape, kw_only=True):
+class OccupantModel(ResponseModel, kw_only=True):
     seat: Annotated[int, "From 0, clockwise."]
     team: Annotated[str, "`A` for seats 0 and 2, `B` for 1 and 3. Playing alone, `A` to `D` by seat."]
     kind: Kind
@@ -43,7 +43,7 @@ class OccupantShape(Shape, kw_only=True):
     strength: Annotated[int | None, "From 1 to 12, for a bot that was asked for by strength."] = None
 
 
-class SeatShape(OccupantShape, kw_only=True):
+class SeatModel(OccupantModel, kw_only=True):
     tricks: Annotated[int, "Taken in this hand."]
     cards_left: Annotated[int, "How many cards it holds."]
     bid: Annotated[
@@ -69,7 +69,7 @@ class SeatShape(OccupantShape, kw_only=True):
     external: External = None
 
 
-class TeamShape(Shape):
+class TeamModel(ResponseModel):
     team: Annotated[str, "`A` or `B`; playing alone, up to `D`."]
     score: Annotated[int, "After the last finished hand, and any adjustment since."]
     bags: Annotated[int, "Overtricks that count towards the next penalty."]
@@ -79,7 +79,7 @@ class TeamShape(Shape):
     sets: Annotated[int | None, "With `sets_to_lose`: how many contracts it has missed."] = None
 
 
-class PlayerResultShape(OccupantShape, kw_only=True):
+class PlayerResultModel(OccupantModel, kw_only=True):
     left: Annotated[bool, "Whether they left, or were replaced, before the end."]
     bot_moves: Annotated[int, "How many of their moves a bot made."]
     place: Annotated[int | None, "Their team's, from 1; it may be shared. Absent if aborted."] = None
@@ -87,7 +87,7 @@ class PlayerResultShape(OccupantShape, kw_only=True):
     external: External = None
 
 
-class AdjustmentShape(Shape):
+class AdjustmentModel(ResponseModel):
     team: str
     points: Annotated[int, "What was added to its score."]
     hand_number: Annotated[
@@ -95,24 +95,24 @@ class AdjustmentShape(Shape):
     ]
 
 
-class GameResultShape(Shape):
+class GameResultModel(ResponseModel):
     winners: Annotated[
         tuple[str, ...],
         "The winning team, or those that share the win; none if aborted, or if all forfeited.",
     ]
     reason: Reason
-    players: Annotated[list[PlayerResultShape], "All who played, bots and those who left included."]
+    players: Annotated[list[PlayerResultModel], "All who played, bots and those who left included."]
     undos: Annotated[int | None, "How many moves were taken back."] = None
     preset_deals: Annotated[bool | None, "True if the creator fixed some of the deals."] = None
     preset_start: Annotated[bool | None, "True if the creator chose the position to begin at."] = None
     preset_seed: Annotated[bool | None, "True if the creator chose the seed."] = None
 
 
-class TableShape(Shape, kw_only=True):
+class TableModel(ResponseModel, kw_only=True):
     id: Annotated[str, "The `game_id` of every call about this game."]
     version: Annotated[int, "That of the newest event."]
     status: Status
-    rules: RulesShape
+    rules: RulesModel
     visibility: Visibility
     assistance: Annotated[bool, "Whether hints, claims and chosen autopilot are allowed."]
     bot_delay_ms: Annotated[int, "How long a bot waits before it moves."]
@@ -129,8 +129,8 @@ class TableShape(Shape, kw_only=True):
         "The seat to act. Absent in the lobby, after the end, and for a latecomer whose bot is to move.",
     ] = None
     action: Annotated[Action | None, "What the turn awaits."] = None
-    seats: Annotated[list[SeatShape], "By seat."]
-    teams: Annotated[list[TeamShape], "By team, from A."]
+    seats: Annotated[list[SeatModel], "By seat."]
+    teams: Annotated[list[TeamModel], "By team, from A."]
     trick: Annotated[tuple[PlayedCard, ...], "The cards on the table, the lead first."]
     last_trick: Trick | None = None
     last_hand: SheetLine | None = None
@@ -147,7 +147,7 @@ class TableShape(Shape, kw_only=True):
         None
     )
     finished_at: Annotated[Moment | None, "When the game ended."] = None
-    result: GameResultShape | None = None
+    result: GameResultModel | None = None
     rematch_of: Annotated[str | None, "The id of the game that this is a rematch of."] = None
     rematch_id: Annotated[str | None, "The id of this game's rematch, once someone has asked for it."] = None
     invite_code: Annotated[str | None, "Shown to the players, the host and the API key."] = None
@@ -181,12 +181,12 @@ class TableShape(Shape, kw_only=True):
     starts_at: Annotated[Moment | None, "When the cards are dealt, if no seat is open."] = None
     absence: Annotated[Absence | None, "What becomes of an absent player's seat."] = None
     group: Annotated[str | None, "The creator's label, such as an event's round."] = None
-    adjustments: Annotated[list[AdjustmentShape] | None, "The API key's changes to the scores, in order."] = (
+    adjustments: Annotated[list[AdjustmentModel] | None, "The API key's changes to the scores, in order."] = (
         None
     )
 
 
-class OwnShape(Shape):
+class OwnModel(ResponseModel):
     """What a view adds to the table."""
 
     seat: Annotated[int, "Your seat."]
