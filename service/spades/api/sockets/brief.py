@@ -68,7 +68,7 @@ class BriefUpdates:
                 return None
             moves.legal_bids, moves.legal_cards = own.legal_bids or None, own.legal_cards or None
             moves.can_claim, moves.can_undo = own.can_claim, own.can_undo
-            if own.hand is not own_before.hand and not set(own.hand).issubset(own_before.hand):
+            if own.hand and not own_before.hand:  # turned face up
                 moves.hand = own.hand
         return encode(moves)
 
