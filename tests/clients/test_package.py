@@ -6,6 +6,8 @@ import shutil
 import pytest
 
 from tests.clients.running import JAVASCRIPT_TESTS, PACKAGE, TSC, run, run_in_node
+from tests.support.app import unique
+from tests.support.processes import Spades
 
 
 @pytest.mark.slow
@@ -40,3 +42,9 @@ def test_it_plays_a_quick_match_on_a_real_service(server):
 @pytest.mark.slow
 def test_it_plays_on_a_real_service(server):
     run_in_node("playing.test.mjs", SERVICE_URL=server.url)
+
+
+def test_it_follows_a_game_that_is_paused_and_directed(tmp_path):
+    key = unique()
+    with Spades("serve", tmp_path, api_keys=f"director:{key}") as server:
+        run_in_node("directed.test.mjs", SERVICE_URL=server.ready().url, API_KEY=key)

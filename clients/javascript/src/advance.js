@@ -120,13 +120,21 @@ const AROUND_THE_PLAY = {
   autopilot_changed: (view, { seat, enabled }) => (view.seats[seat].autopilot = enabled),
   resignation_withdrawn: (view, { seat }) => delete view.seats[seat].resigned,
   pause_asked: (view, { seat }) => (view.seats[seat].wants_pause = true),
+  pause_withdrawn: (view, { seat }) => delete view.seats[seat].wants_pause,
   game_paused: (view, _, { paused_until, paused_by }) => Object.assign(view, { paused_until, paused_by }),
 
   game_resumed(view) {
+    for (const seat of view.seats) delete seat.wants_pause;
     delete view.paused_until;
     delete view.paused_by;
   },
 
-  score_adjusted: (view, { team, points }) => (view.teams.find((each) => each.team === team).score += points),
+  score_adjusted(view, { team, points }) {
+    view.teams.find((each) => each.team === team).score += points;
+    view.adjustments = [...(view.adjustments ?? []), { team, points, hand_number: view.hand_number }];
+  },
+
+  time_added: (view, { seconds }) => (view.ends_at = new Date(Date.parse(view.ends_at) + 1000 * seconds).toISOString()),
+  game_unsealed: (view, _, { sealed, seed }) => Object.assign(view, { sealed, seed }),
   rematch_opened: (view, { rematch_id }) => (view.rematch_id = rematch_id),
 };

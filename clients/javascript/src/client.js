@@ -19,6 +19,8 @@ const FILTERS = [
   "invite_code",
   "variant",
   "supports",
+  "group",
+  "pool",
 ];
 
 export class SpadesClient {

@@ -171,7 +171,7 @@ export interface Seat extends Spectator {
   /** Takes it back, while your partner has not resigned too. */
   withdrawResignation(): Promise<SeatView>;
   /** Asks for a pause, which begins once every person who is playing has asked. */
-  pause(request?: { seconds?: number }): Promise<GameTable>;
+  pause(request?: Schemas.PauseRequest): Promise<GameTable>;
   /** Ends the players' pause, or takes back your asking for one. */
   resume(): Promise<GameTable>;
   /** Puts an absent player on autopilot. */
