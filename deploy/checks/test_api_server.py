@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.processes import ROOT, Process, eventually, free_port
 
-GUIDE = (ROOT / "docs" / "operations.md").read_text()
+GUIDE = (ROOT / "docs" / "operations" / "kubernetes.md").read_text()
 # No package has these kinds' own definitions. Each stand-in takes any fields.
 STAND_IN = """
 apiVersion: apiextensions.k8s.io/v1

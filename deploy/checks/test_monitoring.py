@@ -1,4 +1,4 @@
-"""The alert rules, the dashboard and docs/operations.md name the metrics that the service really has."""
+"""The alert rules, the dashboard and the monitoring page name the metrics that the service really has."""
 
 import re
 
@@ -7,7 +7,7 @@ from tests.support.processes import ROOT
 
 ALERTS = (ROOT / "deploy" / "prometheus" / "alerts.yaml").read_text()
 DASHBOARD = (ROOT / "deploy" / "grafana" / "dashboard.json").read_text()
-GUIDE = (ROOT / "docs" / "operations.md").read_text()
+GUIDE = (ROOT / "docs" / "operations" / "monitoring.md").read_text()
 EXPORTED = {
     family.name + ("_total" if family.type == "counter" else "")
     for family in (*metrics.registry().collect(), *metrics.GameCounts(dict).collect())

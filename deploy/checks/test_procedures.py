@@ -1,4 +1,4 @@
-"""The procedures of docs/operations.md, step by step, on real processes."""
+"""The procedures of docs/operations/backups.md and rotating-keys.md, step by step, on real processes."""
 
 import shutil
 import subprocess

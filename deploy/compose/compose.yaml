@@ -1,4 +1,4 @@
-# Two API replicas behind nginx, a worker, and Redis with a volume. docs/operations.md is the guide.
+# Two API replicas behind nginx, a worker, and Redis with a volume. docs/operations/containers.md is the guide.
 name: spades
 
 # Docker's default driver never rotates a log, so requests would in time fill the disk that Redis is on.

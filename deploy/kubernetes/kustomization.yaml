@@ -1,4 +1,4 @@
-# A base for your overlay, which names the image and the namespace. docs/operations.md is the guide.
+# A base for your overlay, which names the image and the namespace. docs/operations/kubernetes.md is the guide.
 # It needs a Redis, and a Secret named `spades` with SPADES_REDIS_URL and SPADES_SECRET_KEY.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization

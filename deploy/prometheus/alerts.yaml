@@ -1,4 +1,5 @@
-# Scrape every API replica and worker under the job `spades`. docs/operations.md says what to do for each alert.
+# Scrape every API replica and worker under the job `spades`.
+# docs/operations/monitoring.md says what to do for each alert.
 groups:
   - name: spades
     rules:

@@ -19,7 +19,7 @@ CHECKS_TO_WAIT = 4
 _ANY_AGE_MS = 2**53
 ADVICE = {
     "secret_key_differs": "other API replicas are running with another SPADES_SECRET_KEY: give them all the "
-    "same and restart this one, or change it in the three steps of docs/operations.md",
+    "same and restart this one, or change it in the three steps of docs/operations/rotating-keys.md",
     "redis_evicts": "nothing is served, since Redis's maxmemory-policy evicts games: set it to noeviction",
 }
 
