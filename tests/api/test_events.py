@@ -279,3 +279,31 @@ def test_the_support_desk_tells_what_the_director_did(app):
     ok(game.post("/pause", seat=app.key))
     story = "\n".join(story_of(*app.use_cases.support.story(game.id)))
     assert all(words in story for words in ("Group: round 1", "adjusted by -20", "60 s more", ", by key"))
+
+
+def test_a_latecomer_who_misses_their_turns_forfeits_nobodys_game(app):
+    game = app.create(
+        [HUMAN, HUMAN, BOT, HUMAN], app.key, late_join=True, absence="forfeit", turn_seconds=600
+    )
+    game.join(app.key)
+    while not (table := game.table())["seats"][2]["autopilot"]:
+        app.run_out(game) if table["turn"] == 2 else game.step()
+    assert "result" not in table
+
+
+def test_a_forfeit_outlasts_the_player_in_the_lobby_and_in_play(app):
+    lobby = app.create([HUMAN, HUMAN, HUMAN, OPEN], app.key, rules=SOLO)
+    ok(lobby.post("/forfeit", {"teams": ["A"]}, app.key))
+    ok(lobby.post("/leave"), 204)
+    joined = lobby.join()
+    assert (joined["seat"], joined["game"]["status"], joined["game"]["seats"][0]["resigned"]) == (
+        3,
+        "bidding",
+        True,
+    )
+
+    game = app.create([HUMAN, HUMAN, HUMAN, BOT], app.key, rules=SOLO, late_join=True)
+    game.join()
+    ok(game.post("/forfeit", {"teams": ["D"]}, app.key))
+    ok(game.post("/leave", seat=3), 204)
+    refused(app.post("/v1/join", {"invite_code": game.invite_code}), 409, "table_full")

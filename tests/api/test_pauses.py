@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.client import BOT, HUMAN, ok, refused, seconds_between, wrong_fields
+from tests.support.client import BOT, HUMAN, ok, person, refused, seconds_between, wrong_fields
 from tests.support.pools import play_until
 
 
@@ -104,3 +104,27 @@ def test_a_resignation_can_be_withdrawn_until_the_partner_agrees(app):
         )
     assert game.happenings()[-2:] == ["player_resigned", "resignation_withdrawn"]
     assert "result" not in ok(game.post("/resign", seat=2))
+
+
+def test_an_agreed_pause_ends_when_someone_who_never_agreed_is_back(app):
+    game = app.create([HUMAN, HUMAN, BOT, BOT])
+    ok(game.autopilot(1, True))
+    assert ok(game.post("/pause", {"seconds": 86_400}))["paused_by"] == "players"
+    assert "paused_by" not in ok(game.autopilot(1, False))
+
+
+def test_leaving_in_a_pause_and_coming_back_gives_no_new_clock(app):
+    game = app.create([person("ana"), BOT, BOT, BOT], app.key, late_join=True, turn_seconds=3000)
+    app.let_pass(2000)
+    app.beat()
+    ok(game.post("/pause"))
+    ok(game.post("/leave"), 204)
+    assert seconds_to(game.join(app.key, external_id="ana")["game"], "turn_deadline") == 1000
+
+
+def test_a_pause_can_end_however_long_the_log_is(app, monkeypatch):
+    game = app.create([HUMAN, BOT, BOT, BOT], app.key)
+    for tail in ("/seats/0/cover", "/pause"):
+        ok(game.post(tail, seat=app.key))
+    monkeypatch.setattr("spades.table.commits.MAX_EVENTS", 1)
+    assert [app.run_out(game).get("paused_by") for _ in range(2)] == ["absence", None]

@@ -294,3 +294,19 @@ def test_cover_waits_for_the_bank(app):
         app.let_pass(seconds)
         app.beat()
         assert game.post("/seats/0/cover", seat=1).status_code == status
+
+
+def test_someone_who_leads_a_party_and_blocks_a_player_at_their_lobby_is_moved(app):
+    pool = Pool(app)
+    game, _ = pool.search("a", **PARTY), pool.search("troll")
+    moved = pool.search("a", avoid=["troll"], **PARTY)
+    assert game.id != moved.id == pool.search("b", **PARTY).id
+    assert pool.people(game) == [None, "troll", None, None]
+
+
+def test_no_party_puts_off_bots_that_are_already_due(app):
+    pool = Pool(app, bots_after_seconds=600)
+    game = pool.search("a")
+    leave(early := pool.search("b", **PARTY))
+    app.let_pass(601)
+    assert early.id == game.id != pool.search("b", party="other secret words").id

@@ -40,7 +40,7 @@ class Stopwatch:
 
     def change(self, decide, stops_the_clock=False):
         table = self.table
-        if stops_the_clock or turn_clock.may_stop_early(table, self.now):
+        if stops_the_clock or turn_clock.needs_credit_first(table, self.now):
             table = turn_clock.credit(table, self.outages, self.now).table
         try:
             self.table = decide(table).table

@@ -3,10 +3,12 @@ from itertools import islice
 import pytest
 from structlog.testing import CapturingLogger
 
+from spades.store.formats import codec
 from spades.table.jobs.queues import OUTBOX
 from spades.worker import webhooks
 from tests.support.app import agenda_of, job_kinds
 from tests.support.client import BOT, HUMAN, OPEN, ok
+from tests.support.pools import Pool
 from tests.support.processes import eventually
 from tests.support.receiver import SECRET, Receiver
 
@@ -139,3 +141,39 @@ def test_a_backend_that_asks_is_told_each_hands_score(redis, receiver, make_app,
     teams = game.play_out()["last_hand"]["teams"]
     (told,) = eventually(lambda: receiver.of(game.id))
     assert (told["type"], told["data"]["hand_number"], told["data"]["teams"]) == ("hand_scored", 1, teams)
+
+
+def test_the_directors_deeds_and_a_partner_drawn_by_lot_are_told_truly(redis, make_app):
+    app = make_app(redis.url, webhook_url="http://127.0.0.1:9/", webhook_types="all", webhook_secret=SECRET)
+
+    def pending(game, kind):
+        stored = map(
+            codec.PENDING_WEBHOOK.decode, map(redis.client.get, redis.client.keys(f"*:notice:*{game.id}*"))
+        )
+        return sorted((each.data for each in stored if each.type == kind), key=lambda data: data.version)
+
+    game = app.create([BOT | {"external": True}, HUMAN, BOT, BOT], app.key, game_seconds=600, group="final")
+    ok(game.post("/pause", seat=1))
+    for tail, body in (
+        ("/pause", None),
+        ("/add-time", {"seconds": 60}),
+        ("/adjustments", {"team": "B", "points": 5}),
+    ):
+        ends_at = ok(game.post(tail, body, app.key))["ends_at"]
+    ok(game.post("/resume", seat=app.key))
+    assert [data.paused_by for data in pending(game, "game_paused")] == ["players", "key"]
+    assert [(data.team, data.points, data.group) for data in pending(game, "score_adjusted")] == [
+        ("B", 5, "final")
+    ]
+    assert [data.ends_at for data in pending(game, "time_added")] == [ends_at]
+    assert [data.seat for kind in ("pause_asked", "turn_started") for data in pending(game, kind)] == [
+        1,
+        0,
+        0,
+    ]
+    assert len(pending(game, "game_resumed")) == 1
+
+    for _ in range(8):
+        pool = Pool(app, assistance=False)
+        *_, last = map(pool.search, "abcd")
+        assert [data.external_id for data in pending(last, "player_joined")] == list("abcd")

@@ -30,6 +30,7 @@ _LIMITED_BY_THE_GAME = (
     MoveEvent
     | HandDealt
     | GameFinished
+    | GameResumed
     | PlayerLeft
     | PlayerResigned
     | PlayerErased
@@ -68,8 +69,7 @@ def _leads_to_the_end(change: Change) -> bool:
     if any(isinstance(event, _LIMITED_BY_THE_GAME) for event in change.events):
         return True
     return all(
-        isinstance(event, GameResumed | ClockExtended)
-        or (isinstance(event, AutopilotChanged) and not event.enabled)
+        isinstance(event, ClockExtended) or (isinstance(event, AutopilotChanged) and not event.enabled)
         for event in change.events
     )
 

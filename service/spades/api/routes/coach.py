@@ -36,7 +36,7 @@ def request_review(
         game_id,
         current_call(seat),
         number,
-        pay=lambda: spend("review"),
+        charge_rate_limit=lambda: spend("review"),
         may_keep=lambda: can_spend("repeated_review"),
     )
     model, headers = _answer(progress, extras)

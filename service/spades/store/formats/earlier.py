@@ -47,7 +47,7 @@ def filed_as(table: Table, stored_format: int) -> tuple[Status | None, set[tuple
     """The status that it is counted under, and its entries in the lists of a quick-match pool."""
     lobby_at, game_at = table.created_at // 1000, listings.END_OF_TIME - table.created_at
     entries = {
-        (listings.lobbies_of(table.pool), listings.with_room_for(free) + lobby_at) for free in (1, 2, 3)
+        (listings.lobbies_of(table.pool), listings.sort_key_for_room(free) + lobby_at) for free in (1, 2, 3)
     }
     entries.add((listings.games_in_play_of(table.pool), game_at))
     return None if stored_format == 1 else table.status, entries if table.pool else set()

@@ -35,8 +35,8 @@ class Clock(Frozen, array_like=True):
     started_at: int
     # None if there is no time limit.
     ends_at: int | None
-    # Time that was lost before this has been given back, or was not this clock's.
-    counted_to: int
+    # An outage before this time earns the clock nothing more.
+    credited_until: int
     was_extended: bool = False
     # What the players' own pauses have added to it.
     gained_ms: int = 0
@@ -58,7 +58,7 @@ class Clock(Frozen, array_like=True):
     def resumed(self, stopped_at: int, now: int, bank_ms: int, most_gain_ms: int) -> "Clock":
         """With the time that it had left, made up to RECOVERY_MS by adding `most_gain_ms` at most."""
         stopped_ms = now - max(stopped_at, self.started_at)
-        clock = replace(self.add(stopped_ms), started_at=self.started_at + stopped_ms, counted_to=now)
+        clock = replace(self.add(stopped_ms), started_at=self.started_at + stopped_ms, credited_until=now)
         if (deadline := clock.deadline(bank_ms)) is None:
             return clock
         gain = max(min(now + RECOVERY_MS - max(deadline, now), most_gain_ms), 0)
@@ -70,13 +70,13 @@ class Clock(Frozen, array_like=True):
             return None
         # A player who floods the service can get themselves one extension, and no more.
         losses = _not_self_inflicted(losses) if self.was_extended else losses
-        if not (credits := list(_credits(losses, self.counted_to, deadline, not self.was_extended))):
+        if not (credits := list(_credits(losses, self.credited_until, deadline, not self.was_extended))):
             return None
         recovery = min(length_ms, max(each.recovery for each in credits))
         extended = self.add(max(credits[-1].deadline, now + recovery) - deadline)
-        return replace(extended, counted_to=now, was_extended=True)
+        return replace(extended, credited_until=now, was_extended=True)
 
-    def has_run_for(self, wait_ms: int, losses: Sequence[Loss]) -> int:
+    def time_after_running(self, wait_ms: int, losses: Sequence[Loss]) -> int:
         """When it will have run this long, not counting the lost time."""
         at = self.started_at + wait_ms
         for each in _credits(_not_self_inflicted(losses), self.started_at, at, is_first=True):

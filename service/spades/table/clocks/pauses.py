@@ -61,9 +61,12 @@ def resume_for_a_move(table: Table, seat: int, now: int) -> Change:
 
 def pause_or_resume(table: Table, now: int) -> Change:
     """Follows anything that can change who plays by hand, or who wants a pause."""
-    if not isinstance(play := table.phase, InPlay) or (play.pause and play.pause.by != "absence"):
+    if not isinstance(play := table.phase, InPlay) or (play.pause and play.pause.by == "key"):
         return Change(table)
     playing = [person for seat, person in table.people.items() if table.plays_by_hand(seat)]
+    if play.pause and play.pause.by == "players":
+        # Someone who was on autopilot when the others agreed may be back.
+        return Change(table) if all(person.wants_pause for person in playing) else resume(table, now)
     if not playing and any(person.autopilot == "away" for person in table.people.values()):
         if play.pause or play.abandoned or not table.setup.pause_seconds or _is_handing_over(table, now):
             return Change(table)

@@ -51,7 +51,7 @@ def bank_used(table: Table, now: int) -> int:
     return table.play.clock.overtime(now, bank) if (bank := running_bank(table)) else 0
 
 
-def may_stop_early(table: Table, now: int) -> bool:
+def needs_credit_first(table: Table, now: int) -> bool:
     """Whether a call could settle this clock before its deadline: by charging a bank, or by a pause."""
     if bank_used(table, now):
         return True

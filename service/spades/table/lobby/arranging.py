@@ -66,6 +66,10 @@ def forfeit(table: Table, teams: Collection[int], now: int) -> Change:
 
 def leave(table: Table, seat: int) -> Change:
     gone = table.person(seat)
+    if gone.resigned:  # The forfeit stands, whoever would come next.
+        return Change(
+            table.with_player(seat, Bot(resigned=True)), (events.PlayerLeft(seat), events.BotSeated(seat))
+        )
     table = vacate(
         table, seat, Open(gone.reserved, gone.external_id if gone.reserved else None, gone.kept_for)
     )

@@ -45,7 +45,7 @@ def listings_of(table: Table) -> dict[Listing, int]:
     if status == "waiting" and _welcomes_strangers(table):
         listings[PUBLIC_LOBBIES._replace(needs=needs_of(table.setup.rules))] = table.created_at
     if free := free_seats_in_pool(table):
-        listings[lobbies_of(table.pool)] = with_room_for(free) + table.created_at % with_room_for(1)
+        listings[lobbies_of(table.pool)] = sort_key_for_room(free) + table.created_at % sort_key_for_room(1)
     elif takes_drop_ins(table, table.updated_at):
         listings[games_in_play_of(table.pool)] = END_OF_TIME - table.created_at  # the newest first
     if key_name is not None:
@@ -65,8 +65,8 @@ def games_in_play_of(pool: str | None) -> Listing:
     return Listing(status="playing", pool=pool)
 
 
-def with_room_for(people: int) -> int:
-    """Where those lobbies begin in a pool's list, which has the fullest first, and then the oldest."""
+def sort_key_for_room(people: int) -> int:
+    """A pool's lobbies are sorted by how many free seats they have, and then by age."""
     return people * 10**12
 
 

@@ -23,7 +23,7 @@ class Searcher(NamedTuple):
     away_seconds: int | None = None
     party: str | None = None
 
-    def at(self, table: Table, now: int) -> Person:
+    def as_person_at(self, table: Table, now: int) -> Person:
         """As they would be if they sat down there."""
         bots_at = None if self.bots_after_seconds is None else now + 1000 * self.bots_after_seconds
         person = replace(self.person, ticket=Ticket(now, self.party, bots_at, self.away_seconds))
@@ -32,7 +32,7 @@ class Searcher(NamedTuple):
 
 def takes(table: Table, searcher: Searcher, now: int) -> bool:
     """The one rule of quick match: there is room, and nobody there is the same caller or is to be avoided."""
-    person, others = searcher.at(table, now), table.people.values()
+    person, others = searcher.as_person_at(table, now), table.people.values()
     if not _has_room(table, searcher.party, now) or fingerprints.has_left(table, person):
         return False
     if any(fingerprints.must_not_meet(table, person, other) for other in others):
@@ -46,7 +46,7 @@ def takes(table: Table, searcher: Searcher, now: int) -> bool:
 
 def seat(table: Table, searcher: Searcher, now: int) -> Change:
     """At a table that `takes` them."""
-    person = searcher.at(table, now)
+    person = searcher.as_person_at(table, now)
     if not person.party:
         return newcomers.join(table, person, None, now, by_code=False, by_key=searcher.address is None)
     if party := seats_of_party(table, person.party):
@@ -65,7 +65,7 @@ def waiting_seat(table: Table, searcher: Searcher) -> int | None:
 
 def can_stay(table: Table, own: int, searcher: Searcher, now: int) -> bool:
     """Whether someone who searches again, perhaps with a party or another `avoid`, can keep their seat."""
-    person, had = searcher.at(table, now), table.person(own)
+    person, had = searcher.as_person_at(table, now), table.person(own)
     if any(
         fingerprints.must_not_meet(table, person, other)
         for other in table.people.values()
@@ -74,15 +74,13 @@ def can_stay(table: Table, own: int, searcher: Searcher, now: int) -> bool:
         return False
     if searcher.party in (None, had.party):
         return True
-    return had.party is None and not seats_of_party(table, searcher.party) and bool(table.free_seats)
+    return had.party is None and not seats_of_party(table, searcher.party) and _can_hold_a_seat(table, 1, now)
 
 
 def must_move(table: Table, own: int, party_table: Table | None, searcher: Searcher, now: int) -> bool:
-    """Whether someone who searches again gives up their seat: never for a party that can't take them."""
-    if party_table is None:
+    """Whether someone who searches again gives up their seat: never to join a party that can't take them."""
+    if party_table is None or table.person(own).party == searcher.party:
         return not can_stay(table, own, searcher, now)
-    if table.person(own).party == searcher.party:
-        return False
     return takes(
         arranging.leave(table, own).table if party_table.id == table.id else party_table, searcher, now
     )
@@ -90,7 +88,7 @@ def must_move(table: Table, own: int, party_table: Table | None, searcher: Searc
 
 def stay(table: Table, own: int, searcher: Searcher, now: int) -> Change:
     """If they now name a party, they are its first."""
-    avoids, had = searcher.at(table, now).avoids, table.person(own)
+    avoids, had = searcher.as_person_at(table, now).avoids, table.person(own)
     table = table if avoids == had.avoids else table.with_person(own, avoids=avoids)
     if searcher.party in (None, had.party):
         return Change(table)
@@ -129,10 +127,16 @@ def _has_room(table: Table, party: str | None, now: int) -> bool:
     free = listings.free_seats_in_pool(table)
     match seats_of_party(table, party):
         case []:
-            return free >= (2 if party else 1)
+            return free >= 1 and (not party or _can_hold_a_seat(table, 2, now))
         case [first]:
             return _partner_of(table, first) in table.open_seats or free >= 1
     return False
+
+
+def _can_hold_a_seat(table: Table, seats_needed: int, now: int) -> bool:
+    """Not once someone's bots are due, or one party after another could put them off for good."""
+    times = [person.ticket.bots_at for person in table.people.values() if person.ticket]
+    return len(table.free_seats) >= seats_needed and all(at is None or at > now for at in times)
 
 
 def _hold_opposite(table: Table, own: int, party: str | None, now: int) -> Change:

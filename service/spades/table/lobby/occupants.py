@@ -115,7 +115,8 @@ def _give_to_a_bot(table: Table, seat: int, now: int) -> Change:
     gone = table.person(seat)
     table = fingerprints.remember_leaving(table, gone)
     if table.is_watching(seat):  # They never played, so the result has no need of them.
-        return Change(table.with_seat(seat, table.holder(seat)), (events.BotSeated(seat),))
+        bot = replace(table.holder(seat), resigned=table.is_out(seat))
+        return Change(table.with_seat(seat, bot), (events.BotSeated(seat),))
     return _hand_over(table, seat, replace(gone.replaced or Bot(), bot_moves=0), now)
 
 
@@ -133,9 +134,10 @@ def _hand_over(table: Table, seat: int, player: Player, now: int) -> Change:
     departure = Departure(seat, replace(gone, nonce=None), table.play.game.hand.number)
     table = replace(table.with_play(checkpoints=()), departures=(*table.departures, departure))
     if isinstance(player, Person):
-        if earlier := earlier_stays(table, player):  # Leaving and coming back fills no bank.
+        if earlier := earlier_stays(table, player):  # Leaving and coming back fills no bank and no clock.
             player = replace(player, bank_spent_ms=earlier[-1].bank_spent_ms)
-        table = turn_clock.restart(table, now) if is_awaited else table
+        elif is_awaited:
+            table = turn_clock.restart(table, now)
     seated = events.BotSeated(seat) if isinstance(player, Bot) else events.PlayerJoined(seat)
     # The partner may have resigned, and is now the team's only person.
     change = resigning.concede_if_agreed(table.with_player(seat, player), seat, now)

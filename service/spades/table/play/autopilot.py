@@ -45,7 +45,7 @@ def cover(
         wait_ms = 1000 * after_seconds
         if turn_clock.running_bank(table):
             wait_ms = max(wait_ms, (turn_clock.deadline(table) or 0) - clock.started_at)
-        if (left_ms := clock.has_run_for(wait_ms, losses) - now) > 0:
+        if (left_ms := clock.time_after_running(wait_ms, losses) - now) > 0:
             raise TooEarly(seconds=math.ceil(left_ms / 1000))
     return _switch(table, seat, "away", now).then(pause_or_resume, now)
 

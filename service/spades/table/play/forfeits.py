@@ -46,10 +46,12 @@ def in_the_lobby(table: Table) -> list[int]:
     return [table.variant.team_of(seat) for seat in seats]
 
 
-def is_last_chance(table: Table) -> bool:
-    """Whether the awaited person forfeits if their time runs out."""
-    missed = table.person(table.turn.seat).missed_turns if table.turn else 0
-    return table.setup.absence == "forfeit" and missed + 1 >= autopilot.MISSED_TURNS_TO_AUTOPILOT
+def time_out_forfeits(table: Table) -> bool:
+    """Whether the awaited person forfeits if their time runs out. A latecomer can't lose the others' game."""
+    if table.setup.absence != "forfeit" or table.turn is None:
+        return False
+    person = table.person(table.turn.seat)
+    return not person.latecomer and person.missed_turns + 1 >= autopilot.MISSED_TURNS_TO_AUTOPILOT
 
 
 def for_missed_turns(table: Table, now: int) -> Change:

@@ -18,7 +18,10 @@ class LostTime:
         if caller.role == "key" or (caller.role == "seat" and caller.game_id == game_id):
             self._failed_calls.note(game_id, caller.name, is_flooding and caller.role == "seat")
 
-    def at(self, table: Table, now: int) -> tuple[int, list[Loss]]:
+    def losses(self, table: Table, now: int) -> list[Loss]:
+        return self.with_last_heartbeat(table, now)[1]
+
+    def with_last_heartbeat(self, table: Table, now: int) -> tuple[int, list[Loss]]:
         """The last time at which an API was known to be there, and the losses so far."""
         last_heartbeat, outages = self._uptime.history(table.id)
         unfinished = [Outage(last_heartbeat, now)] if now - last_heartbeat > SILENCE_MS else []

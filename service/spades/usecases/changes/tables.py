@@ -172,9 +172,9 @@ class Tables:
 
     def _with_lost_time_credited(self, table: Table, now: int) -> Change:
         """A worker gives lost time back at the deadline, but a call may stop the clock before then."""
-        if not turn_clock.may_stop_early(table, now):
+        if not turn_clock.needs_credit_first(table, now):
             return Change(table)
-        return turn_clock.credit(table, self._lost_time.at(table, now)[1], now)
+        return turn_clock.credit(table, self._lost_time.losses(table, now), now)
 
     def _with_next_deal(self, table: Table) -> Table:
         """A snapshot holds one preset deal at most, so the next is fetched once a hand."""

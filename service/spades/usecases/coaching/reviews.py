@@ -40,14 +40,14 @@ class Reviewing:
         game_id: str,
         call: Call,
         hand_number: int,
-        pay: Callable[[], None],
+        charge_rate_limit: Callable[[], None],
         may_keep: Callable[[], bool],
     ) -> Asked:
-        """`pay` may refuse a new review. Asking again is free, but its key is stored only if `may_keep`."""
+        """Only a new review is charged for. A repeated request has its key stored only if `may_keep`."""
         table = self._lookup.snapshot(game_id, call.caller).table
         request_id = _subject(table, call.caller, hand_number).number
         if (found := self._reviews.answer_to(game_id, request_id)) is None:
-            pay()
+            charge_rate_limit()
         replayed = self._idempotency.once(call, lambda: None, may_keep=lambda: found is None or may_keep())
         if found is None:  # even in a repeat, since it may have been called off
             self._reviews.ask(table, request_id)

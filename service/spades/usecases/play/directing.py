@@ -93,6 +93,5 @@ class Directing:
         return self._tables.change_if(access.may_manage, game_id, call, decide)
 
     def _losses(self, game_id: str, call: Call) -> list[Loss]:
-        return self._lost_time.at(
-            self._lookup.snapshot(game_id, call.caller).table, self._lookup.now(game_id)
-        )[1]
+        table = self._lookup.snapshot(game_id, call.caller).table
+        return self._lost_time.losses(table, self._lookup.now(game_id))

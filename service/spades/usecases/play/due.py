@@ -52,7 +52,7 @@ class DueGames:
             elif due[0].kind == "bot_moves":
                 self._move(table, choose)
             elif due[0].kind in ("turn_ends", "pause_ends"):
-                return self._call_time(table, due[0], now, choose)
+                return self._time_out(table, due[0], now, choose)
             else:
                 return self._tend_lobby(table, now)
         except TooEarly:
@@ -66,7 +66,7 @@ class DueGames:
 
     def _tend_lobby(self, seen: Table, now: int) -> int | None:
         """Those who have gone go first, so that no bots are dealt in with them."""
-        outage_ends = [loss.end for loss in self._lost_time.at(seen, now)[1] if isinstance(loss, Outage)]
+        outage_ends = [loss.end for loss in self._lost_time.losses(seen, now) if isinstance(loss, Outage)]
         sightings = absences.Sightings(self._channels.last_connected(seen.id), max(outage_ends, default=0))
         now = self._games.now(seen.id)
 
@@ -84,16 +84,16 @@ class DueGames:
         times = (*(timer.at for timer in timers(seen)), absences.next_look_at(seen, sightings, now))
         return min((at for at in times if at and at > now), default=now) - now
 
-    def _call_time(self, table: Table, timer: Timer, now: int, choose: Choose) -> int | None:
+    def _time_out(self, table: Table, timer: Timer, now: int, choose: Choose) -> int | None:
         """A person's time is up only once an API process is known to have been there until the end of it."""
-        last_heartbeat, losses = self._lost_time.at(table, now)
+        last_heartbeat, losses = self._lost_time.with_last_heartbeat(table, now)
         if last_heartbeat < timer.at:
             return SILENCE_MS if now - last_heartbeat > SILENCE_MS else _SOON_MS
         if turn_clock.credit(table, losses, now).events:
             self._change(table, lambda table, now: turn_clock.credit(table, losses, now))
         elif timer.kind == "pause_ends":
             self._change(table, pauses.resume)
-        elif forfeits.is_last_chance(table):
+        elif forfeits.time_out_forfeits(table):
             self._change(table, forfeits.for_missed_turns)
         else:
             self._move(table, choose)
@@ -117,7 +117,7 @@ class DueGames:
         _BOT_MOVES.inc(made)
 
     def _change(self, seen: Table, decide: Decide) -> None:
-        """What was due holds as long as its position and its time do, whatever else has changed meanwhile."""
+        """Commits only if the position and the timer are unchanged. Anything else may have changed."""
 
         def if_still_due(table: Table, now: int) -> Change:
             # Otherwise, whoever changed the game has scheduled what comes next.

@@ -54,7 +54,7 @@ class _Search(NamedTuple):
     pool: str
     searcher: Searcher
     setup: Setup
-    pay: Callable[[], None]
+    charge_rate_limit: Callable[[], None]
 
 
 class _TableChanged(Exception):
@@ -80,15 +80,17 @@ class Matchmaking:
         self._tables, self._games, self._pools = tables, games, pools
         self._channels, self._idempotency = channels, idempotency
 
-    def search(self, call: Call, owner: str, wish: QuickMatch, pay: Callable[[], None]) -> Seated:
-        """`pay` is called before a table is opened, and may refuse that."""
+    def search(
+        self, call: Call, owner: str, wish: QuickMatch, charge_rate_limit: Callable[[], None]
+    ) -> Seated:
+        """`charge_rate_limit` is called before a table is opened, and may refuse that."""
         (searcher, setup), key_name = wish, call.caller.key_name
         access.may_identify(call.caller, searcher.person.external_id, *searcher.avoid)
         setup = replace(setup, key_name=key_name, join="key_only" if key_name else "anyone")
         pool = pool_of(QuickMatch(searcher, setup))
         party = searcher.party and ids.digest("party", pool, searcher.party)
         searcher = searcher._replace(person=replace(searcher.person, nonce=new_nonce()), party=party)
-        search = _Search(call, owner, pool, searcher, setup, cache(pay))
+        search = _Search(call, owner, pool, searcher, setup, cache(charge_rate_limit))
 
         answer = self._idempotency.replay_anywhere(call, self._pools.new_game_id(pool)) or self._find_seat(
             search
@@ -136,7 +138,7 @@ class Matchmaking:
         is_party = search.searcher.party is not None
         if search.setup.late_join and not is_party:
             yield from self._pools.tables(listings.games_in_play_of(search.pool))
-        least_room = listings.with_room_for(2 if is_party else 1)
+        least_room = listings.sort_key_for_room(2 if is_party else 1)
         yield from self._pools.tables(listings.lobbies_of(search.pool), least_room)
 
     def _sit(self, search: _Search, table: Table, pointers: Pointers) -> Answer | None:
@@ -147,7 +149,7 @@ class Matchmaking:
 
     def _open(self, search: _Search, pointers: Pointers) -> Answer | None:
         game_id, setup = self._pools.new_game_id(search.pool), search.setup
-        search.pay()
+        search.charge_rate_limit()
 
         def open_table(now: int) -> Change:
             table = new_table(game_id, setup, (Open(),) * variant_of(setup.rules).size, now)

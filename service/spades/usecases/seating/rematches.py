@@ -35,15 +35,20 @@ class Rematches:
         return self._lookup.table(earlier.finished.rematch_id)
 
     def ask(
-        self, game_id: str, call: Call, entropy: str | None, address: Address | None, pay: Callable[[], None]
+        self,
+        game_id: str,
+        call: Call,
+        entropy: str | None,
+        address: Address | None,
+        charge_rate_limit: Callable[[], None],
     ) -> Seated:
-        """`pay` is called before the new game is opened, and may refuse that."""
+        """`charge_rate_limit` is called before the new game is opened, and may refuse that."""
         earlier = self._lookup.snapshot(game_id, call.caller).table
         earlier_seat = access.seat_of(earlier, call.caller)
         access.may_ask_for_rematch(earlier, earlier_seat)
         rematch.refuse_unless_possible(earlier)
         if not (was_opened := earlier.finished and earlier.finished.rematch_id):
-            pay()
+            charge_rate_limit()
         was, rematch_id = earlier.person(earlier_seat), ids.rematch_id(game_id)
         player = Person(
             was.name, was.external_id, new_nonce(), entropy, issued_to_creator=was.issued_to_creator
