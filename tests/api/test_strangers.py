@@ -69,8 +69,9 @@ def test_friends_at_a_private_table_may_share_an_address(app):
     ] == [0, 1]
 
 
-def test_an_external_id_gets_no_second_seat_in_a_lobby(app):
-    game = app.create([OPEN] * 4, app.key)
+@pytest.mark.parametrize("others", [OPEN, OPEN | {"external_id": "reserved"}])
+def test_an_external_id_gets_no_second_seat_in_a_lobby(app, others):
+    game = app.create([OPEN, *[others] * 3], app.key)
     game.join(app.key, external_id="ana")
     refused(
         app.post("/v1/join", {"invite_code": game.invite_code, "external_id": "ana"}, app.key),

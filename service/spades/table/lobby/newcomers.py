@@ -20,6 +20,8 @@ def join(table: Table, person: Person, wanted: int | None, now: int, by_code: bo
     reserved = [
         seat for seat, held in table.open_seats.items() if held.external_id == (person.external_id or "")
     ]
+    if table.game is None and not reserved and table.seat_of_person(person.external_id) is not None:
+        raise SeatTaken("second_seat")
     if not (seats := reserved or table.free_seats or _seats_of_bots(table, person)):
         raise TableFull
     if not reserved:
@@ -46,7 +48,7 @@ def _refuse_if_unwelcome(table: Table, person: Person, by_code: bool) -> None:
     if not by_code and fingerprints.was_removed(table, person):
         raise Forbidden("removed")
     # Friends may share an address. But at a public table, every stranger is shown the invite code.
-    if person.external_id or table.setup.visibility == "public":
+    if table.setup.visibility == "public":
         has_a_seat = any(fingerprints.is_same_caller(person, other) for other in table.people.values())
         if has_a_seat or (not by_code and person.address_fingerprint in table.seat_history.left):
             raise SeatTaken("second_seat")
