@@ -23,7 +23,8 @@ class Deck:
         return tuple(sorted(cards, key=self.place.__getitem__))
 
     def of_suit(self, cards: Cards, suit: str) -> Cards:
-        return tuple([card for card in cards if self.suit[card] == suit])
+        suit_of = self.suit
+        return tuple([card for card in cards if suit_of[card] == suit])
 
     def beats(self, card: Card, best: Card) -> bool:
         """Whether `card` takes a trick that `best` is winning.

@@ -1,7 +1,7 @@
 """A game: hands in a row. A move gives a new game and what happened, or raises a refusal."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -45,7 +45,7 @@ class Adjustment(Frozen):
     hand_number: int
 
 
-class Game(Frozen, omit_defaults=True):
+class Game(Frozen, omit_defaults=True, dict=True, gc=True):
     """Only the current hand is here, so a move costs the same however long the game has run."""
 
     hand: Hand
@@ -89,7 +89,7 @@ class Game(Frozen, omit_defaults=True):
     def resigned_before(self, hand_number: int) -> tuple[int, ...]:
         return tuple([each.team for each in self.resignations if each.hand_number < hand_number])
 
-    @property
+    @cached_property  # a move asks for it a dozen times
     def turn(self) -> Turn | None:
         hand = self.hand
         if self.outcome:

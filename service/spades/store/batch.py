@@ -12,7 +12,7 @@ from spades.store.redis.client import Argument
 from spades.table.events import Logged
 from spades.table.jobs.follow_ups import Job
 from spades.table.jobs.queues import owner_of
-from spades.table.lobby.listings import listings_of
+from spades.table.lobby.listings import NO_ENTRIES, listings_of
 from spades.table.table import Commit
 
 # Past the 72 hours in which a worker gives up on it, for when no worker has its receiver any more.
@@ -89,7 +89,7 @@ class Batch:
 
     def _update_invite(self) -> None:
         before, after = self.commit.before, self.commit.after
-        old_code, new_code = (table and table.invite_code for table in (before, after))
+        old_code, new_code = before and before.invite_code, after and after.invite_code
         if old_code != new_code:
             if old_code:
                 self._write("DEL", self._names.invite(old_code))
@@ -99,17 +99,19 @@ class Batch:
     def _refile(self, earlier_format: int | None) -> None:
         """The index and the counts by status change by the difference between the two tables."""
         before, after = self.commit.before, self.commit.after
-        old, new = (set(listings_of(table).items() if table else ()) for table in (before, after))
-        old_status, new_status = (table and table.status for table in (before, after))
+        old, old_status = (listings_of(before), before.status) if before else (NO_ENTRIES, None)
+        new, new_status = (listings_of(after), after.status) if after else (NO_ENTRIES, None)
         if before and earlier_format:
-            old_status, in_pool = earlier.filed_as(before, earlier_format)
-            old |= in_pool
-        self.unlist(index.entries(old - new, self.game_id))
-        for entry in index.entries(new - old, self.game_id):
-            self._write("ZADD", self._names.index, 0, entry)
-        for status, step in ((old_status, -1), (new_status, 1)):
-            if status and old_status != new_status:
-                self._write("INCRBY", self._names.game_count(status), step)
+            was_counted, in_pool = earlier.filed_as(before, earlier_format)
+            old, old_status = old | in_pool, old_status if was_counted else None
+        if old != new:
+            self.unlist(index.entries(old - new, self.game_id))
+            for entry in index.entries(new - old, self.game_id):
+                self._write("ZADD", self._names.index, 0, entry)
+        if old_status != new_status:
+            for status, step in ((old_status, -1), (new_status, 1)):
+                if status:
+                    self._write("INCRBY", self._names.game_count(status), step)
 
     def _schedule(self, job: Job) -> None:
         queue = self._names.queue(job.queue)

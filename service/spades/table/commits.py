@@ -21,7 +21,7 @@ from spades.table.events import (
     RematchOpened,
     SeatsSwapped,
 )
-from spades.table.phases import InPlay
+from spades.table.phases import InPlay, Lobby
 from spades.table.refusals import Forbidden
 from spades.table.table import MAX_EVENTS, Change, Commit, SeatHistory, Table
 
@@ -48,17 +48,14 @@ def commit_of(
         raise Forbidden("long_log", limit=MAX_EVENTS)
     events = [Logged(version, now, event) for version, event in enumerate(change.events, table.version + 1)]
     played = [logged.version for logged in events if isinstance(logged.event, _MOVES_THE_PLAY_ON)]
+    phase, takes_newcomers = table.phase, table.setup.late_join or isinstance(table.phase, Lobby)
     after = replace(
         table,
-        phase=replace(table.phase, played_version=played[-1])
-        if played and isinstance(table.phase, InPlay)
-        else table.phase,
+        phase=replace(phase, played_version=played[-1]) if played and isinstance(phase, InPlay) else phase,
         deals=table.deals[:1],
         version=table.version + len(events),
         updated_at=now if events else table.updated_at,
-        seat_history=_seat_history(table, events)
-        if table.game is None or table.setup.late_join
-        else table.seat_history,
+        seat_history=_seat_history(table, events) if takes_newcomers else table.seat_history,
         expires_at=retention.expiry_after(change, now),
     )
     return Commit(commit_id, now, before, after, events, change.finished_hand, table.deals[1:])

@@ -83,7 +83,7 @@ class Table(Frozen, omit_defaults=True):
 
     @property
     def status(self) -> Status:
-        if turn := self.turn:
+        if isinstance(self.phase, InPlay) and (turn := self.phase.game.turn):
             return _STATUS_AWAITING[turn.action]
         return "waiting" if isinstance(self.phase, Lobby) else "finished"
 
@@ -165,7 +165,8 @@ class Table(Frozen, omit_defaults=True):
 
     def is_out(self, seat: int) -> bool:
         """Whether this seat's team has resigned, so that the game goes on without it, if at all."""
-        return self.game is not None and self.variant.team_of(seat) in self.game.resigned
+        game = self.game
+        return game is not None and bool(game.resignations) and self.variant.team_of(seat) in game.resigned
 
     def seat_with(self, nonce: str) -> int | None:
         for number, seat in enumerate(self.seats):

@@ -13,7 +13,7 @@ from spades.table.lobby import listings
 from spades.table.lobby.listings import Listing
 from spades.table.phases import Checkpoint, Finished, InPlay, Lobby, Pause, Phase
 from spades.table.seat import Bot, Departure, Latecomer, Open, Person, Player, Seat, Ticket
-from spades.table.table import SeatHistory, Status, Table
+from spades.table.table import SeatHistory, Table
 
 Stored = dict[str, Any]
 
@@ -43,14 +43,14 @@ def table_of(stored: Stored, stored_format: int) -> Table:
     return replace(table, phase=_phase(stored, table))
 
 
-def filed_as(table: Table, stored_format: int) -> tuple[Status | None, set[tuple[Listing, int]]]:
-    """The status that it is counted under, and its entries in the lists of a quick-match pool."""
+def filed_as(table: Table, stored_format: int) -> tuple[bool, set[tuple[Listing, int]]]:
+    """Whether it is in the counts by status, and its entries in the lists of a quick-match pool."""
     lobby_at, game_at = table.created_at // 1000, listings.END_OF_TIME - table.created_at
     entries = {
         (listings.lobbies_of(table.pool), listings.sort_key_for_room(free) + lobby_at) for free in (1, 2, 3)
     }
     entries.add((listings.games_in_play_of(table.pool), game_at))
-    return None if stored_format == 1 else table.status, entries if table.pool else set()
+    return stored_format > 1, entries if table.pool else set()
 
 
 def _seat(stored: Stored, before: list[Departure], table: Table) -> Seat:

@@ -1,5 +1,6 @@
 """The lists that a table appears in, and searching them."""
 
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, get_args
 
@@ -22,6 +23,8 @@ class Listing(NamedTuple):
     group: str | None = None
 
 
+Entries = frozenset[tuple[Listing, int]]
+NO_ENTRIES = Entries()
 ACTIVE: frozenset[Status] = frozenset(get_args(Status)) - {"finished"}
 # A game's place in a list, which is also the cursor that continues after it.
 PLACE_PATTERN = f"[0-9]{{13}}{GAME_ID_PATTERN}"
@@ -38,23 +41,37 @@ _POSSIBLE_NEEDS: list[tuple[Need, ...]] = [
 ]
 
 
-def listings_of(table: Table) -> dict[Listing, int]:
+def listings_of(table: Table) -> Entries:
     """Each list that the table is in, and the time that it is sorted by there."""
-    status, key_name = table.status, table.setup.key_name
-    listings = {}
-    if status == "waiting" and _welcomes_strangers(table):
-        listings[PUBLIC_LOBBIES._replace(needs=needs_of(table.setup.rules))] = table.created_at
-    if free := free_seats_in_pool(table):
-        listings[lobbies_of(table.pool)] = sort_key_for_room(free) + table.created_at % sort_key_for_room(1)
-    elif takes_drop_ins(table, table.updated_at):
-        listings[games_in_play_of(table.pool)] = END_OF_TIME - table.created_at  # the newest first
-    if key_name is not None:
+    status, setup, entries = table.status, table.setup, NO_ENTRIES
+    if setup.key_name is not None:
+        people = tuple([each.external_id for each in table.everyone if each.external_id])
         changed_at = table.finished.at if table.finished else table.created_at
-        people = [(each.external_id, None) for each in table.everyone if each.external_id]
-        for external_id, group in ((None, None), (None, table.setup.group), *people):
-            listings[Listing(key_name, external_id, group=group)] = table.created_at
-            listings[Listing(key_name, external_id, status, group=group)] = changed_at
-    return listings
+        entries = _in_lists_of_key(setup.key_name, setup.group, people, status, table.created_at, changed_at)
+    if status == "waiting" and _welcomes_strangers(table):
+        return entries | {(PUBLIC_LOBBIES._replace(needs=needs_of(setup.rules)), table.created_at)}
+    if table.pool and (free := free_seats_in_pool(table)):
+        return entries | {
+            (lobbies_of(table.pool), sort_key_for_room(free) + table.created_at % sort_key_for_room(1))
+        }
+    if table.pool and takes_drop_ins(table, table.updated_at):
+        return entries | {(games_in_play_of(table.pool), END_OF_TIME - table.created_at)}  # the newest first
+    return entries
+
+
+@lru_cache(maxsize=4096)  # every move asks for them twice
+def _in_lists_of_key(
+    key_name: str,
+    group: str | None,
+    people: tuple[str, ...],
+    status: Status,
+    created_at: int,
+    changed_at: int,
+) -> Entries:
+    lists = [Listing(key_name), Listing(key_name, group=group), *(Listing(key_name, each) for each in people)]
+    return Entries(
+        entry for each in lists for entry in ((each, created_at), (each._replace(status=status), changed_at))
+    )
 
 
 def lobbies_of(pool: str | None) -> Listing:
@@ -141,7 +158,7 @@ class Search(NamedTuple):
     def matches(self, table: Table) -> bool:
         awaited = table.seats[table.turn.seat].external_id if table.turn else None
         return (
-            not listings_of(table).keys().isdisjoint(self.listings)
+            any(listing in self.listings for listing, _ in listings_of(table))
             and self.external_id in (None, *(player.external_id for player in table.everyone))
             and self.variant in (None, table.setup.rules.variant)
             and self.group in (None, table.setup.group)

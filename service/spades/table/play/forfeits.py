@@ -48,9 +48,8 @@ def in_the_lobby(table: Table) -> list[int]:
 
 def time_out_forfeits(table: Table) -> bool:
     """Whether the awaited person forfeits if their time runs out. A latecomer can't lose the others' game."""
-    if table.setup.absence != "forfeit" or table.turn is None:
+    if table.setup.absence != "forfeit" or not (table.turn and (person := table.people.get(table.turn.seat))):
         return False
-    person = table.person(table.turn.seat)
     return not person.latecomer and person.missed_turns + 1 >= autopilot.MISSED_TURNS_TO_AUTOPILOT
 
 

@@ -42,14 +42,14 @@ def human_move(
         refuse_any(too_high("bid", move.bid or 0, table.variant.hand_size))
     refuse_if_moved_on(table, expected_version)
     back = take_seat_back(_with_checkpoint(table, seat, move), seat, now)
-    return back.followed_by(make_move(back.table, seat, move, by, now))
+    return make_move(back.table, seat, move, by, now).preceded_by(*back.events)
 
 
 def take_seat_back(table: Table, seat: int, now: int) -> Change:
     """Comes before a player's own move or claim, which ends their autopilot and their pause."""
     access.may_see_cards(table, seat)
-    change = pauses.resume_for_a_move(table, seat, now)
-    if isinstance(table.seats[seat], Person):
+    change, person = pauses.resume_for_a_move(table, seat, now), table.seats[seat]
+    if isinstance(person, Person) and (person.autopilot or person.missed_turns):
         return change.followed_by(autopilot.choose(change.table, seat, False, now))
     return change
 

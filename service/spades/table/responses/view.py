@@ -21,6 +21,7 @@ from spades.table.access import Role
 from spades.table.clocks import turn_clock
 from spades.table.clocks.timers import next_step
 from spades.table.events import Logged
+from spades.table.phases import Lobby
 from spades.table.play import claiming, undoing
 from spades.table.responses.models import (
     AdjustmentModel,
@@ -97,7 +98,7 @@ def own_view_for_player(table: Table, seat: int) -> OwnModel:
 
 def table_view(table: Table, audience: Audience) -> TableModel:
     setup, game = table.setup, table.game or _undealt(table)
-    hand, turn, finished = game.hand, table.turn, table.finished
+    hand, turn, finished, pause = game.hand, table.turn, table.finished, table.pause
     return TableModel(
         id=table.id,
         version=table.version,
@@ -128,7 +129,7 @@ def table_view(table: Table, audience: Audience) -> TableModel:
         else None,
         expires_at=moment(table.expires_at),
         finished_at=rfc3339(finished.at) if finished else None,
-        result=result_view(table, audience),
+        result=result_view(table, audience) if finished else None,
         seed=table.seed if finished and (audience == "key" or not setup.sealed) else None,
         rematch_of=table.rematch_of,
         rematch_id=finished.rematch_id if finished else None,
@@ -141,20 +142,20 @@ def table_view(table: Table, audience: Audience) -> TableModel:
         auto_start=setup.auto_start,
         join=setup.join,
         rematch=setup.rematch,
-        paused_until=paused_until(table),
+        paused_until=paused_until(table) if pause else None,
         signals=setup.signals,
         undo=setup.undo,
         pool=setup.pool_label,
         bank_seconds=setup.bank_seconds,
         game_seconds=setup.game_seconds,
         ends_at=moment(setup.ends_at),
-        paused_by=table.pause.by if table.pause else None,
+        paused_by=pause.by if pause else None,
         preset_seed=setup.preset_seed or None,
         sealed=setup.sealed if setup.sealed or setup.preset_seed else None,
         starts_at=moment(setup.starts_at),
         absence=setup.absence,
         group=setup.group if audience != "public" else None,
-        adjustments=adjustments_view(table),
+        adjustments=adjustments_view(table) if game.adjustments else None,
         needs=needs_of(setup.rules) or None,
         preset_start=table.start_position is not None,
         pass_count=passing.cards_to_pass(setup.rules, hand, turn.seat)
@@ -245,7 +246,9 @@ def _from_hand(table: Table, seat: int, departure: Departure | None) -> int | No
 
 def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatModel]:
     variant, bids = table.variant, hand.bids or (None,) * len(table.seats)
-    may_start = table.status == "waiting" and access.has_no_host(table) and access.players_may_start(table)
+    may_start = (
+        isinstance(table.phase, Lobby) and access.has_no_host(table) and access.players_may_start(table)
+    )
     models = []
     for number, seat in enumerate(table.seats):
         is_blind = number in hand.blind_seats
