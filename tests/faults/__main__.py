@@ -14,8 +14,9 @@ from pathlib import Path
 import click
 
 from spades.table.events import ClockExtended, TurnTimedOut
+from spades.table.seat import is_external
 from tests.faults import faults
-from tests.faults.checks import violations
+from tests.faults.checks import is_time_out, violations
 from tests.faults.run import Plan, carry_out
 from tests.faults.setups import Cluster, Sentinel, Standalone, SteppingClock
 
@@ -84,17 +85,37 @@ def _report(name, plan, folder):
     found, games = violations(outcome.evidence), outcome.evidence.stored.values()
     for violation in found[:20]:
         click.echo(f"{name}: VIOLATION {' '.join(violation)}")
+    pauses = Counter(by for game in games for by in game.pauses().values())
+    late = [game.table.person(seat) for game in games for seat in game.latecomers().values()]
     figures = {
         "games": len(games),
         "street games": sum(game.table.setup.rules.preset == "street" for game in games),
         "games with a party": sum(bool(game.table.pool) for game in games),
         "games with banks": sum(bool(game.table.setup.bank_seconds) for game in games),
+        "games with external bots": sum(any(map(is_external, game.table.seats)) for game in games),
+        "pauses by the key": pauses["key"],
+        "pauses by the players": pauses["players"],
+        "pauses for absence": pauses["absence"],
+        "latecomers": len(late),
+        "latecomers dealt in": sum(not person.plays_from_hand for person in late),
         "acknowledged moves": outcome.counts["acknowledged"],
+        "moves by external bots": sum(
+            move.by_hand and is_external(game.table.seats[move.seat])
+            for game in games
+            for move in game.moves()
+        ),
         "moves by bots and clocks": sum(not move.by_hand for game in games for move in game.moves()),
         "turns timed out": sum(isinstance(each.event, TurnTimedOut) for game in games for each in game.log),
+        "external bots timed out": sum(
+            is_time_out(each.event, game) and is_external(game.table.seats[each.event.seat])
+            for game in games
+            for each in game.log
+        ),
         "clocks extended": sum(isinstance(each.event, ClockExtended) for game in games for each in game.log),
         "moves acknowledged on sockets": outcome.counts["on sockets"],
         "on compressed sockets": outcome.counts["compressed"],
+        "on brief sockets": outcome.counts["brief"],
+        "brief updates": outcome.counts["brief updates"],
         "requests retried": outcome.counts["retried"],
         "retries answered by a replay": outcome.counts["recovered"],
         "webhooks": len(outcome.evidence.hooks),

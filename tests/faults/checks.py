@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from difflib import SequenceMatcher
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec.structs import astuple
@@ -10,13 +11,17 @@ from msgspec.structs import astuple
 from spades.rules.events import HandDealt, MoveEvent
 from spades.rules.refusals import Refusal
 from spades.table.clocks.turn_clock import SCORE_SCREEN_MS
-from spades.table.events import ClockExtended, GamePaused, GameResumed, TurnTimedOut
+from spades.table.events import ClockExtended, GamePaused, GameResumed, PauseAsked, TurnTimedOut
 from spades.table.records.audit import Discrepancy, audit
 from spades.table.records.record import record_of
+from spades.table.seat import is_external
 from tests.faults.replay import owed_hooks, replay
+from tests.faults.tables import PAUSE_SECONDS
 
 # A process takes a moment to find Redis again.
 _AFTERMATH_MS = 3000
+# The least that a turn has after a pause by the players or the key.
+_RESUMED_MS = 15_000
 
 
 class Evidence(NamedTuple):
@@ -77,7 +82,7 @@ def violations(evidence):
 
 def _compare_moves(acknowledged, game):
     """A client retries each move until it has a definite answer, so the two lists must be the same."""
-    logged = [(each.seat, astuple(each.move)[0]) for each in game.moves() if each.by_hand]
+    logged = _done_by_clients(game)
     if logged == acknowledged:
         return
     edits = SequenceMatcher(None, acknowledged, logged, autojunk=False).get_opcodes()
@@ -89,40 +94,83 @@ def _compare_moves(acknowledged, game):
                 yield "doubled", f"{value} by seat {seat} is in the log more often than it was acknowledged"
 
 
+def _done_by_clients(game):
+    done = [
+        *((each.version, each.seat, astuple(each.move)[0]) for each in game.moves() if each.by_hand),
+        *((version, seat, "join") for version, seat in game.latecomers().items()),
+        *((version, None, "pause") for version, by in game.pauses().items() if by == "key"),
+        *(
+            (each.version, each.event.seat, "pause")
+            for each in game.log
+            if isinstance(each.event, PauseAsked)
+        ),
+    ]
+    return [(seat, value) for _, seat, value in sorted(done, key=itemgetter(0))]
+
+
+def is_time_out(event, game):
+    """An external bot's has no event but the move that is made for it."""
+    if isinstance(event, MoveEvent):
+        return event.by == "bot" and is_external(game.table.seats[event.seat])
+    return isinstance(event, TurnTimedOut)
+
+
 def _check_time_outs(game, blackouts):
     """Whoever was timed out must have had their clock and bank, not counting when nobody could move."""
     clock, bank = (
         1000 * (seconds or 0) for seconds in (game.table.setup.turn_seconds, game.table.setup.bank_seconds)
     )
-    began, overtime = None, Counter()
+    began, overtime, pauses = None, Counter(), game.pauses()
+    # What the turn had had when the players or the key paused it.
+    before_pause = None
     for logged in game.log:
-        if began and isinstance(logged.event, MoveEvent | TurnTimedOut):
-            seat, lost = logged.event.seat, _blacked_out(began, logged.at, blackouts)
+        event = logged.event
+        if began and isinstance(event, MoveEvent | TurnTimedOut | GamePaused):
+            lost = _blacked_out(began, logged.at, blackouts)
             had = logged.at - began - lost
-            if isinstance(logged.event, TurnTimedOut) and had < clock + max(bank - overtime[seat], 0):
+            if isinstance(event, GamePaused):
+                before_pause = None if pauses[logged.version] == "absence" else max(had, 0)
+                continue
+            seat = event.seat
+            reserve = max(bank - overtime[seat] - max((before_pause or 0) - clock, 0), 0)
+            allowed = clock if before_pause is None else max(clock - before_pause, _RESUMED_MS - reserve)
+            if is_time_out(event, game) and had < allowed + reserve:
                 yield (
                     "timed_out",
                     f"seat {seat} had {had:.0f} ms to move and {lost:.0f} ms of blackout, "
                     f"at version {logged.version}",
                 )
-            overtime[seat] += max(had - clock, 0) * isinstance(logged.event, MoveEvent)
-        if isinstance(logged.event, MoveEvent | HandDealt | GameResumed):
+            if isinstance(event, MoveEvent):
+                overtime[seat], before_pause = bank - reserve + max(had - allowed, 0), None
+        if isinstance(event, MoveEvent | HandDealt | GameResumed):
             began = logged.at
 
 
 def _check_overruns(game, causes, latest_ms, allowed=0):
-    """A turn outlives its clock only for a cause. A flooder is `allowed` one extension with none."""
-    setup, since, uncaused = game.table.setup, 0, 0
-    clock_ms = 1000 * ((setup.turn_seconds or 0) + (setup.bank_seconds or 0)) + SCORE_SCREEN_MS
+    """A turn or a pause runs long only for a cause. A flooder is `allowed` one extension with none."""
+    setup, since, uncaused, pauses = game.table.setup, 0, 0, game.pauses()
+    turn_ms = clock_ms = 1000 * ((setup.turn_seconds or 0) + (setup.bank_seconds or 0)) + SCORE_SCREEN_MS
+    is_asked_pause = False
     for logged in game.log:
-        if isinstance(logged.event, ClockExtended | TurnTimedOut) and not any(
+        event = logged.event
+        ends_pause = is_asked_pause and isinstance(event, GameResumed)
+        if (ends_pause or isinstance(event, ClockExtended) or is_time_out(event, game)) and not any(
             start < logged.at and since < end + _AFTERMATH_MS for start, end in causes
         ):
-            uncaused += isinstance(logged.event, ClockExtended)
+            uncaused += isinstance(event, ClockExtended)
             if uncaused > allowed or logged.at - since > clock_ms + latest_ms:
-                yield "outlived", f"a turn outlived its clock for no cause, at version {logged.version}"
-        if isinstance(logged.event, MoveEvent | HandDealt | GameResumed | GamePaused | ClockExtended):
-            since, uncaused = logged.at, uncaused * isinstance(logged.event, ClockExtended)
+                what = "pause" if ends_pause else "turn"
+                yield "outlived", f"a {what} outlived its clock for no cause, at version {logged.version}"
+        if isinstance(event, MoveEvent | HandDealt | GameResumed | GamePaused):
+            is_asked_pause = pauses.get(logged.version) in ("key", "players")
+            clock_ms = (
+                1000 * PAUSE_SECONDS + SCORE_SCREEN_MS
+                if is_asked_pause
+                else max(turn_ms, _RESUMED_MS * ends_pause)
+            )
+            since, uncaused = logged.at, 0
+        elif isinstance(event, ClockExtended):
+            since = logged.at
 
 
 def _blacked_out(since, until, blackouts):

@@ -8,27 +8,19 @@ import uuid
 from collections import Counter
 from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPException
+from itertools import cycle
 from typing import NamedTuple
 
-from tests.support.client import BOT, CALLS, HUMAN, simple_move
+from tests.faults.tables import PAUSE_SECONDS
+from tests.support.client import CALLS, simple_move
 
-# Every release can play these.
-PLAIN_TABLES = (
-    {"seats": [HUMAN] * 4},
-    {"seats": [HUMAN] * 4, "turn_seconds": 2},
-    {"seats": [HUMAN, BOT, HUMAN, BOT | {"level": "easy"}]},
-    {"seats": [HUMAN, HUMAN, BOT, HUMAN], "turn_seconds": 1, "bot_delay_ms": 20},
-)
-TABLES = (
-    *PLAIN_TABLES,
-    {"seats": [HUMAN] * 4, "rules": {"preset": "street", "blind_bid": "always"}},
-    {"seats": [HUMAN] * 4, "turn_seconds": 2, "bank_seconds": 3},
-    # With no seats, two friends find it by quick match.
-    {"bots_after_seconds": 0, "turn_seconds": 3},
-)
 # Of turns on a clock, those left to run out; of acknowledged requests, those sent again all the same.
 DOZED_SHARE = 0.03
 REPEATED_SHARE = 0.05
+# More are left to run out after a pause, since there are few such turns.
+DOZED_AFTER_PAUSE_SHARE = 0.25
+# A pause or a latecomer comes by this version, which is within the first hand.
+_LAST_CUE = 60
 # A game that answers nothing but 404 this many times running is left for the checks to report.
 _MISSING_READS = 50
 
@@ -43,7 +35,7 @@ class Reply(NamedTuple):
 class Ledger:
     """What one client was told."""
 
-    # By game id, each acknowledged move in order, as (seat, bid or card).
+    # By game id, each acknowledged move in order, as (seat, bid or card). "join" and "pause" count too.
     moves: dict = field(default_factory=dict)
     # The games in which "autopilot off" for seat 0 had to be sent more than once.
     came_back_twice: set = field(default_factory=set)
@@ -62,7 +54,7 @@ class Player(threading.Thread):
     def __init__(self, ports, api_key, tables, hands, last_game, time_is_up):
         super().__init__(daemon=True)
         self.ledger, self.in_game = Ledger(), False
-        self._api_key, self._tables = api_key, tables
+        self._api_key, self._tables = api_key, cycle(tables)
         self._hands, self._last_game, self._time_is_up = hands, last_game, time_is_up
         self._replicas = [HTTPConnection("127.0.0.1", port, timeout=60) for port in ports]
 
@@ -79,32 +71,95 @@ class Player(threading.Thread):
                 connection.close()
 
     def _play_game(self):
-        options = random.choice(self._tables)
-        rules = options.get("rules", {}) | {"max_hands": random.randint(1, self._hands)}
+        options = next(self._tables)
+        # A latecomer needs a second hand to play in.
+        hands = self._hands if "late_join" in options else random.randint(1, self._hands)
+        rules = options.get("rules", {}) | {"max_hands": hands}
         table, tokens = (self._create if "seats" in options else self._search)(options | {"rules": rules})
         path, moves = f"/v1/games/{table['id']}", self.ledger.moves.setdefault(table["id"], [])
+        cues = {
+            step: random.randint(1, _LAST_CUE)
+            for step, option in ((self._join, "late_join"), (self._pause, "metadata"))
+            if option in options
+        }
         self.in_game = True
         while table and table["status"] != "finished":
             seat = table.get("turn")
-            if "paused_until" in table:
-                retried = self.ledger.counts["retried"]
-                back = self._request("PUT", f"{path}/autopilot", b'{"enabled": false}', tokens[0])
-                if self.ledger.counts["retried"] > retried:
-                    self.ledger.came_back_twice.add(table["id"])
-                table = back.body if back.status == 200 else self._read(f"{path}/view", tokens[0])
-                continue
-            if seat not in tokens or ("turn_deadline" in table and random.random() < DOZED_SHARE):
-                table = self._read(f"{path}/view?after={table['version']}&wait=5", tokens[0])
-                continue
-            table = self._read(f"{path}/view", tokens[seat])
-            if table and table.get("turn") == seat:
+            if step := next((step for step, version in cues.items() if version <= table["version"]), None):
+                del cues[step]
+                moves += step(path, table, tokens)
+                table = self._read(f"{path}/view", tokens[0])
+            elif table.get("paused_by") in ("key", "players") and random.random() < 0.75:
+                # Otherwise it tries a move, which ends the players' pause and not the key's.
+                table = self._sit_out_pause(path, table, tokens[0])
+            elif "paused_until" in table and table.get("paused_by", "absence") == "absence":
+                table = self._come_back(path, table, tokens[0])
+            elif seat not in tokens or ("turn_deadline" in table and random.random() < DOZED_SHARE):
+                table = self._wait(path, table, tokens[0])
+            elif (table := self._read(f"{path}/view", tokens[seat])) and table.get("turn") == seat:
                 move = simple_move(table)
                 # Otherwise the clock got there first, or the view was one that a failover undid.
                 if after := self._move(path, table, move, tokens[seat]):
                     moves.append((seat, next(iter(move.values()), None)))
                     self.ledger.counts["acknowledged"] += 1
                     table = after
+            elif table and "plays_from_hand" in table["seats"][seat] and table["hand"]:
+                self.ledger.surprises.append(f"a latecomer saw cards too soon at {path}")
         self.in_game = False
+
+    def _join(self, path, table, tokens):
+        """With no key, so that they must watch. Gives what was acknowledged."""
+        status, joined, _ = self._post("/v1/join", {"invite_code": table["invite_code"]}, None)
+        if status != 201:
+            self._must_be_over(path, tokens[0], f"a join got {status}")
+            return []
+        tokens[joined["seat"]] = joined["token"]
+        return [(joined["seat"], "join")]
+
+    def _pause(self, path, table, tokens):
+        """Gives what was acknowledged. The last games have none, since it can make a turn long."""
+        if self._last_game.is_set():
+            return []
+        if self._api_key and table["metadata"]["pause_by"] == "key":
+            askers = {None: self._api_key}
+        else:
+            people = [each for each in table["seats"] if each["kind"] == "human"]
+            askers = {each["seat"]: tokens[each["seat"]] for each in people if "plays_from_hand" not in each}
+        asked = []
+        for seat, token in askers.items():
+            status, answer, _ = self._post(f"{path}/pause", {"seconds": PAUSE_SECONDS}, token)
+            if status != 200:
+                self._must_be_over(path, tokens[0], f"a pause got {status}")
+                break
+            asked.append((seat, "pause"))
+            if "paused_until" in answer:
+                break
+        return asked
+
+    def _must_be_over(self, path, token, refusal):
+        if (table := self._read(f"{path}/view", token)) and table["status"] != "finished":
+            self.ledger.surprises.append(f"{refusal} at {path}, which is in play")
+
+    def _sit_out_pause(self, path, table, token):
+        """Ends it, or lets it run out."""
+        if random.random() < 0.5:
+            self._post(f"{path}/resume", {}, self._api_key if table["paused_by"] == "key" else token)
+        table = self._wait(path, table, token)
+        if table and "turn_deadline" in table and random.random() < DOZED_AFTER_PAUSE_SHARE:
+            version = table["version"]
+            while table and table["version"] == version and not self._last_game.is_set():
+                table = self._wait(path, table, token)
+        return table
+
+    def _come_back(self, path, table, token):
+        retried = self.ledger.counts["retried"]
+        back = self._request("PUT", f"{path}/autopilot", b'{"enabled": false}', token)
+        if self.ledger.counts["retried"] > retried:
+            self.ledger.came_back_twice.add(table["id"])
+        return back.body if back.status == 200 else self._read(f"{path}/view", token)
+
+    def _wait(self, path, table, token):
+        return self._read(f"{path}/view?after={table['version']}&wait=5", token)
 
     def _create(self, options):
         created = self._made("/v1/games", options)

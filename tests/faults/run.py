@@ -16,11 +16,12 @@ from tests.faults.checks import Evidence
 from tests.faults.faults import NUISANCES, step_the_clock
 from tests.faults.nuisances import METADATA
 from tests.faults.plain_worker import PLAIN_WORKER
-from tests.faults.players import TABLES, Player
+from tests.faults.players import Player
 from tests.faults.receiver import Receiver
 from tests.faults.replay import KEEP_SECONDS, owed_hooks
 from tests.faults.socket_players import SocketPlayer
 from tests.faults.stored import read_games
+from tests.faults.tables import TABLES
 from tests.support.processes import SPADES, Spades
 
 
@@ -50,7 +51,7 @@ class Plan:
 
 class Outcome(NamedTuple):
     evidence: Evidence
-    # The clients' counts: acknowledged, on sockets, compressed, retried, recovered.
+    # The clients' counts: acknowledged, on sockets, compressed, brief, brief updates, retried, recovered.
     counts: Counter
     # How many games were in play as each fault struck.
     games_at_once: list
@@ -119,7 +120,8 @@ class Run:
             (SocketPlayer if n % 2 else Player)(
                 ports,
                 api_key if n % 8 < 2 else None,
-                plan.tables,
+                # Each takes the tables in turn, from a different one.
+                plan.tables[n % len(plan.tables) :] + plan.tables[: n % len(plan.tables)],
                 plan.hands,
                 self._last_game,
                 self._time_is_up,

@@ -25,6 +25,8 @@ class SocketPlayer(Player):
         self._ports = ports
         # By token, the open socket, and the last version that it or one before it brought.
         self._sockets, self._versions = {}, {}
+        # The tokens whose socket asked for brief updates.
+        self._brief = set()
 
     def _play_game(self):
         try:
@@ -49,6 +51,7 @@ class SocketPlayer(Player):
         self.ledger.counts["recovered"] += answer.get("replayed", False)
         self.ledger.counts["on sockets"] += 1
         self.ledger.counts["compressed"] += bool(self._sockets[token].protocol.extensions)
+        self.ledger.counts["brief"] += token in self._brief
         if random.random() < REPEATED_SHARE:
             again = self._ask(path, token, message)
             if again and not again.get("replayed"):
@@ -62,7 +65,7 @@ class SocketPlayer(Player):
             socket = self._sockets.get(token) or self._open(path, token)
             socket.send(json.dumps(message))
             while (answer := json.loads(socket.recv(_ANSWER_SECONDS))).get("id") != message["id"]:
-                if answer["type"] == "update":
+                if answer["type"] in ("update", "moves"):
                     self._note(answer, path, token)
         except (OSError, WebSocketException):
             self._hang_up(token)
@@ -74,6 +77,9 @@ class SocketPlayer(Player):
 
     def _open(self, path, token):
         url = f"ws://127.0.0.1:{random.choice(self._ports)}{path}/socket"
+        if random.random() < 0.5:
+            url += "?updates=brief"
+            self._brief.add(token)
         compression = random.choice(["deflate", None])
         socket = connect(
             url, compression=compression, proxy=None, ping_interval=None, max_queue=None, close_timeout=1
@@ -85,11 +91,15 @@ class SocketPlayer(Player):
 
     def _note(self, update, path, token):
         events, known = update["events"], self._versions.get(token)
+        self.ledger.counts["brief updates"] += update["type"] == "moves"
+        if update["type"] == "moves" and (token not in self._brief or known is None):
+            self.ledger.surprises.append(f"a socket of {path} got a brief update that it could not use")
         if events and known is not None and events[0]["version"] != known + 1:
             self.ledger.surprises.append(f"a socket of {path} went from {known} to {events[0]['version']}")
         self._versions[token] = events[-1]["version"] if events else update["view"]["version"]
 
     def _hang_up(self, token):
+        self._brief.discard(token)
         if socket := self._sockets.pop(token, None):
             with suppress(OSError):
                 socket.close()

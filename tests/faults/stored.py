@@ -1,13 +1,14 @@
 """What Redis holds, read straight from its masters and not through the service."""
 
+from itertools import dropwhile
 from typing import NamedTuple
 
-from spades.rules.events import BidMade, BlindBidDecided, CardPlayed
+from spades.rules.events import BidMade, BlindBidDecided, CardPlayed, HandDealt
 from spades.rules.moves import Bid, BlindBid, Move, Play
 from spades.store.formats import codec
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
-from spades.table.events import AutopilotChanged, Logged, TurnTimedOut
+from spades.table.events import AutopilotChanged, GamePaused, GameResumed, Logged, PauseAsked, PlayerJoined
 from spades.table.table import Table
 
 
@@ -16,6 +17,7 @@ class LoggedMove(NamedTuple):
     move: Move
     # Made by a client, and not by a bot, the clock or the autopilot.
     by_hand: bool
+    version: int
 
 
 class StoredGame(NamedTuple):
@@ -26,15 +28,9 @@ class StoredGame(NamedTuple):
     came_back_twice: bool = False
 
     def moves(self):
-        """Who moved is worked out from the other events, since the release's moves don't say."""
-        automatic = {number for number, seat in enumerate(self.table.seats) if seat.kind == "bot"}
-        timed_out, bid = False, Bid
+        bid = Bid
         for logged in self.log:
             match logged.event:
-                case AutopilotChanged(seat, enabled):
-                    automatic = automatic | {seat} if enabled else automatic - {seat}
-                case TurnTimedOut():
-                    timed_out = True
                 case BlindBidDecided(accept=True):
                     bid = BlindBid
                 case BlindBidDecided(seat) | BidMade(seat) | CardPlayed(seat) as event:
@@ -45,8 +41,34 @@ class StoredGame(NamedTuple):
                         if isinstance(event, BidMade)
                         else BlindBid()
                     )
-                    yield LoggedMove(seat, move, not timed_out and seat not in automatic)
-                    timed_out, bid = False, Bid
+                    yield LoggedMove(seat, move, event.by == "player", logged.version)
+                    bid = Bid
+
+    def latecomers(self):
+        """Their seats, by the version at which each joined."""
+        dealt = dropwhile(lambda logged: not isinstance(logged.event, HandDealt), self.log)
+        return {each.version: each.event.seat for each in dealt if isinstance(each.event, PlayerJoined)}
+
+    def pauses(self):
+        """Why each began, by its version. The log doesn't say, but a client pauses a game only once."""
+        latecomers, found = self.latecomers(), {}
+        playing, watching = self.table.people.keys() - latecomers.values(), set()
+        asker, is_paused = "key", False
+        for logged in self.log:
+            match logged.event:
+                case PlayerJoined(seat) if logged.version in latecomers:
+                    watching.add(seat)
+                case HandDealt():
+                    playing, watching = playing | watching, set()
+                case AutopilotChanged(seat, enabled):
+                    playing = playing - {seat} if enabled else playing | {seat}
+                case PauseAsked():
+                    asker = "players"
+                case GamePaused():
+                    found[logged.version], is_paused = asker if playing or is_paused else "absence", True
+                case GameResumed():
+                    is_paused = False
+        return found
 
 
 def read_games(setup):

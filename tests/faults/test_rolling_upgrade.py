@@ -7,17 +7,15 @@ import pytest
 
 from tests.faults.checks import violations
 from tests.faults.faults import upgrade_api_then_worker, upgrade_worker_then_api
-from tests.faults.players import TABLES
 from tests.faults.run import Plan, carry_out
 from tests.faults.setups import Standalone
+from tests.faults.tables import RELEASED_TABLES
 from tests.support.processes import ROOT
 
 pytestmark = pytest.mark.slow
 
 # Release 1.2.0, the only one that a rolling upgrade is from.
 RELEASE = "f70b121"
-# No quick match: as the changelog says, a search doesn't find a lobby that 1.2 opened.
-CREATED = tuple(table for table in TABLES if "seats" in table)
 ORDERS = {"an API first": [upgrade_api_then_worker] * 2, "a worker first": [upgrade_worker_then_api] * 2}
 
 
@@ -36,7 +34,14 @@ def release(tmp_path_factory):
 @pytest.mark.parametrize("order", ORDERS)
 def test_nothing_is_lost_doubled_or_answered_with_500(release, tmp_path, order):
     plan = Plan(
-        Standalone, ORDERS[order], moves=600, clients=8, apis=2, hands=2, tables=CREATED, release=release
+        Standalone,
+        ORDERS[order],
+        moves=600,
+        clients=8,
+        apis=2,
+        hands=2,
+        tables=RELEASED_TABLES,
+        release=release,
     )
     outcome = carry_out(plan, tmp_path)
     assert violations(outcome.evidence) == []

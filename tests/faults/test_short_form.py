@@ -5,14 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from spades.rules.events import CardPlayed
-from spades.table.events import ClockExtended, Logged, TurnTimedOut
+from spades.rules.events import BidMade, CardPlayed
+from spades.table.events import ClockExtended, GamePaused, GameResumed, Logged, PauseAsked, TurnTimedOut
 from spades.table.phases import Lobby
+from spades.table.seat import Bot, is_external
 from tests.faults import faults
 from tests.faults.checks import Evidence, violations
-from tests.faults.players import PLAIN_TABLES
 from tests.faults.run import Plan, carry_out
 from tests.faults.setups import Cluster, Sentinel, Standalone
+from tests.faults.tables import PAUSED_TABLES, PLAIN_TABLES
 
 pytestmark = pytest.mark.slow
 
@@ -40,6 +41,12 @@ PLANS = {
     "sentinel": Plan(Sentinel, [faults.force_failover, faults.cut_off_master], **ONE_API),
     "cluster": Plan(Cluster, [faults.move_slots, faults.kill_master], **ONE_API),
     "nuisances": Plan(Standalone, faults.NUISANCES, **SMALL, nuisance_seconds=4),
+    "pauses": Plan(
+        Standalone,
+        [faults.stop_every_api],
+        **ONE_API | {"moves": 400, "clients": 3, "hands": 2},
+        tables=PAUSED_TABLES,
+    ),
     "planted": Plan(Standalone, [faults.plant_loss], **ONE_API),
 }
 
@@ -77,12 +84,32 @@ def only(game, **planted):
     return Evidence({}, {game.table.id: game}, frozenset(), [], **planted)
 
 
-@pytest.mark.parametrize("name", ["standalone", "outages", "sentinel", "cluster", "nuisances"])
+@pytest.mark.parametrize("name", ["standalone", "outages", "sentinel", "cluster", "nuisances", "pauses"])
 def test_no_fault_loses_or_doubles_a_move_or_stops_a_game(runs, name):
     outcome = runs[name].result()
     assert violations(outcome.evidence) == []
     assert outcome.counts["acknowledged"] >= SMALL["moves"]
     assert outcome.counts["on sockets"] > 0
+
+
+def test_a_pause_a_join_or_an_external_bots_move_that_is_lost_is_caught(runs):
+    evidence = runs["pauses"].result().evidence
+    tried = set()
+    for game_id, moves in evidence.acknowledged.items():
+        seats = evidence.stored[game_id].table.seats
+        for place, (seat, value) in enumerate(moves):
+            what = (
+                "the key's pause"
+                if seat is None
+                else value
+                if value in ("pause", "join")
+                else is_external(seats[seat]) and "external"
+            )
+            if what and what not in tried:
+                tried.add(what)
+                told_twice = evidence.acknowledged | {game_id: moves[: place + 1] + moves[place:]}
+                assert kinds(evidence._replace(acknowledged=told_twice)) == {"lost"}
+    assert tried == {"the key's pause", "pause", "join", "external"}
 
 
 def test_a_redis_that_comes_back_with_older_data_is_caught_losing_moves(runs):
@@ -152,6 +179,45 @@ def test_a_time_out_is_caught_if_the_bank_was_not_spent(game, had_ms, is_unfair)
     log = [*game.log[:2], Logged(3, game.log[1].at + had_ms, TurnTimedOut(0))]
     timed_out = game._replace(table=replace(game.table, setup=setup), log=log)
     assert ("timed_out" in kinds(only(timed_out))) == is_unfair
+
+
+def planted(game, *timed_events, **setup):
+    """The game as it was dealt, and then these events, each so many ms after the deal."""
+    log = [Logged(version, game.log[1].at + ms, event) for version, (ms, event) in enumerate(timed_events, 3)]
+    table = replace(game.table, setup=replace(game.table.setup, turn_seconds=2, **setup))
+    return game._replace(table=table, log=[*game.log[:2], *log])
+
+
+def wrong_times(game):
+    return kinds(only(game, latest_ms=2000)) & {"timed_out", "outlived"}
+
+
+@pytest.mark.parametrize("asked", [[], [(500, PauseAsked(0))]], ids=["by the key", "by the players"])
+@pytest.mark.parametrize("bank_seconds", [None, 3])
+@pytest.mark.parametrize(
+    ("paused_ms", "had_ms", "wrong"),
+    [
+        (9000, 15_000, set()),
+        (2000, 17_000, set()),
+        (2000, 14_999, {"timed_out"}),
+        (2000, 17_001, {"outlived"}),
+        (9001, 15_000, {"outlived"}),
+    ],
+)
+def test_a_pause_and_the_turn_after_it_are_held_to_their_times(
+    game, asked, bank_seconds, paused_ms, had_ms, wrong
+):
+    pause = (500, GamePaused()), (500 + paused_ms, GameResumed())
+    time_out = (500 + paused_ms + had_ms, TurnTimedOut(0))
+    assert wrong_times(planted(game, *asked, *pause, time_out, bank_seconds=bank_seconds)) == wrong
+
+
+@pytest.mark.parametrize(
+    ("had_ms", "wrong"), [(1999, {"timed_out"}), (2000, set()), (9000, set()), (9001, {"outlived"})]
+)
+def test_an_external_bot_is_held_to_its_clock(game, had_ms, wrong):
+    game = game._replace(table=game.table.with_seat(0, Bot(external=True)))
+    assert wrong_times(planted(game, (had_ms, BidMade(0, 3, "bot")))) == wrong
 
 
 @pytest.mark.parametrize("cause", ["none", "an earlier fault", "a fault", "its own failed call", "another's"])
