@@ -33,6 +33,22 @@ def test_its_level_makes_a_move_that_does_not_come_in_time(app, options, seconds
     assert (app.run_out(game)["turn"], game.events()[-1]["by"]) == (1, "bot")
 
 
+@pytest.mark.parametrize(
+    ("options", "seconds"), [({}, 10), ({"turn_seconds": 600, "absence": "forfeit"}, 605)]
+)
+def test_an_outage_costs_it_no_move(make_app, redis, options, seconds):
+    app = make_app(redis.url)
+    game = app.create([OWN, *[HUMAN] * 3], app.key, **options)
+    app.beat()
+    app.let_pass(2000)
+    app.beat(silence_ms=1_000_000)
+    app.attend(game)
+    assert game.happenings()[-1] == "clock_extended"
+    table = app.store.games.load(game.id).snapshot.table
+    assert next_step(table).at - table.created_at >= 1000 * (2000 + seconds)
+    assert (app.run_out(game)["turn"], game.events()[-1]["by"]) == (1, "bot")
+
+
 def test_it_is_no_person_for_pauses_resigning_or_leaving(app):
     game = app.create([OWN, HUMAN, HUMAN, BOT])
     for tail in ("/pause", "/resume", "/resign", "/leave"):

@@ -10,8 +10,6 @@ from spades.table.table import Table
 
 # A lobby's players may start it once its host has been away this long.
 HOST_AWAY_MS = 60_000
-# What a caller's own bot has for a move at a table with no clock.
-EXTERNAL_BOT_MS = 10_000
 
 TimerKind = Literal[
     "deal",
@@ -51,7 +49,7 @@ def next_step(table: Table) -> Timer | None:
     if table.plays_by_hand(turn.seat):
         return None if deadline is None else Timer(deadline, "turn_ends")
     if is_external(table.seats[turn.seat]):
-        return Timer(deadline or play.clock.started_at + EXTERNAL_BOT_MS, "bot_moves")
+        return Timer(deadline or play.clock.started_at + turn_clock.EXTERNAL_BOT_MS, "turn_ends")
     after_delay = play.clock.started_at + table.setup.bot_delay_ms
     return Timer(min(after_delay, deadline or after_delay), "bot_moves")
 

@@ -8,12 +8,14 @@ from spades.rules.game import Game, at_the_deal
 from spades.table import events
 from spades.table.clocks.clock import Clock, Loss
 from spades.table.phases import InPlay
-from spades.table.seat import Person
+from spades.table.seat import Person, is_external
 from spades.table.setup import Setup
 from spades.table.table import Change, Table
 
 # A hand's first turn is longer, so that its player can read the score.
 SCORE_SCREEN_MS = 5000
+# What a caller's own bot has for a move at a table with no clock.
+EXTERNAL_BOT_MS = 10_000
 
 
 def for_turn(setup: Setup, game: Game, now: int) -> Clock:
@@ -78,7 +80,11 @@ def credit(table: Table, losses: Sequence[Loss], now: int) -> Change:
         clock = play.pause.clock.credit(losses, now, 0, 1000 * setup.pause_seconds)
         extended = clock and table.with_play(pause=replace(play.pause, clock=clock))
     else:
-        clock = play.clock.credit(losses, now, running_bank(table), 1000 * (setup.turn_seconds or 0))
+        running, length_ms = play.clock, 1000 * (setup.turn_seconds or 0)
+        if not length_ms and table.turn and is_external(table.seats[table.turn.seat]):
+            length_ms = EXTERNAL_BOT_MS
+            running = replace(running, ends_at=running.ends_at or running.started_at + length_ms)
+        clock = running.credit(losses, now, running_bank(table), length_ms)
         extended = clock and table.with_play(clock=clock)
     return Change(extended, (events.ClockExtended(),)) if extended else Change(table)
 

@@ -58,7 +58,7 @@ def next_due(table: Table) -> Due | None:
         queue = URGENT
     else:
         queue = WATCHED if table.people and not table.play.abandoned else IDLE
-    if kind == "bot_moves" and table.turn and searches(table.holder(table.turn.seat).skill):
+    if kind in ("bot_moves", "turn_ends") and table.turn and searches(table.holder(table.turn.seat).skill):
         queue = searches_of(queue)
     return Due(at, owned(queue, table.owner))
 
