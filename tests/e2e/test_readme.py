@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.processes import ROOT
 
-DOCS = [ROOT / "README.md", ROOT / "bench/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+DOCS = [*sorted(ROOT.glob("*.md")), ROOT / "bench/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def result_of_the_walk_through(server, options_to_create=""):
