@@ -6,7 +6,12 @@ import pytest
 
 from tests.support.processes import ROOT
 
-DOCS = [*sorted(ROOT.glob("*.md")), ROOT / "bench/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+DOCS = [
+    *sorted(ROOT.glob("*.md")),
+    *sorted((ROOT / "docs").rglob("*.md")),
+    ROOT / "bench/README.md",
+    ROOT / "clients/javascript/README.md",
+]
 
 
 def result_of_the_walk_through(server, options_to_create=""):
@@ -48,3 +53,10 @@ def test_every_link_between_the_docs_leads_somewhere():
     links = [(doc, link) for doc in DOCS for link in re.findall(r"\]\((?!https?:)([^)]+)", prose[doc])]
     assert len(links) > 10
     assert [(doc.name, link) for doc, link in links if not leads_somewhere(doc, link)] == []
+
+
+def test_the_readme_lists_every_page():
+    listed = (ROOT / "README.md").read_text().partition("## Documentation")[2]
+    pages = [page.relative_to(ROOT).as_posix() for page in (ROOT / "docs").rglob("*.md")]
+    assert pages
+    assert [page for page in pages if f"]({page})" not in listed] == []
