@@ -8,6 +8,7 @@ from spades.api.app import openapi_document
 from spades.store.formats.codec import EVENT_TYPES
 from tests.support.client import Game, ok
 from tests.support.contract import SPEC, validator
+from tests.support.processes import eventually
 
 OPERATIONS = [
     each for item in SPEC["paths"].values() for method, each in item.items() if method != "parameters"
@@ -51,6 +52,20 @@ def test_the_examples_work_in_the_order_that_the_docs_page_gives(app):
         while game.table().get("turn"):
             app.attend(game)
     assert {"card_played", "move_undone", "hand_scored", "game_finished"} <= set(game.happenings())
+
+
+@pytest.mark.slow
+def test_the_coach_finds_the_bid_of_the_examples_best(http):
+    def example(path):
+        return SPEC["paths"][path]["post"]["requestBody"]["content"]["application/json"]["example"]
+
+    game = Game(http, ok(http.post("/v1/games", example("/v1/games")), 201))
+    ok(game.post("/bids", example("/v1/games/{game_id}/bids")))
+    game.own_turn()
+    ok(game.post("/claim"))
+    game.post("/hands/1/review")
+    decisions = eventually(lambda: ok(game.get("/hands/1/review?wait=30")).get("decisions"))
+    assert [decision["grade"] for decision in decisions] == ["best"]
 
 
 def test_no_answer_has_what_breaks_a_generated_client_when_it_grows():

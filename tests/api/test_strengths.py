@@ -26,6 +26,13 @@ def test_a_start_and_a_replacement_take_one(app):
     assert bots(game.table()["seats"]) == [("normal", 6), ("expert", 9), ("normal", 6)]
 
 
+@pytest.mark.parametrize(("variant", "strengths"), [("partnership", [2, 8, 2]), ("solo", [2, 2, 2])])
+def test_a_start_can_give_a_persons_partner_a_strength_of_its_own(app, variant, strengths):
+    game = app.create([HUMAN, OPEN, OPEN, OPEN], rules={"variant": variant})
+    table = ok(game.post("/start", {"strength": 2, "partner_strength": 8}, game.host))
+    assert [seat["strength"] for seat in table["seats"][1:]] == strengths
+
+
 def test_in_a_quick_match_it_is_one_of_the_terms(app):
     pool = Pool(app, bots_after_seconds=0)
     weak, usual, also_weak = (

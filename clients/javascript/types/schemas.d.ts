@@ -799,6 +799,8 @@ export interface StartRequest {
   level?: "easy" | "normal" | "expert";
   /** In place of `level`, on a finer scale. 1 is `easy`, 4 is near `normal`, and 11 is `expert`. */
   strength?: number;
+  /** That of any of those bots whose partner is a person. 1 is `easy`, 4 is near `normal`, and 11 is `expert`. */
+  partner_strength?: number;
 }
 
 export interface ReplaceRequest {

@@ -33,10 +33,11 @@ _WHY = Reason("contract", Option("KS", "trump", 91), Option("QD", "discard", 62)
 _REVIEW = Review(Subject(3, 0), (Decision(None, 4, 4, 0), Decision(7, "QD", "KS", 31, _WHY)))
 
 # These are tried one after another at /docs. Zoé is dealt every spade, so that her play and claim are legal.
+# With free bidding the coach would prefer 12 to her 13, since that tempts the opponents to bid too.
 _REQUESTS: dict[str, Any] = {
     "CreateGameRequest": {
         "seats": [{"kind": "human", "name": "Zoé"}, {"kind": "bot"}, {"kind": "bot"}, {"kind": "bot"}],
-        "rules": {"preset": "standard", "target_score": 300},
+        "rules": {"preset": "standard", "target_score": 300, "bidding": "whiz"},
         "undo": True,
         "deals": [{"hands": [{"cards": [rank + suit for rank in "AKQJT98765432"]} for suit in "SHCD"]}],
     },

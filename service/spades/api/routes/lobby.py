@@ -91,13 +91,15 @@ def swap_seats(game_id: str, seats: tuple[int, int]) -> tuple[TableModel, Header
 @blp.response(200, GameTable)
 @blp.alt_response(409, "Conflict")
 def start_game(
-    game_id: str, level: Level | None = None, strength: int | None = None
+    game_id: str, level: Level | None = None, strength: int | None = None, partner_strength: int | None = None
 ) -> tuple[TableModel, Headers]:
     """Start with bots
 
     The host, or a player with `may_start`, fills the open seats with bots and deals.
     """
-    return table_answer(use_cases().lobbies.start(game_id, current_call(), strength or level))
+    return table_answer(
+        use_cases().lobbies.start(game_id, current_call(), strength or level, partner_strength)
+    )
 
 
 @blp.route("/games/<game_id>/seats/<seat:seat>", methods=["DELETE"], shed="other")

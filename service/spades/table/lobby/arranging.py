@@ -14,7 +14,7 @@ from spades.table.lobby.validation import faults_in
 from spades.table.phases import Lobby
 from spades.table.play import forfeits, turns
 from spades.table.refusals import StaleVersion, TooEarly
-from spades.table.seat import DEFAULT_LEVEL, Bot, Open, Player, Skill
+from spades.table.seat import DEFAULT_LEVEL, Bot, Open, Person, Player, Skill
 from spades.table.table import Change, Table
 
 _FREE = Open()
@@ -43,13 +43,17 @@ def swap(table: Table, one: int, other: int) -> Change:
     return Change(swapped, (events.SeatsSwapped((one, other)),))
 
 
-def start(table: Table, now: int, skill: Skill | None = None) -> Change:
+def start(table: Table, now: int, skill: Skill | None = None, partner_skill: Skill | None = None) -> Change:
+    """`partner_skill` is for the bots that partner a person."""
     _refuse_if_dealt(table)
     if (starts_in_ms := (table.setup.starts_at or 0) - now) > 0:
         raise TooEarly("starts_at", seconds=math.ceil(starts_in_ms / 1000))
     open_seats, out = table.open_seats, forfeits.in_the_lobby(table)
     for seat in open_seats:
-        table = table.with_player(seat, Bot(skill=skill or table.setup.bot_strength or DEFAULT_LEVEL))
+        partner = table.variant.partner_of(seat)
+        partners_a_person = partner is not None and isinstance(table.seats[partner], Person)
+        chosen = partner_skill if partner_skill and partners_a_person else skill
+        table = table.with_player(seat, Bot(skill=chosen or table.setup.bot_strength or DEFAULT_LEVEL))
     if not table.setup.late_join:
         table = table.closed_to_newcomers()
     dealt = (

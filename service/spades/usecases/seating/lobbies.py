@@ -28,5 +28,6 @@ class Lobbies:
 
         return self._tables.change_if(partial(access.may_remove, seat=seat), game_id, call, decide)
 
-    def start(self, game_id: str, call: Call, skill: Skill | None) -> Answer:
-        return self._tables.change_if(access.may_start, game_id, call, partial(arranging.start, skill=skill))
+    def start(self, game_id: str, call: Call, skill: Skill | None, partner_skill: Skill | None) -> Answer:
+        start = partial(arranging.start, skill=skill, partner_skill=partner_skill)
+        return self._tables.change_if(access.may_start, game_id, call, start)

@@ -147,3 +147,4 @@ class SwapRequest(Request):
 class StartRequest(SkillRequest):
     level = choice(get_args(Level), "That of the bots that fill the open seats; `normal` unless set.")
     strength = strength_of_a_bot()
+    partner_strength = strength_of_a_bot("That of any of those bots whose partner is a person.")
