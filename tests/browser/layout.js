@@ -3,9 +3,12 @@
 {
   const PARTS =
     ".team, .facts, .player, .held, .open-hand, .last-trick, .trick .card, .prompt, .status, .hand .card, " +
-    ".aids button, .undo button, .coach button, .replay-controls > *, header button, header a";
+    ".aids button, .spectator, .undo button, .coach button, .replay-controls > *, header button, header a";
   const SMALLEST_TEXT = 12;
   const NARROWEST_CARD = 24;
+  const NARROWEST_BID = 32;
+  // A notice may lie over these for its few seconds.
+  const UNDER_NOTICES = "header *, .facts, .last-trick";
 
   const box = (node) => node.getBoundingClientRect();
   const isShown = (node) => box(node).width > 1 && box(node).height > 1;
@@ -49,7 +52,8 @@
       if (holder.matches(".name") && holder.clientWidth < Math.min(holder.scrollWidth, 30))
         yield "a name is hidden";
       for (const line of holder.matches(".name") ? [box(holder)] : range.getClientRects()) {
-        if (!isWithin(line, box(part), 3)) yield `${label(holder)} runs out of ${label(part)}`;
+        const frame = holder.closest("button") ?? part;
+        if (!isWithin(line, box(frame), 3)) yield `${label(holder)} runs out of ${label(frame)}`;
         lines.push({ holder, line });
       }
     }
@@ -75,9 +79,23 @@
     }
   }
 
+  function* bidFaults() {
+    for (const bid of document.querySelectorAll(".numbers button"))
+      if (box(bid).width < NARROWEST_BID) return yield `a bid is ${Math.round(box(bid).width)} px wide`;
+  }
+
+  function* noticeFaults(parts) {
+    const notices = document.querySelector(".notices");
+    if (!notices.textContent.trim()) return;
+    for (const part of parts)
+      if (!part.matches(UNDER_NOTICES) && overlap(box(part), box(notices))) yield `a notice covers ${label(part)}`;
+    if (notices.scrollHeight > notices.clientHeight + 1) yield "a notice is cut off";
+  }
+
   window.layoutFaults = () => {
     const parts = [...document.querySelectorAll(PARTS)].filter(isShown);
     if (document.querySelectorAll(".player").length < 3) return ["there is no table"];
-    return [...partFaults(parts), ...parts.flatMap((part) => [...textFaults(part)]), ...cardFaults()];
+    const ofText = parts.flatMap((part) => [...textFaults(part)]);
+    return [...partFaults(parts), ...ofText, ...cardFaults(), ...bidFaults(), ...noticeFaults(parts)];
   };
 }

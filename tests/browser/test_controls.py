@@ -107,6 +107,7 @@ def test_refused_rules_are_explained_beside_their_field_in_the_forms_own_words(n
     page.get_by_label("Objectif").fill("5000")
     faults_are(target_score="^Saisissez un nombre entier de 50 à 2000")
     page.get_by_label("Objectif").fill("50")
+    expect(page.locator(".fault, [aria-invalid]")).to_have_count(0)
     page.get_by_text("Règles maison").click()
     page.get_by_label("Limite de sacs").fill("7.5")
     page.get_by_text("Règles maison").click()
@@ -115,9 +116,12 @@ def test_refused_rules_are_explained_beside_their_field_in_the_forms_own_words(n
     page.get_by_label("Score éliminatoire").fill("10")
     faults_are(losing_score="de -2000 à -50")
     page.get_by_label("Score éliminatoire").fill("-50")
-    page.get_by_label("Nul autorisé").select_option("Non")
+    page.get_by_label("Annonce de 0 permise").select_option("Non")
     page.get_by_label("Nul à l’aveugle").select_option("Toujours")
-    faults_are(nil_allowed="Nul autorisé.*Nul à l’aveugle", blind_nil="Nul à l’aveugle.*Nul autorisé")
+    faults_are(nil_allowed="0 permise.*Nul à l’aveugle", blind_nil="Nul à l’aveugle.*0 permise")
+    # Mending either of two that clash mends both.
+    page.get_by_label("Nul à l’aveugle").select_option("Jamais")
+    expect(page.locator(".fault, [aria-invalid]")).to_have_count(0)
 
 
 def test_what_was_typed_outlasts_a_change_of_preset_and_language(player, http):
@@ -131,6 +135,24 @@ def test_what_was_typed_outlasts_a_change_of_preset_and_language(player, http):
     player.press("FR, Français", "Jouer")
     rules = player.game(http).view()["rules"]
     assert (rules["preset"], rules["target_score"], rules.get("losing_score")) == ("traditional", 350, None)
+
+
+def test_the_set_up_speaks_of_the_rules_as_they_will_be_played(player):
+    page = player.page
+    player.arrive("Zoé")
+    page.get_by_label("Rules", exact=True).select_option("Street")
+    player.sees(".about", "Joker, joker, deuce. No nil. Blind bids. 3 sets lose.")
+    page.get_by_label("Partner", exact=True).select_option("Solo, 4 players")
+    player.sees(".about", "Joker, joker, deuce. No nil. Blind bids.")
+    page.get_by_text("House rules").click()
+    expect(page.get_by_label("Sets that lose")).to_have_value("0")
+    page.get_by_label("Blind bids").select_option("Never")
+    player.sees(".about", "Joker, joker, deuce. No nil.")
+
+    page.get_by_label("Quick match").select_option("Drop in on a game")
+    player.sees(".about", re.compile("only games whose players chose to drop in too"))
+    page.get_by_label("Partner", exact=True).select_option("A friend")
+    player.sees(".about", re.compile("Two friends can’t drop in"))
 
 
 def test_what_differs_from_the_preset_is_shown_remembered_and_reset(player, http):

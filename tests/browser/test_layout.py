@@ -1,74 +1,35 @@
-"""Every card and figure is in view on any screen, and axe-core finds nothing serious.
-
-With SCREENSHOTS set to a folder, each screen that is checked is also saved there.
-"""
-
-import os
-from pathlib import Path
+"""Every card and figure is in view on any screen, and axe-core finds nothing serious."""
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.looking import assert_accessible, assert_fits, in_both_languages, photograph
 from tests.browser.positions import (
     LONG_NAMES,
     PHONE,
+    TERMS,
     after_bids,
     after_moves,
     mixed_deal,
     suit_each,
     until_turn,
 )
-from tests.support.client import BOT, HUMAN, OPEN, ok
-from tests.support.processes import ROOT
+from tests.support.client import BOT, HUMAN, OPEN, Game, ok
 
 pytestmark = pytest.mark.slow
 
-UPRIGHT = [(360, 640), (375, 553), (768, 1024)]
-SIZES = [*UPRIGHT, (740, 300), (740, 360), (667, 375), (844, 390), (915, 412), (1280, 800)]
 VARIANTS = {"partnership": 4, "solo": 4, "three_player": 3}
-LAYOUT = Path(__file__).with_name("layout.js")
 LONGEST_REASON = (
     "En moyenne, couper avec le valet de pique préserve le nul de votre partenaire dans environ 100 % des "
     "donnes ; défausser le valet de carreau, dans 50 %."
 )
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
-
-
-def photograph(page, name):
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}-{'{width}x{height}'.format(**page.viewport_size)}.png")
-
-
-def assert_fits(player, name):
-    page, faults = player.page, {}
-    page.mouse.move(0, 0)
-    page.evaluate(LAYOUT.read_text() + "; 0")
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        photograph(page, name)
-        if found := page.evaluate("layoutFaults()"):
-            faults[width, height] = found
-    assert not faults, f"{name}: {faults}"
-
-
-def assert_accessible(player, name):
-    page = player.page
-    photograph(page, name)
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text() + "; 0")
-    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == [], name
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], name
 
 
 def in_each_language(player, name):
-    """Starts in French, whose words are mostly the longer ones, and ends there."""
-    for language, switch, hint in (("fr", "EN, English", "Conseil"), ("en", "FR, Français", "Hint")):
-        player.press(hint)
+    for language in in_both_languages(player):
+        player.press({"fr": "Conseil", "en": "Hint"}[language])
         expect(player.page.locator(".hinted")).to_be_visible()
         assert_fits(player, f"{name}-{language}")
-        player.press(switch)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -164,6 +125,8 @@ def test_a_long_name_leaves_its_score_in_view_and_a_win_is_celebrated(new_player
     expect(scores).to_have_text(["130", "-10", "-10", "-10"])
     for score in scores.all():
         expect(score).to_be_in_viewport(ratio=0.99)
+        own, name = score.bounding_box(), score.locator("xpath=../bdi").bounding_box()
+        assert (own["x"], own["y"] > name["y"]) == (name["x"], True), "each score is under its player's name"
     assert_accessible(player, "sheet")
 
 
@@ -218,3 +181,32 @@ def test_axe_finds_nothing_serious_on_any_screen(new_player, http):
     assert_accessible(player, "games")
     player.page.get_by_role("link", name="I have an invite code").click()
     assert_accessible(player, "join")
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_axe_finds_nothing_serious_on_the_way_of_a_party_or_in_a_refusal(new_player, http, language):
+    player = new_player(locale=language, **PHONE)
+    page = player.page
+    player.search_with(party=None, bots_after_seconds=3600)
+    page.goto(player.url)
+    page.locator("[name=partner]").select_option("friend")
+    page.locator("[name=preset]").select_option("street")
+    assert_accessible(player, f"first-street-{language}")
+    page.locator("[name=target_score]").fill({"en": "310", "fr": "311"}[language])
+    page.locator("[value=match]").click()
+    expect(page.locator("[name=link]")).to_be_visible()
+    page.locator("form .primary").click()
+    expect(page.locator(".countdown")).to_be_visible()
+    assert_accessible(player, f"party-lobby-{language}")
+
+    terms = TERMS | {"rules": player.game(http).view()["rules"], "bots_after_seconds": 3600}
+    strangers = [Game(http, ok(http.post("/v1/quick-match", terms), 201)) for _ in range(3)]
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert_accessible(player, f"party-late-{language}")
+    page.keyboard.press("Escape")
+    ok(player.game(http).post("/resign"))
+    expect(page.locator(".south .warning")).to_be_visible()
+    (partner,) = (each for each in strangers if 2 in each.tokens)
+    ok(partner.post("/signals", {"code": "no_resign"}, 2), 204)
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert_accessible(player, f"refusal-{language}")

@@ -122,6 +122,22 @@ def test_a_review_that_fails_says_why_and_can_be_asked_for_again(player, http):
     player.sees(".summing-up", re.compile("^You made no choice"))
 
 
+def test_the_replay_of_a_lesson_has_no_verdict_over_it_and_finds_no_fault_with_its_lead(player):
+    player.page.goto(player.url)
+    player.press("How to play", "Covering a nil", "Begin", "ace of hearts", "king of clubs")
+    player.play_a_card(), player.play_a_card()
+    player.sees(".verdict", re.compile("^The nil is made"))
+    player.press("Close", "Replay the game")
+    player.sees(".summing-up", "The coach found no slip in this hand.")
+    expect(player.page.get_by_role("dialog")).to_have_count(0)
+    player.page.get_by_role("slider").fill(str(4 + 9 * 5 + 1))
+    player.sees(".status > :first-child", re.compile("plays the ace of hearts"))
+    player.sees(".remark", re.compile("^(Best|Good)$"))
+    player.press("Close the replay")
+    expect(player.button("Replay the game")).to_be_visible()
+    expect(player.page.get_by_role("dialog")).to_have_count(0)
+
+
 @pytest.mark.parametrize(
     ("lesson", "wrong", "right", "verdicts"),
     [

@@ -15,7 +15,7 @@ from tests.support.processes import SPADES
 def test_a_newcomer_plays_a_hand_against_bots_and_has_a_rematch(player, http):
     page = player.page
     player.arrive("Zoé")
-    page.get_by_label("Partner", exact=True).select_option("Easy bot")
+    page.get_by_label("Partner", exact=True).select_option("Strong bot")
     page.get_by_label("Opponents").fill("2")
     page.get_by_label("Target score").fill("300")
     page.get_by_text("House rules").click()
@@ -29,11 +29,7 @@ def test_a_newcomer_plays_a_hand_against_bots_and_has_a_rematch(player, http):
     game = player.game(http)
     view, hand = game.view(), ok(game.get("/hands/1"))
     assert (view["rules"]["target_score"], hand["bids"][0]) == (300, 4)
-    assert [view["seats"][1]["strength"], view["seats"][2]["level"], view["seats"][3]["strength"]] == [
-        2,
-        "easy",
-        2,
-    ]
+    assert [seat["strength"] for seat in view["seats"][1:]] == [2, 8, 2]
     assert len(view["seats"][0]["entropy"]) == 32
     player.sees(".final-scores b", [str(team["score"]) for team in view["teams"]])
     player.sees(
@@ -209,9 +205,30 @@ def test_both_languages_have_the_same_words_and_name_every_rule(player, http):
     }""")
     assert english == french
     for preset in ok(http.get("/v1/presets"))["presets"]:
-        assert f".rules.presets.{preset['name']}.name" in english
+        assert f".rules.presets.{preset['name']}" in english
         for option in preset["rules"].keys() - {"preset", "variant"}:
             assert f".rules.options.{option}.label" in english
+
+
+def test_no_french_line_can_break_before_its_punctuation(new_player, http):
+    game, player = http.create(deals=[SUIT_EACH]), new_player(locale="fr")
+    hint = {"bid": 3, "level": "normal", "reason": "« Oui » : 91 % ; non ?"}
+    player.page.route("**/hint*", lambda route: route.fulfill(json=hint))
+    player.sit(game)
+    player.press("Conseil")
+    texts = [player.page.locator(".hinted").text_content()]
+    texts += player.page.evaluate(
+        """async (rules) => {
+        // It serves as a name, a number, an event and the rules.
+        const anything = Object.assign(["2"], rules);
+        const texts = (words) => typeof words === "function" ? texts(words(anything, 2))
+            : typeof words === "object" ? Object.values(words).flatMap(texts) : [String(words)];
+        const { typeset, ...words } = (await import("./web/words/fr.js")).default;
+        return texts(words);
+    }""",
+        game.view()["rules"],
+    )
+    assert [text for text in texts if re.search(" [%;:?!»]|« ", text)] == []
 
 
 @pytest.mark.slow

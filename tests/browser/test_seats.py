@@ -2,11 +2,13 @@
 
 import json
 import re
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.positions import TERMS
+from tests.browser.looking import assert_accessible
+from tests.browser.positions import LONG_NAMES, PHONE, TERMS
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok
 from tests.support.processes import eventually
 
@@ -142,13 +144,38 @@ def test_every_game_is_kept_and_back_stays_within_the_site(new_player, http):
 
     again.page.get_by_role("link", name="Spades").click()
     again.page.get_by_text("Your games (2)").click()
-    again.sees(".my-games .what", ["Standard · Hand 1"] * 2)
+    again.sees(".my-games .what", ["Standard · Game to 500 · Hand 1"] * 2)
     for left, action, state in ((1, "Leave the table", "Your turn"), (0, "Remove", "Lost")):
         again.button("Remove from your games").first.click()
         again.sees("dialog .game b", state)
         again.confirm(action)
         expect(again.page.locator(".my-games li")).to_have_count(left)
     assert running.get("/view").status_code == 401
+
+
+def test_games_of_one_minute_are_told_apart_on_a_phone_and_dated_as_in_the_players_country(new_player, http):
+    player = new_player(**PHONE, timezone_id="UTC")
+    bots = [BOT | {"name": name, "strength": 3} for name in ("Milo", "Ada", "Nora")]
+    games = [
+        http.create([HUMAN, *LONG_NAMES[1:]]),
+        http.create([HUMAN, *bots], rules={"deck": "jokers", "target_score": 300}),
+    ]
+    kept = json.dumps([{"gameId": game.id, "token": game.tokens[0]} for game in games])
+    player.page.add_init_script(f"localStorage['spades.games'] ??= {json.dumps(kept)}")
+    player.page.goto(player.url)
+    player.page.get_by_text("Your games (2)").click()
+    began = [datetime.fromisoformat(game.table()["created_at"]) for game in games]
+    player.sees(".my-games time", [f"{moment:%d/%m/%Y, %H:%M:%S}" for moment in began])
+    second = re.compile(r"Game to 300.*Two jokers.*Milo \(Level 3\)")
+    player.sees(".my-games li:last-child", second)
+    assert player.page.locator(".game, .game *").evaluate_all(
+        "parts => parts.every(part => part.scrollWidth <= part.clientWidth)"
+    )
+    assert_accessible(player, "two-games")
+    expect(player.button("Remove from your games").last).to_have_accessible_description(second)
+    player.button("Remove from your games").last.click()
+    player.sees("dialog .game", second)
+    assert_accessible(player, "remove")
 
 
 def test_the_seats_that_the_released_page_kept_are_not_lost(player, http):
@@ -217,6 +244,13 @@ def test_a_full_table_waits_for_partners_and_a_guest_starts_it_when_the_host_has
     host.confirm("Leave the table")
     guest.press("Start with bots")
     expect(guest.page.locator(".hand .card")).to_have_count(13)
+
+
+def test_a_host_who_starts_alone_has_a_good_partner_against_weak_opponents(player):
+    player.arrive("Hana")
+    player.page.get_by_label("Opponents").fill("2")
+    player.press("Invite friends", "Start with bots")
+    player.sees(".level", ["Level 2", "Level 8", "Level 2"])
 
 
 def test_the_offer_of_a_rematch_follows_who_is_there_and_leads_in_after_its_deal(new_player, http):

@@ -150,6 +150,23 @@ def test_the_house_rules_are_explained_and_a_promoted_deuce_is_marked(player, ht
     player.sees(".house li", [re.compile("the 2 of diamonds are spades"), re.compile("^The bag limit is 5")])
 
 
+def test_solo_street_shows_the_tricks_needed_and_only_the_rules_and_rows_that_it_has(player, http):
+    rules = {"preset": "street", "variant": "solo", "first_seat": "fixed"}
+    game = after_moves(http.create(rules=rules, deals=[mixed_deal(**rules)]), 51)
+    player.sit(game)
+    player.sees(".needed dd", ["4"] * 4)
+    player.press("Game menu")
+    player.page.get_by_text("Rules: Street").click()
+    player.is_asked("Each trick scores 10, but fewer than 4 is a missed contract of 4.")
+    expect(player.page.locator(".house")).not_to_contain_text(re.compile("team|partner", re.IGNORECASE))
+    player.sees(".rules dt:text-matches('nil|sets', 'i')", ["Blind nil"])
+    player.press("Close")
+    game.step()
+    player.sees(
+        "dialog tbody th", ["Tricks", "Contract", "Bag penalty", "This hand", "Bags carried", "Score"]
+    )
+
+
 def test_every_house_rule_has_a_sentence_in_both_languages(player, http):
     standard = ok(http.get("/v1/presets"))["presets"][0]["rules"] | {
         "blind_nil": "always",

@@ -1,4 +1,4 @@
-// Chooses what the page shows, by its address: an invitation, one of this browser's games, or the set-up.
+// Chooses what the page shows, by its address: an invitation, a game to watch, one of this browser's games, or the set-up.
 
 import { followGame } from "./game.js";
 import { adoptOldSeats, rememberSeat, seatAt } from "./memory.js";
@@ -6,6 +6,7 @@ import { showHowToPlay } from "./screens/how-to-play.js";
 import { showJoin } from "./screens/join.js";
 import { showParty } from "./screens/party.js";
 import { showSetUp } from "./screens/set-up.js";
+import { watchGame } from "./screens/watching.js";
 import { service } from "./service.js";
 import { read, write } from "./storage.js";
 import { showDeck } from "./ui/deck.js";
@@ -38,6 +39,7 @@ function route() {
   drawPageTools(visit);
   if (address.has("invite")) showJoin(visit);
   else if (address.has("party")) showParty(visit);
+  else if (address.has("watch")) watchGame(visit);
   else if (seat) followGame(seat, visit);
   else if (address.has("game")) turnAway();
   else showSetUp(visit).catch(report);

@@ -61,9 +61,10 @@ export function rememberView(seat, view) {
     seat: view.seat,
     isMyTurn: isMyTurn(view),
     outcome: view.result && outcomeOf(view),
-    rules: { preset: view.rules.preset, variant: view.rules.variant },
+    rules: view.rules,
     handNumber: view.hand_number,
     names: others.map(({ name }) => name),
+    skills: others.map(({ strength, level }) => strength ?? level),
     namesBySeat: view.seats.map(({ name }) => name),
     scores: oursFirst(view, view.teams).map(({ score }) => score),
     createdAt: view.created_at,
@@ -112,7 +113,8 @@ const NOTES = [
   "isLatecomer",
   "choseAutopilot",
   "wasDealtIn", // for a party, whose friend may be missing then
-  "wasAskedToResign",
+  "answered", // see table/proposals.js
+  "hasSeenVerdict",
 ];
 const notesOn = (seat) => Object.fromEntries(NOTES.map((name) => [name, seat[name]]));
 

@@ -1,5 +1,6 @@
 // A lesson is an ordinary game that begins at a set position. The guide gives its task, and then its verdict.
 
+import { rememberSeat } from "../memory.js";
 import { createGame } from "../seating.js";
 import { preferences } from "../storage.js";
 import { button } from "../ui/controls.js";
@@ -20,22 +21,25 @@ export async function startLesson(lesson, visit) {
 }
 
 /** Gives a function to call with each view that is shown. */
-export function lessonGuide({ lesson }, visit) {
+export function lessonGuide(seat, visit) {
+  const { lesson } = seat;
   const { title, task, passed, failed } = words.guide.lessons[lesson];
   const names = Object.keys(LESSONS);
   const next = names[names.indexOf(lesson) + 1];
   visit.isLesson = true;
   let stage = "new";
 
-  function showVerdict(hasPassed) {
+  async function showVerdict(hasPassed) {
     const choices = [
       hasPassed && next && button(words.guide.nextLesson, () => startLesson(next, visit)),
       hasPassed && !next && button(words.newGame, () => visit.sit(null)),
       button(words.tryAgain, () => startLesson(lesson, visit)),
     ].filter(Boolean);
     choices[0].className = "primary";
-    showDialog(title, el("p.verdict", hasPassed ? passed : failed), el("div.row", choices));
+    const closing = showDialog(title, el("p.verdict", hasPassed ? passed : failed), el("div.row", choices));
     choices[0].focus();
+    await closing;
+    if (!visit.signal.aborted) rememberSeat(Object.assign(seat, { hasSeenVerdict: true }));
   }
 
   return (view) => {
@@ -44,7 +48,8 @@ export function lessonGuide({ lesson }, visit) {
       if (stage === "new")
         showDialog(title, el("p", task), answer(words.guide.begin, { class: "primary", autofocus: true }));
       stage = "trying";
-    } else if (stage !== "judged") {
+      seat.hasSeenVerdict = false;
+    } else if (stage !== "judged" && !seat.hasSeenVerdict && !visit.address.has("replay")) {
       stage = "judged";
       showVerdict(hasPassed);
     }

@@ -8,13 +8,13 @@ export function fairDeal(seat, view) {
   return el(
     "details.fair-deal",
     el("summary", words.fairDeal),
-    el("p", words.fairDealMeans),
+    el("p", view.preset_seed ? words.presetSeedMeans : words.fairDealMeans),
     el(
       "dl",
       [el("dt", words.seedHash), el("dd", el("code", view.seed_hash))],
       view.seed && [el("dt", words.seed), el("dd", el("code", view.seed))],
     ),
-    button(words.downloadRecord, () => download(seat)),
+    view.sealed ? el("p", words.sealed) : button(words.downloadRecord, () => download(seat)),
   );
 }
 

@@ -1,5 +1,6 @@
 // The rules as form fields, and as a list to read. Their values come from the server; only labels are here.
 
+import { matters } from "../rules.js";
 import { field, select } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { words } from "../words/words.js";
@@ -8,17 +9,22 @@ const STANDARD_TARGETS = [300, 500];
 
 /**
  * The fields follow the preset, but for those in `changes`, which holds what the player has set by hand.
- * `chosen()` is the preset with whatever differs from it.
+ * `chosen()` is the preset with whatever differs from it, and `resolved()` all the rules that it comes to.
+ * `presets` has a list for each variant, since a game with no partners drops some of a preset's rules.
  */
-export function houseRules(presets, changes) {
-  const labels = Object.fromEntries(presets.map(({ name }) => [name, presetName(name)]));
+export function houseRules(presets, changes, chosenVariant) {
+  const labels = Object.fromEntries(presets.partnership.map(({ name }) => [name, presetName(name)]));
   const preset = select("preset", labels, changes.preset);
   const options = Object.entries(words.rules.options);
   const controls = options.map(([name, { values }]) =>
     values ? select(name, values) : el("input", { name, type: "number" }),
   );
   const [target, ...otherFields] = options.map(([, { label }], place) => field(label, controls[place]));
-  const defaults = () => presets.find(({ name }) => name === preset.value).rules;
+  // One that the variant lacks is left for the server to refuse, with its reason.
+  const defaults = () =>
+    [...presets[chosenVariant()], ...presets.partnership].find(({ name }) => name === preset.value).rules;
+  const overrides = () => Object.fromEntries(changed().map((control) => [control.name, valueOf(control)]));
+  const resolved = () => ({ ...defaults(), ...overrides() });
   const differs = (control) => ![undefined, defaults()[control.name] ?? 0].includes(valueOf(control));
   const changed = () => controls.filter(differs);
 
@@ -32,7 +38,7 @@ export function houseRules(presets, changes) {
   }
 
   function chosen() {
-    const rules = Object.fromEntries(changed().map((control) => [control.name, valueOf(control)]));
+    const rules = overrides();
     // "custom" is the same game, with any target. A player need not know that.
     const [low, high] = STANDARD_TARGETS;
     const isCustom = preset.value === "standard" && (rules.target_score < low || rules.target_score > high);
@@ -41,7 +47,8 @@ export function houseRules(presets, changes) {
 
   preset.addEventListener("input", show);
   show();
-  return { preset, mainFields: [field(words.rules.preset, preset), target], otherFields, changed, chosen, show };
+  const mainFields = [field(words.rules.preset, preset), target];
+  return { preset, mainFields, otherFields, changed, chosen, resolved, show };
 }
 
 /** The server's message about a field, as a form would put it. */
@@ -63,7 +70,7 @@ export function inFormWords(name, message) {
 export function rulesInForce(view) {
   const { rules } = view;
   const entries = Object.entries(words.rules.options)
-    .filter(([name]) => name in rules)
+    .filter(([name]) => name in rules && matters(name, rules))
     .map(([name, { label, values }]) => [
       el("dt", label),
       el("dd", values?.[rules[name]] ?? String(rules[name])),
@@ -84,10 +91,13 @@ export function whatDiffers(view) {
   return lines.some(Boolean) && el("ul.house", lines.map((line) => line && el("li", line)));
 }
 
+/** The few rules that a game is known by, or nothing for the classic game. */
+export const highlights = (rules) => words.rules.highlights(rules).filter(Boolean).join(" ");
+
 export const gameName = ({ preset, variant }) =>
   [presetName(preset), words.rules.variants[variant]].filter(Boolean).join(" – ");
 
-const presetName = (name) => words.rules.presets[name]?.name ?? name;
+const presetName = (name) => words.rules.presets[name] ?? name;
 
 function valueOf({ name, type, value, validity }) {
   if (type !== "number") return { true: true, false: false }[value] ?? value;

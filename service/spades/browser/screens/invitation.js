@@ -22,8 +22,8 @@ export function invitation(code) {
   return el("div.invitation", shareLink(words.inviteLink, inviteLink(code)), el("p", words.orCode, " ", el("code", code)));
 }
 
-export function shareLink(label, value) {
-  const link = el("input", { name: "link", value, readonly: true, onfocus: () => link.select() });
+export function shareLink(label, value, name = "link") {
+  const link = el("input", { name, value, readonly: true, onfocus: () => link.select() });
   return [field(label, link), button(words.copyLink, () => copy(link))];
 }
 

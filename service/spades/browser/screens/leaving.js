@@ -5,7 +5,7 @@ import { hasPartners, humanPartner, nameAt, otherPlayers, waitsForDeal } from ".
 import { confirmed } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
 import { words } from "../words/words.js";
-import { invitation, takesLatecomers } from "./invitation.js";
+import { inviteLink, shareLink, takesLatecomers } from "./invitation.js";
 
 export async function leaveTable(seat, visit) {
   const hasLeft = await offerToLeave(seat, () => visit.view);
@@ -21,10 +21,10 @@ export async function offerToLeave(seat, latestView, which) {
   for (;;) {
     const view = await latestView();
     if (view.result) return Boolean(agreedTo);
-    const { text, hasWayBack } = consequenceOf(seat, view);
-    const needsNoQuestion = view.status === "waiting" && !seat.isHost && !which;
-    if (needsNoQuestion || text === agreedTo) break;
-    const content = [which, el("p", text), hasWayBack && invitation(view.invite_code)];
+    const { text, hasWayBack, isHarmless } = consequenceOf(seat, view);
+    if (text === agreedTo || (isHarmless && !which)) break;
+    const wayBack = hasWayBack && el("div.invitation", shareLink(words.inviteLink, inviteLink(view.invite_code), "way-back"));
+    const content = [which, el("p", text), wayBack];
     if (!(await confirmed(words.leave, content))) return false;
     agreedTo = text;
   }
@@ -35,8 +35,12 @@ export async function offerToLeave(seat, latestView, which) {
 function consequenceOf(seat, view) {
   const say = words.leaving;
   const [me, partner] = [view.seats[view.seat], humanPartner(view)];
-  if (view.status === "waiting") return seat.isHost ? { text: say.asHost, hasWayBack: true } : { text: say.lobby };
+  if (view.status === "waiting") {
+    if (view.absence === "forfeit" && view.starts_at) return { text: say.forfeitsAtStart };
+    return seat.isHost ? { text: say.asHost, hasWayBack: true } : { text: say.lobby, isHarmless: true };
+  }
   if (!waitsForDeal(me)) {
+    if (view.absence === "forfeit" && (hasPartners(view) || !me.resigned)) return { text: say.forfeits };
     if (partner?.resigned) return { text: say.concedes(nameAt(view, partner.seat)) };
     if (!hasPartners(view) && me.resigned) return { text: say.afterResigning };
     const isLastToGo = otherPlayers(view).length === 0 && view.seats.some(({ resigned }) => resigned);

@@ -1,6 +1,8 @@
 // The table before the deal: who is here, the invitation, and the host's choices.
 
 import { mySeats } from "../memory.js";
+import { PARTNER_STRENGTH } from "../seating.js";
+import { service } from "../service.js";
 import { campOf, hasPartners, inOwnLanguage, membersOf, nameAt, oursFirst, partnerOf } from "../table/players.js";
 import { noteOn } from "../table/seats.js";
 import { button } from "../ui/controls.js";
@@ -19,7 +21,8 @@ export function lobbyScreen(seat, visit) {
   const invite = el("div");
   const teams = el("div.lobby-teams", { "aria-live": "polite" });
   const note = el("p");
-  const deal = () => seat.start({ strength: seat.strength });
+  const { strength } = seat;
+  const deal = () => seat.start({ strength, partner_strength: Math.max(strength ?? 0, PARTNER_STRENGTH) });
   const start = button("", deal, { class: "primary" });
   const rules = el("div");
   const title = el("h1", { tabindex: -1 }, words.waitingForPlayers);
@@ -66,6 +69,7 @@ function openSeatText(seat, view, number) {
 }
 
 function noteFor(seat, view, mayStart, isFull) {
+  if (view.starts_at && service.millisecondsUntil(view.starts_at) > 0) return [words.startsIn, " ", countdown(view.starts_at)];
   const isAway = (each) => each.kind === "human" && each.seat !== view.seat && view.connected[each.seat] === false;
   const mayWait = seat.search && view.seats.some(isAway) && words.dealWaitsForAway;
   const whenDue = lacksFriend(seat, view) ? words.party.startsWithout : words.botsJoinIn;

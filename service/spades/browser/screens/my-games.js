@@ -1,13 +1,13 @@
 // The games that this browser has a seat in. Someone who has none sees nothing of this.
 
 import { forgetSeat, isGone, isRunning, mySeats, refreshSeats, rememberView } from "../memory.js";
-import { inOwnLanguage } from "../table/players.js";
+import { inOwnLanguage, skillText } from "../table/players.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { el, fill, icon, keepChildren } from "../ui/dom.js";
 import { isWaiting } from "../waiting.js";
-import { language, words } from "../words/words.js";
-import { gameName } from "./house-rules.js";
+import { dateAndTime, words } from "../words/words.js";
+import { gameName, highlights } from "./house-rules.js";
 import { offerToLeave } from "./leaving.js";
 
 const listed = () => mySeats().filter((seat) => !seat.lesson && !isWaiting(seat));
@@ -24,15 +24,16 @@ export function myGames(visit) {
     back.hidden = !seats.some(isRunning);
     fill(title, words.myGames(seats.length));
     const keys = seats.map((seat, place) => JSON.stringify([place, seat.gameId, seat.summary]));
-    keepChildren(list, keys, (_, place) => entry(seats[place]));
+    keepChildren(list, keys, (_, place) => entry(seats[place], `game-${place}`));
   }
 
-  function entry(seat) {
+  function entry(seat, id) {
     const name = words.removeGame;
+    const attributes = { class: "tool", "aria-label": name, "aria-describedby": id, title: name };
     return el(
       "li",
-      button(described(seat.summary ?? {}), () => visit.sit(seat), { class: "game" }),
-      button(icon("icon-close"), () => remove(seat), { class: "tool", "aria-label": name, title: name }),
+      button(described(seat.summary ?? {}), () => visit.sit(seat), { class: "game", id }),
+      button(icon("icon-close"), () => remove(seat), attributes),
     );
   }
 
@@ -60,15 +61,22 @@ function unlessOver(failure) {
   return true;
 }
 
-function described({ status, outcome, isMyTurn, names = [], scores = [], rules, handNumber, createdAt }) {
+function described({ status, outcome, isMyTurn, names = [], skills = [], scores = [], rules, handNumber, createdAt }) {
   const state = words.gameStates[isMyTurn ? "myTurn" : (outcome ?? status)] ?? words.gameStates.playing;
-  const when = createdAt && new Date(createdAt).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
-  const game = [rules && gameName(rules), handNumber && words.handNumber(handNumber)];
+  // A game that finished under release 1.2 has only its preset and variant here.
+  const target = rules?.target_score;
+  const game = [rules && gameName(rules), target && words.playingTo(target), handNumber && words.handNumber(handNumber)];
+  const player = (name, place) => [
+    place > 0 && ", ",
+    el("bdi", inOwnLanguage(name)),
+    skills[place] && ` (${skillText(skills[place])})`,
+  ];
   return [
     el("b", { "data-outcome": outcome }, state),
     el("span", status !== "waiting" && scores.join(" / ")),
     el("span.what", game.filter(Boolean).join(" · ")),
-    el("small", when),
-    el("bdi", names.map(inOwnLanguage).join(", ")),
+    el("span", target && highlights(rules)),
+    el("span.with", names.map(player)),
+    createdAt && el("time", { datetime: createdAt }, dateAndTime(createdAt)),
   ];
 }

@@ -16,6 +16,7 @@ export function resultScreen(seat, visit) {
 
   function draw(view) {
     const { reason } = view.result;
+    const hasPlayed = view.hand_number > 0 && !view.isSpectator;
     const screen = el(
       "section.panel.result",
       el("h1", { tabindex: -1 }, headline(view)),
@@ -24,15 +25,15 @@ export function resultScreen(seat, visit) {
         "div.final-scores",
         standings(view).map((team) => finalScore(view, team)),
       ),
-      view.rematch && view.hand_number > 0 && rematch.nodes,
+      view.rematch && hasPlayed && rematch.nodes,
       el(
         "div.row",
-        view.hand_number > 0 && button(words.replay, () => visit.sit(seat, "replay")),
+        hasPlayed && !view.sealed && button(words.replay, () => visit.sit(seat, "replay")),
         button(words.newGame, () => visit.sit(null)),
       ),
       view.last_hand && [el("h2", words.handNumber(view.last_hand.number)), breakdown(view, view.last_hand)],
       fairDeal(seat, view),
-      outcomeOf(view) === "won" && confetti(),
+      hasPlayed && outcomeOf(view) === "won" && confetti(),
     );
     mount(
       screen,
@@ -43,14 +44,17 @@ export function resultScreen(seat, visit) {
   return (view) => {
     if (!isDrawn) draw(view);
     isDrawn = true;
-    rematch.watch(view);
+    if (!view.isSpectator) rematch.watch(view);
   };
 }
 
 function headline(view) {
   const outcome = outcomeOf(view);
-  if (outcome !== "lost" || hasPartners(view)) return words.outcomes[outcome];
-  if (view.seats[view.seat].resigned) return words.youResigned;
+  if (outcome === "none") return words.outcomes.none;
+  if (!view.isSpectator) {
+    if (outcome !== "lost" || hasPartners(view)) return words.outcomes[outcome];
+    if (view.seats[view.seat].resigned && view.result.reason !== "forfeit") return words.youResigned;
+  }
   return el("span.named", words.wins(view.result.winners.map((team) => teamName(view, team))));
 }
 

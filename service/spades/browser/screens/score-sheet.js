@@ -1,5 +1,6 @@
 // Scores: one hand's breakdown, and the sheet of all of them.
 
+import { hasAnyNil } from "../rules.js";
 import { isAutomatic } from "../table/autopilot.js";
 import { bidText, campOf, membersOf, oursFirst, teamName } from "../table/players.js";
 import { oneAtATime } from "../ui/controls.js";
@@ -10,13 +11,19 @@ import { words } from "../words/words.js";
 
 // The time that the server adds to a hand's first turn, for reading the score.
 const SCORE_SCREEN_MS = 5000;
-const PARTS = ["contract_points", "nil_points", "bag_points", "bag_penalty"];
+// The parts of a hand's points, and the rules under which each can be other than 0.
+const PARTS = {
+  contract_points: () => true,
+  nil_points: hasAnyNil,
+  bag_points: (rules) => rules.points_per_bag !== 0,
+  bag_penalty: (rules) => rules.bag_penalty > 0,
+};
 
 /** Resolves when the player has read it. It closes by itself if the game won't wait for them. */
 export function showHandScore(seat, view) {
   const title = words.handNumber(view.last_hand.number);
   // A dialog would stand between the player and "Take over".
-  if (isAutomatic(seat, view)) {
+  if (view.isSpectator || isAutomatic(seat, view)) {
     const scores = oursFirst(view, view.teams).map((team) => scoreText(view, team));
     return notify(words.labelled(title, scores.join(", ")));
   }
@@ -45,11 +52,16 @@ function showSheet(view, lines) {
 
 export function breakdown(view, line) {
   const teams = oursFirst(view, line.teams);
+  const parts = Object.keys(PARTS).filter((part) => PARTS[part](view.rules) || teams.some((team) => team[part]));
+  const adjusted = ({ team }) =>
+    (view.adjustments ?? [])
+      .filter((each) => each.team === team && each.hand_number === line.number)
+      .reduce((sum, { points }) => sum + points, 0);
   const row = (name, cell) =>
     el(
       `tr.${name}`,
       el("th", { scope: "row" }, words.sheet[name]),
-      teams.map((team) => el("td", { class: PARTS.includes(name) && team[name] < 0 && "loss" }, cell(team))),
+      teams.map((team) => el("td", { class: name in PARTS && team[name] < 0 && "loss" }, cell(team))),
     );
   const bySeat =
     (figure) =>
@@ -64,16 +76,18 @@ export function breakdown(view, line) {
     el("thead", el("tr", el("td"), teams.map(heading))),
     el(
       "tbody",
-      row(
-        "bids",
-        bySeat((seat) => bidText(view.rules, line.bids[seat], blindnessIn(view, line, seat))),
-      ),
+      line.bids.length > 0 &&
+        row(
+          "bids",
+          bySeat((seat) => bidText(view.rules, line.bids[seat], blindnessIn(view, line, seat))),
+        ),
       row(
         "taken",
         bySeat((seat) => line.tricks[seat]),
       ),
-      PARTS.map((part) => row(part, (team) => signed(team[part]))),
+      parts.map((part) => row(part, (team) => signed(team[part]))),
       row("points", (team) => signed(team.points)),
+      teams.some(adjusted) && row("adjusted", (team) => signed(adjusted(team))),
       row("bags", (team) => team.bags),
       row("score", (team) => team.score),
     ),

@@ -1,6 +1,6 @@
 // The first screen: choose a game, and play it with bots, with friends or with whoever is there.
 
-import { createGame } from "../seating.js";
+import { PARTNER_STRENGTH, createGame } from "../seating.js";
 import { service } from "../service.js";
 import { prefer, preferences } from "../storage.js";
 import { paceField } from "../table/pace.js";
@@ -11,7 +11,7 @@ import { explain, showConnection } from "../ui/notices.js";
 import { soundField } from "../ui/sounds.js";
 import { startSearch } from "../waiting.js";
 import { words } from "../words/words.js";
-import { houseRules, inFormWords } from "./house-rules.js";
+import { highlights, houseRules, inFormWords } from "./house-rules.js";
 import { inviteLink } from "./invitation.js";
 import { newPartyLink } from "./party.js";
 import { STRENGTH_OF, strengthField } from "./strength.js";
@@ -20,6 +20,9 @@ import { nameField, welcome } from "./welcome.js";
 
 const OPEN = { kind: "open" };
 const AMONG_FRIENDS = { late_join: true, cover_after_seconds: 60 };
+const VARIANTS = ["partnership", "solo", "three_player"];
+// The least strength of each bot that is offered as a partner. None is weaker than the opponents.
+const PARTNERS = { strong: PARTNER_STRENGTH, expert: STRENGTH_OF.expert };
 
 // It outlasts the form, which a change of language draws anew.
 let presets;
@@ -28,7 +31,11 @@ export async function showSetUp(visit) {
   const waiting = el("p.panel", words.loading);
   mount(welcome(visit, waiting));
   const onRetry = () => showConnection(false);
-  presets ??= await service.listPresets({ signal: visit.signal, retryMs: Infinity, onRetry });
+  const listFor = async (variant) => [
+    variant,
+    await service.listPresets({ variant, signal: visit.signal, retryMs: Infinity, onRetry }),
+  ];
+  presets ??= Object.fromEntries(await Promise.all(VARIANTS.map(listFor)));
   if (visit.signal.aborted) return;
   showConnection(true);
   waiting.replaceWith(setUpForm(visit));
@@ -36,9 +43,11 @@ export async function showSetUp(visit) {
 
 function setUpForm(visit) {
   // `changes` is by field: the preset, and whatever the player has set against it.
-  const { partner = "normal", level = "normal", strength = STRENGTH_OF[level], changes = {} } = preferences();
-  const [rules, options] = [houseRules(presets, changes), tableOptions(changes)];
-  const partners = { ...words.bots, friend: words.aFriend, ...words.rules.variants };
+  const { partner, level = "normal", strength = STRENGTH_OF[level], changes = {} } = preferences();
+  const partners = select("partner", { ...words.partners, ...words.rules.variants }, partner);
+  const chosenVariant = () => (VARIANTS.includes(partners.value) ? partners.value : "partnership");
+  const [rules, options] = [houseRules(presets, changes, chosenVariant), tableOptions(changes)];
+  partners.addEventListener("input", rules.show);
   const more = el(
     "details",
     el("summary", words.houseRules),
@@ -55,7 +64,7 @@ function setUpForm(visit) {
     nameField(),
     el(
       "div.fields",
-      field(words.partner, select("partner", partners, partner)),
+      field(words.partner, partners),
       strengthField(strength),
       rules.mainFields,
     ),
@@ -81,7 +90,9 @@ function setUpForm(visit) {
   function noteChange({ target }) {
     if (target === rules.preset || changedControls().includes(target)) changes[target.name] = target.value;
     else delete changes[target.name];
-    prefer({ changes, partner: form.elements.partner.value, strength: form.elements.strength.valueAsNumber });
+    prefer({ changes, partner: partners.value, strength: form.elements.strength.valueAsNumber });
+    // These two change what every other field means.
+    clearFaults([partners, rules.preset].includes(target) ? undefined : target.name);
     drawChanges();
   }
 
@@ -89,8 +100,10 @@ function setUpForm(visit) {
   function drawChanges() {
     const said = ({ previousSibling: label, selectedOptions, value, placeholder }) =>
       words.labelled(label.textContent, selectedOptions?.[0].text ?? (value || placeholder));
-    const isWithFriend = form.elements.partner.value === "friend";
-    fill(about, words.rules.presets[rules.preset.value]?.about, isWithFriend && ` ${words.party.offered}`);
+    const dropsIn = options.chosen().drop_in;
+    const ofQuickMatch =
+      partners.value === "friend" ? [words.party.offered, dropsIn && words.party.noDropIn] : [dropsIn && words.dropInMeans];
+    fill(about, [highlights(rules.resolved()) || words.rules.classic, ...ofQuickMatch].filter(Boolean).join(" "));
     fill(differences, el("b", words.changed), " ", changedControls().map(said).join(" · "));
     changed.hidden = changedControls().length === 0;
   }
@@ -113,7 +126,7 @@ function setUpForm(visit) {
     const terms = { rules: { ...rules.chosen(), variant }, ...clocks };
     if (submitter.value === "match") {
       if (partner === "friend") return location.assign(newPartyLink(terms));
-      // The strength is left out, since it would part the searchers into twelve pools.
+      // The chosen strength is left out, since it would part the searchers into twelve pools.
       return visit.sit(await startSearch({ name, ...terms, drop_in }));
     }
 
@@ -128,9 +141,11 @@ function setUpForm(visit) {
     visit.sit(await createGame(name, others, settings, { strength }));
   }
 
-  function clearFaults() {
-    for (const fault of form.querySelectorAll(".fault")) fault.remove();
-    for (const control of form.elements) markFault(control, undefined);
+  /** All of them, or those that a change in the named field may have mended. */
+  function clearFaults(name) {
+    for (const control of form.querySelectorAll("[aria-invalid=true]")) {
+      if (!name || control.name === name || control.clashesWith.includes(name)) unmarkFault(control);
+    }
     fill(faults);
   }
 
@@ -140,7 +155,9 @@ function setUpForm(visit) {
     for (const { field: path, message } of failure.errors ?? []) {
       const name = path.split(".").at(-1);
       const control = form.elements[name === "variant" ? "partner" : name];
-      if (control) markFault(control, name === "name" ? words.wrongName : inFormWords(name, message));
+      if (!control || control.nextSibling) continue; // one at a time
+      markFault(control, name === "name" ? words.wrongName : words.typeset(inFormWords(name, message)));
+      control.clashesWith = message.match(/\w+/g);
     }
     if (!form.querySelector(".fault")) fill(faults, el("p", explain(failure)));
     more.open ||= Boolean(more.querySelector(".fault"));
@@ -149,15 +166,19 @@ function setUpForm(visit) {
 }
 
 function markFault(control, message) {
-  control.setAttribute("aria-invalid", Boolean(message));
-  if (!message) return control.removeAttribute("aria-describedby");
-  if (control.nextSibling) return; // one at a time
   control.after(el("p.fault", { id: `${control.id}-fault` }, message));
+  control.setAttribute("aria-invalid", true);
   control.setAttribute("aria-describedby", `${control.id}-fault`);
 }
 
+function unmarkFault(control) {
+  control.nextSibling.remove();
+  control.removeAttribute("aria-invalid");
+  control.removeAttribute("aria-describedby");
+}
+
 function botsAround(partner, strength) {
-  const bot = (name, skill = { strength }) => ({ kind: "bot", name, ...skill });
-  const opposite = { friend: [OPEN], solo: [bot("Ada")], three_player: [] }[partner] ?? [bot("Ada", { level: partner })];
+  const bot = (name, least = 1) => ({ kind: "bot", name, strength: Math.max(strength, least) });
+  const opposite = { friend: [OPEN], solo: [bot("Ada")], three_player: [] }[partner] ?? [bot("Ada", PARTNERS[partner])];
   return [bot("Milo"), ...opposite, bot("Nora")];
 }

@@ -4,11 +4,11 @@ import { aids } from "../table/aids.js";
 import { isAutomatic } from "../table/autopilot.js";
 import { sendEmote } from "../table/company.js";
 import { felt } from "../table/felt.js";
-import { hasCompany, nameAt, waitsForDeal } from "../table/players.js";
+import { hasCompany, isStopped, waitsForDeal } from "../table/players.js";
+import { statusOf } from "../table/status.js";
 import { Turn } from "../table/turn.js";
 import { onArrows } from "../ui/arrows.js";
 import { oneAtATime } from "../ui/controls.js";
-import { countdown } from "../ui/countdown.js";
 import { el, fill, iconButton, mount } from "../ui/dom.js";
 import { words } from "../words/words.js";
 import { showMenu } from "./menu.js";
@@ -44,23 +44,18 @@ export function tableScreen(seat, visit) {
     buttons.draw(view);
     emote.hidden = !view.signals || !hasCompany(view);
     fill(status, statusText());
-    status.className = turn.refusal ? "status refused" : turn.open?.hint ? "status hinted" : turn.open ? "status mine" : "status";
+    const tone = turn.refusal ? "refused" : turn.open?.hint || isStopped(view) ? "hinted" : turn.open ? "mine" : "";
+    status.className = `status ${tone}`;
   }
 
   function statusText() {
     const hint = turn.open?.hint;
     if (turn.refusal) return turn.refusal.reason;
-    if (hint) return words.labelled(hint.level === "expert" ? words.expert : words.bots.normal, hint.reason);
+    if (hint) return words.labelled(hint.level === "expert" ? words.expert : words.bots.normal, words.typeset(hint.reason));
     if (turn.open) return words.yourTurn[view.action];
     if (turn.sent?.isSlow) return words.sending;
-    if (view.paused_until) return [words.paused, " ", countdown(view.paused_until)];
-    if (waitsForDeal(view.seats[view.seat])) return words.youPlayNextDeal;
-    if (view.trick_winner !== undefined)
-      return words.events.trick_won({ name: nameAt(view, view.trick_winner) });
-    if (isAutomatic(seat, view)) return words.botPlaysForYou;
-    return view.turn === undefined || view.turn === view.seat
-      ? ""
-      : words.waitingFor(nameAt(view, view.turn));
+    if (waitsForDeal(view.seats[view.seat]) && !view.paused_until) return words.youPlayNextDeal;
+    return statusOf(view, isAutomatic(seat, view) && words.botPlaysForYou);
   }
 
   return draw;

@@ -5,7 +5,7 @@ import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { words } from "../words/words.js";
 import { isAutomatic, stopAutopilot } from "./autopilot.js";
-import { hasPartners, otherPlayers, waitsForDeal } from "./players.js";
+import { hasPartners, isStopped, otherPlayers, waitsForDeal } from "./players.js";
 import { turnId } from "./turn.js";
 
 export function aids(seat, turn, redraw) {
@@ -18,6 +18,7 @@ export function aids(seat, turn, redraw) {
   const undo = button(words.undo, () => seat.undo());
   const cover = button(words.cover, () => seat.cover(view.turn), { title: words.coverMeans });
   const takeBack = button(words.takeBack, takeOver, { class: "primary" });
+  const resume = button(words.pause.resume, () => seat.resume(), { class: "primary" });
 
   async function takeOver() {
     const stopping = stopAutopilot(seat, view);
@@ -27,7 +28,7 @@ export function aids(seat, turn, redraw) {
 
   function watchTurn() {
     const other = otherPlayers(view).find((each) => each.seat === view.turn);
-    const id = view.cover_after_seconds && view.action && other && !other.autopilot ? turnId(view) : undefined;
+    const id = view.cover_after_seconds && view.action && !isStopped(view) && other?.autopilot === false ? turnId(view) : undefined;
     if (id === awaited?.id) return;
     clearTimeout(awaited?.timer);
     awaited = id && { id, timer: setTimeout(becomeOverdue, timeToCover(view)) };
@@ -42,17 +43,18 @@ export function aids(seat, turn, redraw) {
     view = newView;
     watchTurn();
     const help = view.assistance && (turn.open?.hint ? expert : hint);
-    const shown = isAutomatic(seat, view) ? takeBack : awaited?.isOverdue ? cover : help;
+    const inPlay = isAutomatic(seat, view) ? takeBack : awaited?.isOverdue ? cover : help;
+    const shown = isStopped(view) ? view.paused_by === "players" && resume : inPlay;
     const me = view.seats[view.seat];
     const onlyWatches = waitsForDeal(me) || (me.resigned && !hasPartners(view));
-    for (const each of [hint, expert, cover, takeBack]) each.hidden = onlyWatches || each !== shown;
+    for (const each of [hint, expert, cover, takeBack, resume]) each.hidden = onlyWatches || each !== shown;
     hint.disabled = !turn.open;
     expert.disabled = turn.open?.hint?.level === "expert";
     undo.hidden = !view.undo || isAutomatic(seat, view);
-    undo.disabled = !view.can_undo;
+    undo.disabled = !view.can_undo || isStopped(view);
   }
 
-  return { nodes: [el("div.undo", undo), el("div.aids", hint, expert, cover, takeBack)], draw };
+  return { nodes: [el("div.undo", undo), el("div.aids", hint, expert, cover, takeBack, resume)], draw };
 }
 
 // The turn began with the newest event, or before it.

@@ -78,6 +78,8 @@ export function coach(seat, frames, signal, go) {
     );
 
     const decision = graded.find(({ place }) => place === current);
+    // A good move is within a few points of the best. In a lesson it may be the very move that is taught.
+    if (seat.lesson && decision?.grade === "good") return { remark: el("span.remark", gradeOf(decision)) };
     if (decision) {
       const betterCard = isBest(decision) ? undefined : decision.best.card;
       return { remark: remarkOn(decision, frames[current].view.rules), betterCard };
@@ -106,19 +108,21 @@ function mark(grade, share) {
   return node;
 }
 
+const gradeOf = ({ grade }, cost) =>
+  el("b", { "data-grade": grade }, words.coach.grades[grade] ?? grade, cost && ` (${cost})`);
+
 function remarkOn(decision, rules) {
-  const { grade, best, points_lost, win_chance_lost, reason, source } = decision;
+  const { best, points_lost, win_chance_lost, reason, source } = decision;
   const better = best.card
     ? words.coach.betterCard(cardName(best.card))
     : words.coach.betterBid(bidText(rules, best.bid));
   const costs = [points_lost && words.coach.points(points_lost), win_chance_lost && words.coach.chance(win_chance_lost)];
   const cost = isSlip(decision) && costs.filter(Boolean).join(", ");
-  const verdict = [words.coach.grades[grade] ?? grade, cost && ` (${cost})`];
   return el(
     "span.remark",
-    el("b", { "data-grade": grade }, verdict),
+    gradeOf(decision, cost),
     !isBest(decision) && [" ", better],
-    reason && [" ", reason],
+    reason && [" ", words.typeset(reason)],
     isSlip(decision) && source === "hint" && [" ", words.coach.wasHinted],
   );
 }

@@ -6,7 +6,7 @@ import { countdown } from "../ui/countdown.js";
 import { el, fill, icon, keepChildren } from "../ui/dom.js";
 import { face } from "../ui/faces.js";
 import { words } from "../words/words.js";
-import { campOf, hasPartners, nameAt, oursFirst, sideOf } from "./players.js";
+import { campOf, hasPartners, nameAt, oursFirst, sideOf, teamName } from "./players.js";
 import { seatPlaces } from "./seats.js";
 import { contractStanding, tricksOwed } from "./standing.js";
 
@@ -38,7 +38,7 @@ function teamTotals(view, { team, score, bid, sets }) {
   return el(
     `div.team.${camp}`,
     { "data-standing": standing },
-    el("strong", words.camps[camp], sets !== undefined && [" ", el("small.sets", words.setsOf(sets, view.rules.sets_to_lose))]),
+    el("strong", teamName(view, team), sets !== undefined && [" ", el("small.sets", words.setsOf(sets, view.rules.sets_to_lose))]),
     el("b.team-score", score),
     el("span.contract", isPlaying ? soFar : words.teamBid(bid)),
     el("span.need", isPlaying && owed > 0 && need),

@@ -3,7 +3,7 @@
 import { cardName } from "../ui/cards.js";
 import { notify } from "../ui/notices.js";
 import { words } from "../words/words.js";
-import { mayTurnAway, nameAt, waitsForDeal } from "./players.js";
+import { mayTurnAway, nameAt, teamName, waitsForDeal } from "./players.js";
 
 const DEPARTURES = ["player_left", "player_removed"];
 
@@ -15,10 +15,11 @@ export function tellNews(events, before, after, seat) {
     if (event.type === "autopilot_changed" && event.seat === after.seat && seat.followsHints) continue;
     const view = DEPARTURES.includes(event.type) ? before : after;
     const name = event.seat !== undefined && nameAt(view, event.seat);
+    const team = event.team && teamName(view, event.team);
     const isLatecomer = event.type === "player_joined" && waitsForDeal(after.seats[event.seat]);
     const news = isLatecomer
       ? words.latecomerArrives(name, mayTurnAway(after))
-      : words.news[event.type]?.({ ...event, name });
+      : words.news[event.type]?.({ ...event, name, team });
     if (news) notify(news);
   }
   if (after.received_cards && !before.received_cards)

@@ -4,7 +4,7 @@ import { announce } from "../ui/notices.js";
 import { sound } from "../ui/sounds.js";
 import { commentOn } from "./commentary.js";
 import { PACES, pace } from "./pace.js";
-import { waitsForDeal } from "./players.js";
+import { isMe, waitsForDeal } from "./players.js";
 
 const SWEEP_MS = 300;
 // Further behind than this, as after a lost connection, it is better to jump to the present.
@@ -41,7 +41,7 @@ export class Playback {
     if (!this.#shown?.hand_number) return true;
     const events = this.#queue.flatMap((update) => update.steps.map(({ event }) => event));
     const wantsThePresent = ({ type, seat, enabled }) =>
-      type === "move_undone" || (type === "autopilot_changed" && seat === this.#shown.seat && !enabled);
+      ["move_undone", "game_paused"].includes(type) || (type === "autopilot_changed" && seat === this.#shown.seat && !enabled);
     return events.length > MAX_EVENTS_BEHIND || events.some(wantsThePresent);
   }
 
@@ -73,7 +73,7 @@ export class Playback {
   }
 
   async #awaitMove(seat) {
-    if (seat !== this.#shown.seat || waitsForDeal(this.#shown.seats[seat])) {
+    if (!isMe(this.#shown, seat) || waitsForDeal(this.#shown.seats[seat])) {
       this.#show({ ...this.#shown, turn: seat, action: undefined });
       await this.#wait(this.#lastMoveRead);
     }

@@ -20,7 +20,13 @@ export const waitsForDeal = (occupant) => occupant.plays_from_hand !== undefined
 export const mayTurnAway = (view) => Boolean(view.invite_code) && !waitsForDeal(view.seats[view.seat]);
 export const partnerOf = (seat) => (seat + 2) % 4;
 export const nameAt = (view, seat) => inOwnLanguage(view.seats[seat].name ?? `Player ${seat + 1}`);
-export const isMyTurn = (view) => view.turn === view.seat && view.action !== undefined;
+/** Unlike a pause for absence, these are not for a move to end. */
+export const isStopped = (view) => ["players", "key"].includes(view.paused_by);
+export const isMyTurn = (view) => view.turn === view.seat && view.action !== undefined && !isStopped(view);
+/** A spectator's view has a `seat` too, which only says who is at the bottom. */
+export const isMe = (view, seat) => seat === view.seat && !view.isSpectator;
+/** A bot's strength, or its level. */
+export const skillText = (skill) => words.bots[skill] ?? words.botOf(skill);
 
 /** The service names the nameless in English. */
 export function inOwnLanguage(name) {
@@ -53,7 +59,8 @@ export function oursFirst(view, teams) {
 }
 
 export function teamName(view, team) {
-  return hasPartners(view) ? words.camps[campOf(view, team)] : nameAt(view, membersOf(view, team)[0].seat);
+  if (!hasPartners(view)) return nameAt(view, membersOf(view, team)[0].seat);
+  return view.isSpectator ? words.team(team) : words.camps[campOf(view, team)];
 }
 
 export const membersOf = (view, team) => view.seats.filter((seat) => seat.team === team);

@@ -3,9 +3,11 @@
 import { countsAsSpade } from "../client/rules.js";
 import { cardName } from "../ui/cards.js";
 import { words } from "../words/words.js";
+import { isStopped } from "./players.js";
 
 export function whyNot(view, card, isOpen) {
   const { cantPlay } = words;
+  if (isStopped(view)) return words.problems.paused;
   if (!isOpen) return view.status === "playing" ? cantPlay.notYourTurn : cantPlay.notYet;
   if (view.action !== "play") return cantPlay.bidFirst;
   if (view.trick.length === 0) return cantPlay.notBroken;

@@ -1,8 +1,7 @@
-// Resigning. A partnership concedes only when both its people have, so the second is asked.
+// Resigning. A partnership concedes only when both its people have: see proposals.js.
 
-import { leave } from "../seating.js";
 import { confirmed } from "../ui/dialog.js";
-import { notify, report } from "../ui/notices.js";
+import { notify } from "../ui/notices.js";
 import { words } from "../words/words.js";
 import { hasPartners, humanPartner, nameAt, otherPlayers, waitsForDeal } from "./players.js";
 
@@ -12,6 +11,9 @@ export function mayResign(seat, view) {
   return !me.resigned && !waitsForDeal(me) && !(seat.isLatecomer && otherPlayers(view).length > 0);
 }
 
+/** With no partner, a resignation takes effect at once. */
+export const mayWithdraw = (view) => Boolean(view.seats[view.seat].resigned) && hasPartners(view);
+
 export async function offerToResign(seat, view) {
   const partner = humanPartner(view);
   const mustAsk = partner && !partner.resigned && nameAt(view, partner.seat);
@@ -19,15 +21,4 @@ export async function offerToResign(seat, view) {
   if (!(await confirmed(words.resign, mustAsk ? words.resignAsks(mustAsk) : consequence))) return;
   const after = await seat.resign();
   if (mustAsk && !after.result) notify(words.partnerIsAsked(mustAsk));
-}
-
-/** For each view from the server. It asks once. */
-export async function askToResignToo(seat, view) {
-  const partner = humanPartner(view);
-  if (!partner?.resigned || view.result || view.seats[view.seat].resigned || seat.wasAskedToResign) return;
-  seat.wasAskedToResign = true;
-  const name = nameAt(view, partner.seat);
-  if (seat.isLatecomer) {
-    if (await confirmed(words.leave, words.leaving.concedes(name), words.playOn)) await leave(seat).catch(report);
-  } else if (await confirmed(words.resign, words.resignToo(name), words.playOn)) await seat.resign().catch(report);
 }

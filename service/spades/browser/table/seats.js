@@ -6,7 +6,7 @@ import { countdown } from "../ui/countdown.js";
 import { el, fill, icon } from "../ui/dom.js";
 import { face } from "../ui/faces.js";
 import { words } from "../words/words.js";
-import { SIDES, campOf, hasPartners, nameAt, sideOf, waitsForDeal } from "./players.js";
+import { SIDES, campOf, hasPartners, isMe, nameAt, sideOf, skillText, waitsForDeal } from "./players.js";
 import { isNil, seatStanding } from "./standing.js";
 
 export function seatPlaces() {
@@ -18,7 +18,7 @@ export function seatPlaces() {
       const node = nodes[SIDES.indexOf(side)];
       node.hidden = false;
       const label = side === "north" && !hasPartners(view) ? words.opposite : words.sides[side];
-      node.setAttribute("aria-label", label);
+      node.setAttribute("aria-label", view.isSpectator ? nameAt(view, seat.seat) : label);
       fill(node, playerCard(view, seat), seat.seat !== view.seat && heldCards(view, seat));
     }
   }
@@ -51,7 +51,9 @@ function playerCard(view, seat) {
     el(
       "dl.tally",
       figure("tricks", seat.tricks),
-      !isUnbid(view) && figure("bid", isNil(view, seat) ? words.nil : (seat.bid ?? "–")),
+      isUnbid(view)
+        ? !hasPartners(view) && view.rules.min_team_bid > 0 && figure("needed", view.rules.min_team_bid)
+        : figure("bid", isNil(view, seat) ? words.nil : (seat.bid ?? "–")),
     ),
     el("dl.totals", figure("score", team.score, "suit-J"), figure("bags", team.bags, "bag")),
     emote && el("p.emote", emote),
@@ -65,12 +67,13 @@ function bidNote(view, seat, standing) {
 
 /** All that there is to warn of. With none, a bot's strength, or that a person is there. */
 export function noteOn(view, seat, aboutBid) {
-  const connected = seat.kind === "human" && seat.seat !== view.seat ? view.connected?.[seat.seat] : undefined;
+  if (waitsForDeal(seat)) return [aboutBid, el("small.waiting", words.watching)];
+  const connected = seat.kind === "human" && !isMe(view, seat.seat) ? view.connected?.[seat.seat] : undefined;
   const state = seat.resigned ? words.hasResigned : seat.autopilot && words.autopilot;
   const warnings = [state, connected === false && words.offline].filter(Boolean);
   if (aboutBid || warnings.length) return [aboutBid, warnings.map((text) => el("small.warning", text))];
-  if (waitsForDeal(seat)) return el("small.watching", words.watching);
-  if (seat.kind === "bot") return el("small.level", seat.strength ? words.botOf(seat.strength) : words.bots[seat.level]);
+  if (seat.wants_pause && !view.paused_until) return el("small.waiting", words.pause.wanted);
+  if (seat.kind === "bot") return el("small.level", seat.external ? words.nameless.Bot : skillText(seat.strength ?? seat.level));
   return connected && el("small.online", words.online);
 }
 

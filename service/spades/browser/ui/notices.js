@@ -13,9 +13,13 @@ export function notify(text) {
   const line = el("p", text);
   [...notices.children].find((each) => each.textContent === text)?.remove();
   notices.append(line);
-  if (notices.children.length > NOTICE_LINES) notices.firstChild.remove();
+  // At the table they have little room, and the oldest make way.
+  const overflows = () => notices.parentNode.scrollHeight > notices.parentNode.clientHeight + 1;
+  while (notices.children.length > (overflows() ? 1 : NOTICE_LINES)) notices.firstChild.remove();
   setTimeout(() => line.remove(), NOTICE_MS);
 }
+
+export const clearNotices = () => document.querySelector("#notice").replaceChildren();
 
 /** A modal dialog hides all that is outside it, from the eye and from a screen reader. */
 export function keepNoticesOnTop() {
@@ -35,7 +39,7 @@ export function explain(failure) {
   const { inWords, code, status, detail } = failure;
   const isPlain = status === 429 || ["table_full", "too_early"].includes(code);
   const usual = status >= 400 && status < 500 ? words.refused : words.unreachable;
-  return inWords ?? words.problems[code] ?? ((isPlain && detail) || usual);
+  return inWords ?? words.problems[code] ?? ((isPlain && detail && words.typeset(detail)) || usual);
 }
 
 /** Says so while an action waits for the server, though not while it waits for the player's answer. */

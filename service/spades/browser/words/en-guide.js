@@ -1,5 +1,7 @@
 // How to play: the standard game, what a table's rules change in it, and the lessons.
 
+import { hasNil, isSolo, matters } from "../rules.js";
+
 export default {
   atThisTable: "At this table",
   standardGame: "The standard game",
@@ -53,11 +55,13 @@ export default {
     }[rules.deck],
     rules.misdeal !== "off" && "Nobody is dealt a hand with no spade.",
     rules.misdeal === "no_spades_or_faces" && "Nor one with no jack, queen, king or ace.",
-    rules.first_hand === "unbid" && "Nobody bids in the first hand, and each trick scores 10.",
+    rules.first_hand === "unbid" &&
+      "Nobody bids in the first hand. Each trick scores 10" +
+        (rules.min_team_bid > 0 ? `, but fewer than ${rules.min_team_bid} is a missed contract of ${rules.min_team_bid}.` : "."),
     rules.blind_bid !== "off" &&
-      `${rules.blind_bid === "always" ? "A team" : "A team that is 100 behind"} may bid blind, for double.`,
+      `${rules.blind_bid === "always" ? "You" : "When 100 behind, you"} may bid blind, for double.`,
     rules.blind_bid !== "off" && `A blind bid is the whole contract, and at least ${Math.max(rules.blind_bid_min, rules.min_team_bid)}.`,
-    rules.cap_team_bid && "Partners can’t bid more tricks than there are.",
+    rules.cap_team_bid && matters("cap_team_bid", rules) && "Partners can’t bid more tricks than there are.",
     rules.points_per_bag !== 1 && `A bag scores ${rules.points_per_bag}.`,
     rules.sets_to_lose > 0 && `A team loses when its missed contracts reach ${rules.sets_to_lose}.`,
     { taken: "Taking every trick wins the game.", bid: "Bidding and taking every trick wins the game." }[rules.boston],
@@ -67,13 +71,14 @@ export default {
       whiz: "You must bid the number of spades that you hold, or nil.",
       suicide: "One partner in each team must bid nil.",
     }[rules.bidding],
-    rules.min_team_bid > 0 && `A contract must be at least ${rules.min_team_bid}.`,
+    rules.min_team_bid > 0 &&
+      `A contract must be at least ${rules.min_team_bid}${isSolo(rules) && hasNil(rules) ? ", unless you bid nil" : ""}.`,
     !rules.nil_allowed && "Nobody may bid nil.",
     rules.nil_allowed && rules.nil_points !== 100 &&
       (rules.nil_points ? `A nil wins or loses ${rules.nil_points}.` : "There is no nil: a bid of 0 is just zero."),
-    rules.nil_pass > 0 && `After a nil, the partners exchange cards: ${rules.nil_pass} each.`,
-    rules.double_nil === "joint" && "If both partners bid nil, both make it or both fail.",
-    {
+    rules.nil_pass > 0 && matters("nil_pass", rules) && `After a nil, the partners exchange cards: ${rules.nil_pass} each.`,
+    rules.double_nil === "joint" && matters("double_nil", rules) && "If both partners bid nil, both make it or both fail.",
+    matters("failed_nil_tricks", rules) && {
       bags_only: "The tricks of a failed nil are only bags: they don’t help the contract.",
       ignored: "The tricks of a failed nil count for nothing.",
     }[rules.failed_nil_tricks],
@@ -98,10 +103,11 @@ export default {
     rules.tie_break === "shared" && "A tie at the end is a shared win.",
   ],
 
-  clocks: ({ turn_seconds, bank_seconds, game_seconds }, time) => [
+  clocks: ({ turn_seconds, bank_seconds, game_seconds, absence }, time) => [
     turn_seconds && `You have ${time(turn_seconds)} for a move, and then a bot makes it.`,
     bank_seconds && `Beyond that, you have a bank of ${time(bank_seconds)} for the whole game.`,
     game_seconds && `After ${time(game_seconds)}, the hand in play is the last.`,
+    absence === "forfeit" && "Whoever leaves, or keeps running out of time, forfeits the game.",
   ],
 
   practise: "Three short lessons",

@@ -1,5 +1,7 @@
 // The API's presets and options, in the order of the form. An option with no `values` is a number.
 
+import { hasAnyNil, hasBlindNil } from "../rules.js";
+
 const yesOrNo = { true: "Yes", false: "No" };
 
 export default {
@@ -11,15 +13,33 @@ export default {
   losingScore: "Enter a whole number from -2000 to -50, or leave it empty.",
   houseRuleCount: (count) => `(${count} house ${count > 1 ? "rules" : "rule"})`,
   presets: {
-    standard: { name: "Standard", about: "The classic game, with nil and bags." },
-    custom: { name: "Custom", about: "The classic game, to a shorter or longer target." },
-    traditional: { name: "Traditional", about: "The lead rotates, and a team far behind may bid blind nil." },
-    jokers: { name: "Jokers", about: "Two jokers are the top spades, and there is no nil." },
-    whiz: { name: "Whiz", about: "Bid the number of spades that you hold, or nil." },
-    mirror: { name: "Mirror", about: "Bid exactly the number of spades that you hold." },
-    suicide: { name: "Suicide", about: "One partner in each team must bid nil." },
-    street: { name: "Street", about: "Joker, joker, deuce; blind bids, no nil, and three sets lose." },
+    standard: "Standard",
+    custom: "Custom",
+    traditional: "Traditional",
+    jokers: "Jokers",
+    whiz: "Whiz",
+    mirror: "Mirror",
+    suicide: "Suicide",
+    street: "Street",
   },
+  classic: "The classic game, with nil and bags.",
+  highlights: (rules) => [
+    {
+      whiz: "Bid the number of spades that you hold, or nil.",
+      mirror: "Bid exactly the number of spades that you hold.",
+      suicide: "One partner in each team must bid nil.",
+    }[rules.bidding],
+    {
+      jokers: "Two jokers are the top spades.",
+      jokers_deuces: "Jokers and deuces are the top spades.",
+      joker_joker_deuce: "Joker, joker, deuce.",
+    }[rules.deck],
+    !hasAnyNil(rules) && "No nil.",
+    hasBlindNil(rules) && "Blind nil.",
+    rules.blind_bid !== "off" && "Blind bids.",
+    rules.sets_to_lose > 0 && (rules.sets_to_lose > 1 ? `${rules.sets_to_lose} sets lose.` : "One set loses."),
+    rules.first_seat === "rotating" && "The lead rotates.",
+  ],
   options: {
     target_score: { label: "Target score" },
     losing_score: { label: "Losing score", empty: "None" },
@@ -31,7 +51,7 @@ export default {
       values: { free: "Free", mirror: "Mirror", whiz: "Whiz", suicide: "Suicide" },
     },
     min_team_bid: { label: "Lowest team bid" },
-    nil_allowed: { label: "Nil allowed", values: yesOrNo },
+    nil_allowed: { label: "A bid of 0 allowed", values: yesOrNo },
     nil_points: { label: "Points for nil" },
     nil_pass: { label: "Cards passed after a nil" },
     double_nil: { label: "Two partners’ nils", values: { separate: "Count apart", joint: "Count as one" } },

@@ -1,3 +1,5 @@
+import { hasNil, isSolo, matters } from "../rules.js";
+
 export default {
   atThisTable: "À cette table",
   standardGame: "Le jeu standard",
@@ -53,11 +55,13 @@ export default {
     }[rules.deck],
     rules.misdeal !== "off" && "Personne ne reçoit une main sans pique.",
     rules.misdeal === "no_spades_or_faces" && "Ni une main sans valet, dame, roi ni as.",
-    rules.first_hand === "unbid" && "La première manche se joue sans annonces, et chaque pli vaut 10.",
+    rules.first_hand === "unbid" &&
+      "La première manche se joue sans annonces. Chaque pli vaut 10" +
+        (rules.min_team_bid > 0 ? `, mais en faire moins de ${rules.min_team_bid}, c’est chuter un contrat de ${rules.min_team_bid}.` : "."),
     rules.blind_bid !== "off" &&
-      `Une équipe ${rules.blind_bid === "always" ? "" : "menée de 100 "}peut annoncer à l’aveugle, pour le double.`,
-    rules.blind_bid !== "off" && `C’est alors tout son contrat, d’au moins ${Math.max(rules.blind_bid_min, rules.min_team_bid)}.`,
-    rules.cap_team_bid && "Une équipe ne peut pas annoncer plus de plis qu’il n’y en a.",
+      `${rules.blind_bid === "always" ? "Vous" : "À 100 de retard, vous"} pouvez annoncer à l’aveugle, pour le double.`,
+    rules.blind_bid !== "off" && `C’est alors tout le contrat, d’au moins ${Math.max(rules.blind_bid_min, rules.min_team_bid)}.`,
+    rules.cap_team_bid && matters("cap_team_bid", rules) && "Une équipe ne peut pas annoncer plus de plis qu’il n’y en a.",
     rules.points_per_bag !== 1 && `Un sac vaut ${rules.points_per_bag}.`,
     rules.sets_to_lose > 0 && `Une équipe perd quand le nombre de ses chutes atteint ${rules.sets_to_lose}.`,
     { taken: "Faire tous les plis gagne la partie.", bid: "Annoncer et faire tous les plis gagne la partie." }[rules.boston],
@@ -68,14 +72,15 @@ export default {
       whiz: "Vous devez annoncer votre nombre de piques, ou nul.",
       suicide: "Dans chaque équipe, l’un des deux doit annoncer nul.",
     }[rules.bidding],
-    rules.min_team_bid > 0 && `Un contrat est d’au moins ${rules.min_team_bid}.`,
+    rules.min_team_bid > 0 &&
+      `Un contrat est d’au moins ${rules.min_team_bid}${isSolo(rules) && hasNil(rules) ? ", sauf à annoncer nul" : ""}.`,
     !rules.nil_allowed && "Personne ne peut annoncer nul.",
     rules.nil_allowed && rules.nil_points !== 100 &&
       (rules.nil_points ? `Un nul rapporte ou coûte ${rules.nil_points}.` : "Il n’y a pas de nul : annoncer 0, c’est zéro."),
-    rules.nil_pass > 0 &&
+    rules.nil_pass > 0 && matters("nil_pass", rules) &&
       `Après un nul, les partenaires échangent des cartes\u00a0: ${rules.nil_pass} chacun.`,
-    rules.double_nil === "joint" && "Deux partenaires qui annoncent nul réussissent ou chutent ensemble.",
-    {
+    rules.double_nil === "joint" && matters("double_nil", rules) && "Deux partenaires qui annoncent nul réussissent ou chutent ensemble.",
+    matters("failed_nil_tricks", rules) && {
       bags_only: "Les plis d’un nul chuté ne sont que des sacs : ils n’aident pas le contrat.",
       ignored: "Les plis d’un nul chuté ne comptent pour rien.",
     }[rules.failed_nil_tricks],
@@ -100,10 +105,11 @@ export default {
     rules.tie_break === "shared" && "En cas d’égalité à la fin, la victoire est partagée.",
   ],
 
-  clocks: ({ turn_seconds, bank_seconds, game_seconds }, time) => [
+  clocks: ({ turn_seconds, bank_seconds, game_seconds, absence }, time) => [
     turn_seconds && `Vous avez ${time(turn_seconds)} par coup, puis un robot joue pour vous.`,
     bank_seconds && `Au-delà, vous avez une réserve de ${time(bank_seconds)} pour toute la partie.`,
     game_seconds && `Après ${time(game_seconds)}, la manche en cours est la dernière.`,
+    absence === "forfeit" && "Partir, ou dépasser son temps à répétition, c’est déclarer forfait.",
   ],
 
   practise: "Trois courtes leçons",

@@ -1,3 +1,5 @@
+import { hasAnyNil, hasBlindNil } from "../rules.js";
+
 const yesOrNo = { true: "Oui", false: "Non" };
 
 export default {
@@ -9,18 +11,33 @@ export default {
   losingScore: "Saisissez un nombre entier de -2000 à -50, ou laissez vide.",
   houseRuleCount: (count) => `(${count} ${count > 1 ? "règles" : "règle"} maison)`,
   presets: {
-    standard: { name: "Standard", about: "Le jeu classique, avec nuls et sacs." },
-    custom: { name: "Sur mesure", about: "Le jeu classique, avec un objectif plus court ou plus long." },
-    traditional: {
-      name: "Traditionnel",
-      about: "L’entame tourne, et une équipe distancée peut tenter le nul à l’aveugle.",
-    },
-    jokers: { name: "Jokers", about: "Deux jokers sont les plus gros piques, et il n’y a pas de nul." },
-    whiz: { name: "Whiz", about: "Annoncez votre nombre de piques, ou nul." },
-    mirror: { name: "Miroir", about: "Annoncez exactement votre nombre de piques." },
-    suicide: { name: "Suicide", about: "Dans chaque équipe, l’un des deux doit annoncer nul." },
-    street: { name: "Street", about: "Jokers et deux de pique, annonces à l’aveugle, et trois chutes font perdre." },
+    standard: "Standard",
+    custom: "Sur mesure",
+    traditional: "Traditionnel",
+    jokers: "Jokers",
+    whiz: "Whiz",
+    mirror: "Miroir",
+    suicide: "Suicide",
+    street: "Street",
   },
+  classic: "Le jeu classique, avec nuls et sacs.",
+  highlights: (rules) => [
+    {
+      whiz: "Annoncez votre nombre de piques, ou nul.",
+      mirror: "Annoncez exactement votre nombre de piques.",
+      suicide: "Dans chaque équipe, l’un des deux doit annoncer nul.",
+    }[rules.bidding],
+    {
+      jokers: "Deux jokers sont les plus gros piques.",
+      jokers_deuces: "Les jokers et les deux sont les plus gros piques.",
+      joker_joker_deuce: "Jokers et 2 de pique.",
+    }[rules.deck],
+    !hasAnyNil(rules) && "Pas de nul.",
+    hasBlindNil(rules) && "Nul à l’aveugle.",
+    rules.blind_bid !== "off" && "Contrats à l’aveugle.",
+    rules.sets_to_lose > 0 && (rules.sets_to_lose > 1 ? `${rules.sets_to_lose} chutes font perdre.` : "Une chute fait perdre."),
+    rules.first_seat === "rotating" && "L’entame tourne.",
+  ],
   options: {
     target_score: { label: "Objectif" },
     losing_score: { label: "Score éliminatoire", empty: "Aucun" },
@@ -35,7 +52,7 @@ export default {
       values: { free: "Libres", mirror: "Miroir", whiz: "Whiz", suicide: "Suicide" },
     },
     min_team_bid: { label: "Contrat minimal" },
-    nil_allowed: { label: "Nul autorisé", values: yesOrNo },
+    nil_allowed: { label: "Annonce de 0 permise", values: yesOrNo },
     nil_points: { label: "Points du nul" },
     nil_pass: { label: "Cartes passées après un nul" },
     double_nil: { label: "Deux nuls d’une équipe", values: { separate: "Sont séparés", joint: "Sont liés" } },

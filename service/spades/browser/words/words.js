@@ -14,3 +14,9 @@ export function switchLanguage(code) {
   prefer({ language: code });
   [language, words] = [code, CATALOGS[code]];
 }
+
+/** As the player's own country writes them. With the seconds, which tell two games of one minute apart. */
+export function dateAndTime(moment) {
+  const locale = navigator.languages.find((tag) => tag.split("-")[0] === language);
+  return new Date(moment).toLocaleString(locale, { dateStyle: "short", timeStyle: "medium" });
+}
