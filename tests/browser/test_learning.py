@@ -50,7 +50,7 @@ def test_the_coach_marks_each_graded_move_and_shows_the_better_one(player, http)
     game.play_out()
     game.post("/hands/1/review")
     decisions = eventually(lambda: ok(game.get("/hands/1/review?wait=30")).get("decisions"))
-    slips = [decision for decision in decisions if "reason" in decision]
+    slips = [decision for decision in decisions if decision["grade"] not in ("best", "good")]
     assert any(slip["action"] == "play" for slip in slips)
 
     player.sit(game)
