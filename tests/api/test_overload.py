@@ -104,7 +104,7 @@ def test_shedding_a_call_flags_only_the_seat_that_made_it(make_app, clock):
 
     app.beat()
     flags = [app.store.failed_calls.of(game.id, [token.split(".")[2]]) for token in game.tokens.values()]
-    assert [[each.is_own_doing for each in of_seat] for of_seat in flags] == [[], [], [True], [False]]
+    assert [[each.was_flooding for each in of_seat] for of_seat in flags] == [[], [], [True], [False]]
 
 
 @pytest.mark.parametrize("origin", ["https://app.example", "https://other.example", ""])

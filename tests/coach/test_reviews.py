@@ -220,7 +220,7 @@ def test_asking_again_under_ever_new_keys_is_answered_and_stores_only_so_many(re
     app = make_app(redis.url, rate_limits=True, requests_per_minute=3)
     game = played(app)
     assert [ok(game.post(REVIEW, key=str(number)), 202) for number in range(20)] == [PENDING] * 20
-    assert len(redis.client.keys("*:receipt:*")) == 4
+    assert sum(map(redis.client.zcard, redis.client.keys("*:moves:*"))) == 4
     assert game.post(REVIEW, key="0").headers["Idempotent-Replayed"] == "true"
 
 
