@@ -32,7 +32,7 @@ def test_the_pace_is_that_of_the_winners_of_real_games(options):
         line = last.change.table.game.last_hand
         return max(team.score for team in line.teams) / line.number
 
-    assert pace_of(rules).gain == pytest.approx(fmean(map(winners_gain, range(6))), rel=0.25)
+    assert pace_of(rules).gain == pytest.approx(fmean(map(winners_gain, range(24))), rel=0.25)
 
 
 @pytest.mark.parametrize(

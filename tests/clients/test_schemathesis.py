@@ -1,6 +1,7 @@
 """Schemathesis makes valid and invalid requests from the spec, and each is aimed at a live game."""
 
 from copy import deepcopy
+from datetime import UTC, datetime, timedelta
 from functools import cache
 
 import pytest
@@ -41,6 +42,7 @@ STAGES = {
         ("askForRematch", "streamUpdates", "getScoreSheet", "getFinishedHand", "getRecord"), "end"
     ),
     **dict.fromkeys(("getRematch", "getRematchSpectatorToken", "requestReview", "getReview"), "end"),
+    "addTime": "timed",
     "undoMove": "undo",
     "claimTricks": "claim",
     "decideBlindNil": "blind_nil",
@@ -101,6 +103,10 @@ def game_at(http):
         game = http.create((HUMAN, BOT, BOT, BOT), KEY, undo=True)
         return game, game.step()
 
+    def with_an_hour_left():
+        game = http.create(token=KEY, ends_at=(datetime.now(UTC) + timedelta(hours=1)).isoformat())
+        return game, game.view()
+
     def on_lead_with_every_spade():
         deal = {"hands": [{"cards": [rank + suit for rank in RANKS]} for suit in SUITS]}
         game = http.create(token=KEY, deals=[deal], start={"bids": [3] * 4})
@@ -109,6 +115,7 @@ def game_at(http):
     # The end takes the longest, and nothing here spoils it.
     others = {
         "end": cache(lambda: played_to("end")),
+        "timed": with_an_hour_left,
         "undo": after_a_bid_among_bots,
         "claim": on_lead_with_every_spade,
     }
