@@ -15,7 +15,7 @@ labels:
 
 images:
   - name: spades
-    newTag: 1.2.0
+    newTag: 1.3.0
 
 # A change here gives the ConfigMap a new name, which rolls the pods.
 configMapGenerator:
