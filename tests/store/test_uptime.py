@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from spades.store.keys import KEYS
@@ -73,6 +75,18 @@ def test_a_failed_call_earns_one_extension(redis, make_app):
     app.beat()
     events = [first_event_at_the_deadline(app, game) for _ in range(2)]
     assert events == ["clock_extended", "turn_timed_out"]
+
+
+def test_a_flag_that_is_written_late_earns_a_later_turn_nothing(redis, make_app, monkeypatch):
+    app = make_app(redis.url)
+    game = app.create(turn_seconds=3600)
+    with monkeypatch.context() as before_the_turn:
+        an_hour_ago = time.monotonic() - 3600
+        before_the_turn.setattr(time, "monotonic", lambda: an_hour_ago)
+        app.store.failed_calls.note(game.id, game.tokens[0].split(".")[2], is_flooding=False)
+    app.let_pass(10)
+    app.beat()
+    assert first_event_at_the_deadline(app, game) == "turn_timed_out"
 
 
 def test_a_flag_outlasts_a_redis_that_is_away_is_written_once_and_expires(redis, make_app):

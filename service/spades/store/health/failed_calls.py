@@ -1,5 +1,6 @@
 """An expiring flag for each player whose call was shed or failed. It earns their clock one extension."""
 
+import time
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
@@ -17,20 +18,22 @@ _MOST_UNWRITTEN = 50_000
 class FailedCalls:
     def __init__(self, client: Client) -> None:
         self._client = client
-        # Whether the caller was flooding, by game id and caller name.
-        self._unwritten: dict[tuple[str, str], bool] = {}
+        # When the call failed and whether its caller was flooding, by game id and caller name.
+        self._unwritten: dict[tuple[str, str], tuple[float, bool]] = {}
 
     def note(self, game_id: str, caller_name: str, is_flooding: bool) -> None:
         """Only in memory, since either Redis or this process is in trouble."""
         if len(self._unwritten) < _MOST_UNWRITTEN:
-            self._unwritten[game_id, caller_name] = is_flooding
+            self._unwritten[game_id, caller_name] = time.monotonic(), is_flooding
 
     def write(self, partitions: Collection[int], now: int) -> None:
         """If Redis fails, the flags are kept for the next heartbeat."""
         commands, written = defaultdict[int, list[Command]](list), []
-        for (game_id, name), is_flooding in self._unwritten.copy().items():
+        for (game_id, name), (failed_at, is_flooding) in self._unwritten.copy().items():
             if (partition := partition_of(game_id)) in partitions:
-                flag = f"{now - _WRITE_DELAY_MS} {now} {is_flooding:d}"
+                # A late heartbeat must not date it in a later turn.
+                start = now - max(int(1000 * (time.monotonic() - failed_at)), _WRITE_DELAY_MS)
+                flag = f"{start} {start + _WRITE_DELAY_MS} {is_flooding:d}"
                 commands[partition].append(("SET", _key(game_id, name), flag, "PX", _FLAG_MS))
                 written.append((game_id, name))
         self._client.gather(commands, partial=True)
