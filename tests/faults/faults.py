@@ -102,11 +102,12 @@ def stall_redis(run):
 
 def step_the_clock(run):
     """Redis's clock jumps ahead, and then back. Only the turns that are running at a step are excused."""
-    with run.trouble(), run.trouble(ahead_seconds=STEP_SECONDS):
-        run.setup.set_clock_ahead(STEP_SECONDS)
-    time.sleep(STEP_SECONDS / 2)
-    with run.trouble():
-        run.setup.set_clock_ahead(0)
+    with run.clock_ahead():
+        with run.trouble(), run.trouble(ahead_seconds=STEP_SECONDS):
+            run.setup.set_clock_ahead(STEP_SECONDS)
+        time.sleep(STEP_SECONDS / 2)
+        with run.trouble():
+            run.setup.set_clock_ahead(0)
     # Or the next fault would seem to have struck the turns that were dated ahead.
     time.sleep(STEP_SECONDS)
 

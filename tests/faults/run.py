@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from spades.server.settings import Settings
 from tests.faults.checks import Evidence
-from tests.faults.faults import NUISANCES, step_the_clock
+from tests.faults.faults import NUISANCES, STEP_SECONDS, step_the_clock
 from tests.faults.nuisances import METADATA
 from tests.faults.plain_worker import PLAIN_WORKER
 from tests.faults.players import Player
@@ -113,6 +113,8 @@ class Run:
         self._blackouts = []
         # And those of every fault of the service's or of Redis's own.
         self._troubles = []
+        # And those for which Redis's clock was ahead.
+        self._clock_ahead = []
         ports = [api.ready().port for api in self.apis]
         self._last_game, self._time_is_up = threading.Event(), threading.Event()
         # One client in four is a backend, whose games have webhooks. The others are anonymous.
@@ -137,6 +139,9 @@ class Run:
 
     def trouble(self, ahead_seconds=0):
         return _timed(self._troubles, ahead_seconds)
+
+    def clock_ahead(self):
+        return _timed(self._clock_ahead)
 
     def acknowledged(self):
         return sum(player.ledger.counts["acknowledged"] for player in self.players)
@@ -171,10 +176,18 @@ class Run:
             self._across_releases,
             self._blackouts,
             self._troubles,
-            [at for player in self.players for at in player.ledger.failures],
+            [each for ledger in ledgers for each in self._by_redis_clock(ledger.failures)],
             [game for game in games.values() if _is_a_nuisances(game)],
             self._latest_ms,
         )
+
+    def _by_redis_clock(self, failures):
+        """Clients time their failed calls by this machine's clock, and games are dated by Redis's."""
+        for path, start, end in failures:
+            if any(began < end and start < ended for began, ended in self._clock_ahead):
+                yield path, start + 1000 * STEP_SECONDS, end + 1000 * STEP_SECONDS
+            if not any(began < start and end < ended for began, ended in self._clock_ahead):
+                yield path, start, end
 
     def _wait(self, check):
         deadline = time.monotonic() + self._patience
