@@ -65,8 +65,7 @@ class Node(Process):
         return self.client.info("replication")["role"] == "master"
 
     def replicas_online(self):
-        entries = self.client.info("replication").values()
-        return sum(isinstance(entry, dict) and entry["state"] == "online" for entry in entries)
+        return _replicas_online(self.client.info("replication"))
 
 
 class Setup(ExitStack):
@@ -208,16 +207,23 @@ class Cluster(Setup):
         self.url = f"redis+cluster://{HOST}:{self.nodes[0].port},{HOST}:{self.nodes[1].port}"
 
     def is_whole(self):
-        healthy = all(
-            b"cluster_state:ok" in node.ask("CLUSTER", "INFO") and b"fail" not in node.ask("CLUSTER", "NODES")
-            for node in self.nodes
-        )
-        owners = {tuple(self._owners(node)) for node in self.nodes}
-        return healthy and len(owners) == 1 and super().is_whole()
+        """One round trip to each node, since every one is slow while hundreds of clients play."""
+        owners, replicas_online = set(), []
+        for node in self.nodes:
+            reads = node.client.pipeline(transaction=False).info("replication")
+            for about in ("INFO", "NODES", "SLOTS"):
+                reads.execute_command("CLUSTER", about)
+            replication, info, nodes, slots = reads.execute()
+            if b"cluster_state:ok" not in info or b"fail" in nodes:
+                return False
+            owners.add(_owners(slots))
+            if replication["role"] == "master":
+                replicas_online.append(_replicas_online(replication))
+        return len(owners) == 1 and replicas_online == [self.replicas] * self.shards
 
     def master_of(self, partition):
-        slot = slot_of(partition)
-        port = next(port for first, last, port in self._owners(self.nodes[0]) if first <= slot <= last)
+        slot, owners = slot_of(partition), _owners(self.nodes[0].ask("CLUSTER", "SLOTS"))
+        port = next(port for first, last, port in owners if first <= slot <= last)
         return next(node for node in self.nodes if node.port == port)
 
     def begin_move(self, partition):
@@ -236,8 +242,13 @@ class Cluster(Setup):
 
         return finish
 
-    def _owners(self, node):
-        return sorted((first, last, master[1]) for first, last, master, *_ in node.ask("CLUSTER", "SLOTS"))
+
+def _owners(slots):
+    return tuple(sorted((first, last, master[1]) for first, last, master, *_ in slots))
+
+
+def _replicas_online(replication):
+    return sum(isinstance(entry, dict) and entry["state"] == "online" for entry in replication.values())
 
 
 def slot_of(partition):
