@@ -1,17 +1,13 @@
 import hashlib
 import json
-import re
 
 import pytest
 from click.testing import CliRunner
 
 from spades.cli.verify import verify
 from spades.rules.presets import PRESETS
+from tests.support.cards import cards_in
 from tests.support.client import CALLS, HUMAN, OPEN, ok, refused, wrong_fields
-
-
-def cards_in(text):
-    return set(re.findall(r"\b[2-9TJQKA][SHCD]\b", text))
 
 
 def all_that_is_shown(game, token):
@@ -20,7 +16,7 @@ def all_that_is_shown(game, token):
         for tail in ("", "/view", "/hint", "/events", "/hands", "/hands/1", "/record")
     ]
     with game.client.stream(game.path + "/stream", game.tokens.get(token, token)) as updates:
-        return re.sub(r'"invite_code": ?"[^"]+"', "", "".join(texts) + json.dumps(next(updates)))
+        return "".join(texts) + json.dumps(next(updates))
 
 
 def test_before_a_blind_nil_is_decided_no_call_shows_that_hand(app):

@@ -1,7 +1,6 @@
 """Whatever happens at a sealed table, only the key learns the seed, or a card that a seat did not see."""
 
 import random
-import re
 from collections import defaultdict
 
 import msgspec
@@ -10,11 +9,10 @@ import pytest
 from spades.store.formats import codec
 from spades.table.play import turns
 from spades.table.table import Change
-from tests.support.cards import random_move
+from tests.support.cards import cards_in, random_move
 from tests.support.client import BOT, CALLS, HUMAN, ok, simple_move
 
 SEED = "0123456789abcdef" * 4
-CARD = re.compile(r"\b(?:[2-9TJQKA][SHCD]|[BL]J)\b")
 READS = ("", "/view", "/events?limit=1000", "/hands", "/hands/1", "/hands/2", "/record?with=events", "/hint")
 READS += ("/hands/1/review", "/spectator-token", "/rematch", "/rematch/spectator-token", "/presence")
 RULES = [
@@ -58,7 +56,7 @@ def test_no_call_event_webhook_or_refusal_tells_more_than_the_seat_saw(redis, ma
             seen = set() if token in onlookers[::2] else on_the_table | held[token]
             # A finished hand has every card, so it would show by who held which.
             assert SEED not in text and '"deal"' not in text and '"decisions"' not in text, tail
-            assert set(CARD.findall(text)) <= seen, tail
+            assert cards_in(text) <= seen, tail
         return table
 
     for step in range(rng.choice((20, 75))):
@@ -94,4 +92,4 @@ def test_no_call_event_webhook_or_refusal_tells_more_than_the_seat_saw(redis, ma
         for key in redis.client.keys("*:notice:*")
     ]
     sent = msgspec.json.encode(webhooks).decode()
-    assert ("game_finished" in sent, SEED in sent, CARD.findall(sent)) == (True, False, [])
+    assert ("game_finished" in sent, SEED in sent, cards_in(sent)) == (True, False, set())

@@ -1,7 +1,6 @@
 """`spades games`."""
 
 import json
-import re
 import subprocess
 
 import pytest
@@ -10,6 +9,7 @@ from click.testing import CliRunner
 from spades.cli import story
 from spades.cli.games import games
 from spades.store.formats.codec import EVENT_TYPES
+from tests.support.cards import cards_in
 from tests.support.client import BOT, HUMAN, OPEN, Client, ok, refused
 from tests.support.processes import SPADES, Spades, environment
 
@@ -67,7 +67,7 @@ def test_show_tells_the_story_and_no_hidden_card(app, run, ending):
         assert line in told
     assert json.loads(dumped)["events"] == game.events()
     for text in (told, dumped):
-        assert set(re.findall(r"\b[2-9TJQKA][SHCD]\b", text)) == set(played)
+        assert cards_in(text) == set(played)
         assert f'"{seed}"' not in text
 
 

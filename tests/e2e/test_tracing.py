@@ -1,5 +1,4 @@
 import json
-import re
 import signal
 import sys
 import time
@@ -11,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
+from tests.support.cards import cards_in
 from tests.support.client import BOT, Client, ok, refused, simple_move
 from tests.support.processes import SPADES, RedisServer, Spades, eventually, free_port
 from tests.support.receiver import SECRET, Receiver
@@ -187,7 +187,7 @@ def test_no_span_holds_a_credential_a_name_or_a_card(traced):
     for secret in (*traced.secrets, PLAYER["name"], PLAYER["external_id"], PLAYER["entropy"]):
         assert secret.encode() not in sent
     texts = json.dumps([(span.name, span.facts) for span in traced.collector.spans])
-    assert not re.findall(r"\b[2-9TJQKA][SHDC]\b", texts)
+    assert not cards_in(texts)
     assert {key.removeprefix("spades.") for span in traced.collector.spans for key in span.facts} == {
         *("http.request.method", "http.route", "http.response.status_code", "error.type"),
         *("request_id", "game_id", "job_id", "code", "level"),

@@ -1,6 +1,7 @@
 """A card table for tests of the pure layers."""
 
 import random
+import re
 from typing import get_args
 
 from hypothesis import strategies as st
@@ -23,6 +24,11 @@ from spades.table.table import Table
 
 NOW = 1_800_000_000_000
 GAME_ID = "k7c2v9x4tq8m1hd5r3nb"
+
+
+def cards_in(text):
+    """A token or an invite code has hyphens, and can have "-4C-" in it by chance."""
+    return set(re.findall(r"(?<![\w-])(?:[2-9TJQKA][SHCD]|[BL]J)(?![\w-])", text))
 
 
 def _values(option):

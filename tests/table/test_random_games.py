@@ -1,6 +1,5 @@
 """What must hold at every move of any game, under any combination of options."""
 
-import re
 from itertools import islice
 
 import msgspec
@@ -20,7 +19,7 @@ from spades.table.play import resigning, turns
 from spades.table.records.audit import audit
 from spades.table.records.record import record_of
 from spades.table.responses.view import own_view, table_view
-from tests.support.cards import NOW, any_options, new_table, random_game
+from tests.support.cards import NOW, any_options, cards_in, new_table, random_game
 
 ALWAYS_PLAYED = (
     {},
@@ -50,8 +49,8 @@ def play(options, seed):
     return random_game(new_table(rules=rules, seed=str(seed)), seed)
 
 
-def cards_in(*shown):
-    return set(re.findall(r"\b(?:[2-9TJQKA][SHCD]|[BL]J)\b", msgspec.json.encode(shown).decode()))
+def cards_shown(*shown):
+    return cards_in(msgspec.json.encode(shown).decode())
 
 
 @games(400)
@@ -93,7 +92,7 @@ def test_the_legal_list_is_exactly_what_is_accepted_and_no_refusal_shows_a_hidde
                     refusals[refusal.code] = refusal
             plays = map(Play, view.legal_cards) if table.status == "playing" else ()
             assert accepted == {*map(Bid if view.hand else BlindBid, view.legal_bids), *plays}
-            assert cards_in([problem(refusal) for refusal in refusals.values()]) <= set(view.hand)
+            assert cards_shown([problem(refusal) for refusal in refusals.values()]) <= set(view.hand)
 
 
 @games(25)
@@ -103,15 +102,15 @@ def test_no_view_event_or_record_shows_a_hidden_card_or_the_seed(options, seed):
         last_trick = (
             {played.card for played in table.game.last_trick.plays} if table.game.last_trick else set()
         )
-        assert cards_in(shown, events) <= {*hand.played, *last_trick}
-        assert cards_in(record_of(table, [])) <= set(hand.played)
+        assert cards_shown(shown, events) <= {*hand.played, *last_trick}
+        assert cards_shown(record_of(table, [])) <= set(hand.played)
         assert (shown.seed is None) == (table.status != "finished")
         assert finished_hand is None or len(finished_hand.played) == len(deck_of(table.setup.rules).cards)
         for seat in table.variant.seats:
             team = table.variant.seats_of(table.variant.team_of(seat))
             passed = {card for each in hand.passes if each.seat in team for card in each.cards}
             known = set() if seat in hand.face_down else {*hand.held[seat], *passed}
-            assert cards_in(own_view(table, seat)) == known
+            assert cards_shown(own_view(table, seat)) == known
 
 
 @games(25)
@@ -152,4 +151,4 @@ def test_the_record_passes_its_audit_at_any_point_and_after_a_resignation(option
 
 @pytest.mark.parametrize("shown", [{"hand": ["AS"]}, "Play one of: 2C, TD."])
 def test_the_search_for_cards_finds_them_in_fields_and_in_prose(shown):
-    assert cards_in(shown)
+    assert cards_shown(shown)
