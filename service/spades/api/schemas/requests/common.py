@@ -12,13 +12,17 @@ WEEK_SECONDS = 7 * 24 * 3600
 # The widest that any variant allows. Whether a figure fits its own variant is checked with the rules.
 FEWEST_SEATS, MOST_SEATS, FEWEST_CARDS, MOST_CARDS = 3, 4, 13, 17
 
-
-def player_name() -> fields.String:
-    return text(40, "What the others see. Any script, emoji too.")
-
-
-def bot_level() -> fields.String:
-    return choice(get_args(Level), "How well a bot plays; `normal` unless set.")
+# Each schema makes its own copy of a field.
+NAME = text(40, "What the others see. Any script, emoji too.")
+BOT_LEVEL = choice(get_args(Level), "How well a bot plays; `normal` unless set.")
+BANK_SECONDS = whole(1, 3600, "Each person's reserve for the whole game, spent once a turn's own time is up.")
+GAME_SECONDS = whole(60, 86_400, "The first hand to finish this long after the deal is the last.")
+BOT_DELAY_MS = whole(0, 60_000, "How long a bot waits before it moves; 0 unless set.")
+ASSISTANCE = Flag("False turns off hints, claims and chosen autopilot, for ranked play.")
+REMATCH = Flag("False refuses a rematch of this game.")
+SIGNALS = Flag("False refuses signals at this table.")
+EXTERNAL = Flag("True gives you a token for this bot, so that your own program can play it.")
+ENTROPY = text(64, "Any text, mixed into every shuffle. Everyone can see it.")
 
 
 def strength_of_a_bot(about: str = "In place of `level`, on a finer scale.") -> fields.Integer:
@@ -31,38 +35,6 @@ def person_id(required: bool = False) -> fields.String:
 
 def clock(default: str) -> fields.Integer:
     return whole(1, WEEK_SECONDS, f"The time for a move, after which a bot makes it. {default} unless set.")
-
-
-def bank() -> fields.Integer:
-    return whole(1, 3600, "Each person's reserve for the whole game, spent once a turn's own time is up.")
-
-
-def game_time() -> fields.Integer:
-    return whole(60, 86_400, "The first hand to finish this long after the deal is the last.")
-
-
-def bot_delay() -> fields.Integer:
-    return whole(0, 60_000, "How long a bot waits before it moves; 0 unless set.")
-
-
-def assistance_flag() -> Flag:
-    return Flag("False turns off hints, claims and chosen autopilot, for ranked play.")
-
-
-def rematch_flag() -> Flag:
-    return Flag("False refuses a rematch of this game.")
-
-
-def signals_flag() -> Flag:
-    return Flag("False refuses signals at this table.")
-
-
-def external_flag() -> Flag:
-    return Flag("True gives you a token for this bot, so that your own program can play it.")
-
-
-def entropy_text() -> fields.String:
-    return text(64, "Any text, mixed into every shuffle. Everyone can see it.")
 
 
 def trick_count(about: str = "", required: bool = False) -> fields.Integer:

@@ -17,28 +17,8 @@ from spades.api.schemas.fields import (
     text,
     whole,
 )
-from spades.api.schemas.requests.common import (
-    FEWEST_CARDS,
-    MOST_CARDS,
-    MOST_SEATS,
-    WEEK_SECONDS,
-    OccupantRequest,
-    assistance_flag,
-    bank,
-    bot_delay,
-    bot_level,
-    by_seat,
-    clock,
-    entropy_text,
-    external_flag,
-    game_time,
-    person_id,
-    player_name,
-    rematch_flag,
-    signals_flag,
-    strength_of_a_bot,
-    trick_count,
-)
+from spades.api.schemas.requests import common
+from spades.api.schemas.requests.common import FEWEST_CARDS, MOST_CARDS, MOST_SEATS, WEEK_SECONDS
 from spades.api.schemas.rules import RulesRequest
 from spades.api.yielding import let_others_run
 from spades.rules.cards import Cards, Deal
@@ -49,16 +29,16 @@ from spades.table.setup import Absence, JoinPolicy, Setup, Visibility
 from spades.usecases.seating.creating import NewGame
 
 
-class SeatRequest(OccupantRequest):
+class SeatRequest(common.OccupantRequest):
     kind = choice(get_args(Kind), "A human's token goes to you; an open seat waits for a join.", True)
-    name = player_name()
-    level = bot_level()
+    name = common.NAME
+    level = common.BOT_LEVEL
     external_id = text(
         128, "Your own id for this person; an open seat is reserved for them. Needs an API key."
     )
-    entropy = entropy_text()
-    strength = strength_of_a_bot()
-    external = external_flag()
+    entropy = common.ENTROPY
+    strength = common.strength_of_a_bot()
+    external = common.EXTERNAL
 
 
 class HeldCardsRequest(Request):
@@ -72,7 +52,7 @@ class HeldCardsRequest(Request):
 
 
 class DealRequest(Request):
-    hands = by_seat(nested(HeldCardsRequest), "By seat.", required=True)
+    hands = common.by_seat(nested(HeldCardsRequest), "By seat.", required=True)
 
     @post_load
     def as_deal(self, deal: dict[str, Deal], **_: Any) -> Deal:
@@ -83,7 +63,7 @@ class DealRequest(Request):
 class StartPositionRequest(Request):
     scores = Items(whole(-5000, 5000), 2, MOST_SEATS, "By team; 0 each unless set.")
     bags = Items(whole(0, 19), 2, MOST_SEATS, "By team; none unless set.")
-    bids = Items(trick_count(), 0, MOST_SEATS, "The first bids, from seat 0. Needs `deals`.")
+    bids = Items(common.trick_count(), 0, MOST_SEATS, "The first bids, from seat 0. Needs `deals`.")
     plays = Items(CardText(), 0, 51, "The first cards, in the order played. Needs all the bids.")
 
     @post_load
@@ -92,15 +72,15 @@ class StartPositionRequest(Request):
 
 
 class CreateGameRequest(Request):
-    seats = by_seat(
+    seats = common.by_seat(
         nested(SeatRequest),
         "Four, or three with `three_player`. Partners are 0 and 2, 1 and 3. Unless set, you and bots.",
     )
     rules = nested(RulesRequest)
     visibility = choice(get_args(Visibility), "Anyone can read a public table, and join it by its id.")
-    turn_seconds = clock("No clock")
-    bot_delay_ms = bot_delay()
-    assistance = assistance_flag()
+    turn_seconds = common.clock("No clock")
+    bot_delay_ms = common.BOT_DELAY_MS
+    assistance = common.ASSISTANCE
     metadata = Metadata("Yours to use, up to 2 KiB of JSON. Shown to anyone with a credential for the game.")
     deals = Items(nested(DealRequest), 0, 100, "Fixes the cards of the first hands. Later ones are shuffled.")
     grace_seconds = whole(
@@ -115,12 +95,12 @@ class CreateGameRequest(Request):
         get_args(JoinPolicy),
         "With `key_only`, only the game's API key seats people. The default for a key's ranked game.",
     )
-    rematch = rematch_flag()
-    signals = signals_flag()
+    rematch = common.REMATCH
+    signals = common.SIGNALS
     undo = Flag("True lets you take back moves. Only for one human with bots, assistance and no `late_join`.")
     start = nested(StartPositionRequest)
-    bank_seconds = bank()
-    game_seconds = game_time()
+    bank_seconds = common.BANK_SECONDS
+    game_seconds = common.GAME_SECONDS
     seed = opaque(
         "[0-9a-fA-F]{64}", "seed", "With an API key: 64 hex digits. Games with one seed get the same deals."
     )
@@ -147,12 +127,16 @@ class CreateGameRequest(Request):
 
 
 class ErasureRequest(Request):
-    external_id = person_id(required=True)
+    external_id = common.person_id(required=True)
 
 
 class ScoreRequest(Request):
-    bids = Items(trick_count(), 0, MOST_SEATS, "By seat. Empty for an unbid first hand.", required=True)
-    tricks = by_seat(trick_count(), "By seat; 13 in all, or 17 with three players.", required=True)
+    bids = Items(
+        common.trick_count(), 0, MOST_SEATS, "By seat. Empty for an unbid first hand.", required=True
+    )
+    tricks = common.by_seat(
+        common.trick_count(), "By seat; 13 in all, or 17 with three players.", required=True
+    )
     rules = nested(RulesRequest)
     bags = Items(whole(0, 19), 2, MOST_SEATS, "What each team carries into the hand.")
     blind_seats = Items(

@@ -5,23 +5,8 @@ from typing import Any, ClassVar, NamedTuple, get_args
 from marshmallow import ValidationError, post_load, validates_schema
 
 from spades.api.schemas.fields import Flag, Items, Message, Request, choice, nested, opaque, text, whole
-from spades.api.schemas.requests.common import (
-    OccupantRequest,
-    SkillRequest,
-    assistance_flag,
-    bank,
-    bot_delay,
-    bot_level,
-    clock,
-    entropy_text,
-    external_flag,
-    game_time,
-    person_id,
-    player_name,
-    rematch_flag,
-    signals_flag,
-    strength_of_a_bot,
-)
+from spades.api.schemas.requests import common
+from spades.api.schemas.requests.common import OccupantRequest, SkillRequest
 from spades.api.schemas.rules import RulesRequest
 from spades.table.lobby.matching import Searcher
 from spades.table.seat import Kind, Level, Person, Player
@@ -32,13 +17,13 @@ from spades.usecases.seating.matchmaking import QUICK_MATCH_TURN_SECONDS, QuickM
 
 
 class RematchRequest(Request):
-    entropy = entropy_text()
+    entropy = common.ENTROPY
 
 
 class NewcomerRequest(Request):
-    entropy = entropy_text()
-    name = player_name()
-    external_id = person_id()
+    entropy = common.ENTROPY
+    name = common.NAME
+    external_id = common.person_id()
 
     @staticmethod
     def take_player(body: dict[str, Any]) -> Person:
@@ -74,10 +59,10 @@ class QuickMatchRequest(NewcomerRequest):
         "Fill the open seats with bots after this long. Never, unless set. All at a table sent the same.",
     )
     pool = text(64, "Any label, such as a skill band. You are seated only with others who sent the same.")
-    turn_seconds = clock(str(QUICK_MATCH_TURN_SECONDS))
-    bot_delay_ms = bot_delay()
-    assistance = assistance_flag()
-    rematch = rematch_flag()
+    turn_seconds = common.clock(str(QUICK_MATCH_TURN_SECONDS))
+    bot_delay_ms = common.BOT_DELAY_MS
+    assistance = common.ASSISTANCE
+    rematch = common.REMATCH
     party = text(
         64, "A secret that two friends have chosen. Their two searches sit as partners.", shortest=16
     )
@@ -85,10 +70,10 @@ class QuickMatchRequest(NewcomerRequest):
     away_seconds = whole(
         15, 3600, "Before the deal, give the seat up once it has not been connected for this long."
     )
-    bank_seconds = bank()
-    game_seconds = game_time()
-    bot_strength = strength_of_a_bot("Of the bots that fill the table, which are `normal` unless set.")
-    signals = signals_flag()
+    bank_seconds = common.BANK_SECONDS
+    game_seconds = common.GAME_SECONDS
+    bot_strength = common.strength_of_a_bot("Of the bots that fill the table, which are `normal` unless set.")
+    signals = common.SIGNALS
     avoid = Items(
         text(128, "An `external_id`."),
         0,
@@ -119,15 +104,15 @@ class Replacement(NamedTuple):
 
 class ReplaceRequest(OccupantRequest):
     kind = choice(("human", "bot"), "Who takes the seat. A human's token goes to you.", True)
-    name = player_name()
-    level = bot_level()
-    external_id = person_id()
+    name = common.NAME
+    level = common.BOT_LEVEL
+    external_id = common.person_id()
     kinds_for: ClassVar = {"level": ("bot",), "strength": ("bot",), "external_id": ("human",)}
     if_kind = choice(
         get_args(Kind), "Refuse with `seat_taken` unless the seat's present occupant is of this kind."
     )
-    strength = strength_of_a_bot()
-    external = external_flag()
+    strength = common.strength_of_a_bot()
+    external = common.EXTERNAL
 
     @post_load
     def as_seat(self, seat: dict[str, Any], **_: Any) -> Any:
@@ -146,5 +131,5 @@ class SwapRequest(Request):
 
 class StartRequest(SkillRequest):
     level = choice(get_args(Level), "That of the bots that fill the open seats; `normal` unless set.")
-    strength = strength_of_a_bot()
-    partner_strength = strength_of_a_bot("That of any of those bots whose partner is a person.")
+    strength = common.strength_of_a_bot()
+    partner_strength = common.strength_of_a_bot("That of any of those bots whose partner is a person.")
