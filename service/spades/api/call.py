@@ -16,13 +16,19 @@ MAX_KEY_LENGTH = 255
 MIN_ANONYMOUS_KEY_LENGTH = 16
 
 
-def current_caller(seat: int | None = None, is_present: bool = True) -> Caller:
-    """Whoever the route's guard identified, acting for `seat` if the request names one."""
-    return acting_for(g.caller, seat, is_present)
+def current_caller() -> Caller:
+    """Whoever the route's guard identified, acting for a seat if the request names one."""
+    caller: Caller = g.caller
+    return caller
 
 
-def current_call(seat: int | None = None) -> Call:
-    caller, environ = current_caller(seat), request.environ
+def act_for(seat: int | None, is_present: bool = True) -> None:
+    if seat is not None:
+        g.caller = acting_for(g.caller, seat, is_present)
+
+
+def current_call() -> Call:
+    caller, environ = current_caller(), request.environ
     key = environ.get("HTTP_IDEMPOTENCY_KEY")
     if key is None or environ["REQUEST_METHOD"] not in ("POST", "PUT"):
         return Call(caller)

@@ -1,9 +1,9 @@
-"""Decorators that check a request's credential and its rate limit. They go above any that parse its body."""
+"""Checking a request's credential and its rate limit, before its body is read."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
-from typing import Any
+from typing import Any, Literal
 
 from flask import g, request
 
@@ -11,53 +11,34 @@ from spades.api import spec
 from spades.api.call import current_address, log_game
 from spades.api.identity import identify
 from spades.api.service import service
-from spades.api.spec import Decorator, View
+from spades.api.spec import View
 from spades.table.access import Caller
 from spades.table.jobs.queues import key_as_owner
 from spades.table.refusals import Forbidden, NotFound, RateLimited, Unauthorized
 from spades.usecases.callers.limits import Limit
 
-
-def credential_required(view: View) -> View:
-    return _guard(view, _refuse_anonymous, is_optional=False)
-
-
-def credential_optional(view: View) -> View:
-    return _guard(view, lambda _: None, is_optional=True)
+# `api_key_optional` is for calls that are not about one game, where a game's token means nothing.
+# `creator` needs an API key, unless the operator allows anonymous games.
+Access = Literal["credential", "credential_optional", "api_key", "api_key_optional", "creator"]
 
 
-def api_key_required(view: View) -> View:
-    return _guard(view, require_key, is_optional=False)
+def guarded(view: View, access: Access, limit: Limit | None) -> View:
+    @wraps(view)
+    def check_first(**path: Any) -> Any:
+        authorization, game_id = request.environ.get("HTTP_AUTHORIZATION"), path.get("game_id")
+        g.caller = caller = identify(service(), authorization, current_address, game_id)
+        if game_id:
+            log_game(game_id)
+        _check(access, caller)
+        if limit:
+            spend(limit)
+        return view(**path)
 
-
-def api_key_optional(view: View) -> View:
-    """For calls that are not about one game, where a game's token means nothing."""
-    return _guard(view, _refuse_tokens, is_optional=True)
-
-
-def api_key_required_to_create(view: View) -> View:
-    """Unless the operator allows anonymous games."""
-
-    def check(caller: Caller) -> None:
-        (_refuse_tokens if service().allow_anonymous else require_key)(caller)
-
-    return _guard(view, check, is_optional=True)
-
-
-def rate_limited(kind: Limit) -> Decorator:
-    def decorate(view: View) -> View:
-        @wraps(view)
-        def limited(**path: Any) -> Any:
-            spend(kind)
-            return view(**path)
-
-        return limited
-
-    return decorate
+    is_required = access in ("credential", "api_key")
+    return spec.note(check_first, security=[{"bearer": []}] if is_required else [{"bearer": []}, {}])
 
 
 def require_key(caller: Caller) -> None:
-    _refuse_tokens(caller)
     if caller.key_name is None:
         raise Unauthorized("api_key")
 
@@ -91,24 +72,10 @@ def guessing(kind: Limit) -> Iterator[None]:
         raise
 
 
-def _guard(view: View, check: Callable[[Caller], None], is_optional: bool) -> View:
-    @wraps(view)
-    def guarded(**path: Any) -> Any:
-        authorization, game_id = request.environ.get("HTTP_AUTHORIZATION"), path.get("game_id")
-        g.caller = caller = identify(service(), authorization, current_address, game_id)
-        if game_id:
-            log_game(game_id)
-        check(caller)
-        return view(**path)
-
-    return spec.note(guarded, security=[{"bearer": []}, {}] if is_optional else [{"bearer": []}])
-
-
-def _refuse_anonymous(caller: Caller) -> None:
-    if caller.role == "anonymous":
+def _check(access: Access, caller: Caller) -> None:
+    if access == "credential" and caller.role == "anonymous":
         raise Unauthorized
-
-
-def _refuse_tokens(caller: Caller) -> None:
-    if caller.game_id:
+    if access in ("api_key", "api_key_optional", "creator") and caller.game_id:
         raise Forbidden("api_key")
+    if access == "api_key" or (access == "creator" and not service().allow_anonymous):
+        require_key(caller)

@@ -86,7 +86,8 @@ def table_answer(answer: Answer) -> tuple[TableModel, Headers]:
     return table_model(answer.snapshot.table), replay_headers(answer.replayed)
 
 
-def view_answer(answer: Answer, caller: Caller) -> Response:
+def view_answer(answer: Answer) -> Response:
+    caller = current_caller()
     snapshot, table, seat = answer.snapshot, answer.snapshot.table, caller.acting_for
     now = use_cases().lookup.now(table.id)
     # In these two cases the player has left, and the bot's cards are its own.

@@ -131,6 +131,15 @@ def note(view: View, **facts: Any) -> View:
     return view
 
 
+def may_conflict(view: View) -> View:
+    return note(view, may_conflict=True)
+
+
+def takes_body(view: View) -> bool:
+    arguments = view.__dict__["_apidoc"].get("arguments", {})
+    return any(each["in"] == "json" for each in arguments.get("parameters", ()))
+
+
 def complete_operation(doc: dict[str, Any], facts: dict[str, Any], method: str, **_: Any) -> dict[str, Any]:
     """Adds the id, the credential, the shared headers and errors, and the examples."""
     doc["operationId"] = re.sub("_(.)", lambda match: match[1].upper(), facts["name"])
@@ -154,6 +163,7 @@ def complete_operation(doc: dict[str, Any], facts: dict[str, Any], method: str, 
         body["required"] = bool(body["content"]["application/json"]["schema"].validate({}))
 
     errors = {400, 500, *(doc["responses"].keys() & _ERRORS)}
+    errors |= {409} if "may_conflict" in facts else set()
     errors |= {413, 415, 422} if method in ("post", "put") else set()
     errors |= {401, 403, 404, 429, 503} if doc["security"] else set()
     doc["responses"] = dict(sorted((doc["responses"] | {each: _ERRORS[each][0] for each in errors}).items()))

@@ -2,10 +2,10 @@ from functools import partial
 
 from flask import request
 
-from spades.api.blueprint import Blueprint, empty_body
+from spades.api.blueprint import Blueprint
 from spades.api.call import current_call, current_caller
 from spades.api.coaching import review_model
-from spades.api.guards import can_spend, credential_required, spend
+from spades.api.guards import can_spend, spend
 from spades.api.render import Headers, replay_headers
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import ReviewQuery, WhyQuery
@@ -18,14 +18,12 @@ from spades.usecases.coaching.reviews import Progress
 blp = Blueprint("coach", "What each of a player's decisions cost, judged by what they could see.")
 
 
-@blp.route("/games/<game_id>/hands/<int:number>/review", methods=["POST"], shed="browsing")
-@credential_required
-@empty_body
-@blp.arguments(WhyQuery(), location="query", as_kwargs=True)
+@blp.post("/games/<game_id>/hands/<int:number>/review", shed="browsing")
+@blp.query(WhyQuery)
 @blp.response(200, schema_of(ReviewModel))
 @blp.alt_response(202, schema=schema_of(ReviewModel), example={"status": "pending"}, success=True)
 def request_review(
-    game_id: str, number: int, seat: int | None = None, extras: frozenset[str] = frozenset()
+    game_id: str, number: int, extras: frozenset[str] = frozenset()
 ) -> tuple[ReviewModel, int, Headers]:
     """Ask for a review of your play in a finished hand
 
@@ -34,7 +32,7 @@ def request_review(
     """
     progress, replayed = use_cases().reviewing.ask(
         game_id,
-        current_call(seat),
+        current_call(),
         number,
         charge_rate_limit=lambda: spend("review"),
         may_keep=lambda: can_spend("repeated_review"),
@@ -43,18 +41,17 @@ def request_review(
     return model, 202 if progress == "pending" else 200, headers | replay_headers(replayed)
 
 
-@blp.route("/games/<game_id>/hands/<int:number>/review", shed="browsing")
-@credential_required
-@blp.arguments(ReviewQuery(), location="query", as_kwargs=True)
+@blp.get("/games/<game_id>/hands/<int:number>/review", shed="browsing")
+@blp.query(ReviewQuery)
 @blp.response(200, schema_of(ReviewModel))
 def get_review(
-    game_id: str, number: int, seat: int | None = None, wait: int = 0, extras: frozenset[str] = frozenset()
+    game_id: str, number: int, wait: int = 0, extras: frozenset[str] = frozenset()
 ) -> tuple[ReviewModel, Headers]:
     """Read your review, or wait for it
 
     With `wait`, the answer comes once the review is `ready` or the time is up. 404 until you ask for it.
     """
-    caller = current_caller(seat)
+    caller = current_caller()
     return _answer(
         use_cases().reviewing.read(game_id, caller, number, partial(wait_until, caller), wait), extras
     )

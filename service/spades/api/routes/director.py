@@ -1,6 +1,5 @@
-from spades.api.blueprint import Blueprint, empty_body
+from spades.api.blueprint import Blueprint
 from spades.api.call import current_call
-from spades.api.guards import credential_required, rate_limited
 from spades.api.render import Headers, table_answer
 from spades.api.schemas.answers import GameTable
 from spades.api.schemas.queries import SeatQuery
@@ -12,85 +11,70 @@ from spades.api.schemas.requests.director import (
 )
 from spades.api.service import use_cases
 from spades.table.responses.models import TableModel
+from spades.usecases.changes.calls import Answer
 
 blp = Blueprint("director", "Pauses, and what the API key can do as the director of an event.")
 
 
-@blp.route("/games/<game_id>/pause", methods=["POST"], shed="other")
-@credential_required
-@rate_limited("arrange")
+@blp.post("/games/<game_id>/pause", shed="other", limit="arrange")
 @blp.arguments(PauseRequest(), as_kwargs=True)
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
-@blp.response(200, GameTable)
-@blp.alt_response(409, "Conflict")
-def pause_game(
-    game_id: str, seconds: int | None = None, seat: int | None = None
-) -> tuple[TableModel, Headers]:
+@blp.query(SeatQuery)
+@blp.answers_with_table
+def pause_game(game_id: str, seconds: int | None = None) -> Answer:
     """Pause, or ask for a pause
 
     The API key stops the turn's clock and the bots, and a move then gets `paused`. A player sets
     `wants_pause` on their seat. Once all who play by hand have, it is paused for the shortest time asked.
     """
-    return table_answer(use_cases().directing.pause(game_id, current_call(seat), seconds))
+    return use_cases().directing.pause(game_id, current_call(), seconds)
 
 
-@blp.route("/games/<game_id>/resume", methods=["POST"], shed="other")
-@credential_required
-@empty_body
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
-@blp.response(200, GameTable)
-@blp.alt_response(409, "Conflict")
-def resume_game(game_id: str, seat: int | None = None) -> tuple[TableModel, Headers]:
+@blp.post("/games/<game_id>/resume", shed="other")
+@blp.query(SeatQuery)
+@blp.answers_with_table
+def resume_game(game_id: str) -> Answer:
     """Resume
 
     Play goes on with the time that the turn had left, and at least 15 s. The API key ends any pause. A player
     ends one that the players agreed on, or takes back their request for one.
     """
-    return table_answer(use_cases().directing.resume(game_id, current_call(seat)))
+    return use_cases().directing.resume(game_id, current_call())
 
 
-@blp.route("/games/<game_id>/add-time", methods=["POST"], shed="other")
-@credential_required
+@blp.post("/games/<game_id>/add-time", shed="other")
 @blp.arguments(AddTimeRequest(), as_kwargs=True)
-@blp.response(200, GameTable)
-@blp.alt_response(409, "Conflict")
-def add_time(game_id: str, seconds: int) -> tuple[TableModel, Headers]:
+@blp.answers_with_table
+def add_time(game_id: str, seconds: int) -> Answer:
     """Add time to a timed game
 
     By the API key. It moves `ends_at`, which nothing else does.
     """
-    return table_answer(use_cases().directing.add_time(game_id, current_call(), seconds))
+    return use_cases().directing.add_time(game_id, current_call(), seconds)
 
 
-@blp.route("/games/<game_id>/adjustments", methods=["POST"], shed="other")
-@credential_required
+@blp.post("/games/<game_id>/adjustments", shed="other")
 @blp.arguments(AdjustmentRequest(), as_kwargs=True)
-@blp.response(200, GameTable)
-@blp.alt_response(409, "Conflict")
-def adjust_score(game_id: str, team: str, points: int) -> tuple[TableModel, Headers]:
+@blp.answers_with_table
+def adjust_score(game_id: str, team: str, points: int) -> Answer:
     """Adjust a score
 
     By the API key, during play. The score changes at once, and the end is judged when the hand is scored.
     """
-    return table_answer(use_cases().directing.adjust_score(game_id, current_call(), team, points))
+    return use_cases().directing.adjust_score(game_id, current_call(), team, points)
 
 
-@blp.route("/games/<game_id>/forfeit", methods=["POST"], shed="other")
-@credential_required
+@blp.post("/games/<game_id>/forfeit", shed="other")
 @blp.arguments(ForfeitRequest(), as_kwargs=True)
-@blp.response(200, GameTable)
-@blp.alt_response(409, "Conflict")
-def forfeit_game(game_id: str, teams: tuple[str, ...]) -> tuple[TableModel, Headers]:
+@blp.answers_with_table
+def forfeit_game(game_id: str, teams: tuple[str, ...]) -> Answer:
     """Forfeit a team
 
     By the API key, in the lobby too. It is as if those teams had resigned. If all forfeit, nobody wins.
     """
-    return table_answer(use_cases().directing.forfeit(game_id, current_call(), teams))
+    return use_cases().directing.forfeit(game_id, current_call(), teams)
 
 
-@blp.route("/games/<game_id>/unseal", methods=["POST"], shed="other")
-@credential_required
-@empty_body
+@blp.post("/games/<game_id>/unseal", shed="other")
 @blp.response(200, GameTable)
 def unseal_game(game_id: str) -> tuple[TableModel, Headers]:
     """Unseal a game

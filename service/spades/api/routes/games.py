@@ -1,37 +1,26 @@
+from typing import Any
+
 from flask import Response, request
 
-from spades.api.blueprint import Blueprint, empty_body
+from spades.api.blueprint import Blueprint
 from spades.api.call import current_call, current_caller, issue_token, log_game, player_address
-from spades.api.guards import (
-    api_key_optional,
-    api_key_required,
-    api_key_required_to_create,
-    credential_optional,
-    credential_required,
-    current_owner,
-    rate_limited,
-    require_key,
-)
-from spades.api.render import Headers, no_content, replay_headers, table_answer, table_model
+from spades.api.guards import current_owner, require_key
+from spades.api.render import Headers, no_content, replay_headers, table_model
 from spades.api.schemas.answers import CreatedGame, Erasure, GamePage, GameTable, IssuedToken, SeatToken
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import GamesQuery
 from spades.api.schemas.requests.games import CreateGameRequest, ErasureRequest
 from spades.api.service import use_cases
 from spades.api.yielding import with_pauses
-from spades.rules.options import VariantName
-from spades.rules.traits import Need
 from spades.table.lobby.listings import Search
 from spades.table.responses.models import TableModel
-from spades.table.table import Status
+from spades.usecases.changes.calls import Answer
 from spades.usecases.seating.creating import NewGame
 
 blp = Blueprint("games", "Creating, finding and deleting games.")
 
 
-@blp.route("/games", methods=["POST"], shed="browsing")
-@api_key_required_to_create
-@rate_limited("create")
+@blp.post("/games", shed="browsing", access="creator", limit="create")
 @blp.arguments(CreateGameRequest())
 @blp.response(201, schema_of(CreatedGame))
 def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
@@ -60,50 +49,23 @@ def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
     return created, replay_headers(replayed) | {"Location": f"{request.script_root}/v1/games/{table.id}"}
 
 
-@blp.route("/games", shed="browsing")
-@api_key_optional
-@rate_limited("list")
-@blp.arguments(GamesQuery(), location="query", as_kwargs=True)
+@blp.get("/games", shed="browsing", access="api_key_optional", limit="list")
+@blp.query(GamesQuery)
 @blp.response(200, schema_of(GamePage))
-def list_games(
-    status: frozenset[Status] = frozenset(),
-    external_id: str | None = None,
-    awaiting: str | None = None,
-    invite_code: str | None = None,
-    finished_after: int | None = None,
-    cursor: str | None = None,
-    limit: int = 50,
-    variant: VariantName | None = None,
-    supports: frozenset[Need] = frozenset(),
-    group: str | None = None,
-    pool: str | None = None,
-) -> GamePage:
+def list_games(cursor: str | None = None, limit: int = 50, **filters: Any) -> GamePage:
     """List games
 
     With an API key, the games made under its name. With no credential, the public games that are waiting
     for players.
     """
-    caller, statuses = current_caller(), status if finished_after is None else frozenset[Status]({"finished"})
-    if external_id or awaiting or invite_code or group or pool or statuses - {"waiting"}:
-        require_key(caller)
-    search = Search(
-        caller.key_name,
-        statuses,
-        external_id,
-        awaiting,
-        invite_code,
-        finished_after,
-        variant,
-        supports,
-        group,
-        pool,
-    )
+    search = Search(current_caller().key_name, **filters)
+    if filters.keys() - {"statuses", "variant", "supports"} or search.statuses - {"waiting"}:
+        require_key(current_caller())
     page = use_cases().directory.page(search, cursor, limit)
     return GamePage([table_model(table) for table in with_pauses(page.tables)], page.next_cursor)
 
 
-@blp.route("/games/<game_id>", shed="other")
-@credential_optional
+@blp.get("/games/<game_id>", shed="other", access="credential_optional")
 @blp.response(200, GameTable)
 def get_table(game_id: str) -> TableModel:
     """Read the table
@@ -113,8 +75,7 @@ def get_table(game_id: str) -> TableModel:
     return table_model(use_cases().lookup.snapshot(game_id, current_caller()).table)
 
 
-@blp.route("/games/<game_id>", methods=["DELETE"], shed="other")
-@credential_required
+@blp.delete("/games/<game_id>", shed="other")
 @blp.response(204)
 def delete_game(game_id: str) -> Response:
     """Delete a game
@@ -126,22 +87,18 @@ def delete_game(game_id: str) -> Response:
     return no_content()
 
 
-@blp.route("/games/<game_id>/abort", methods=["POST"], shed="other")
-@credential_required
-@empty_body
-@blp.response(200, GameTable)
-@blp.alt_response(409, "Conflict")
-def abort_game(game_id: str) -> tuple[TableModel, Headers]:
+@blp.post("/games/<game_id>/abort", shed="other")
+@blp.answers_with_table
+def abort_game(game_id: str) -> Answer:
     """Abort a game
 
     Ends it, in the lobby too, with no winners and the reason `aborted`. The API key always may; the host may
     where it could delete the game.
     """
-    return table_answer(use_cases().directing.abort(game_id, current_call()))
+    return use_cases().directing.abort(game_id, current_call())
 
 
-@blp.route("/games/<game_id>/spectator-token", shed="other")
-@credential_required
+@blp.get("/games/<game_id>/spectator-token", shed="other")
 @blp.response(200, schema_of(IssuedToken))
 def get_spectator_token(game_id: str) -> IssuedToken:
     """Fetch the spectator token
@@ -153,10 +110,7 @@ def get_spectator_token(game_id: str) -> IssuedToken:
     return IssuedToken(issue_token("spectator", game_id, nonce))
 
 
-@blp.route("/games/<game_id>/spectator-token", methods=["POST"], shed="other")
-@credential_required
-@rate_limited("arrange")
-@empty_body
+@blp.post("/games/<game_id>/spectator-token", shed="other", limit="arrange")
 @blp.response(200, schema_of(IssuedToken))
 def replace_spectator_token(game_id: str) -> tuple[IssuedToken, Headers]:
     """Replace the spectator token
@@ -168,8 +122,7 @@ def replace_spectator_token(game_id: str) -> tuple[IssuedToken, Headers]:
     return IssuedToken(token), replay_headers(answer.replayed)
 
 
-@blp.route("/erasures", methods=["POST"], shed="other")
-@api_key_required
+@blp.post("/erasures", shed="other", access="api_key")
 @blp.arguments(ErasureRequest(), as_kwargs=True)
 @blp.response(200, schema_of(Erasure))
 def erase_person(external_id: str) -> tuple[Erasure, Headers]:

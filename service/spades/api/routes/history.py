@@ -2,7 +2,6 @@ from flask import Response
 
 from spades.api.blueprint import Blueprint
 from spades.api.call import current_caller
-from spades.api.guards import credential_optional
 from spades.api.render import ascii_answer
 from spades.api.schemas.answers import GameRecord, ScoreSheet
 from spades.api.schemas.derived import schema_of
@@ -19,8 +18,7 @@ MOST_EVENTS, _PAGE = 20_000, 1000
 blp = Blueprint("history", "What has been played. A public game needs no credential.")
 
 
-@blp.route("/games/<game_id>/hands", shed="browsing")
-@credential_optional
+@blp.get("/games/<game_id>/hands", shed="browsing", access="credential_optional")
 @blp.response(200, schema_of(ScoreSheet))
 def get_score_sheet(game_id: str) -> ScoreSheet:
     """Read the score sheet
@@ -31,8 +29,7 @@ def get_score_sheet(game_id: str) -> ScoreSheet:
     return ScoreSheet([hand.line for hand in with_pauses(hands)])
 
 
-@blp.route("/games/<game_id>/hands/<int:number>", shed="browsing")
-@credential_optional
+@blp.get("/games/<game_id>/hands/<int:number>", shed="browsing", access="credential_optional")
 @blp.response(200, schema_of(FinishedHandModel))
 def get_finished_hand(game_id: str, number: int) -> FinishedHandModel:
     """Read a finished hand
@@ -43,9 +40,8 @@ def get_finished_hand(game_id: str, number: int) -> FinishedHandModel:
     return hand_view(table.setup.rules, hand)
 
 
-@blp.route("/games/<game_id>/record", shed="browsing")
-@credential_optional
-@blp.arguments(RecordQuery(), location="query", as_kwargs=True)
+@blp.get("/games/<game_id>/record", shed="browsing", access="credential_optional")
+@blp.query(RecordQuery)
 @blp.response(200, GameRecord)
 def get_record(game_id: str, extras: frozenset[str] = frozenset()) -> Response:
     """Download the record

@@ -7,7 +7,6 @@ from werkzeug.wsgi import ClosingIterator
 from spades.api.blueprint import Blueprint, parser
 from spades.api.call import current_call, current_caller
 from spades.api.compression import gzipped_stream, takes_gzip
-from spades.api.guards import credential_optional, credential_required
 from spades.api.render import encode, event_json, no_content, tagged_view, update_fields
 from spades.api.schemas.answers import EventPage, SeatView
 from spades.api.schemas.derived import schema_of
@@ -30,21 +29,18 @@ blp = Blueprint("live", "Following a game: by asking, by waiting, or on a stream
 _EXAMPLE_UPDATE = 'id: 12\nevent: update\ndata: {"events":[…],"view":{…}}\n\n'
 
 
-@blp.route("/games/<game_id>/view", shed="watching")
-@credential_required
+@blp.get("/games/<game_id>/view", shed="watching")
 @reads_header("If-None-Match", "An `ETag` that you have.")
-@blp.arguments(ViewQuery(), location="query", as_kwargs=True)
+@blp.query(ViewQuery)
 @blp.response(200, SeatView, headers={"ETag": header("A hash of the view.")})
 @blp.alt_response(304, description="The view is as you have it.")
-def get_view(
-    game_id: str, seat: int | None = None, wait: int = 0, after: int | None = None, presence: bool = True
-) -> Response:
+def get_view(game_id: str, wait: int = 0, after: int | None = None) -> Response:
     """Read your view, or wait for your turn
 
     The table, with your hand and your legal moves. With `wait`, the answer is the view either way: when the
     wait is met, or when its time is up.
     """
-    caller = current_caller(seat, presence)
+    caller = current_caller()
 
     def is_ready(table: Table) -> bool:
         own_seat = access.seat_of(table, caller)
@@ -63,9 +59,8 @@ def get_view(
     return tagged_view(snapshot, access.seat_of(snapshot.table, caller))
 
 
-@blp.route("/games/<game_id>/events", shed="watching")
-@credential_optional
-@blp.arguments(EventsQuery(), location="query", as_kwargs=True)
+@blp.get("/games/<game_id>/events", shed="watching", access="credential_optional")
+@blp.query(EventsQuery)
 @blp.response(200, schema_of(EventPage))
 def list_events(game_id: str, after: int = 0, limit: int = 200, wait: int = 0) -> EventPage:
     """Read events, or wait for one
@@ -86,19 +81,12 @@ def list_events(game_id: str, after: int = 0, limit: int = 200, wait: int = 0) -
     )
 
 
-@blp.route("/games/<game_id>/stream", shed="watching")
-@credential_optional
+@blp.get("/games/<game_id>/stream", shed="watching", access="credential_optional")
 @reads_header("Last-Event-ID", "The `id` of the last update that you have.")
-@blp.arguments(StreamQuery(), location="query", as_kwargs=True)
+@blp.query(StreamQuery)
 @blp.response(200, {"type": "string"}, content_type="text/event-stream", example=_EXAMPLE_UPDATE)
 @blp.alt_response(204, description="The game is over and you have all of it: don't reconnect.")
-def stream_updates(
-    game_id: str,
-    seat: int | None = None,
-    after: int | None = None,
-    extras: frozenset[str] = frozenset(),
-    presence: bool = True,
-) -> Response:
+def stream_updates(game_id: str, after: int | None = None, extras: frozenset[str] = frozenset()) -> Response:
     """Follow a game on a stream
 
     Server-sent events named `update`, whose `id` is the version and whose data is a `StreamUpdate`: the
@@ -106,7 +94,7 @@ def stream_updates(
     are resuming. A comment comes every 15 s. The stream ends after the game does; if it ends before that,
     reconnect with `Last-Event-ID`. `with` adds events that have no `id`: a `Presence` or a `Signal`.
     """
-    caller = current_caller(seat, presence)
+    caller = current_caller()
     if request.headers.get("Last-Event-ID"):
         after = parser.parse(ResumeHeader, location="headers")["Last-Event-ID"]
     table = use_cases().lookup.snapshot(game_id, caller).table
@@ -122,8 +110,7 @@ def stream_updates(
     return Response(ClosingIterator(body, subscription.close), headers=headers, direct_passthrough=True)
 
 
-@blp.route("/games/<game_id>/presence", shed="other")
-@credential_optional
+@blp.get("/games/<game_id>/presence", shed="other", access="credential_optional")
 @blp.response(200, schema_of(Presence))
 def get_presence(game_id: str) -> Presence:
     """See who is connected
@@ -134,18 +121,17 @@ def get_presence(game_id: str) -> Presence:
     return service().live.presences.at(use_cases().lookup.snapshot(game_id, current_caller()).table)
 
 
-@blp.route("/games/<game_id>/signals", methods=["POST"], shed="other")
-@credential_required
+@blp.post("/games/<game_id>/signals", shed="other")
 @blp.arguments(SignalRequest(), as_kwargs=True)
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
+@blp.query(SeatQuery)
 @blp.response(204)
-def send_signal(game_id: str, code: str, seat: int | None = None) -> Response:
+def send_signal(game_id: str, code: str) -> Response:
     """Send a signal to the table
 
     An emote or a quick phrase, for whoever is on a socket or has asked for signals on a stream. It is not
     stored, and its idempotency key is known for a minute. A seat may send 5 in 10 s.
     """
-    return no_content(use_cases().signals.send(game_id, current_call(seat), code).replayed)
+    return no_content(use_cases().signals.send(game_id, current_call(), code).replayed)
 
 
 def _frames(

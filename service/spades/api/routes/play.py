@@ -1,15 +1,15 @@
 from functools import partial
 
-from flask import Response, request
+from flask import request
 
-from spades.api.blueprint import Blueprint, empty_body
+from spades.api.blueprint import Blueprint
 from spades.api.call import current_call, current_caller
 from spades.api.coaching import in_words, why_of_tip
-from spades.api.guards import can_spend, credential_required, rate_limited, spend
-from spades.api.render import Headers, view_answer
-from spades.api.schemas.answers import Hint, SeatView
+from spades.api.guards import can_spend, spend
+from spades.api.render import Headers
+from spades.api.schemas.answers import Hint
 from spades.api.schemas.derived import schema_of
-from spades.api.schemas.queries import HintQuery, SeatQuery
+from spades.api.schemas.queries import HintQuery
 from spades.api.schemas.requests.play import (
     AutopilotRequest,
     BidRequest,
@@ -21,61 +21,52 @@ from spades.api.schemas.requests.play import (
     UndoRequest,
 )
 from spades.api.service import use_cases
+from spades.api.spec import may_conflict
 from spades.api.subscribing import wait_until
 from spades.api.words import language_of
 from spades.rules.cards import Card, Cards
-from spades.rules.moves import Bid, BlindBid, Move, Pass, Play, blind_nil
+from spades.rules.moves import Bid, BlindBid, Pass, Play, blind_nil
+from spades.usecases.changes.calls import Answer
 
 blp = Blueprint("play", "What a player does from a seat. Each move answers with the view right after it.")
 
 
-@blp.route("/games/<game_id>/bids", methods=["POST"], shed="move")
-@credential_required
+@blp.post("/games/<game_id>/bids", shed="move")
 @blp.arguments(BidRequest(), as_kwargs=True)
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
-@blp.response(200, SeatView)
-@blp.alt_response(409, "Conflict")
-def make_bid(
-    game_id: str, bid: int, expected_version: int | None = None, seat: int | None = None
-) -> Response:
+@blp.answers_with_view
+def make_bid(game_id: str, bid: int, expected_version: int | None = None) -> Answer:
     """Bid
 
     When `action` is `bid`: one of the view's `legal_bids`.
     """
-    return _move(game_id, seat, Bid(bid), expected_version)
+    return use_cases().playing.move(game_id, current_call(), Bid(bid), expected_version)
 
 
-@blp.route("/games/<game_id>/plays", methods=["POST"], shed="move")
-@credential_required
+@blp.post("/games/<game_id>/plays", shed="move")
 @blp.arguments(PlayRequest(), as_kwargs=True)
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
-@blp.response(200, SeatView)
-@blp.alt_response(409, "Conflict")
-def play_card(
-    game_id: str, card: Card, expected_version: int | None = None, seat: int | None = None
-) -> Response:
+@blp.answers_with_view
+def play_card(game_id: str, card: Card, expected_version: int | None = None) -> Answer:
     """Play a card
 
     When `action` is `play`: one of the view's `legal_cards`. A hand's last card also scores the hand and
     deals the next.
     """
-    return _move(game_id, seat, Play(card), expected_version)
+    return use_cases().playing.move(game_id, current_call(), Play(card), expected_version)
 
 
-@blp.route("/games/<game_id>/hint", shed="other")
-@credential_required
-@blp.arguments(HintQuery(), location="query", as_kwargs=True)
+@blp.get("/games/<game_id>/hint", shed="other")
+@blp.query(HintQuery)
 @blp.response(200, schema_of(Hint))
-@blp.alt_response(409, "Conflict")
+@may_conflict
 def get_hint(
-    game_id: str, seat: int | None = None, level: str | None = None, extras: frozenset[str] = frozenset()
+    game_id: str, level: str | None = None, extras: frozenset[str] = frozenset()
 ) -> tuple[Hint, Headers]:
     """Ask for a hint
 
     On your turn: what a bot would do, as the body of the awaited call, and its `reason`. Send it without
     `reason`, `level` and `why`. A worker finds the `expert`'s move; if none has in 2 s, `normal` answers.
     """
-    caller, hinting, language = current_caller(seat), use_cases().hinting, language_of(request)
+    caller, hinting, language = current_caller(), use_cases().hinting, language_of(request)
     may_solve = partial(can_spend, "ending")
     if level == "expert":
         spend("hint")
@@ -93,45 +84,33 @@ def get_hint(
     return hint, {"Content-Language": language}
 
 
-@blp.route("/games/<game_id>/undo", methods=["POST"], shed="move")
-@credential_required
-@rate_limited("arrange")
+@blp.post("/games/<game_id>/undo", shed="move", limit="arrange")
 @blp.arguments(UndoRequest(), as_kwargs=True)
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
-@blp.response(200, SeatView)
-@blp.alt_response(409, "Conflict")
-def undo_move(game_id: str, expected_version: int | None = None, seat: int | None = None) -> Response:
+@blp.answers_with_view
+def undo_move(game_id: str, expected_version: int | None = None) -> Answer:
     """Take back a move
 
     At a table with `undo`, when the view has `can_undo`: goes back to just before your last bid or card of
     this hand. The bots' replies are taken back too.
     """
-    call = current_call(seat)
-    return view_answer(use_cases().playing.undo(game_id, call, expected_version), call.caller)
+    return use_cases().playing.undo(game_id, current_call(), expected_version)
 
 
-@blp.route("/games/<game_id>/claim", methods=["POST"], shed="move")
-@credential_required
+@blp.post("/games/<game_id>/claim", shed="move")
 @blp.arguments(ClaimRequest(), as_kwargs=True)
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
-@blp.response(200, SeatView)
-@blp.alt_response(409, "Conflict")
-def claim_tricks(game_id: str, expected_version: int | None = None, seat: int | None = None) -> Response:
+@blp.answers_with_view
+def claim_tricks(game_id: str, expected_version: int | None = None) -> Answer:
     """Claim the remaining tricks
 
     When the view has `can_claim`. The rest of the hand is played out at once, as ordinary events.
     """
-    call = current_call(seat)
-    return view_answer(use_cases().playing.claim(game_id, call, expected_version), call.caller)
+    return use_cases().playing.claim(game_id, current_call(), expected_version)
 
 
-@blp.route("/games/<game_id>/autopilot", methods=["PUT"], shed="move")
-@credential_required
+@blp.put("/games/<game_id>/autopilot", shed="move")
 @blp.arguments(AutopilotRequest(), as_kwargs=True)
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
-@blp.response(200, SeatView)
-@blp.alt_response(409, "Conflict")
-def set_autopilot(game_id: str, enabled: bool, seat: int | None = None) -> Response:
+@blp.answers_with_view
+def set_autopilot(game_id: str, enabled: bool) -> Answer:
     """Let a bot play for you
 
     It plays the seat until you switch it off or make a move.
@@ -139,91 +118,60 @@ def set_autopilot(game_id: str, enabled: bool, seat: int | None = None) -> Respo
     # Taking a seat back is never limited.
     if enabled:
         spend("arrange")
-    call = current_call(seat)
-    return view_answer(use_cases().playing.set_autopilot(game_id, call, enabled), call.caller)
+    return use_cases().playing.set_autopilot(game_id, current_call(), enabled)
 
 
-@blp.route("/games/<game_id>/resign", methods=["DELETE"], shed="other")
-@credential_required
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
-@blp.response(200, SeatView)
-@blp.alt_response(409, "Conflict")
-def withdraw_resignation(game_id: str, seat: int | None = None) -> Response:
+@blp.delete("/games/<game_id>/resign", shed="other")
+@blp.answers_with_view
+def withdraw_resignation(game_id: str) -> Answer:
     """Withdraw your resignation
 
     For as long as your partner has not resigned too.
     """
-    call = current_call(seat)
-    return view_answer(use_cases().playing.withdraw_resignation(game_id, call), call.caller)
+    return use_cases().playing.withdraw_resignation(game_id, current_call())
 
 
-@blp.route("/games/<game_id>/resign", methods=["POST"], shed="other")
-@credential_required
-@rate_limited("arrange")
-@empty_body
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
-@blp.response(200, SeatView)
-@blp.alt_response(409, "Conflict")
-def resign_game(game_id: str, seat: int | None = None) -> Response:
+@blp.post("/games/<game_id>/resign", shed="other", limit="arrange")
+@blp.answers_with_view
+def resign_game(game_id: str) -> Answer:
     """Resign
 
     Your team concedes once all its humans have resigned. Until then, play goes on. Playing alone, you are
     placed last and a bot plays your cards, until no human or only one player is left in the game. While
     others are playing, a latecomer who resigns only leaves, and their token ends.
     """
-    call = current_call(seat)
-    return view_answer(use_cases().playing.resign(game_id, call), call.caller)
+    return use_cases().playing.resign(game_id, current_call())
 
 
-@blp.route("/games/<game_id>/blind-nil", methods=["POST"], shed="move")
-@credential_required
+@blp.post("/games/<game_id>/blind-nil", shed="move")
 @blp.arguments(BlindNilRequest(), as_kwargs=True)
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
-@blp.response(200, SeatView)
-@blp.alt_response(409, "Conflict")
-def decide_blind_nil(
-    game_id: str, accept: bool, expected_version: int | None = None, seat: int | None = None
-) -> Response:
+@blp.answers_with_view
+def decide_blind_nil(game_id: str, accept: bool, expected_version: int | None = None) -> Answer:
     """Bid blind nil, or look at your cards
 
     When `action` is `blind_nil`. Until you decide, your view has no cards.
     """
-    return _move(game_id, seat, blind_nil(accept), expected_version)
+    return use_cases().playing.move(game_id, current_call(), blind_nil(accept), expected_version)
 
 
-@blp.route("/games/<game_id>/blind-bids", methods=["POST"], shed="move")
-@credential_required
+@blp.post("/games/<game_id>/blind-bids", shed="move")
 @blp.arguments(BlindBidRequest(), as_kwargs=True)
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
-@blp.response(200, SeatView)
-@blp.alt_response(409, "Conflict")
-def decide_blind_bid(
-    game_id: str, bid: int | None = None, expected_version: int | None = None, seat: int | None = None
-) -> Response:
+@blp.answers_with_view
+def decide_blind_bid(game_id: str, bid: int | None = None, expected_version: int | None = None) -> Answer:
     """Bid blind, or look at your cards
 
     When `action` is `blind_bid`: one of the view's `legal_bids`, or no `bid` to look. Until you decide, your
     view has no cards.
     """
-    return _move(game_id, seat, BlindBid(bid), expected_version)
+    return use_cases().playing.move(game_id, current_call(), BlindBid(bid), expected_version)
 
 
-@blp.route("/games/<game_id>/passes", methods=["POST"], shed="move")
-@credential_required
+@blp.post("/games/<game_id>/passes", shed="move")
 @blp.arguments(PassRequest(), as_kwargs=True)
-@blp.arguments(SeatQuery(), location="query", as_kwargs=True)
-@blp.response(200, SeatView)
-@blp.alt_response(409, "Conflict")
-def pass_cards(
-    game_id: str, cards: Cards, expected_version: int | None = None, seat: int | None = None
-) -> Response:
+@blp.answers_with_view
+def pass_cards(game_id: str, cards: Cards, expected_version: int | None = None) -> Answer:
     """Pass cards to your partner
 
     When `action` is `pass`. Until the hand is over, only the two of you see which.
     """
-    return _move(game_id, seat, Pass(cards), expected_version)
-
-
-def _move(game_id: str, seat: int | None, move: Move, expected_version: int | None) -> Response:
-    call = current_call(seat)
-    return view_answer(use_cases().playing.move(game_id, call, move, expected_version), call.caller)
+    return use_cases().playing.move(game_id, current_call(), Pass(cards), expected_version)

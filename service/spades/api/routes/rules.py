@@ -12,8 +12,8 @@ from spades.table.responses.view import rules_view
 blp = Blueprint("rules", "The rules, apart from any game.")
 
 
-@blp.route("/presets", shed="other")
-@blp.arguments(PresetsQuery(), location="query", as_kwargs=True)
+@blp.get("/presets", shed="other", access=None)
+@blp.query(PresetsQuery)
 @blp.response(200, schema_of(PresetList))
 def list_presets(supports: frozenset[Need] = frozenset(), variant: VariantName = "partnership") -> PresetList:
     """List the presets
@@ -27,7 +27,7 @@ def list_presets(supports: frozenset[Need] = frozenset(), variant: VariantName =
     )
 
 
-@blp.route("/score", methods=["POST"], shed="other")
+@blp.post("/score", shed="other", access=None)
 @blp.arguments(ScoreRequest(), as_kwargs=True)
 @blp.response(200, schema_of(HandScore))
 def score_hand(

@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from marshmallow import EXCLUDE, ValidationError, fields, validates_schema
+from marshmallow import EXCLUDE, ValidationError, fields, post_load, validates_schema
 
 from spades.api.schemas.fields import Digits, Message, Milliseconds, Request, choice, opaque, text
 from spades.api.schemas.requests.common import MAX_VERSION
@@ -156,6 +156,13 @@ class GamesQuery(Query):
     def filters_agree(self, query: dict[str, Any], **_: Any) -> None:
         if "finished_after" in query and query.get("status", {"finished"}) != {"finished"}:
             raise ValidationError(Message("finished_only"), "finished_after")
+
+    @post_load
+    def as_search_fields(self, query: dict[str, Any], **_: Any) -> dict[str, Any]:
+        if "finished_after" in query:
+            query["status"] = frozenset({"finished"})
+        renamed = {"status": "statuses", "pool": "pool_label"}
+        return {renamed.get(name, name): value for name, value in query.items()}
 
 
 ResumeHeader = Query.from_dict({"Last-Event-ID": Digits(0, MAX_VERSION)})
