@@ -197,6 +197,54 @@ def test_an_absent_player_forfeits_for_their_team(app, how):
     assert (outcome(game.table()), verdict(game)) == ((["B"], "forfeit"), 0)
 
 
+def play_round_to_seat_0(game):
+    while game.table()["turn"] != 0:
+        game.step()
+
+
+@pytest.mark.parametrize("switches", [[False], [True, False]])
+def test_switching_autopilot_makes_up_for_no_missed_turn(app, switches):
+    game = app.create(token=app.key, absence="forfeit", turn_seconds=600)
+    app.run_out(game)
+    for enabled in switches:
+        ok(app.call("PUT", game.path + "/autopilot", {"enabled": enabled}, game.tokens[0]))
+    play_round_to_seat_0(game)
+    assert outcome(app.run_out(game)) == (["B"], "forfeit")
+
+
+def test_a_move_makes_up_for_a_missed_turn(app):
+    game = app.create(token=app.key, absence="forfeit", turn_seconds=600)
+    app.run_out(game)
+    play_round_to_seat_0(game)
+    game.step()
+    play_round_to_seat_0(game)
+    assert "result" not in app.run_out(game)
+
+
+@pytest.mark.parametrize("clock", [{}, {"turn_seconds": 3600}, {"turn_seconds": 60, "bank_seconds": 60}])
+def test_a_turn_that_a_partner_covers_counts_as_missed(app, clock):
+    game = app.create(token=app.key, absence="forfeit", cover_after_seconds=600, **clock)
+    for _ in range(2):
+        play_round_to_seat_0(game)
+        app.let_pass(601)
+        app.beat()
+        for _ in range(2):  # one turn is missed once, however often it is covered
+            assert not ok(game.post("/seats/0/cover", seat=2))["seats"][0]["autopilot"]
+        app.let_pass(1)
+        app.attend(game)
+    assert game.happenings().count("turn_timed_out") == 2
+    assert (outcome(game.table()), verdict(game)) == ((["B"], "forfeit"), 0)
+
+
+def test_the_key_excuses_an_absent_player_by_covering(app):
+    game = app.create(token=app.key, absence="forfeit", turn_seconds=600)
+    app.run_out(game)
+    ok(game.post("/seats/0/cover", seat=app.key))
+    play_round_to_seat_0(game)
+    table = app.run_out(game)
+    assert (table["turn"], table["seats"][0]["autopilot"]) == (1, True)
+
+
 @pytest.mark.parametrize("seats", [[HUMAN] * 4, [OPEN] * 4], ids=["dealt", "lobby"])
 @pytest.mark.parametrize(("teams", "winners"), [(["B"], ["A"]), (["A", "B", "A"], [])])
 def test_the_key_forfeits_teams(app, seats, teams, winners):

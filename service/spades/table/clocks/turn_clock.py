@@ -29,6 +29,13 @@ def restart(table: Table, now: int) -> Table:
     return charge_bank(table, now).with_play(clock=for_turn(table.setup, table.play.game, now))
 
 
+def run_out(table: Table, now: int) -> Table:
+    """Ends the turn's time, even at a table with no clock. The time-out then follows as any other."""
+    if (due := deadline(table)) is not None and due <= now:
+        return table
+    return table.with_play(clock=replace(table.play.clock, ends_at=now, credited_until=now))
+
+
 def deadline(table: Table) -> int | None:
     """When a bot makes the awaited move."""
     is_running = isinstance(table.phase, InPlay) and not table.phase.pause

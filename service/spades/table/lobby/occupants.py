@@ -7,7 +7,7 @@ from spades.table import access, events
 from spades.table.clocks import turn_clock
 from spades.table.clocks.pauses import pause_or_resume
 from spades.table.lobby import arranging, fingerprints
-from spades.table.play import forfeits, resigning, turns
+from spades.table.play import autopilot, forfeits, resigning, turns
 from spades.table.refusals import SeatTaken, TableFull
 from spades.table.seat import Bot, Departure, Kind, Open, Person, Player
 from spades.table.table import MAX_DEPARTURES, Change, Table
@@ -21,7 +21,7 @@ def leave(table: Table, seat: int, now: int, if_waiting: bool = False) -> Change
     if if_waiting:
         raise WrongPhase("dealt")
     left = _give_to_a_bot(table, seat, now).preceded_by(events.PlayerLeft(seat))
-    if table.setup.absence == "forfeit" and not table.person(seat).latecomer and not left.table.finished:
+    if autopilot.absence_forfeits(table, seat) and not left.table.finished:
         return left.followed_by(forfeits.forfeit(left.table, [table.variant.team_of(seat)], now))
     return left
 

@@ -23,6 +23,11 @@ def choose(table: Table, seat: int, enabled: bool, now: int) -> Change:
     return _switch(table, seat, "chosen" if enabled else None, now).then(pause_or_resume, now)
 
 
+def absence_forfeits(table: Table, seat: int) -> bool:
+    """Whether this person's team forfeits if they are absent. A latecomer can't lose the others' game."""
+    return table.setup.absence == "forfeit" and not table.person(seat).latecomer
+
+
 def miss_turn(table: Table, seat: int, now: int) -> Change:
     missed = table.person(seat).missed_turns + 1
     if missed >= MISSED_TURNS_TO_AUTOPILOT:
@@ -47,16 +52,20 @@ def cover(
             wait_ms = max(wait_ms, (turn_clock.deadline(table) or 0) - clock.started_at)
         if (left_ms := clock.time_after_running(wait_ms, losses) - now) > 0:
             raise TooEarly(seconds=math.ceil(left_ms / 1000))
+        if absence_forfeits(table, seat):  # Autopilot would save them from the forfeit.
+            return Change(turn_clock.run_out(table, now))
     return _switch(table, seat, "away", now).then(pause_or_resume, now)
 
 
 def _switch(table: Table, seat: int, autopilot: Literal["chosen", "away"] | None, now: int) -> Change:
     person = table.person(seat)
-    if person.autopilot == autopilot and not person.missed_turns:
+    # Where missed turns lead to a forfeit, only a move of the player's own makes up for one.
+    missed_turns = person.missed_turns if absence_forfeits(table, seat) else 0
+    if (person.autopilot, person.missed_turns) == (autopilot, missed_turns):
         return Change(table)
     is_awaited = table.turn is not None and table.turn.seat == seat
     table = turn_clock.charge_bank(table, now) if is_awaited else table
-    table = table.with_person(seat, autopilot=autopilot, missed_turns=0)
+    table = table.with_person(seat, autopilot=autopilot, missed_turns=missed_turns)
     if is_awaited and turn_clock.bank_used(table, now):
         # The bot was late with its move for them, and that must cost them no bank.
         table = table.with_play(clock=replace(table.play.clock, ends_at=now))

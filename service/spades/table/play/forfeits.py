@@ -47,10 +47,11 @@ def in_the_lobby(table: Table) -> list[int]:
 
 
 def time_out_forfeits(table: Table) -> bool:
-    """Whether the awaited person forfeits if their time runs out. A latecomer can't lose the others' game."""
-    if table.setup.absence != "forfeit" or not (table.turn and (person := table.people.get(table.turn.seat))):
+    """Whether the awaited person forfeits if their time runs out."""
+    if not (table.turn and (person := table.people.get(table.turn.seat))):
         return False
-    return not person.latecomer and person.missed_turns + 1 >= autopilot.MISSED_TURNS_TO_AUTOPILOT
+    is_last_chance = person.missed_turns + 1 >= autopilot.MISSED_TURNS_TO_AUTOPILOT
+    return is_last_chance and autopilot.absence_forfeits(table, table.turn.seat)
 
 
 def for_missed_turns(table: Table, now: int) -> Change:
