@@ -2,7 +2,8 @@ from itertools import product
 
 import pytest
 
-from spades.api.sockets.checking import load, load_move
+from spades.api.schemas.fields import load
+from spades.api.sockets.checking import load_move
 from spades.api.sockets.messages import CALLS
 from spades.rules.refusals import Invalid
 

@@ -67,19 +67,35 @@ def answering(line):
         (answering('{"card": "AS"}'), "when the action was 'bid'. bid: This field is required."),
         (answering('{"bid": "3"}'), "when the action was 'bid'. bid: "),
         (answering('{"bid": 1}'), "That is an illegal move (illegal_bid)"),
+        (answering('{"bid": 14}'), "when the action was 'bid'. bid: "),
         (answering("thinking..."), "answered 'thinking...' when the action was 'bid'. That is not JSON."),
         (python("-uc", "input(); print('[' * 5000); input()"), "That is not JSON."),
         (python("-c", "input(); raise SystemExit(3)"), "at seat 0, exited with status 3 before it moved."),
         ("exec:./no-such-bot", "could not be started: [Errno 2] No such file or directory"),
         ("exec:bot 'unclosed", "could not be started: No closing quotation"),
     ],
-    ids=["wrong move", "wrong type", "illegal", "chatter", "long line", "crash", "missing", "quotes"],
+    ids=[
+        "wrong move",
+        "wrong type",
+        "illegal",
+        "too high",
+        "chatter",
+        "long line",
+        "crash",
+        "missing",
+        "quotes",
+    ],
 )
 def test_a_program_that_fails_ends_the_match_with_a_message_that_names_it(side, words):
     result = run(side, "normal", "--rule", "min_team_bid=4")
     assert (result.exit_code, result.stdout) == (1, "")
     assert result.stderr.startswith(f"Error: {side[:12]}")
     assert words in result.stderr
+
+
+def test_null_is_the_same_as_absent_as_it_is_over_http():
+    result = run(answering('{"bid": null, "expected_version": null}'), "normal")
+    assert "when the action was 'bid'. bid: This field is required." in result.stderr
 
 
 def test_silence_ends_the_match():

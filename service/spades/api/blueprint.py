@@ -15,10 +15,9 @@ from spades.api.call import act_for
 from spades.api.guards import Access, guarded
 from spades.api.overload import Priority, shed_as
 from spades.api.render import table_answer, view_answer
+from spades.api.schemas import fields
 from spades.api.schemas.answers import GameTable, SeatView
-from spades.api.schemas.fields import faults_in
 from spades.api.schemas.queries import Query, SeatQuery
-from spades.api.schemas.requests.common import EmptyRequest
 from spades.api.spec import Decorator, View
 from spades.rules.refusals import Invalid
 from spades.usecases.callers.limits import Limit
@@ -37,7 +36,7 @@ class Parser(FlaskParser):
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
         (messages,) = error.messages_dict.values()  # by location, of which there is one
-        raise Invalid(*faults_in(messages))
+        raise Invalid(*fields.faults_in(messages))
 
 
 parser = Parser()
@@ -73,7 +72,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
         def declare(view: View) -> View:
             if methods == ["POST"] and not spec.takes_body(view):  # then any field is an unknown one
-                view = parser.use_kwargs(EmptyRequest())(view)
+                view = parser.use_kwargs(fields.Request())(view)
             if access:
                 view = guarded(view, access, limit)
             add_route(shed_as(shed)(spec.note(view, name=view.__name__)))
@@ -88,19 +87,19 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
     def answers_with_table(self, change: Callable[..., Answer]) -> View:
         """For a change that the game may refuse."""
-        view = wraps(change)(lambda **fields: table_answer(change(**fields)))
+        view = wraps(change)(lambda **given: table_answer(change(**given)))
         return self.response(200, GameTable)(spec.may_conflict(view))
 
     def answers_with_view(self, change: Callable[..., Answer]) -> View:
         """For a change that is made from a seat, and that the game may refuse."""
-        view = wraps(change)(lambda **fields: view_answer(change(**fields)))
+        view = wraps(change)(lambda **given: view_answer(change(**given)))
         return self.query(SeatQuery)(self.response(200, SeatView)(spec.may_conflict(view)))
 
 
 def _acting_for_seat(view: View) -> View:
     @wraps(view)
-    def acting(seat: int | None = None, presence: bool = True, **fields: Any) -> Any:
+    def acting(seat: int | None = None, presence: bool = True, **given: Any) -> Any:
         act_for(seat, presence)
-        return view(**fields)
+        return view(**given)
 
     return acting

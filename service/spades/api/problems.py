@@ -8,7 +8,7 @@ from werkzeug import exceptions
 from werkzeug.routing import WebsocketMismatch
 
 from spades.api.schemas.derived import one_of
-from spades.api.words import catalog, fill, language_of
+from spades.api.words import advice_on, catalog, fill, language_of
 from spades.failures import StoreFailure
 from spades.monitoring.logs import log
 from spades.rules.cards import Cards
@@ -92,10 +92,8 @@ def problem(refusal: Trouble, language: str = "en") -> Problem:
     body.legal_bids, body.legal_cards = facts.get("legal_bids"), facts.get("legal_cards")
     body.needs = facts.get("needs")
     if isinstance(refusal, Invalid):
-        messages = catalog(language, "fields")
         body.errors = [
-            FieldError(fault.field, fill(messages[fault.why], fault.facts))
-            for fault in refusal.faults[:MAX_FAULTS]
+            FieldError(each.field, advice_on(each, language)) for each in refusal.faults[:MAX_FAULTS]
         ]
     elif body.status == 422:
         body.errors = [FieldError("Idempotency-Key", detail)]
@@ -108,7 +106,7 @@ def retry_after(refusal: Trouble, status: int) -> int | None:
 
 
 def answer_error(error: Exception) -> Response:
-    refusal = _as_refusal(error)
+    refusal = as_trouble(error, request.environ.get("spades.request_id"))
     request.environ["spades.code"] = refusal.code
     return problem_response(refusal, language_of(request))
 
@@ -126,7 +124,8 @@ def problem_response(refusal: Trouble, language: str) -> Response:
     return Response(msgspec.json.encode(body), body.status, headers, content_type=MEDIA_TYPE)
 
 
-def _as_refusal(error: Exception) -> Trouble:
+def as_trouble(error: Exception, request_id: str | None) -> Trouble:
+    """It logs an error that was not expected."""
     match error:
         case Refusal() | StoreFailure():
             return error
@@ -138,5 +137,5 @@ def _as_refusal(error: Exception) -> Trouble:
             return MalformedRequest("socket")
         case exceptions.HTTPException(code=int(status)) if status < 500:
             return MalformedRequest()
-    log.error("request_failed", request_id=request.environ.get("spades.request_id"), exc_info=error)
+    log.error("request_failed", request_id=request_id, exc_info=error)
     return InternalError()

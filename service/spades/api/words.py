@@ -8,6 +8,8 @@ from typing import Any
 
 from werkzeug import Request
 
+from spades.rules.refusals import Fault
+
 LANGUAGES = ("en", "fr")
 
 
@@ -21,6 +23,10 @@ def language_of(request: Request) -> str:
 @cache
 def catalog(language: str, topic: str) -> dict[str, Any]:
     return tomllib.loads((files("spades.api") / "locales" / language / f"{topic}.toml").read_text("utf-8"))
+
+
+def advice_on(fault: Fault, language: str = "en") -> str:
+    return fill(catalog(language, "fields")[fault.why], fault.facts)
 
 
 def fill(sentence: str, facts: Mapping[str, Any]) -> str:

@@ -10,6 +10,7 @@ import click
 
 from spades.rules.options import Rules
 from spades.rules.presets import PRESETS
+from spades.rules.refusals import Invalid
 from spades.rules.variant import VARIANTS, variant_of
 from spades.table.seat import STRONGEST, WEAKEST, Level, Skill
 
@@ -39,18 +40,15 @@ def _team(_context: click.Context, _parameter: click.Parameter, text: str) -> Te
 
 def rules_from(texts: Iterable[str]) -> Rules:
     """Each text is NAME=VALUE. They are checked as a request's `rules` are, and refused in the same words."""
-    from marshmallow import ValidationError
-
-    from spades.api.schemas.fields import faults_in
+    from spades.api.schemas.fields import load
     from spades.api.schemas.rules import RulesRequest
-    from spades.api.words import catalog, fill
+    from spades.api.words import advice_on
 
     try:
-        return cast(Rules, RulesRequest().load(dict(map(_option, texts))))
-    except ValidationError as error:
-        fault = next(faults_in(error.messages))
-        complaint = fill(catalog("en", "fields")[fault.why], fault.facts)
-        raise click.UsageError(f"rule {fault.field}: {complaint}") from None
+        return cast(Rules, load(RulesRequest(), dict(map(_option, texts))))
+    except Invalid as invalid:
+        fault = invalid.faults[0]
+        raise click.UsageError(f"rule {fault.field}: {advice_on(fault)}") from None
 
 
 def _option(text: str) -> tuple[str, object]:
@@ -83,28 +81,14 @@ def _in_rounds(games: int | None, teams: int) -> int:
 @click.argument("team", callback=_team)
 @click.argument("opponents", callback=_team)
 @click.option("--games", type=int, help="How many games in all.  [default: 100; 102 with three players]")
-@click.option(
-    "--preset", type=click.Choice(list(PRESETS)), default="standard", show_default=True, help="The rules."
-)
-@click.option(
-    "--variant",
-    type=click.Choice(list(VARIANTS)),
-    default="partnership",
-    show_default=True,
-    help="Who is with whom.",
-)
+@click.option("--preset", type=click.Choice(list(PRESETS)), default="standard", help="The rules.")
+@click.option("--variant", type=click.Choice(list(VARIANTS)), default="partnership", help="Who is with whom.")
 @click.option(
     "--rule", "house_rules", multiple=True, metavar="NAME=VALUE", help="A house rule. Repeat it for more."
 )
+@click.option("--seed", default="0", help="Any text. One seed always gives the same games.")
 @click.option(
-    "--seed", default="0", show_default=True, help="Any text. One seed always gives the same games."
-)
-@click.option(
-    "--move-seconds",
-    type=click.IntRange(1, 3600),
-    default=10,
-    show_default=True,
-    help="How long a program may take to answer.",
+    "--move-seconds", type=click.IntRange(1, 3600), default=10, help="How long a program may take to answer."
 )
 def arena(
     team: Team,

@@ -67,11 +67,12 @@ def games() -> None:
     "--idle",
     "idle_ms",
     default="0",
+    show_default=False,
     callback=_milliseconds,
     metavar="TIME",
     help="Only games with no event for this long: 90s, 30m, 12h or 7d.",
 )
-@click.option("--limit", type=click.IntRange(1, 100_000), default=50, show_default=True)
+@click.option("--limit", type=click.IntRange(1, 100_000), default=50)
 @takes_json
 def list_games(
     statuses: tuple[Any, ...], invite_code: str | None, idle_ms: int, limit: int, as_json: bool
@@ -156,10 +157,8 @@ def _support_desk() -> Iterator["SupportDesk"]:
 
 def _shown(table: Table) -> dict[str, Any]:
     """Less the seed, from which the cards of an unfinished hand could be worked out."""
-    shown = msgspec.structs.asdict(table_view(table, "members")) | {
-        "seed": None,
-        "key_name": table.setup.key_name,
-    }
+    shown = msgspec.structs.asdict(table_view(table, "members"))
+    shown |= {"seed": None, "key_name": table.setup.key_name}
     return {name: value for name, value in shown.items() if value is not None}
 
 

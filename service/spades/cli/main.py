@@ -1,8 +1,6 @@
 """The `spades` command. Each command imports what it needs late: metrics must be set up before that."""
 
 import json
-from collections.abc import Callable
-from typing import TypeVar
 
 import click
 
@@ -11,31 +9,25 @@ from spades.cli.games import games
 from spades.cli.review import review
 from spades.cli.verify import verify
 
-Command = TypeVar("Command", bound=Callable[..., None])
 
-
-@click.group(epilog="Settings are SPADES_* environment variables; docs/settings.md lists them.")
+@click.group(
+    epilog="Settings are SPADES_* environment variables; docs/settings.md lists them.",
+    context_settings={"show_default": True},
+)
 @click.version_option(package_name="spades-service")
 def main() -> None:
     """The card game Spades, as an HTTP service on Redis."""
 
 
-def listening(command: Command) -> Command:
-    for option in (
-        click.option(
-            "--workers", type=click.IntRange(1, 64), default=1, show_default=True, help="API processes."
-        ),
-        click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True),
-        click.option(
-            "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in."
-        ),
-    ):
-        command = option(command)
-    return command
+takes_host = click.option("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in.")
+takes_port = click.option("--port", type=click.IntRange(1, 65535), default=8000)
+takes_workers = click.option("--workers", type=click.IntRange(1, 64), default=1, help="API processes.")
 
 
 @main.command()
-@listening
+@takes_host
+@takes_port
+@takes_workers
 def serve(host: str, port: int, workers: int) -> None:
     """Run everything: the API, the worker and, with no SPADES_REDIS_URL, a private Redis."""
     from spades.server.serve import serve
@@ -44,7 +36,9 @@ def serve(host: str, port: int, workers: int) -> None:
 
 
 @main.command()
-@listening
+@takes_host
+@takes_port
+@takes_workers
 def api(host: str, port: int, workers: int) -> None:
     """Run the HTTP API, on the Redis at SPADES_REDIS_URL."""
     from spades.server.api import run_api
@@ -53,7 +47,7 @@ def api(host: str, port: int, workers: int) -> None:
 
 
 @main.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="Where SPADES_METRICS_PORT listens.")
+@click.option("--host", default="127.0.0.1", help="Where SPADES_METRICS_PORT listens.")
 def worker(host: str) -> None:
     """Run bots, clocks, expiry, webhooks and the coach, on the Redis at SPADES_REDIS_URL."""
     from spades.server.worker import run_worker

@@ -1,44 +1,30 @@
 """An outside program as a side in the arena: it reads a seat's view, and writes a move."""
 
-import json
 import os
 import shlex
 import signal
-from collections.abc import Callable
+from codecs import BOM_UTF8
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from subprocess import PIPE, Popen, TimeoutExpired
-from typing import Any
 
 import click
 import msgspec
-from marshmallow import ValidationError
 
-from spades.api.schemas.fields import Request, faults_in
-from spades.api.schemas.requests.play import (
-    BidRequest,
-    BlindBidRequest,
-    BlindNilRequest,
-    PassRequest,
-    PlayRequest,
-)
-from spades.api.words import catalog, fill
+from spades.api.body import decode_json
+from spades.api.problems import MalformedJson
+from spades.api.schemas.fields import load
+from spades.api.schemas.requests.play import MOVES
+from spades.api.words import advice_on
 from spades.cli.terminal import printable
-from spades.rules.moves import Bid, BlindBid, Move, Pass, Play, blind_nil
-from spades.rules.refusals import Refusal
+from spades.rules.moves import Move
+from spades.rules.refusals import Invalid, Refusal
 from spades.table.play import turns
 from spades.table.responses.view import own_view, table_view
 from spades.table.table import Table
 
 MOST_BYTES_A_MOVE = 4096
 _SECONDS_TO_EXIT = 1
-_REQUESTS: dict[str, tuple[Request, Callable[[Any], Move]]] = {
-    "bid": (BidRequest(), lambda body: Bid(body["bid"])),
-    "play": (PlayRequest(), lambda body: Play(body["card"])),
-    "pass": (PassRequest(), lambda body: Pass(tuple(body["cards"]))),
-    "blind_nil": (BlindNilRequest(), lambda body: blind_nil(body["accept"])),
-    "blind_bid": (BlindBidRequest(), lambda body: BlindBid(body.get("bid"))),
-}
 
 
 class Program(ExitStack):
@@ -53,17 +39,17 @@ class Program(ExitStack):
     def choose(self, table: Table, seat: int) -> Move:
         shown = table_view(table, "members")
         line = self._ask(seat, msgspec.to_builtins(shown) | msgspec.to_builtins(own_view(table, seat)))
-        schema, make_move = _REQUESTS[str(shown.action)]
+        _, schema, make_move = MOVES[str(shown.action)]
         try:
-            move = make_move(schema.load(json.loads(line)))
-            turns.human_move(table, seat, move, now=0)
-        except ValidationError as error:
-            fault = next(faults_in(error.messages))
-            complaint = f"{fault.field}: {fill(catalog('en', 'fields')[fault.why], fault.facts)}"
+            fields = load(schema(), decode_json(line.removeprefix(BOM_UTF8)))
+            fields.pop("expected_version", None)
+            turns.human_move(table, seat, move := make_move(**fields), now=0)
+        except MalformedJson:
+            complaint = "That is not JSON. Write anything but moves to standard error."
+        except Invalid as invalid:
+            complaint = f"{invalid.faults[0].field}: {advice_on(invalid.faults[0])}"
         except Refusal as refusal:
             complaint = f"That is an illegal move ({refusal.code})."
-        except (ValueError, RecursionError):
-            complaint = "That is not JSON. Write anything but moves to standard error."
         else:
             return move
         answer = line.decode(errors="replace").strip()

@@ -27,11 +27,7 @@ from spades.table.records.record import Record
 @click.option("--hand", "hands", type=click.IntRange(1), multiple=True, help="Only this hand.")
 @click.option("--all", "shows_all", is_flag=True, help="List the good decisions too.")
 @click.option(
-    "--language",
-    type=click.Choice(["en", "fr"], case_sensitive=False),
-    default="en",
-    show_default=True,
-    help="Of the reasons.",
+    "--language", type=click.Choice(["en", "fr"], case_sensitive=False), default="en", help="Of the reasons."
 )
 def review(
     file: IO[bytes], seats: Sequence[int], hands: Sequence[int], shows_all: bool, language: str

@@ -3,12 +3,7 @@ from spades.api.call import current_call
 from spades.api.render import Headers, table_answer
 from spades.api.schemas.answers import GameTable
 from spades.api.schemas.queries import SeatQuery
-from spades.api.schemas.requests.director import (
-    AddTimeRequest,
-    AdjustmentRequest,
-    ForfeitRequest,
-    PauseRequest,
-)
+from spades.api.schemas.requests import director
 from spades.api.service import use_cases
 from spades.table.responses.models import TableModel
 from spades.usecases.changes.calls import Answer
@@ -17,7 +12,7 @@ blp = Blueprint("director", "Pauses, and what the API key can do as the director
 
 
 @blp.post("/games/<game_id>/pause", shed="other", limit="arrange")
-@blp.arguments(PauseRequest(), as_kwargs=True)
+@blp.arguments(director.PauseRequest(), as_kwargs=True)
 @blp.query(SeatQuery)
 @blp.answers_with_table
 def pause_game(game_id: str, seconds: int | None = None) -> Answer:
@@ -42,7 +37,7 @@ def resume_game(game_id: str) -> Answer:
 
 
 @blp.post("/games/<game_id>/add-time", shed="other")
-@blp.arguments(AddTimeRequest(), as_kwargs=True)
+@blp.arguments(director.AddTimeRequest(), as_kwargs=True)
 @blp.answers_with_table
 def add_time(game_id: str, seconds: int) -> Answer:
     """Add time to a timed game
@@ -53,7 +48,7 @@ def add_time(game_id: str, seconds: int) -> Answer:
 
 
 @blp.post("/games/<game_id>/adjustments", shed="other")
-@blp.arguments(AdjustmentRequest(), as_kwargs=True)
+@blp.arguments(director.AdjustmentRequest(), as_kwargs=True)
 @blp.answers_with_table
 def adjust_score(game_id: str, team: str, points: int) -> Answer:
     """Adjust a score
@@ -64,7 +59,7 @@ def adjust_score(game_id: str, team: str, points: int) -> Answer:
 
 
 @blp.post("/games/<game_id>/forfeit", shed="other")
-@blp.arguments(ForfeitRequest(), as_kwargs=True)
+@blp.arguments(director.ForfeitRequest(), as_kwargs=True)
 @blp.answers_with_table
 def forfeit_game(game_id: str, teams: tuple[str, ...]) -> Answer:
     """Forfeit a team

@@ -9,21 +9,13 @@ from spades.api.render import Headers, no_content, replay_headers, table_model
 from spades.api.schemas.answers import GameTable, IssuedToken, JoinedGame, ReplacedSeat
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import LeaveQuery, RemovalQuery, SeatQuery
-from spades.api.schemas.requests.lobby import (
-    JoinRequest,
-    QuickMatchRequest,
-    RematchRequest,
-    Replacement,
-    ReplaceRequest,
-    StartRequest,
-    SwapRequest,
-)
+from spades.api.schemas.requests import lobby
 from spades.api.service import use_cases
 from spades.api.spec import may_conflict
 from spades.table import access
 from spades.table.responses.models import TableModel
 from spades.table.responses.view import audience_at
-from spades.table.seat import Level
+from spades.table.seat import Kind, Level, Player
 from spades.usecases.changes.calls import Answer
 from spades.usecases.seating.joining import Join, Seated
 from spades.usecases.seating.matchmaking import QuickMatch
@@ -32,7 +24,7 @@ blp = Blueprint("lobby", "Finding a seat, arranging the table, and leaving it.")
 
 
 @blp.post("/join", shed="other", access="api_key_optional", limit="join")
-@blp.arguments(JoinRequest())
+@blp.arguments(lobby.JoinRequest())
 @blp.response(201, schema_of(JoinedGame))
 @may_conflict
 def join_game(join: Join) -> tuple[JoinedGame, Headers]:
@@ -47,7 +39,7 @@ def join_game(join: Join) -> tuple[JoinedGame, Headers]:
 
 
 @blp.post("/quick-match", shed="browsing", access="creator", limit="join")
-@blp.arguments(QuickMatchRequest())
+@blp.arguments(lobby.QuickMatchRequest())
 @blp.response(201, schema_of(JoinedGame))
 @may_conflict
 def quick_match(wish: QuickMatch) -> tuple[JoinedGame, Headers]:
@@ -62,7 +54,7 @@ def quick_match(wish: QuickMatch) -> tuple[JoinedGame, Headers]:
 
 
 @blp.post("/games/<game_id>/swap", shed="other", limit="arrange")
-@blp.arguments(SwapRequest(), as_kwargs=True)
+@blp.arguments(lobby.SwapRequest(), as_kwargs=True)
 @blp.answers_with_table
 def swap_seats(game_id: str, seats: tuple[int, int]) -> Answer:
     """Choose partners
@@ -73,7 +65,7 @@ def swap_seats(game_id: str, seats: tuple[int, int]) -> Answer:
 
 
 @blp.post("/games/<game_id>/start", shed="other")
-@blp.arguments(StartRequest(), as_kwargs=True)
+@blp.arguments(lobby.StartRequest(), as_kwargs=True)
 @blp.answers_with_table
 def start_game(
     game_id: str, level: Level | None = None, strength: int | None = None, partner_strength: int | None = None
@@ -124,18 +116,20 @@ def get_token(game_id: str, seat: int) -> IssuedToken:
 
 
 @blp.post("/games/<game_id>/seats/<seat:seat>/replace", shed="other", limit="arrange")
-@blp.arguments(ReplaceRequest())
+@blp.arguments(lobby.ReplaceRequest(), as_kwargs=True)
 @blp.response(200, schema_of(ReplacedSeat))
 @may_conflict
-def replace_player(wish: Replacement, game_id: str, seat: int) -> tuple[ReplacedSeat, Headers]:
+def replace_player(
+    game_id: str, seat: int, player: Player, if_kind: Kind | None
+) -> tuple[ReplacedSeat, Headers]:
     """Put someone else in a seat
 
     By the API key, at any time before the end. The old token ends, and the result and the record list all who
     played there.
     """
-    snapshot, grants, replayed, _ = use_cases().directing.replace_player(game_id, current_call(), seat, *wish)
-    token = issue_token("seat", game_id, grants[0].nonce) if grants else None
-    return ReplacedSeat(table_model(snapshot.table), token), replay_headers(replayed)
+    answer = use_cases().directing.replace_player(game_id, current_call(), seat, player, if_kind)
+    token = issue_token("seat", game_id, answer.grants[0].nonce) if answer.grants else None
+    return ReplacedSeat(table_model(answer.snapshot.table), token), replay_headers(answer.replayed)
 
 
 @blp.post("/games/<game_id>/seats/<seat:seat>/cover", shed="other", limit="arrange")
@@ -163,7 +157,7 @@ def leave_game(game_id: str, if_waiting: bool = False) -> Response:
 
 
 @blp.post("/games/<game_id>/rematch", shed="other", limit="join")
-@blp.arguments(RematchRequest(), as_kwargs=True)
+@blp.arguments(lobby.RematchRequest(), as_kwargs=True)
 @blp.query(SeatQuery)
 @blp.response(201, schema_of(JoinedGame))
 @may_conflict

@@ -10,16 +10,7 @@ from spades.api.render import Headers
 from spades.api.schemas.answers import Hint
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import HintQuery
-from spades.api.schemas.requests.play import (
-    AutopilotRequest,
-    BidRequest,
-    BlindBidRequest,
-    BlindNilRequest,
-    ClaimRequest,
-    PassRequest,
-    PlayRequest,
-    UndoRequest,
-)
+from spades.api.schemas.requests import play
 from spades.api.service import use_cases
 from spades.api.spec import may_conflict
 from spades.api.subscribing import wait_until
@@ -32,7 +23,7 @@ blp = Blueprint("play", "What a player does from a seat. Each move answers with 
 
 
 @blp.post("/games/<game_id>/bids", shed="move")
-@blp.arguments(BidRequest(), as_kwargs=True)
+@blp.arguments(play.BidRequest(), as_kwargs=True)
 @blp.answers_with_view
 def make_bid(game_id: str, bid: int, expected_version: int | None = None) -> Answer:
     """Bid
@@ -43,7 +34,7 @@ def make_bid(game_id: str, bid: int, expected_version: int | None = None) -> Ans
 
 
 @blp.post("/games/<game_id>/plays", shed="move")
-@blp.arguments(PlayRequest(), as_kwargs=True)
+@blp.arguments(play.PlayRequest(), as_kwargs=True)
 @blp.answers_with_view
 def play_card(game_id: str, card: Card, expected_version: int | None = None) -> Answer:
     """Play a card
@@ -85,7 +76,7 @@ def get_hint(
 
 
 @blp.post("/games/<game_id>/undo", shed="move", limit="arrange")
-@blp.arguments(UndoRequest(), as_kwargs=True)
+@blp.arguments(play.UndoRequest(), as_kwargs=True)
 @blp.answers_with_view
 def undo_move(game_id: str, expected_version: int | None = None) -> Answer:
     """Take back a move
@@ -97,7 +88,7 @@ def undo_move(game_id: str, expected_version: int | None = None) -> Answer:
 
 
 @blp.post("/games/<game_id>/claim", shed="move")
-@blp.arguments(ClaimRequest(), as_kwargs=True)
+@blp.arguments(play.ClaimRequest(), as_kwargs=True)
 @blp.answers_with_view
 def claim_tricks(game_id: str, expected_version: int | None = None) -> Answer:
     """Claim the remaining tricks
@@ -108,7 +99,7 @@ def claim_tricks(game_id: str, expected_version: int | None = None) -> Answer:
 
 
 @blp.put("/games/<game_id>/autopilot", shed="move")
-@blp.arguments(AutopilotRequest(), as_kwargs=True)
+@blp.arguments(play.AutopilotRequest(), as_kwargs=True)
 @blp.answers_with_view
 def set_autopilot(game_id: str, enabled: bool) -> Answer:
     """Let a bot play for you
@@ -144,7 +135,7 @@ def resign_game(game_id: str) -> Answer:
 
 
 @blp.post("/games/<game_id>/blind-nil", shed="move")
-@blp.arguments(BlindNilRequest(), as_kwargs=True)
+@blp.arguments(play.BlindNilRequest(), as_kwargs=True)
 @blp.answers_with_view
 def decide_blind_nil(game_id: str, accept: bool, expected_version: int | None = None) -> Answer:
     """Bid blind nil, or look at your cards
@@ -155,7 +146,7 @@ def decide_blind_nil(game_id: str, accept: bool, expected_version: int | None = 
 
 
 @blp.post("/games/<game_id>/blind-bids", shed="move")
-@blp.arguments(BlindBidRequest(), as_kwargs=True)
+@blp.arguments(play.BlindBidRequest(), as_kwargs=True)
 @blp.answers_with_view
 def decide_blind_bid(game_id: str, bid: int | None = None, expected_version: int | None = None) -> Answer:
     """Bid blind, or look at your cards
@@ -167,7 +158,7 @@ def decide_blind_bid(game_id: str, bid: int | None = None, expected_version: int
 
 
 @blp.post("/games/<game_id>/passes", shed="move")
-@blp.arguments(PassRequest(), as_kwargs=True)
+@blp.arguments(play.PassRequest(), as_kwargs=True)
 @blp.answers_with_view
 def pass_cards(game_id: str, cards: Cards, expected_version: int | None = None) -> Answer:
     """Pass cards to your partner

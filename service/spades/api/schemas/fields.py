@@ -9,7 +9,7 @@ import msgspec
 from marshmallow import RAISE, Schema, ValidationError, fields, validate
 
 from spades.rules.cards import NotACard, parse_card
-from spades.rules.refusals import Fault
+from spades.rules.refusals import Fault, Invalid
 from spades.table.responses.times import milliseconds
 
 MAX_METADATA_BYTES = 2048
@@ -42,6 +42,13 @@ def faults_in(messages: Any, path: tuple[str, ...] = ()) -> Iterator[Fault]:
             yield from faults_in(inner, path)
     else:
         yield Fault(".".join(path) or "body", str(messages), messages.facts)
+
+
+def load(schema: Schema, document: Any) -> Any:
+    try:
+        return schema.load(document)
+    except ValidationError as error:
+        raise Invalid(*faults_in(error.messages)) from None
 
 
 class Request(Schema):
@@ -92,6 +99,13 @@ def matching(pattern: str, name: str, about: str) -> fields.String:
     wrong = Message(name)
     whole_text = validate.Regexp(rf"^{pattern}(?!\n)$", error=wrong)
     return fields.String(validate=whole_text, **_options(wrong, about, required=True, pattern=f"^{pattern}$"))
+
+
+def switch(about: str) -> fields.Boolean:
+    """A flag in a query string."""
+    return fields.Boolean(
+        truthy={"true", "True"}, falsy={"false", "False"}, **_options(Message("boolean"), about)
+    )
 
 
 def nested(schema: type[Request]) -> fields.Nested:

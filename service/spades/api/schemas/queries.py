@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from marshmallow import EXCLUDE, ValidationError, fields, post_load, validates_schema
 
-from spades.api.schemas.fields import Digits, Message, Milliseconds, Request, choice, opaque, text
+from spades.api.schemas.fields import Digits, Message, Milliseconds, Request, choice, opaque, switch, text
 from spades.api.schemas.requests.common import MAX_VERSION
 from spades.rules.options import VariantName
 from spades.rules.traits import Need
@@ -44,21 +44,9 @@ def _supports(what: str) -> Names:
     return Names(get_args(Need), f"The `needs` that your client can play, such as `solo,blind_bid`. {what}")
 
 
-class Switch(fields.Boolean):
-    def __init__(self, about: str) -> None:
-        wrong: dict[str, Any] = {"invalid": Message("boolean")}
-        super().__init__(
-            truthy={"true", "True"},
-            falsy={"false", "False"},
-            error_messages=wrong,
-            metadata={"description": about},
-        )
-
-
-def _presence() -> Switch:
-    return Switch(
-        "With an API key and a `seat`: `false` keeps this from counting as that player being connected."
-    )
+_PRESENCE = switch(
+    "With an API key and a `seat`: `false` keeps this from counting as that player being connected."
+)
 
 
 class Query(Request):
@@ -71,7 +59,7 @@ class SeatQuery(Query):
 
 
 class SocketQuery(SeatQuery):
-    presence = _presence()
+    presence = _PRESENCE
     updates = choice(("whole", "brief"), "With `brief`, bids, cards and tricks come without a view.")
 
 
@@ -80,11 +68,11 @@ class ViewQuery(SeatQuery):
         0, MAX_WAIT_SECONDS, "Hold up to this many seconds, until it is your turn or the game is over."
     )
     after = Digits(0, MAX_VERSION, "With `wait`: hold until `version` is past this instead.")
-    presence = _presence()
+    presence = _PRESENCE
 
 
 class LeaveQuery(SeatQuery):
-    if_waiting = Switch("`true` keeps the seat, and gets `wrong_phase`, if the cards have been dealt.")
+    if_waiting = switch("`true` keeps the seat, and gets `wrong_phase`, if the cards have been dealt.")
 
 
 class WhyQuery(SeatQuery):
@@ -108,7 +96,7 @@ class StreamQuery(SeatQuery):
         "`presence`, `signals` or `presence,signals`: adds events named `presence` and `signal`.",
         "with",
     )
-    presence = _presence()
+    presence = _PRESENCE
 
 
 class EventsQuery(Query):

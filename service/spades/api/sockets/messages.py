@@ -17,7 +17,7 @@ from spades.api.schemas.requests import play
 from spades.api.schemas.requests.common import MAX_VERSION
 from spades.live.subscription import News, Update
 from spades.rules.cards import Cards
-from spades.rules.moves import Action, Bid, BlindBid, Move, Pass, Play, blind_nil
+from spades.rules.moves import Action, Move
 from spades.table.access import Caller
 from spades.table.responses.models import ResponseModel
 from spades.table.responses.presence import Presence, Signal
@@ -54,14 +54,8 @@ def _standing_for(kind: str, path: str, body: type[Request], move: Callable[...,
     return MessageType(path, body.from_dict(envelope, name=f"Socket{body.__name__}")(), move)
 
 
-CALLS = {
-    "bid": _standing_for("bid", "bids", play.BidRequest, Bid),
-    "play": _standing_for("play", "plays", play.PlayRequest, Play),
-    "blind_nil": _standing_for("blind_nil", "blind-nil", play.BlindNilRequest, blind_nil),
-    "blind_bid": _standing_for("blind_bid", "blind-bids", play.BlindBidRequest, BlindBid),
-    "pass": _standing_for("pass", "passes", play.PassRequest, Pass),
-    "signal": _standing_for("signal", "signals", play.SignalRequest, None),
-}
+CALLS = {action: _standing_for(action, *call) for action, call in play.MOVES.items()}
+CALLS["signal"] = _standing_for("signal", "signals", play.SignalRequest, None)
 
 
 class SocketUpdate(ResponseModel):

@@ -10,16 +10,16 @@ from websockets.server import ServerProtocol
 
 from spades.api import identity
 from spades.api.blueprint import parser
-from spades.api.call import current_address, log_game
+from spades.api.call import log_game
 from spades.api.compression import Deflater
 from spades.api.connections import client_of
 from spades.api.overload import shed_as
 from spades.api.problems import MalformedRequest
+from spades.api.render import no_content
 from spades.api.schemas.queries import SocketQuery
 from spades.api.service import service
-from spades.api.sockets.session import Session, Upgrade
+from spades.api.sockets.session import Session
 from spades.api.sockets.wire import Wire
-from spades.api.words import language_of
 
 blueprint = Blueprint("sockets", __name__)
 
@@ -32,39 +32,19 @@ _DEFLATE = ServerPerMessageDeflateFactory(client_no_context_takeover=True, compr
 @shed_as("move")  # It may not say whose it is. Its hello does, and is shed as `watching`.
 def open_socket(game_id: str) -> Response:
     """Who may watch is settled after the hello, since few clients can read why a handshake was refused."""
-    query, client, current = (
-        parser.parse(SocketQuery, location="query"),
-        client_of(request.environ),
-        service(),
-    )
+    query, client = parser.parse(SocketQuery, location="query"), client_of(request.environ)
     if request.environ["SERVER_PROTOCOL"] == "HTTP/1.0":  # for which gunicorn hands no connection over
         raise MalformedRequest("old_http")
-    protocol = ServerProtocol(extensions=[_DEFLATE] if current.compression else [])
+    protocol = ServerProtocol(extensions=[_DEFLATE] if service().compression else [])
     accepted = protocol.accept(Request(request.path, Headers(request.headers.items())))
     if accepted.status_code != 101 or client is None:
         raise MalformedRequest("socket")
     if identity.is_game_id(game_id):
         log_game(game_id)
-    upgrade = Upgrade(
-        game_id,
-        query.get("seat"),
-        query.get("presence", True),
-        request.headers.get("Authorization"),
-        current_address(),
-        language_of(request),
-        request.environ["spades.request_id"],
-        request.environ.get("HTTP_TRACEPARENT"),
-        is_brief=query.get("updates") == "brief",
-    )
-    deflater = next((_deflater_for(agreed) for agreed in protocol.extensions), None)
-    client.hand_over(
-        lambda connection, read: Session(current, upgrade, Wire(connection, read, deflater)).run()
-    )
-    response = Response(
-        status=101,
-        headers=[(name, accepted.headers[name]) for name in _HANDSHAKE if name in accepted.headers],
-    )
-    del response.headers["Content-Type"]
+    session, deflater = Session(game_id, query), next(map(_deflater_for, protocol.extensions), None)
+    client.hand_over(lambda connection, read: session.run(Wire(connection, read, deflater)))
+    response = no_content(status=101)
+    response.headers.extend((name, accepted.headers[name]) for name in _HANDSHAKE if name in accepted.headers)
     return response
 
 

@@ -4,20 +4,25 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+
+from flask import request
 
 from spades.api import identity
 from spades.api.body import decode_json
+from spades.api.call import current_address
 from spades.api.overload import Priority
-from spades.api.problems import InternalError
+from spades.api.problems import Trouble, as_trouble
 from spades.api.render import encode
-from spades.api.service import Service
+from spades.api.schemas.fields import load
+from spades.api.service import service, use_cases
 from spades.api.shedding import IncomingCall, is_shed, note_failure
 from spades.api.sockets import messages
 from spades.api.sockets.brief import BriefUpdates
-from spades.api.sockets.checking import load, load_move
+from spades.api.sockets.checking import load_move
 from spades.api.sockets.messages import CALLS, MessageType, SocketDone, SocketPong
 from spades.api.sockets.wire import Wire
+from spades.api.words import language_of
 from spades.api.yielding import with_pauses
 from spades.failures import StoreFailure, StoreUnavailable
 from spades.live.subscription import News, Subscription, Update
@@ -44,42 +49,32 @@ _HELLO, _PING = messages.SocketHelloRequest(), messages.SocketPingRequest()
 _ACCEPTED = SOCKET_MESSAGES.labels("done")
 
 
-class Upgrade(NamedTuple):
-    """What is kept of the HTTP request."""
-
-    game_id: str
-    seat: int | None
-    is_present: bool
-    authorization: str | None
-    address: str
-    language: str
-    request_id: str
-    traceparent: str | None
-    is_brief: bool
-
-
 class Session:
-    def __init__(self, service: Service, upgrade: Upgrade, wire: Wire) -> None:
-        self._service, self._cases, self._upgrade = service, service.use_cases, upgrade
-        self._wire, self._caller, self._pinged_at = wire, Caller(), 0.0
-        self._brief = BriefUpdates() if upgrade.is_brief else None
+    def __init__(self, game_id: str, query: dict[str, Any]) -> None:
+        """It keeps what it needs of the HTTP request, which has ended by the time that it runs."""
+        self._service, self._cases = service(), use_cases()
+        self._game_id, self._query = game_id, query
+        self._address, self._language = current_address(), language_of(request)
+        self._authorization = request.headers.get("Authorization")
+        self._request_id = request.environ["spades.request_id"]
+        self._traceparent = request.environ.get("HTTP_TRACEPARENT")
+        self._caller, self._pinged_at = Caller(), 0.0
+        self._brief = BriefUpdates() if query.get("updates") == "brief" else None
 
-    def run(self) -> None:
-        wire, upgrade = self._wire, self._upgrade
+    def run(self, wire: Wire) -> None:
+        self._wire = wire
         try:
             if first := self._await_hello():
                 with closing(self._subscribe(first[0])) as self._subscription:
                     self._follow(first[1:])
         except Exception as error:
-            if not isinstance(error, Refusal | StoreFailure):
-                log.exception("request_failed", request_id=upgrade.request_id)
-            trouble = error if isinstance(error, Refusal | StoreFailure) else InternalError()
-            wire.send(encode(problem := messages.problem_of(trouble, upgrade.language)))
+            problem = messages.problem_of(as_trouble(error, self._request_id), self._language)
+            wire.send(encode(problem))
             wire.close(4000 + problem.problem.status)
         finally:
             wire.close(_STOPPING if self._service.live.is_draining else _DONE)
             wire.finish()
-            log.info("socket_closed", request_id=upgrade.request_id, close_code=wire.close_code)
+            log.info("socket_closed", request_id=self._request_id, close_code=wire.close_code)
 
     def _await_hello(self) -> list[bytes]:
         """Empty if the peer has gone."""
@@ -92,11 +87,11 @@ class Session:
         return []
 
     def _subscribe(self, first: bytes) -> Subscription:
-        game_id, seat, is_present, authorization, address, *_ = self._upgrade
+        game_id, address, query = self._game_id, self._address, self._query
         hello = load(_HELLO, decode_json(first))
-        header = f"Bearer {hello['token']}" if "token" in hello else authorization
+        header = f"Bearer {hello['token']}" if "token" in hello else self._authorization
         caller = identity.identify(self._service, header, lambda: address, game_id)
-        self._caller = caller = identity.acting_for(caller, seat, is_present)
+        self._caller = caller = identity.acting_for(caller, query.get("seat"), query.get("presence", True))
         table = self._unless_shed("watching", lambda: self._cases.lookup.snapshot(game_id, caller)).table
         return Subscription(
             self._service.live, table, caller, address, "socket", hello.get("after"), with_extras=True
@@ -123,7 +118,7 @@ class Session:
             else:
                 self._wire.send(text, is_in_play=isinstance(news, Update) and bool(news.events))
         except Exception:
-            log.exception("request_failed", request_id=self._upgrade.request_id)
+            log.exception("request_failed", request_id=self._request_id)
             self._wire.close(_SERVER_ERROR)
 
     def _listen(self, seconds: float) -> None:
@@ -151,17 +146,16 @@ class Session:
                 raise Invalid(Fault("body", "object"))
             if (name := document.get("type")) == "ping":
                 load(_PING, document)
-                self._wire.send(
-                    encode(SocketPong("pong", self._subscription.cursor or 0, rfc3339(self._now())))
-                )
+                pong = SocketPong("pong", self._subscription.cursor or 0, rfc3339(self._now()))
+                self._wire.send(encode(pong))
                 return
             if not isinstance(name, str) or (kind := CALLS.get(name)) is None:
                 raise Invalid(Fault("type", "choice", {"choices": (*CALLS, "ping")}))
         except (Refusal, StoreFailure) as trouble:
             self._refuse(trouble, document)
             return
-        with tracing.trace(f"socket {name}", "SERVER", self._upgrade.traceparent, self._wire.unread_seconds):
-            tracing.note(request_id=self._upgrade.request_id, game_id=self._upgrade.game_id)
+        with tracing.trace(f"socket {name}", "SERVER", self._traceparent, self._wire.unread_seconds):
+            tracing.note(request_id=self._request_id, game_id=self._game_id)
             self._carry_out(kind, document)
 
     def _carry_out(self, kind: MessageType, document: dict[str, Any]) -> None:
@@ -177,14 +171,14 @@ class Session:
         except (Refusal, StoreFailure) as trouble:
             self._refuse(trouble, document)
 
-    def _refuse(self, trouble: Refusal | StoreFailure, document: Any) -> None:
+    def _refuse(self, trouble: Trouble, document: Any) -> None:
         SOCKET_MESSAGES.labels(trouble.code).inc()
         sent_id = document.get("id") if isinstance(document, dict) else None
-        self._wire.send(encode(answer := messages.problem_of(trouble, self._upgrade.language, sent_id)))
+        self._wire.send(encode(answer := messages.problem_of(trouble, self._language, sent_id)))
         tracing.note(code=trouble.code, error=trouble.code if answer.problem.status >= 500 else None)
 
     def _call(self, kind: MessageType, document: dict[str, Any]) -> Answer:
-        game_id, caller = self._upgrade.game_id, self._caller
+        game_id, caller = self._game_id, self._caller
         if caller.role == "anonymous":
             raise Unauthorized
         fields = (load_move if kind.move else load)(kind.schema, document)
@@ -198,7 +192,7 @@ class Session:
         return self._cases.playing.move(game_id, call, kind.move(**fields), expected_version)
 
     def _unless_shed(self, priority: Priority, act: Callable[[], T]) -> T:
-        incoming = partial(IncomingCall, priority, self._upgrade.address, self._upgrade.game_id, self._caller)
+        incoming = partial(IncomingCall, priority, self._address, self._game_id, self._caller)
         backlog = self._service.shedder.backlog(self._wire.unread_seconds)
         if backlog and is_shed(self._service, incoming(), backlog):
             raise Overloaded("busy")
@@ -209,4 +203,4 @@ class Session:
             raise
 
     def _now(self) -> int:
-        return self._cases.lookup.now(self._upgrade.game_id)
+        return self._cases.lookup.now(self._game_id)

@@ -46,10 +46,6 @@ def by_seat(item: fields.Field[Any], about: str, required: bool = False) -> Item
     return Items(item, FEWEST_SEATS, MOST_SEATS, about, required)
 
 
-class EmptyRequest(Request):
-    pass
-
-
 class SkillRequest(Request):
     @validates_schema
     def names_one_skill(self, body: dict[str, Any], **_: Any) -> None:

@@ -1,6 +1,6 @@
 """The bodies that find a seat, or arrange who sits where."""
 
-from typing import Any, ClassVar, NamedTuple, get_args
+from typing import Any, ClassVar, get_args
 
 from marshmallow import ValidationError, post_load, validates_schema
 
@@ -9,7 +9,7 @@ from spades.api.schemas.requests import common
 from spades.api.schemas.requests.common import OccupantRequest, SkillRequest
 from spades.api.schemas.rules import RulesRequest
 from spades.table.lobby.matching import Searcher
-from spades.table.seat import Kind, Level, Person, Player
+from spades.table.seat import Kind, Level, Person
 from spades.table.setup import Setup
 from spades.table.table import GAME_ID_PATTERN
 from spades.usecases.seating.joining import Join
@@ -97,11 +97,6 @@ class QuickMatchRequest(NewcomerRequest):
         return QuickMatch(Searcher(person, avoid=avoid, **own), setup)
 
 
-class Replacement(NamedTuple):
-    player: Player
-    if_kind: Kind | None
-
-
 class ReplaceRequest(OccupantRequest):
     kind = choice(("human", "bot"), "Who takes the seat. A human's token goes to you.", True)
     name = common.NAME
@@ -117,7 +112,7 @@ class ReplaceRequest(OccupantRequest):
     @post_load
     def as_seat(self, seat: dict[str, Any], **_: Any) -> Any:
         if_kind = seat.pop("if_kind", None)
-        return Replacement(super().as_seat(seat), if_kind)
+        return {"player": super().as_seat(seat), "if_kind": if_kind}
 
 
 class SwapRequest(Request):

@@ -1,7 +1,10 @@
 """The bodies of what a player does from a seat."""
 
+from collections.abc import Callable
+
 from spades.api.schemas.fields import CardText, Flag, Items, Request, matching, whole
 from spades.api.schemas.requests.common import MAX_VERSION, trick_count
+from spades.rules.moves import Bid, BlindBid, Move, Pass, Play, blind_nil
 
 
 class MoveRequest(Request):
@@ -46,3 +49,13 @@ class AutopilotRequest(Request):
 
 class SignalRequest(Request):
     code = matching("[a-z0-9_]{1,32}", "signal_code", "1 to 32 of `a-z0-9_`. The app decides what it means.")
+
+
+# By action: the last part of its route's path, its body, and what makes the move from the body's own fields.
+MOVES: dict[str, tuple[str, type[Request], Callable[..., Move]]] = {
+    "bid": ("bids", BidRequest, Bid),
+    "play": ("plays", PlayRequest, Play),
+    "blind_nil": ("blind-nil", BlindNilRequest, blind_nil),
+    "blind_bid": ("blind-bids", BlindBidRequest, BlindBid),
+    "pass": ("passes", PassRequest, Pass),
+}
