@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, TypeVar
 
 from spades.monitoring.metrics import QUEUE_SECONDS
 from spades.monitoring.recent_use import RecentUse
@@ -23,10 +23,6 @@ def shed_as(priority: Priority) -> Callable[[View], View]:
         return view
 
     return declare
-
-
-def priority_of(view: Callable[..., Any]) -> Priority:
-    return cast(Priority, getattr(view, "priority", "browsing"))
 
 
 class Shedder:

@@ -44,10 +44,12 @@ _rendered = WeakKeyDictionary[Snapshot, dict[Audience, bytes]]()
 
 class ModelsAsJson(DefaultJSONProvider):
     def response(self, document: Any) -> Response:
-        return _Json(encode(document), content_type="application/json")
+        return _Json(encode(document))
 
 
 class _Json(Response):
+    default_mimetype = "application/json"
+
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         """Its headers are right as they are, so Werkzeug need not copy and review them."""
         start_response(self.status, list(self.headers))
@@ -59,7 +61,7 @@ def ascii_answer(document: Any) -> Response:
     text = encode(document).decode()
     if not text.isascii():
         text = re.sub(r"[^\x00-\x7f]+", lambda run: json.dumps(run[0])[1:-1], text)
-    return _Json(text, content_type="application/json")
+    return _Json(text)
 
 
 def replay_headers(replayed: bool) -> Headers:
@@ -97,7 +99,7 @@ def view_answer(answer: Answer) -> Response:
         view = table_json(snapshot, "members", OwnModel(seat, (), (), ()), now)
     else:
         view = view_json(snapshot, access.seat_of(table, caller), now)
-    return _Json(view, headers=replay_headers(answer.replayed), content_type="application/json")
+    return _Json(view, headers=replay_headers(answer.replayed))
 
 
 def view_json(snapshot: Snapshot, seat: int, now: int | None) -> bytes:
@@ -107,7 +109,9 @@ def view_json(snapshot: Snapshot, seat: int, now: int | None) -> bytes:
 
 def table_json(snapshot: Snapshot, audience: Audience, own: OwnModel | None, now: int | None) -> bytes:
     """The table; with a seat's own part, that seat's view."""
-    text = _shared_part(snapshot, audience)
+    by_audience = _rendered.setdefault(snapshot, {})
+    if (text := by_audience.get(audience)) is None:
+        text = by_audience[audience] = encode(table_view(snapshot.table, audience))
     if own:
         text = b"%s,%s" % (text[:-1], encode(own)[1:])
     return _with_server_time(text, snapshot.table, now)
@@ -118,10 +122,8 @@ def update_fields(update: Update, caller: Caller) -> bytes:
     snapshot, logged, seat, _, now = update
     events = b",".join(map(event_json, logged))
     if seat is None:
-        return b'"events":[%s],"table":%s' % (
-            events,
-            table_json(snapshot, AUDIENCE_OF[caller.role], None, now),
-        )
+        table = table_json(snapshot, AUDIENCE_OF[caller.role], None, now)
+        return b'"events":[%s],"table":%s' % (events, table)
     return b'"events":[%s],"view":%s' % (events, view_json(snapshot, seat, now))
 
 
@@ -135,7 +137,7 @@ def tagged_view(snapshot: Snapshot, seat: int) -> Response:
     if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(tag):
         response = no_content(status=304)
     else:
-        response = _Json(_with_server_time(view, snapshot.table, now), content_type="application/json")
+        response = _Json(_with_server_time(view, snapshot.table, now))
     response.set_etag(tag, weak=True)
     return response
 
@@ -149,10 +151,3 @@ def _with_server_time(text: bytes, table: Table, now: int | None) -> bytes:
 @lru_cache(maxsize=256)  # each of a table's streams asks for the same ones
 def event_json(logged: Logged) -> Raw:
     return Raw(encode(event_view(logged)))
-
-
-def _shared_part(snapshot: Snapshot, audience: Audience) -> bytes:
-    by_audience = _rendered.setdefault(snapshot, {})
-    if audience not in by_audience:
-        by_audience[audience] = encode(table_view(snapshot.table, audience))
-    return by_audience[audience]

@@ -15,7 +15,7 @@ from prometheus_client import Counter
 from werkzeug.exceptions import HTTPException
 
 from spades.api.addresses import address_of
-from spades.api.overload import Priority, priority_of
+from spades.api.overload import Priority
 from spades.api.problems import answer_error
 from spades.api.service import Service
 from spades.monitoring.metrics import QUEUE_SECONDS, SHED
@@ -92,7 +92,7 @@ def _route_priority(app: Flask, method: str, path: str, is_socket: bool) -> Prio
         endpoint, _ = app.url_map.bind("").match(path, method, websocket=is_socket)
     except HTTPException:
         return "browsing"
-    return priority_of(app.view_functions[endpoint])
+    return getattr(app.view_functions[endpoint], "priority", "browsing")
 
 
 @lru_cache(maxsize=4096)

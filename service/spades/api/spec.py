@@ -58,11 +58,18 @@ _ERRORS: dict[int, tuple[str, str, problems.Trouble]] = {
     503: ("Unavailable", "The outcome is unknown; retry with the same key", StoreUnavailable()),
 }
 _SUCCESSES = {202: "It is asked for, and not ready yet.", 204: "Done."}
-_PATH_PARAMETERS = {
-    "game_id": ("The game's id.", {"type": "string"}, GAME_ID),
-    "seat": ("A seat, 0 to 3.", {"type": "integer", "minimum": 0, "maximum": 3}, 2),
-    "number": ("The hand's number, from 1.", {"type": "integer", "minimum": 1}, 1),
-}
+
+
+def _in_path(name: str, description: str, example: object, **schema: Any) -> dict[str, Any]:
+    place = {"name": name, "in": "path", "required": True}
+    return place | {"description": description, "schema": schema, "example": example}
+
+
+_PATH_PARAMETERS = (
+    _in_path("game_id", "The game's id.", GAME_ID, type="string"),
+    _in_path("seat", "A seat, 0 to 3.", 2, type="integer", minimum=0, maximum=3),
+    _in_path("number", "The hand's number, from 1.", 1, type="integer", minimum=1),
+)
 
 
 def header(description: str, kind: str = "string") -> dict[str, Any]:
@@ -111,18 +118,7 @@ def mark_nullable(spec: APISpec) -> None:
 
 
 def path_parameters(path: str) -> list[dict[str, Any]]:
-    described = {name: _PATH_PARAMETERS[name] for name in re.findall(r"(\w+)>", path)}
-    return [
-        {
-            "name": name,
-            "in": "path",
-            "required": True,
-            "description": about,
-            "schema": schema,
-            "example": example,
-        }
-        for name, (about, schema, example) in described.items()
-    ]
+    return [each for each in _PATH_PARAMETERS if f"{each['name']}>" in path]
 
 
 def note(view: View, **facts: Any) -> View:
