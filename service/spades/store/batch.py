@@ -6,9 +6,8 @@ from spades.store import idempotency_records, index
 from spades.store.formats import codec, earlier
 from spades.store.formats.codec import IdempotencyRecord
 from spades.store.idempotency_records import IDEMPOTENCY_MS, IdempotencyKey
-from spades.store.ids import partition_of
-from spades.store.keys import KEYS
-from spades.store.redis.client import Argument
+from spades.store.keys import keys_for
+from spades.store.redis.client import Argument, Command
 from spades.table.events import Logged
 from spades.table.jobs.follow_ups import Job
 from spades.table.jobs.queues import owner_of
@@ -22,13 +21,12 @@ _PENDING_WEBHOOK_MS = 4 * IDEMPOTENCY_MS
 class Batch:
     def __init__(self, commit: Commit, jobs: Iterable[Job], earlier_format: int | None = None) -> None:
         self.commit, self.game_id = commit, commit.table.id
-        self.partition = partition_of(self.game_id)
-        self._names = KEYS[self.partition]
+        self._names = keys_for(self.game_id)
         # What each of these keys must hold, or the whole commit is a conflict. Empty means absent.
         self._expected: dict[str, bytes] = {}
-        self._new_entry: tuple[str, str] | None = None
-        self._keys: list[str] = []
-        self._writes: list[Argument] = []
+        # A sorted set, and a member that must not be in it yet. An empty member is not checked.
+        self._new_entry = self._names.game(self.game_id), ""
+        self._writes: list[Command] = []
         self._wake_ups: list[Argument] = []
         if commit.after is not commit.before:
             self._save_game()
@@ -39,20 +37,17 @@ class Batch:
 
     def keep_idempotency_record(self, key: IdempotencyKey, record: IdempotencyRecord) -> None:
         """If the key has one already, of either kind, the whole commit is a conflict."""
-        own_key = self._names.idempotency_record(key.id)
-        self._expected[own_key] = b""
-        self._new_entry = idempotency_records.packed_entry(key)
-        for command in idempotency_records.writes(
-            key, self.partition, record, self.commit.at, may_trim=not self.commit.events
-        ):
-            self._keys.append(str(command[1]))
-            self._writes += _command(*command)
+        self._expected[self._names.idempotency_record(key.id)] = b""
+        if key.game_id:
+            self._new_entry = key.sorted_set(key.game_id), key.member
+        may_trim = not self.commit.events
+        self._writes += idempotency_records.writes(key, self._names, record, self.commit.at, may_trim)
 
     def point_here(self, key: str, seen: bytes) -> None:
         """Makes a pointer name this game. With the commit's id in it, it never has the same value twice."""
         self._expected[key] = seen
         record = codec.POINTER.encode(f"{self.game_id} {self.commit.id.hex()}")
-        self._writes += _command("SET", key, record, "PX", IDEMPOTENCY_MS)
+        self._write("SET", key, record, "PX", IDEMPOTENCY_MS)
 
     def pack_log(self, log: Sequence[Logged]) -> None:
         self._write("DEL", self._names.log(self.game_id))
@@ -63,21 +58,23 @@ class Batch:
             self._write("ZREM", self._names.index, *entries)
 
     def script_arguments(self, seen_commit_id: bytes) -> tuple[list[str], list[Argument]]:
-        packed, member = self._new_entry or (self._names.game(self.game_id), "")
-        keys = [self._names.game(self.game_id), packed, *self._expected, *self._keys]
+        packed, member = self._new_entry
+        written = {str(write[1]) for write in self._writes}
+        keys = [self._names.game(self.game_id), packed, *self._expected, *written]
         head = (seen_commit_id, self.commit.id, len(self._expected), self.commit.at)
         entry = (member, idempotency_records.lowest_valid_score(self.commit.at))
-        return keys, [*head, *entry, *self._expected.values(), *self._writes, 0, *self._wake_ups]
+        writes = [word for write in self._writes for word in (len(write), *write)]
+        return keys, [*head, *entry, *self._expected.values(), *writes, 0, *self._wake_ups]
 
     def _save_game(self) -> None:
         commit, names, game_id = self.commit, self._names, self.game_id
         game = names.game(game_id)
-        self._wake(game, commit.id)
+        self._wake_ups += (game, commit.id)
         if commit.after is None:
             for key in (*names.all_of(game_id), *idempotency_records.keys_of(game_id)):
                 self._write("DEL", key)
             return
-        self._writes += _command("SET", game, codec.encode_table(commit.id, commit.after))
+        self._write("SET", game, codec.encode_table(commit.id, commit.after))
         if commit.events:
             self._write("RPUSH", names.log(game_id), *map(codec.encode_event, commit.events))
         if commit.finished_hand:
@@ -94,7 +91,8 @@ class Batch:
             if old_code:
                 self._write("DEL", self._names.invite(old_code))
             if new_code:
-                self._create(self._names.invite(new_code), codec.INVITE.encode(self.game_id))
+                self._expected[self._names.invite(new_code)] = b""
+                self._write("SET", self._names.invite(new_code), codec.INVITE.encode(self.game_id))
 
     def _refile(self, earlier_format: int | None) -> None:
         """The index and the counts by status change by the difference between the two tables."""
@@ -119,32 +117,13 @@ class Batch:
             self._write("ZREM", queue, job.id)
             return
         if job.pending:
-            self._write(
-                "SET",
-                self._names.pending_webhook(job.id),
-                codec.PENDING_WEBHOOK.encode(job.pending),
-                "PX",
-                _PENDING_WEBHOOK_MS,
-            )
+            record = codec.PENDING_WEBHOOK.encode(job.pending)
+            self._write("SET", self._names.pending_webhook(job.id), record, "PX", _PENDING_WEBHOOK_MS)
         self._write("ZADD", queue, job.due_at, job.id)
         if not job.is_expected:
             if owner_of(job.queue):
                 self._write("ZADD", self._names.owned_queues, 0, job.queue)
-            self._wake(self._names.jobs_channel, f"{job.queue} {job.due_at}")
+            self._wake_ups += (self._names.jobs_channel, f"{job.queue} {job.due_at}")
 
-    def _create(self, key: str, *rest: Argument) -> None:
-        """Sets a key that must not exist yet; if it does, the whole commit is a conflict."""
-        self._expected[key] = b""
-        self._writes += _command("SET", key, *rest)
-
-    def _write(self, command: str, key: str, *rest: Argument) -> None:
-        self._keys.append(key)
-        self._writes += _command(command, key, *rest)
-
-    def _wake(self, channel: str, message: Argument) -> None:
-        self._wake_ups += (channel, message)
-
-
-def _command(*words: Argument) -> tuple[Argument, ...]:
-    """As the script reads one: its length, then its words."""
-    return len(words), *words
+    def _write(self, *command: Argument) -> None:
+        self._writes.append(command)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from spades.store.formats.codec import COMMIT_ID_BYTES
-from spades.store.ids import partition_of
-from spades.store.keys import KEYS
+from spades.store.keys import keys_for
 from spades.store.redis.client import Client, Script
 from spades.store.redis.wakeups import Wakeups
 from spades.table.responses.presence import Signal
@@ -30,9 +29,8 @@ class Channels:
 
     def listen(self, game_id: str, hear: Callable[[bytes | Signal | None], None]) -> Callable[[], None]:
         """None says that something may have been missed. Gives the way to stop."""
-        partition = partition_of(game_id)
-        channel = KEYS[partition].game(game_id)
-        self._wakeups.listen(partition, channel, lambda message: hear(_decoded(message)))
+        channel = keys_for(game_id).game(game_id)
+        self._wakeups.listen(channel, lambda message: hear(_decoded(message)))
         return lambda: self._wakeups.forget(channel)
 
     def mark_present(self, game_id: str, nonce: str, through: str, for_ms: int) -> None:
@@ -49,32 +47,29 @@ class Channels:
 
     def last_connected(self, game_id: str) -> dict[str, int]:
         """By nonce, when each player's connection ended; or a time to come, if it has not."""
-        ends = [
-            (at - LINGER_MS * (through == _CLOSED), nonce) for nonce, through, at in self._marks(game_id)[1]
-        ]
+        _, marks = self._marks(game_id)
+        ends = [(at - LINGER_MS * (through == _CLOSED), nonce) for nonce, through, at in marks]
         return {nonce: at for at, nonce in sorted(ends)}
 
     def _mark(self, game_id: str, member: str, for_ms: int, instead_of: str) -> None:
-        partition = partition_of(game_id)
-        keys = KEYS[partition]
+        keys = keys_for(game_id)
         arguments = (member, for_ms, _REMEMBERED_MS, keys.game(game_id), PRESENCE_CHANGED, instead_of)
-        self._client.run(_PRESENT, partition, [keys.presence(game_id)], arguments)
+        self._client.run(_PRESENT, keys.partition, [keys.presence(game_id)], arguments)
 
     def _marks(self, game_id: str) -> tuple[int, list[tuple[str, str, int]]]:
         """The time; and each mark's nonce, its way of being there and its end, the earliest first."""
-        partition = partition_of(game_id)
-        read = ("ZRANGE", KEYS[partition].presence(game_id), 0, -1, "WITHSCORES")
-        time, entries = self._client.call(partition, ("TIME",), read)
-        members = [member.decode().split() for member in entries[::2]]
-        marks = [
-            (nonce, through, int(float(at)))
-            for (nonce, through), at in zip(members, entries[1::2], strict=True)
-        ]
-        return self._client.set_clock(partition, time), marks
+        keys = keys_for(game_id)
+        read = ("ZRANGE", keys.presence(game_id), 0, -1, "WITHSCORES")
+        time, entries = self._client.call(keys.partition, ("TIME",), read)
+        marks = []
+        for member, at in zip(entries[::2], entries[1::2], strict=True):
+            nonce, through = member.decode().split()
+            marks.append((nonce, through, int(float(at))))
+        return self._client.set_clock(keys.partition, time), marks
 
     def send_signal(self, game_id: str, signal: Signal) -> None:
-        partition, message = partition_of(game_id), b"%s%d %s" % (_SIGNAL, signal.seat, signal.code.encode())
-        self._wakeups.announce(partition, KEYS[partition].game(game_id), message)
+        message = b"%s%d %s" % (_SIGNAL, signal.seat, signal.code.encode())
+        self._wakeups.announce(keys_for(game_id).game(game_id), message)
 
 
 def _decoded(message: bytes | None) -> bytes | Signal | None:

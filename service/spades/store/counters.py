@@ -1,7 +1,7 @@
 """Counts in fixed windows, shared by every replica, for rate limits."""
 
-from spades.store.ids import digest, partition_by_hash
-from spades.store.keys import KEYS
+from spades.store.ids import digest
+from spades.store.keys import keys_by_hash
 from spades.store.redis.client import Client, Script
 
 _COUNT = Script("count")
@@ -14,8 +14,6 @@ class Counters:
     def add(self, name: tuple[str, ...], amount: int, window_ms: int) -> tuple[int, int]:
         """The new count, and the milliseconds left in its window."""
         hashed = digest(*name)
-        partition = partition_by_hash(hashed)
-        count, left = self._client.run(
-            _COUNT, partition, [KEYS[partition].counter(hashed)], [amount, window_ms]
-        )
+        keys = keys_by_hash(hashed)
+        count, left = self._client.run(_COUNT, keys.partition, [keys.counter(hashed)], [amount, window_ms])
         return count, left

@@ -16,7 +16,7 @@ from spades.store.formats import codec, damage
 from spades.store.formats.codec import COMMIT_ID_BYTES, IdempotencyRecord
 from spades.store.idempotency_records import IdempotencyKey
 from spades.store.ids import partition_of
-from spades.store.keys import KEYS
+from spades.store.keys import KEYS, keys_for
 from spades.store.redis.client import Client, Command, Script
 from spades.store.redis.wakeups import Wakeups
 from spades.table.events import Logged
@@ -55,33 +55,24 @@ class Games:
 
     def load(self, game_id: str, key: IdempotencyKey | None = None, after: int = 0, limit: int = 0) -> Loaded:
         """The game, the idempotency record of `key`, and up to `limit` events after version `after`."""
-        partition = partition_of(game_id)
-        keys = KEYS[partition]
+        keys = keys_for(game_id)
         # The key's record is read after the game, so a change is never seen without it.
-        reads: list[Command] = [
-            ("TIME",),
-            ("MGET", keys.game(game_id)),
-        ]
+        reads: list[Command] = [("TIME",), ("MGET", keys.game(game_id))]
         if key:
-            reads += idempotency_records.reads(key, partition)
+            reads += idempotency_records.reads(key, keys)
         if limit:
             reads.append(("LRANGE", keys.log(game_id), after, after + limit - 1))
-        time, (record,), *rest = self._client.call(partition, *reads)
-        now = self._client.set_clock(partition, time)
-        try:
+        time, (record,), *rest = self._client.call(keys.partition, *reads)
+        now = self._client.set_clock(keys.partition, time)
+        with damage.reported(game_id):
             snapshot = self._snapshot(game_id, record)
             events = self._events(snapshot.table, after, limit, rest.pop()) if snapshot and limit else []
             return Loaded(snapshot, idempotency_records.found_in(rest, key, now) if key else None, events)
-        except Unreadable as error:
-            damage.report(game_id, error)
-            raise
 
     def preset_deal(self, game_id: str, from_the_end: int) -> Deal | None:
         """None if the game has ended meanwhile."""
-        partition = partition_of(game_id)
-        (records,) = self._client.call(
-            partition, ("LRANGE", KEYS[partition].deals(game_id), -from_the_end, -from_the_end)
-        )
+        deals = keys_for(game_id).deals(game_id)
+        records = self._client.command("LRANGE", deals, -from_the_end, -from_the_end)
         return codec.DEAL.decode(records[0]) if records else None
 
     def is_current(self, snapshot: Snapshot) -> bool:
@@ -98,20 +89,16 @@ class Games:
         for partition, (time, records) in self._client.gather(reads).items():
             self._client.set_clock(partition, time)
             for game_id, record in zip(wanted[partition], records, strict=True):
-                try:
-                    if record is not None:
+                if record is not None:
+                    with suppress(skipping), damage.reported(game_id):
                         tables[game_id] = codec.decode_table(record)
-                except skipping as error:
-                    damage.report(game_id, error)
         return tables
 
     def remains(self, game_id: str) -> Remains:
         """What can be known of a game whose snapshot can't be read."""
-        partition = partition_of(game_id)
-        keys = KEYS[partition]
-        record, log = self._client.call(
-            partition, ("GET", keys.game(game_id)), ("LRANGE", keys.log(game_id), 0, -1)
-        )
+        keys = keys_for(game_id)
+        record = self._client.command("GET", keys.game(game_id))
+        log = self._client.command("LRANGE", keys.log(game_id), 0, -1)
         version = 0
         with suppress(Unreadable):
             version = len(list(codec.unpack_events(log)))
@@ -121,27 +108,17 @@ class Games:
         """The id of every game, some at a time, and rarely one twice. It looks at every key in Redis."""
         self._client.call(0, ("TIME",))  # waits until the masters are known
         for partition, *_ in self._client.nodes.shards():
-            cursor = None
-            while cursor != b"0":
-                scan = ("SCAN", cursor or 0, "MATCH", "spades:*:game:*", "COUNT", 5000)
-                ((cursor, keys),) = self._client.call(partition, scan)
-                yield [key.decode().rpartition(":")[2] for key in keys]
+            for keys in self._client.scan(partition, ("SCAN",), "spades:*:game:*"):
+                yield [key.rpartition(":")[2] for key in keys]
 
     def hands(self, game_id: str, first: int, last: int) -> Iterator[FinishedHand]:
         """They are read at once, and decoded one by one."""
-        partition = partition_of(game_id)
-        (records,) = self._client.call(
-            partition, ("LRANGE", KEYS[partition].hands(game_id), first - 1, last - 1)
-        )
-        try:
+        records = self._client.command("LRANGE", keys_for(game_id).hands(game_id), first - 1, last - 1)
+        with damage.reported(game_id):
             yield from map(codec.decode_hand, records)
-        except Unreadable as error:
-            damage.report(game_id, error)
-            raise
 
     def invited_to(self, invite_code: str) -> str | None:
-        partition = partition_of(invite_code)
-        (record,) = self._client.call(partition, ("GET", KEYS[partition].invite(invite_code)))
+        record = self._client.command("GET", keys_for(invite_code).invite(invite_code))
         return codec.INVITE.decode(record) if record else None
 
     def new_commit_id(self) -> bytes:
@@ -152,12 +129,11 @@ class Games:
         keys, arguments = batch.script_arguments(seen.commit_id if seen else b"")
         script = _COMMIT if after else _ERASE
         self._recent.pop(batch.game_id, None)
-        committed, time, *no_wake_up = self._client.run(
-            script, batch.partition, keys, arguments, replicated=True
-        )
+        partition = partition_of(batch.game_id)
+        committed, time, *no_wake_up = self._client.run(script, partition, keys, arguments, replicated=True)
         if no_wake_up:
             self._wakeups.report_failure(no_wake_up[0].decode())
-        self._client.set_clock(batch.partition, time)
+        self._client.set_clock(partition, time)
         if committed and after:
             self._remember(after)
         return bool(committed)
@@ -169,27 +145,24 @@ class Games:
             records = self._read_log(table.id, after, len(versions))
         if len(records) < len(versions):
             # Unless it was deleted between the reads, which the caller's next read will show.
-            raise Damaged if self._exists(table.id) else StoreUnavailable
+            exists = self._client.command("EXISTS", keys_for(table.id).game(table.id))
+            raise Damaged if exists else StoreUnavailable
         return list(map(codec.decode_event, versions, records))
 
     def _read_log(self, game_id: str, after: int, count: int) -> list[bytes]:
         """Reads only the entries that hold those events, whether or not the log is packed."""
-        partition = partition_of(game_id)
-        log = KEYS[partition].log(game_id)
-        read_head = ("LRANGE", log, 0, 0)
-        (head,) = self._client.call(partition, read_head)
+        keys = keys_for(game_id)
+        read_head = ("LRANGE", keys.log(game_id), 0, 0)
+        head = self._client.command(*read_head)
         while head:
             layout = codec.layout_of(head[0])
             (first, skip), (last, _) = layout.locate(after), layout.locate(after + count - 1)
-            entries, head_now = self._client.call(partition, ("LRANGE", log, first, last), read_head)
+            read_entries = ("LRANGE", keys.log(game_id), first, last)
+            entries, head_now = self._client.call(keys.partition, read_entries, read_head)
             if head_now == head:  # otherwise it was packed meanwhile
                 return list(islice(codec.unpack_events(entries, skip), count))
             head = head_now
         return []
-
-    def _exists(self, game_id: str) -> bool:
-        partition = partition_of(game_id)
-        return bool(self._client.call(partition, ("EXISTS", KEYS[partition].game(game_id)))[0])
 
     def _snapshot(self, game_id: str, record: bytes | None) -> Snapshot | None:
         known = self._recent.pop(game_id, None)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from spades.failures import StoreUnavailable
 from spades.store.formats.codec import IDEMPOTENCY_RECORD, IdempotencyRecord
 from spades.store.ids import partition_by_hash, partition_of
-from spades.store.keys import KEYS
+from spades.store.keys import KEYS, Keys, keys_for
 from spades.store.redis.client import Client, Command
 
 IDEMPOTENCY_MS = 24 * 3600 * 1000
@@ -33,6 +33,13 @@ class IdempotencyKey(NamedTuple):
     def partition(self) -> int:
         return partition_of(self.game_id) if self.game_id else partition_by_hash(self.id)
 
+    @property
+    def member(self) -> str:
+        return self.id[:_MEMBER_CHARACTERS]
+
+    def sorted_set(self, game_id: str) -> str:
+        return keys_for(game_id).packed_idempotency_records(game_id, ord(self.id[-1]) % _SETS)
+
 
 class IdempotencyRecords:
     """Those of changes are written by their commits, and read with their games."""
@@ -41,78 +48,62 @@ class IdempotencyRecords:
         self._client = client
 
     def find(self, key: IdempotencyKey) -> IdempotencyRecord | None:
-        time, *replies = self._client.call(key.partition, ("TIME",), *reads(key, key.partition))
-        return found_in(replies, key, self._client.set_clock(key.partition, time))
+        keys = KEYS[key.partition]
+        time, *replies = self._client.call(keys.partition, ("TIME",), *reads(key, keys))
+        return found_in(replies, key, self._client.set_clock(keys.partition, time))
 
     def keep(self, key: IdempotencyKey, for_ms: int) -> None:
         """For a call that commits nothing."""
-        record = IdempotencyRecord(key.fingerprint, key.game_id or "")
+        keys, record = KEYS[key.partition], IdempotencyRecord(key.fingerprint, key.game_id or "")
         if for_ms < IDEMPOTENCY_MS:
-            write = (
-                "SET",
-                KEYS[key.partition].idempotency_record(key.id),
-                IDEMPOTENCY_RECORD.encode(record),
-                "NX",
-                "PX",
-                for_ms,
-            )
-            self._client.call(key.partition, write)
+            encoded = IDEMPOTENCY_RECORD.encode(record)
+            self._client.command("SET", keys.idempotency_record(key.id), encoded, "NX", "PX", for_ms)
         else:
-            commands = writes(key, key.partition, record, self._client.now(key.partition), may_trim=True)
-            self._client.call(key.partition, *commands, replicated=True)
+            commands = writes(key, keys, record, self._client.now(keys.partition), may_trim=True)
+            self._client.call(keys.partition, *commands, replicated=True)
 
     def confirm(self, game_id: str, key: IdempotencyKey, record: IdempotencyRecord | None) -> None:
         """Raises unless a master that its replicas still follow has this record, or with None has none."""
         if self._client.min_replicas:
-            partition = partition_of(game_id)
+            keys = keys_for(game_id)
             # WAIT needs a write on its own connection to know how far the replicas must have come.
-            fence = ("SET", KEYS[partition].fence, "", "PX", 60_000)
-            *replies, _ = self._client.call(partition, *reads(key, partition), fence, replicated=True)
-            if found_in(replies, key, self._client.now(partition)) != record:
+            fence = ("SET", keys.fence, "", "PX", 60_000)
+            *replies, _ = self._client.call(keys.partition, *reads(key, keys), fence, replicated=True)
+            if found_in(replies, key, self._client.now(keys.partition)) != record:
                 raise StoreUnavailable
 
 
 def keys_of(game_id: str) -> list[str]:
-    keys = KEYS[partition_of(game_id)]
-    return [
-        keys.idempotency_records(game_id),
-        *(keys.packed_idempotency_records(game_id, part) for part in range(_SETS)),
-    ]
+    keys = keys_for(game_id)
+    sorted_sets = [keys.packed_idempotency_records(game_id, part) for part in range(_SETS)]
+    return [keys.idempotency_records(game_id), *sorted_sets]
 
 
 def writes(
-    key: IdempotencyKey, partition: int, record: IdempotencyRecord, now: int, may_trim: bool
+    key: IdempotencyKey, keys: Keys, record: IdempotencyRecord, now: int, may_trim: bool
 ) -> list[Command]:
     """`may_trim` is for a call that can be made without end, since it changes nothing."""
-    keys = KEYS[partition]
-    if key.game_id is None or (entry := packed_entry(key)) is None:
-        return [
-            ("SET", keys.idempotency_record(key.id), IDEMPOTENCY_RECORD.encode(record), "PX", IDEMPOTENCY_MS)
-        ]
-    packed, member = entry
-    commands: list[Command] = [
-        ("ZADD", packed, packed_score(key, now), member),
-        ("PEXPIRE", packed, IDEMPOTENCY_MS),
-    ]
+    if key.game_id is None:
+        encoded = IDEMPOTENCY_RECORD.encode(record)
+        return [("SET", keys.idempotency_record(key.id), encoded, "PX", IDEMPOTENCY_MS)]
+    packed = key.sorted_set(key.game_id)
+    score = now // _MINUTE_MS << _FINGERPRINT_BITS | _short_fingerprint(key)
+    commands: list[Command] = [("ZADD", packed, score, key.member), ("PEXPIRE", packed, IDEMPOTENCY_MS)]
     if may_trim:
         commands.append(("ZREMRANGEBYSCORE", packed, 0, lowest_valid_score(now) - 1))
     if record != IdempotencyRecord(key.fingerprint, key.game_id):
         whole = keys.idempotency_records(key.game_id)
-        commands += [
-            ("HSET", whole, member, IDEMPOTENCY_RECORD.encode(record)),
-            ("PEXPIRE", whole, IDEMPOTENCY_MS),
-        ]
+        commands.append(("HSET", whole, key.member, IDEMPOTENCY_RECORD.encode(record)))
+        commands.append(("PEXPIRE", whole, IDEMPOTENCY_MS))
     return commands
 
 
-def reads(key: IdempotencyKey, partition: int) -> list[Command]:
-    keys, entry = KEYS[partition], packed_entry(key)
-    of_game = (
-        [("ZSCORE", *entry), ("HGET", keys.idempotency_records(key.game_id), entry[1])]
-        if entry and key.game_id
-        else []
-    )
-    return [("GET", keys.idempotency_record(key.id)), *of_game]
+def reads(key: IdempotencyKey, keys: Keys) -> list[Command]:
+    commands: list[Command] = [("GET", keys.idempotency_record(key.id))]
+    if key.game_id:
+        commands.append(("ZSCORE", key.sorted_set(key.game_id), key.member))
+        commands.append(("HGET", keys.idempotency_records(key.game_id), key.member))
+    return commands
 
 
 def found_in(replies: list[Any], key: IdempotencyKey, now: int) -> IdempotencyRecord | None:
@@ -120,31 +111,17 @@ def found_in(replies: list[Any], key: IdempotencyKey, now: int) -> IdempotencyRe
         return IDEMPOTENCY_RECORD.decode(replies[0])
     if not key.game_id or (score := int(float(replies[1] or -1))) < lowest_valid_score(now):
         return None
-    if score % (1 << _FINGERPRINT_BITS) != packed_score(key, 0):
+    if score % (1 << _FINGERPRINT_BITS) != _short_fingerprint(key):
         return IdempotencyRecord("", key.game_id)
-    return (
-        IDEMPOTENCY_RECORD.decode(replies[2])
-        if replies[2]
-        else IdempotencyRecord(key.fingerprint, key.game_id)
-    )
-
-
-def packed_entry(key: IdempotencyKey) -> tuple[str, str] | None:
-    """The sorted set, and the member."""
-    if key.game_id is None:
-        return None
-    return KEYS[key.partition].packed_idempotency_records(key.game_id, ord(key.id[-1]) % _SETS), key.id[
-        :_MEMBER_CHARACTERS
-    ]
-
-
-def packed_score(key: IdempotencyKey, now: int) -> int:
-    return (
-        now // _MINUTE_MS << _FINGERPRINT_BITS
-        | zlib.crc32(key.fingerprint.encode()) >> 32 - _FINGERPRINT_BITS
-    )
+    if replies[2]:
+        return IDEMPOTENCY_RECORD.decode(replies[2])
+    return IdempotencyRecord(key.fingerprint, key.game_id)
 
 
 def lowest_valid_score(now: int) -> int:
     """A set lapses as a whole, a day after its last move, so it can hold entries that are older."""
     return (now - IDEMPOTENCY_MS) // _MINUTE_MS << _FINGERPRINT_BITS
+
+
+def _short_fingerprint(key: IdempotencyKey) -> int:
+    return zlib.crc32(key.fingerprint.encode()) >> 32 - _FINGERPRINT_BITS

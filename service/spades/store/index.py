@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import get_args
 
-from spades.store.ids import digest, partition_of
-from spades.store.keys import KEYS
+from spades.store.ids import digest
+from spades.store.keys import KEYS, Keys, keys_for
 from spades.store.redis.client import Client, Command
 from spades.table.lobby.listings import Listing
 from spades.table.table import Status
@@ -38,29 +38,18 @@ class Index:
         spans = [(f"({prefix}{start}", f"({prefix}~", "BYLEX") for prefix in map(_prefix, listings)]
         return sorted(self._places(spans, limit))[:limit]
 
-    def page_in(self, partition: int, listing: Listing, after: str, count: int) -> list[str]:
+    def page_in(self, keys: Keys, listing: Listing, after: str, count: int) -> list[str]:
         """The next places of a list that is all in one partition."""
         prefix = _prefix(listing)
-        read = (
-            "ZRANGE",
-            KEYS[partition].index,
-            f"({prefix}{after}",
-            f"({prefix}~",
-            "BYLEX",
-            "LIMIT",
-            0,
-            count,
-        )
-        return [entry.decode().removeprefix(prefix) for entry in self._client.call(partition, read)[0]]
+        span = (f"({prefix}{after}", f"({prefix}~", "BYLEX")
+        entries = self._client.command("ZRANGE", keys.index, *span, "LIMIT", 0, count)
+        return [entry.decode().removeprefix(prefix) for entry in entries]
 
     def entries_of(self, game_id: str) -> list[str]:
         """For a game that can't be read. This looks at every entry of its partition."""
-        partition, cursor, entries = partition_of(game_id), None, []
-        while cursor != b"0":
-            scan = ("ZSCAN", KEYS[partition].index, cursor or 0, "MATCH", f"*{game_id}", "COUNT", 5000)
-            ((cursor, found),) = self._client.call(partition, scan)
-            entries += [entry.decode() for entry in found[::2]]
-        return entries
+        keys = keys_for(game_id)
+        pages = self._client.scan(keys.partition, ("ZSCAN", keys.index), f"*{game_id}")
+        return [entry for page in pages for entry in page[::2]]
 
     def counts(self) -> dict[Status, int]:
         """How many games have each status. Every commit keeps these true."""
@@ -82,6 +71,5 @@ class Index:
 def _prefix(listing: Listing) -> str:
     """Stored entries have these names, so they can never change."""
     needs = ("partnership",) if listing.needs == ("nil_pass",) else listing.needs
-    return (
-        digest(*listing[:3], *needs, *filter(None, [listing.pool, listing.group and [listing.group]])) + ":"
-    )
+    scope = filter(None, [listing.pool, listing.group and [listing.group]])
+    return digest(*listing[:3], *needs, *scope) + ":"

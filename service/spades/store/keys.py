@@ -1,12 +1,13 @@
 """Every key and channel. All that one commit touches shares its partition's hash tag."""
 
+from spades.store.ids import partition_by_hash, partition_of
 from spades.store.redis.partitions import PARTITIONS, PREFIXES
 from spades.table.jobs.queues import HINTS, REVIEWS
 
 
 class Keys:
     def __init__(self, partition: int) -> None:
-        self.prefix = PREFIXES[partition]
+        self.partition, self.prefix = partition, PREFIXES[partition]
         self.index = self.prefix + "index"
         self.owned_queues = self.prefix + "queues"
         self.jobs_channel = self.prefix + "jobs"
@@ -73,3 +74,11 @@ class Keys:
 KEYS = [Keys(partition) for partition in range(PARTITIONS)]
 SECRET_KEY = KEYS[0].prefix + "secret-key"
 SIGNERS = KEYS[0].prefix + "signing-keys"
+
+
+def keys_for(game_id_or_invite_code: str) -> Keys:
+    return KEYS[partition_of(game_id_or_invite_code)]
+
+
+def keys_by_hash(name: str) -> Keys:
+    return KEYS[partition_by_hash(name)]

@@ -9,7 +9,7 @@ from spades.store import ids
 from spades.store.formats.codec import POINTER
 from spades.store.games import Games
 from spades.store.index import Index, game_id_at
-from spades.store.keys import KEYS
+from spades.store.keys import keys_by_hash
 from spades.store.redis.client import Client
 from spades.table.clocks.timers import has_expired
 from spades.table.lobby.listings import Listing
@@ -51,14 +51,10 @@ class Pools:
         return ids.new_game_id(ids.partition_by_hash(pool))
 
     def pointers(self, pool: str, external_id: str | None, party: str | None) -> Pointers:
-        partition = ids.partition_by_hash(pool)
-        keys = [
-            KEYS[partition].pointer(name) for name in (pool, ids.digest(pool, external_id), party or pool)
-        ]
-        (records,) = self._client.call(partition, ("MGET", *keys))
-        newest, person, of_party = (
-            Pointer(key, record or b"") for key, record in zip(keys, records, strict=True)
-        )
+        names = (pool, ids.digest(pool, external_id), party or pool)
+        keys = list(map(keys_by_hash(pool).pointer, names))
+        records = [record or b"" for record in self._client.command("MGET", *keys)]
+        newest, person, of_party = map(Pointer, keys, records)
         return Pointers(newest, person if external_id else None, of_party if party else None)
 
     def table_at(self, pointer: Pointer | None) -> Table | None:
@@ -67,8 +63,8 @@ class Pools:
 
     def tables(self, listing: Listing, start: int = 0) -> Iterator[Table]:
         """Those in one of a pool's lists, in order, from the place `start`."""
-        partition, after, count = ids.partition_by_hash(listing.pool or ""), f"{start:013}", _FIRST_PAGE
-        while places := self._index.page_in(partition, listing, after, count):
+        keys, after, count = keys_by_hash(listing.pool or ""), f"{start:013}", _FIRST_PAGE
+        while places := self._index.page_in(keys, listing, after, count):
             yield from self._load(map(game_id_at, places))
             if len(places) < count:
                 return

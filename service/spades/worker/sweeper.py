@@ -34,8 +34,8 @@ class Sweeper:
         self._stopping = False
 
     def run(self) -> None:
-        for partition, keys in enumerate(KEYS):
-            self._store.wakeups.listen(partition, keys.jobs_channel, partial(self._on_wake_up, partition))
+        for keys in KEYS:
+            self._store.wakeups.listen(keys.jobs_channel, partial(self._on_wake_up, keys.partition))
         all_masters_answered = False
         while not self._stopping:
             wake_ups_work = time.monotonic() > self.full_sweeps_until and not self._store.wakeups.are_failing

@@ -1,5 +1,7 @@
 """Reporting a record that can't be read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from spades.failures import Unreadable
@@ -7,9 +9,15 @@ from spades.monitoring.logs import log
 from spades.monitoring.metrics import UNREADABLE
 
 
-def report(record_id: str, error: Unreadable) -> None:
-    UNREADABLE.labels(error.why).inc()
-    _log_once(record_id, error.why)
+@contextmanager
+def reported(record_id: str) -> Iterator[None]:
+    """Counts and logs an `Unreadable` on its way out of the block."""
+    try:
+        yield
+    except Unreadable as error:
+        UNREADABLE.labels(error.why).inc()
+        _log_once(record_id, error.why)
+        raise
 
 
 @lru_cache(maxsize=1024)

@@ -38,7 +38,7 @@ class Diagnostics:
         for partition, keys in enumerate(KEYS):
             try:
                 self._client.run(_READY, partition, [keys.fence], [])
-                self._client.call(partition, ("SET", keys.fence, "", "PX", 60_000))
+                self._client.command("SET", keys.fence, "", "PX", 60_000)
             except StoreUnavailable as error:
                 yield f"no move can be stored ({error.facts['message']}): {_advice(error)}"
                 return
@@ -47,7 +47,9 @@ class Diagnostics:
         refused = set()
         for partition, *_ in self._client.nodes.shards():
             for command in _every_command(f"{KEYS[partition].prefix}doctor:{secrets.token_hex(8)}"):
-                if self._refusal(partition, command):
+                try:
+                    self._client.call(partition, command)
+                except StoreUnavailable:
                     refused.add(f"+{str(command[0]).lower()}")
         if refused:
             yield f"Redis refuses commands that the service needs: give its user {' '.join(sorted(refused))}"
@@ -55,20 +57,17 @@ class Diagnostics:
     def wait(self) -> Iterator[str]:
         for partition, *_ in self._client.nodes.shards():
             try:
-                self._client.call(
-                    partition, ("SET", KEYS[partition].fence, "", "PX", 60_000), replicated=True
-                )
+                self._client.command("SET", KEYS[partition].fence, "", "PX", 60_000, replicated=True)
             except StoreUnavailable as error:
-                fix = (
-                    "add replicas, or lower" if error.facts["cause"] == "replicas" else "allow WAIT, or unset"
-                )
+                are_too_few = error.facts["cause"] == "replicas"
+                fix = "add replicas, or lower" if are_too_few else "allow WAIT, or unset"
                 yield f"every move would get 503 ({error.facts['message']}): {fix} SPADES_REDIS_MIN_REPLICAS"
                 return
 
     def wake_up(self) -> Iterator[str]:
         channel = f"{KEYS[0].prefix}doctor"
         listener: Any = self._client.nodes.connect(self._client.nodes.master_of(0))
-        announce = partial(Wakeups(self._client).announce, 0, channel, b"")
+        announce = partial(Wakeups(self._client).announce, channel, b"")
         try:
             with suppress(redis.RedisError):
                 listener.send_command("SUBSCRIBE" if announce() else "SSUBSCRIBE", channel)
@@ -79,13 +78,6 @@ class Diagnostics:
         finally:
             listener.disconnect()
         yield "pub/sub fails, so bots and streams lag: give the user &spades:* (see docs/redis.md)"
-
-    def _refusal(self, partition: int, command: Command) -> StoreUnavailable | None:
-        try:
-            self._client.call(partition, command)
-        except StoreUnavailable as error:
-            return error
-        return None
 
 
 def _advice(error: StoreUnavailable) -> str:

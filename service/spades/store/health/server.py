@@ -44,9 +44,9 @@ class Server:
 
     def secret_key(self, proposed: str) -> str:
         """The key kept in Redis, which becomes `proposed` if there is none."""
-        (kept,) = self._client.call(0, ("GET", SECRET_KEY))
+        kept = self._client.command("GET", SECRET_KEY)
         if kept is None:
-            (kept,) = self._client.call(0, ("SET", SECRET_KEY, proposed, "NX", "GET"), replicated=True)
+            kept = self._client.command("SET", SECRET_KEY, proposed, "NX", "GET", replicated=True)
         return kept.decode() if kept else proposed
 
     def _info(self, partition: int) -> dict[str, str]:

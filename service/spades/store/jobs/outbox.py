@@ -1,6 +1,7 @@
 """Webhooks that are yet to be delivered. A commit adds each, with a job in its receiver's queue."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from spades.failures import Damaged, Unreadable
 from spades.store.formats import codec, damage
@@ -19,14 +20,10 @@ class Outbox:
 
     def pending(self, lease: Lease) -> PendingWebhook | None:
         """None if there is nothing left to deliver."""
-        (record,) = self._client.call(
-            lease.partition, ("GET", KEYS[lease.partition].pending_webhook(lease.job_id))
-        )
-        try:
+        record = self._client.command("GET", KEYS[lease.partition].pending_webhook(lease.job_id))
+        with suppress(Damaged), damage.reported(lease.job_id):
             return codec.PENDING_WEBHOOK.decode(record) if record else None
-        except Damaged as error:
-            damage.report(lease.job_id, error)
-            return None
+        return None
 
     def settle(self, lease: Lease) -> bool:
         """Removes the webhook and its job. False if another worker has done so already."""
@@ -39,12 +36,12 @@ class Outbox:
         unreadable = []
         for partition, webhook_ids in self._waiting(queue):
             keys = list(map(KEYS[partition].pending_webhook, webhook_ids))
-            (records,) = self._client.call(partition, ("MGET", *keys))
+            records = self._client.command("MGET", *keys)
             for webhook_id, key, record in zip(webhook_ids, keys, records, strict=True):
                 try:
-                    self._rewrite(partition, key, record, edit)
-                except Unreadable as error:
-                    damage.report(webhook_id, error)
+                    with damage.reported(webhook_id):
+                        self._rewrite(partition, key, record, edit)
+                except Unreadable:
                     unreadable.append(webhook_id)
         return unreadable
 

@@ -84,8 +84,6 @@ class Queues:
         found: dict[QueuePart, Any] = {}
         for partition, (time, *replies) in self._client.gather(reads, partial=True).items():
             self._client.set_clock(partition, time)
-            found |= {
-                QueuePart(queue, partition): reply
-                for queue, reply in zip(queues_of[partition], replies, strict=True)
-            }
+            for queue, reply in zip(queues_of[partition], replies, strict=True):
+                found[QueuePart(queue, partition)] = reply
         return found

@@ -4,7 +4,7 @@ import hashlib
 import math
 import time
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from importlib.resources import files
@@ -19,6 +19,7 @@ from spades.monitoring.logs import log
 from spades.monitoring.metrics import STORE_ERRORS
 from spades.store.redis.location import Address
 from spades.store.redis.nodes import Nodes
+from spades.store.redis.partitions import partition_of_key
 from spades.store.redis.pipeline import Commands
 
 Argument = str | bytes | int
@@ -74,6 +75,17 @@ class Client:
                 raise self._failure("replicas", f"{replicas} of {self.min_replicas} replicas answered")
             return replies
 
+    def command(self, name: str, key: str, *rest: Argument, replicated: bool = False) -> Any:
+        """One command, sent to the master that has its key."""
+        return self.call(partition_of_key(key), (name, key, *rest), replicated=replicated)[0]
+
+    def scan(self, partition: int, command: Command, pattern: str) -> Iterator[list[str]]:
+        """The pages of a SCAN or a ZSCAN."""
+        cursor = None
+        while cursor != b"0":
+            ((cursor, page),) = self.call(partition, (*command, cursor or 0, "MATCH", pattern, "COUNT", 5000))
+            yield [each.decode() for each in page]
+
     def run(
         self,
         script: Script,
@@ -91,7 +103,12 @@ class Client:
     def gather(self, reads: Mapping[int, Commands], partial: bool = False) -> dict[int, list[Any]]:
         """Commands that are harmless to repeat, in one trip to each master. `partial` skips a moving slot."""
         with tracing.span("redis", "CLIENT"):
-            return self._gather(reads, partial)
+            try:
+                return self._gather_by_master(reads)
+            except (exceptions.AskError, exceptions.MovedError, exceptions.TryAgainError):
+                return self._gather_singly(reads, partial)
+            except (redis.RedisError, OSError) as error:
+                raise self._failure_from(error) from error
 
     def set_clock(self, partition: int, redis_time: Sequence[bytes]) -> int:
         """Takes Redis's time from its reply to TIME, and gives that time in milliseconds."""
@@ -115,24 +132,16 @@ class Client:
         masters = self.nodes.masters
         return masters[partition] if masters else None
 
-    def _gather(self, reads: Mapping[int, Commands], partial: bool) -> dict[int, list[Any]]:
-        try:
-            partitions_at = defaultdict(list)
-            for partition in reads:
-                partitions_at[self.nodes.master_of(partition)].append(partition)
-            replies: dict[int, list[Any]] = {}
-            for address, partitions in partitions_at.items():
-                answers = iter(
-                    self.nodes.pipeline(address, self._lane).send(
-                        [read for each in partitions for read in reads[each]]
-                    )
-                )
-                replies |= {each: [next(answers) for _ in reads[each]] for each in partitions}
-            return replies
-        except (exceptions.AskError, exceptions.MovedError, exceptions.TryAgainError):
-            return self._gather_singly(reads, partial)
-        except (redis.RedisError, OSError) as error:
-            raise self._failure_from(error) from error
+    def _gather_by_master(self, reads: Mapping[int, Commands]) -> dict[int, list[Any]]:
+        partitions_at = defaultdict(list)
+        for partition in reads:
+            partitions_at[self.nodes.master_of(partition)].append(partition)
+        replies: dict[int, list[Any]] = {}
+        for address, partitions in partitions_at.items():
+            commands = [read for each in partitions for read in reads[each]]
+            answers = iter(self.nodes.pipeline(address, self._lane).send(commands))
+            replies |= {each: [next(answers) for _ in reads[each]] for each in partitions}
+        return replies
 
     def _gather_singly(self, reads: Mapping[int, Commands], partial: bool) -> dict[int, list[Any]]:
         replies = {}
@@ -162,12 +171,10 @@ class Client:
     def _failure_from(self, error: Exception) -> StoreUnavailable:
         if isinstance(error, exceptions.OutOfMemoryError):
             return self._failure("full", "Redis has reached maxmemory")
-        is_wrong_server = isinstance(error, exceptions.ClusterDownError | exceptions.ReadOnlyError)
-        if is_wrong_server or not isinstance(error, redis.ResponseError):
+        has_answered = isinstance(error, redis.ResponseError)
+        if not has_answered or isinstance(error, exceptions.ClusterDownError | exceptions.ReadOnlyError):
             self.nodes.try_next_source()
-        return self._failure(
-            "refused" if isinstance(error, redis.ResponseError) else "connection", str(error)
-        )
+        return self._failure("refused" if has_answered else "connection", str(error))
 
     def _failure(self, cause: str, message: str) -> StoreUnavailable:
         STORE_ERRORS.labels(cause).inc()

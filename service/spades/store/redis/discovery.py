@@ -14,15 +14,13 @@ from spades.store.redis.partitions import PARTITIONS, PREFIXES
 _SLOTS = [key_slot(prefix.encode()) for prefix in PREFIXES]
 
 
-Connect = Callable[[Address], AbstractConnection]
-
-
 class Discovery:
     """A source is a Sentinel or a Cluster node. One is used until it fails, to save TLS handshakes."""
 
-    def __init__(self, location: Location, connect: Connect, connect_to_master: Connect) -> None:
-        self._location, self._connect, self._connect_to_master = location, connect, connect_to_master
-        self._connections: dict[Address, AbstractConnection] = {}
+    def __init__(self, location: Location, connect: Callable[..., AbstractConnection]) -> None:
+        self._location, self._connect = location, connect
+        # To the first source.
+        self._connection: AbstractConnection | None = None
         # In the order to try them. A Cluster's other nodes are added, since they may outlive every seed.
         self._sources = deque(location.addresses)
         self._confirmed: Address | None = None
@@ -44,12 +42,16 @@ class Discovery:
         self._confirmed = None
 
     def close(self) -> None:
-        while self._connections:
-            self._connections.popitem()[1].disconnect()
+        if self._connection:
+            self._connection.disconnect()
+            self._connection = None
 
     def _ask_sentinel(self, address: Address) -> tuple[Address, ...]:
+        # Sentinels have a login of their own, and no databases.
+        login = {"username": None, "password": None, "db": 0} | self._location.sentinel_login
+        self._connection = self._connection or self._connect(address, **login)
         name = self._location.master_name
-        if (named := self._call(address, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", name)) is None:
+        if (named := _call(self._connection, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", name)) is None:
             raise redis.ResponseError(f"it knows no master named {name}")
         master = named[0].decode(), int(named[1])
         if master != self._confirmed and self._is_a_replica(master):
@@ -58,21 +60,20 @@ class Discovery:
         return (master,) * PARTITIONS
 
     def _is_a_replica(self, address: Address) -> bool:
-        connection = self._connect_to_master(address)
+        connection = self._connect(address)
         try:
-            connection.send_command("ROLE")
-            role: Any = connection.read_response()
-            return bool(role[0] != b"master")
+            return bool(_call(connection, "ROLE")[0] != b"master")
         except redis.ResponseError:  # ROLE is barred. A replica still shows itself later, by READONLY.
             return False
         finally:
             connection.disconnect()
 
     def _ask_cluster(self, address: Address) -> tuple[Address, ...]:
+        self._connection = self._connection or self._connect(address)
         # A node with no host of its own is on the host that was asked.
         ranges = [
             (first, last, [((host or b"").decode() or address[0], port) for host, port, *_ in nodes])
-            for first, last, *nodes in self._call(address, "CLUSTER", "SLOTS")
+            for first, last, *nodes in _call(self._connection, "CLUSTER", "SLOTS")
         ]
         masters = tuple(nodes[0] for slot in _SLOTS for first, last, nodes in ranges if first <= slot <= last)
         if len(masters) != PARTITIONS:
@@ -83,8 +84,7 @@ class Discovery:
         self._sources = deque(dict.fromkeys([*(each for each in self._sources if each in known), *known]))
         return masters
 
-    def _call(self, address: Address, *command: str) -> Any:
-        if address not in self._connections:
-            self._connections[address] = self._connect(address)
-        self._connections[address].send_command(*command)
-        return self._connections[address].read_response()
+
+def _call(connection: AbstractConnection, *command: str) -> Any:
+    connection.send_command(*command)
+    return connection.read_response()

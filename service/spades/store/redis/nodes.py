@@ -23,11 +23,6 @@ _DISCOVERY_INTERVAL_SECONDS = 0.5
 _FIRST_DISCOVERY_SECONDS = 5
 
 
-def _timeouts(seconds: float) -> dict[str, Any]:
-    # No retries: a command that may have run is never sent again behind its caller's back.
-    return {"socket_timeout": seconds, "socket_connect_timeout": seconds, "retry": Retry(NoBackoff(), 0)}
-
-
 def _tls_value(name: str, value: Any) -> Any:
     return [ssl.VerifyFlags[flag] for flag in value] if name.endswith("_verify_flags") else value
 
@@ -75,10 +70,19 @@ class Nodes:
         """Leaves out the pipelines that wait for replicas: those are slow when one is down, not from load."""
         return max([0, *[lane.queued_seconds() for key, lane in self._pipelines.items() if key[-1] is None]])
 
-    def connect(self, address: Address, **overrides: Any) -> AbstractConnection:
+    def connect(self, address: Address, timeout: float | None = None, **overrides: Any) -> AbstractConnection:
         """A new connection, for its caller to close."""
-        options = self._options(address) | overrides
-        connection: AbstractConnection = options.pop("connection_class")(**options)
+        location, timeout = self.location, timeout or TIMEOUT_SECONDS
+        options = location.options | location.current_login() | overrides
+        options |= {"socket_timeout": timeout, "socket_connect_timeout": timeout}
+        # No retries: a command that may have run is never sent again behind its caller's back.
+        options |= {"retry": Retry(NoBackoff(), 0), "protocol": 2, "driver_info": None}
+        options |= {name: _tls_value(name, value) for name, value in (location.tls or {}).items()}
+        kind: Any = redis.UnixDomainSocketConnection
+        if "path" not in options:
+            kind = redis.Connection if location.tls is None else redis.SSLConnection
+            options["host"], options["port"] = address
+        connection: AbstractConnection = kind(**options)
         connection.connect()
         return connection
 
@@ -94,34 +98,16 @@ class Nodes:
         for pipeline in list(self._pipelines.values()):
             pipeline.close()
 
-    def _options(self, address: Address) -> dict[str, Any]:
-        location = self.location
-        options = (
-            location.options
-            | location.current_login()
-            | _timeouts(TIMEOUT_SECONDS)
-            | {"protocol": 2, "driver_info": None}
-        )
-        if "path" in options:
-            return options | {"connection_class": redis.UnixDomainSocketConnection}
-        kind = redis.Connection if location.tls is None else redis.SSLConnection
-        return (
-            options
-            | {name: _tls_value(name, value) for name, value in (location.tls or {}).items()}
-            | {"connection_class": kind, "host": address[0], "port": address[1]}
-        )
-
     def _set_masters(self, masters: tuple[Address, ...]) -> None:
         if masters != self.masters:
             if self.masters:
-                log.warning(
-                    "redis_masters_changed", masters=sorted({f"{host}:{port}" for host, port in masters})
-                )
+                addresses = sorted({f"{host}:{port}" for host, port in masters})
+                log.warning("redis_masters_changed", masters=addresses)
             self.masters = masters
             self._found.set()
 
     def _keep_discovering(self) -> None:
-        discovery = Discovery(self.location, self._connect_to_source, self._connect_with_short_timeout)
+        discovery = Discovery(self.location, partial(self.connect, timeout=_DISCOVERY_TIMEOUT_SECONDS))
         while not self.closed.is_set():
             try:
                 if self._source_is_suspect:
@@ -135,14 +121,3 @@ class Nodes:
                 self.discovery_failure = str(error)[:600]
             self.closed.wait(_DISCOVERY_INTERVAL_SECONDS)
         discovery.close()
-
-    def _connect_to_source(self, address: Address) -> AbstractConnection:
-        if self.location.mode != "sentinel":
-            return self._connect_with_short_timeout(address)
-        # Sentinels have a login of their own, and no databases.
-        return self._connect_with_short_timeout(
-            address, **{"username": None, "password": None, "db": 0} | self.location.sentinel_login
-        )
-
-    def _connect_with_short_timeout(self, address: Address, **overrides: Any) -> AbstractConnection:
-        return self.connect(address, **_timeouts(_DISCOVERY_TIMEOUT_SECONDS) | overrides)

@@ -2,3 +2,7 @@
 
 PARTITIONS = 64
 PREFIXES = [f"spades:{{{partition:02}}}:" for partition in range(PARTITIONS)]
+
+
+def partition_of_key(key: str) -> int:
+    return int(key[len("spades:{") : key.index("}")])

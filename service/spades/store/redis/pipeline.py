@@ -114,11 +114,8 @@ class Pipeline:
                     break
 
     def _open_connection(self) -> AbstractConnection:
-        if (
-            self._connection
-            and time.monotonic() - self._heard_at > _FRESH_SECONDS
-            and _has_closed(self._connection)
-        ):
+        is_fresh = time.monotonic() - self._heard_at <= _FRESH_SECONDS
+        if self._connection and not is_fresh and _has_closed(self._connection):
             self.close()
         connection = self._connection = self._connection or self._connect()
         return connection

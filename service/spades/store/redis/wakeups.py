@@ -7,7 +7,7 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import redis
 from redis.exceptions import AskError, ClusterDownError, MovedError
@@ -18,7 +18,7 @@ from spades.monitoring.metrics import STORE_ERRORS
 from spades.store.redis.client import Client, Script
 from spades.store.redis.location import Address
 from spades.store.redis.nodes import Nodes
-from spades.store.redis.partitions import PREFIXES
+from spades.store.redis.partitions import PREFIXES, partition_of_key
 
 _TICK_SECONDS = 0.25
 _PING_SECONDS = 2
@@ -28,17 +28,14 @@ _FAILING_SECONDS = 60
 _ASK_AGAIN_SECONDS = 60
 _ANNOUNCE = Script("announce")
 
-
-class Listener(NamedTuple):
-    partition: int
-    wake: Callable[[bytes | None], None]
+Listener = Callable[[bytes | None], None]
 
 
 class Wakeups:
     def __init__(self, client: Client) -> None:
         self._client, self._nodes = client, client.nodes
-        self._listeners: dict[bytes, Listener] = {}
-        self._subscribers: dict[Address, _Subscriber] = {}
+        self._listeners: dict[str, Listener] = {}
+        self._subscribers: dict[Address | None, _Subscriber] = {}
         self._keeper: threading.Thread | None = None
         self._failed_at = -math.inf
 
@@ -52,33 +49,33 @@ class Wakeups:
             self._failed_at = time.monotonic()
             log.warning("wake_ups_failing", message=message[:200])
 
-    def announce(self, partition: int, channel: str, message: bytes) -> bool:
+    def announce(self, channel: str, message: bytes) -> bool:
         """Publishes from a script. Gives whether it used plain pub/sub, for want of the sharded kind."""
-        return bool(self._client.run(_ANNOUNCE, partition, [channel], [message]) == b"PUBLISH")
+        sent_with: bytes | None = self._client.run(_ANNOUNCE, partition_of_key(channel), [channel], [message])
+        return sent_with == b"PUBLISH"
 
-    def listen(self, partition: int, channel: str, wake: Callable[[bytes | None], None]) -> None:
+    def listen(self, channel: str, wake: Listener) -> None:
         """A channel has one listener in a process. It is first called once the subscription holds."""
-        self._listeners[channel.encode()] = Listener(partition, wake)
+        self._listeners[channel] = wake
         if self._keeper is None:
             self._keeper = threading.Thread(target=self._keep_subscribers, name="redis-wakeups", daemon=True)
             self._keeper.start()
-        self._send(partition, "SUBSCRIBE", channel)
+        self._send("SUBSCRIBE", channel)
 
     def forget(self, channel: str) -> None:
-        self._send(self._listeners.pop(channel.encode()).partition, "UNSUBSCRIBE", channel)
+        del self._listeners[channel]
+        self._send("UNSUBSCRIBE", channel)
 
-    def _send(self, partition: int, command: str, channel: str) -> None:
-        if self._nodes.masters and (subscriber := self._subscribers.get(self._nodes.masters[partition])):
+    def _send(self, command: str, channel: str) -> None:
+        if subscriber := self._subscribers.get(self._client.known_master(partition_of_key(channel))):
             subscriber.change(command, channel)
 
     def _keep_subscribers(self) -> None:
         while not self._nodes.closed.is_set():
-            self._subscribers = {
-                address: each for address, each in self._subscribers.items() if each.is_alive()
-            }
-            for address in set(self._nodes.masters) - self._subscribers.keys():
-                self._subscribers[address] = _Subscriber(self, self._nodes, address, self._listeners)
-                self._subscribers[address].start()
+            for address in set(self._nodes.masters):
+                if address not in self._subscribers or not self._subscribers[address].is_alive():
+                    self._subscribers[address] = _Subscriber(self, self._nodes, address, self._listeners)
+                    self._subscribers[address].start()
             time.sleep(_TICK_SECONDS)
 
 
@@ -86,7 +83,7 @@ class _Subscriber(threading.Thread):
     """One connection's life: it subscribes, then reads until it breaks or the masters change."""
 
     def __init__(
-        self, wakeups: Wakeups, nodes: Nodes, address: Address, listeners: dict[bytes, Listener]
+        self, wakeups: Wakeups, nodes: Nodes, address: Address, listeners: dict[str, Listener]
     ) -> None:
         super().__init__(name="redis-subscriber", daemon=True)
         self._nodes, self._address, self._listeners = nodes, address, listeners
@@ -94,10 +91,10 @@ class _Subscriber(threading.Thread):
         self._connection: Any = None
         self._sending = threading.Lock()
 
-    def change(self, command: str, channel: str | bytes) -> None:
+    def change(self, command: str, channel: str) -> None:
         self.send(command if self._is_plain else "S" + command, channel)
 
-    def send(self, *command: str | bytes) -> None:
+    def send(self, *command: str) -> None:
         with self._sending:
             try:
                 if self._connection:
@@ -114,8 +111,8 @@ class _Subscriber(threading.Thread):
             return
         try:
             self._connection = connection
-            for channel, listener in list(self._listeners.items()):
-                if masters[listener.partition] == self._address and channel in self._listeners:
+            for channel in list(self._listeners):
+                if masters[partition_of_key(channel)] == self._address and channel in self._listeners:
                     self.change("SUBSCRIBE", channel)
             self._read(masters)
         except (MovedError, AskError, ClusterDownError):
@@ -131,15 +128,14 @@ class _Subscriber(threading.Thread):
 
     def _scripts_use_plain_pubsub(self, masters: tuple[Address, ...]) -> bool:
         """Plain and sharded pub/sub don't hear each other, so a subscriber must match the publishers."""
-        partition = masters.index(self._address)
-        return self._wakeups.announce(partition, PREFIXES[partition] + "hello", b"")
+        return self._wakeups.announce(PREFIXES[masters.index(self._address)] + "hello", b"")
 
     def _fall_back_to_polling(self, refusal: str) -> None:
         """Wakes every listener and pauses. The next subscriber does so again if it is refused too."""
         self._connection = None
         self._wakeups.report_failure(refusal)
-        for listener in list(self._listeners.values()):
-            listener.wake(None)
+        for wake in list(self._listeners.values()):
+            wake(None)
         self._nodes.closed.wait(_POLL_SECONDS)
 
     def _read(self, masters: tuple[Address, ...]) -> None:
@@ -160,8 +156,8 @@ class _Subscriber(threading.Thread):
                 self.send("UNSUBSCRIBE", "ping")
                 continue
             heard_at = time.monotonic()
-            if listener := self._listeners.get(channel):
+            if wake := self._listeners.get(channel := channel.decode()):
                 if kind == b"sunsubscribe":  # Redis's own doing, when a slot moves
                     self.change("SUBSCRIBE", channel)
                 else:
-                    listener.wake(rest[0] if kind in (b"smessage", b"message") else None)
+                    wake(rest[0] if kind in (b"smessage", b"message") else None)
