@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import pytest
 
+from spades.store.health.diagnostics import _every_command
 from tests.faults.plain_worker import PLAIN_WORKER
 from tests.faults.receiver import Receiver
 from tests.faults.setups import HOST, Cluster, Node
@@ -69,6 +70,9 @@ def use_every_feature(client):
     turn_comes_back(game, game.step(key="once")["version"])
     assert game.events()
     ok(game.get("/hint?level=expert"))
+    ok(client.call("PUT", game.path + "/autopilot", {"enabled": False}, game.tokens[0], "changes-nothing"))
+    for _ in ("first try", "repeat"):
+        assert game.post("/seats/0/token", seat=KEY, key="issues-a-token").is_success
     matched = Game(client, ok(client.post("/v1/quick-match", {}, KEY, key="match"), 201))
     assert len(ok(client.get("/v1/games", KEY))["games"]) == 2
     ok(client.post("/v1/erasures", {"external_id": "zoe"}, KEY))
@@ -91,6 +95,13 @@ def test_the_documented_rule_allows_all_that_the_service_does_and_no_more(redis,
             eventually(lambda: allowed <= commands_run(redis))
     assert redis.client.acl_log() == []
     assert quote(PASSWORD, safe="") not in api.output
+
+
+def test_the_doctor_tries_every_command_of_the_rule_and_no_other():
+    # Its checks of writes and of wake-ups try these.
+    elsewhere = {"+evalsha", "+spublish", "+ssubscribe", "+sunsubscribe", "+unsubscribe"}
+    tried = {f"+{name.lower()}" for name, *_ in _every_command("key")}
+    assert tried == {word for word in RULE if word.startswith("+")} - elsewhere
 
 
 @pytest.mark.parametrize(

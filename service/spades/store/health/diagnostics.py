@@ -92,11 +92,13 @@ def _advice(error: StoreUnavailable) -> str:
 
 
 def _every_command(key: str) -> list[Command]:
+    text, items, fields, members = key, f"{key}:list", f"{key}:hash", f"{key}:set"
     return [
-        *(("TIME",), ("INFO",), ("SET", key, 1, "PX", 60_000), ("GET", key), ("MGET", key), ("EXISTS", key)),
-        *(("GETRANGE", key, 0, 1), ("INCRBY", key, 1), ("PEXPIRE", key, 60_000), ("PTTL", key), ("DEL", key)),
-        *(("RPUSH", f"{key}:list", 1), ("LRANGE", f"{key}:list", 0, 1), ("DEL", f"{key}:list")),
-        *(("ZADD", f"{key}:set", 1, 1), ("ZRANGE", f"{key}:set", 0, 1), ("ZSCORE", f"{key}:set", 1)),
-        *(("ZCARD", f"{key}:set"), ("ZSCAN", f"{key}:set", 0), ("ZREM", f"{key}:set", 1)),
-        ("EVAL", "return 1", 1, key),
+        *(("TIME",), ("INFO",), ("EVAL", "return 1", 1, key)),
+        *(("SET", text, 1, "PX", 60_000), ("GET", text), ("MGET", text), ("GETRANGE", text, 0, 1)),
+        *(("INCRBY", text, 1), ("EXISTS", text), ("PEXPIRE", text, 60_000), ("PTTL", text)),
+        *(("RPUSH", items, 1), ("LRANGE", items, 0, 1), ("HSET", fields, 1, 1), ("HGET", fields, 1)),
+        *(("ZADD", members, 1, 1), ("ZRANGE", members, 0, 1), ("ZSCORE", members, 1), ("ZCARD", members)),
+        *(("ZSCAN", members, 0), ("ZREM", members, 1), ("ZREMRANGEBYSCORE", members, 0, 1)),
+        ("DEL", text, items, fields, members),
     ]
