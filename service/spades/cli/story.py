@@ -8,8 +8,9 @@ from spades.rules import events as play
 from spades.rules.events import Event
 from spades.table import events as around
 from spades.table.events import Logged
+from spades.table.responses.results import all_who_sat
 from spades.table.responses.times import rfc3339
-from spades.table.responses.view import all_who_sat, table_view
+from spades.table.responses.view import table_view
 from spades.table.seat import Person, Player, is_external, level_of, strength_of
 from spades.table.table import Table
 

@@ -73,4 +73,4 @@ class GameFinished(Event):
     reason: str
 
 
-MoveEvent = BlindNilDecided | BlindBidDecided | BidMade | CardsPassed | CardPlayed
+MoveEvent = CardPlayed | BidMade | CardsPassed | BlindNilDecided | BlindBidDecided

@@ -108,6 +108,12 @@ class Step(NamedTuple):
     finished_hand: FinishedHand | None = None
 
 
+def before_the_deal(rules: Rules, scores: tuple[int, ...] = (), bags: tuple[int, ...] = ()) -> Game:
+    variant = variant_of(rules)
+    no_hand, nothing = Hand.dealt(0, 0, ((),) * variant.size), (0,) * len(variant.teams)
+    return Game(no_hand, first_scores=scores or nothing, first_bags=bags or nothing)
+
+
 def start(
     rules: Rules,
     dealer: Dealer,
@@ -115,13 +121,7 @@ def start(
     bags: tuple[int, ...] = (),
     drawn_seat: int = 0,
 ) -> Step:
-    nothing = (0,) * len(variant_of(rules).teams)
-    game = Game(
-        Hand.dealt(0, 0, ()),
-        first_scores=scores or nothing,
-        first_bags=bags or nothing,
-        drawn_seat=drawn_seat,
-    )
+    game = replace(before_the_deal(rules, scores, bags), drawn_seat=drawn_seat)
     game = at_the_deal(rules, game, 1, dealer(1))
     return Step(game, (events.HandDealt(1, game.hand.first_seat),))
 

@@ -43,6 +43,11 @@ def wrong_length(field: str, items: Sized, count: int) -> Iterator[Fault]:
         yield Fault(field, "list_exact", {"count": count})
 
 
+def clash(why: str, *fields: str, **facts: Any) -> list[Fault]:
+    """The same fault in each of the fields that can't go together."""
+    return [Fault(field, why, facts) for field in fields]
+
+
 def too_high(field: str, number: int, high: int) -> Iterator[Fault]:
     if number > high:
         yield Fault(field, "integer", {"low": 0, "high": high})

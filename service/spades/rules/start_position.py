@@ -9,7 +9,7 @@ from spades.rules.frozen import Frozen
 from spades.rules.game import Dealer, Step, start
 from spades.rules.moves import Play
 from spades.rules.options import Rules
-from spades.rules.refusals import Fault, Invalid, refuse_any, wrong_length
+from spades.rules.refusals import Fault, Invalid, clash, refuse_any, wrong_length
 from spades.rules.replay import HandMoves, IllegalMove, replay
 from spades.rules.variant import deck_of, variant_of
 
@@ -21,13 +21,13 @@ class StartPosition(Frozen):
     plays: Annotated[Cards, "The first hand's first cards, in the order played."] = ()
 
 
-def start_at(rules: Rules, dealer: Dealer, start_position: StartPosition, drawn_seat: int = 0) -> Step:
+def start_at(rules: Rules, dealer: Dealer, position: StartPosition, drawn_seat: int = 0) -> Step:
     """Raises Invalid, naming the first thing that could not have happened."""
-    refuse_any(faults_in_start(rules, start_position))
-    step = start(rules, dealer, start_position.scores, start_position.bags, drawn_seat)
-    bids = [*start_position.bids, *[None] * variant_of(rules).size]
+    refuse_any(faults_in_start(rules, position))
+    step = start(rules, dealer, position.scores, position.bags, drawn_seat)
+    bids = [*position.bids, *[None] * variant_of(rules).size]
     try:
-        for each in replay(rules, step.game, HandMoves(bids, played=start_position.plays), dealer):
+        for each in replay(rules, step.game, HandMoves(bids, played=position.plays), dealer):
             step = Step(each.step.game, step.events + each.step.events)
     except IllegalMove as illegal:
         turn, refusal, played = illegal.turn, illegal.refusal, illegal.before.hand.played
@@ -37,23 +37,20 @@ def start_at(rules: Rules, dealer: Dealer, start_position: StartPosition, drawn_
     return step
 
 
-def faults_in_start(rules: Rules, start_position: StartPosition) -> Iterator[Fault]:
+def faults_in_start(rules: Rules, position: StartPosition) -> Iterator[Fault]:
     """The faults that can be found without knowing the deal."""
     variant = variant_of(rules)
-    for field, figures in (("start.scores", start_position.scores), ("start.bags", start_position.bags)):
+    for field, figures in (("start.scores", position.scores), ("start.bags", position.bags)):
         yield from wrong_length(field, figures, len(variant.teams)) if figures else ()
-    if len(start_position.scores) == len(variant.teams) and outcome_after(rules, 0, start_position.scores):
+    if len(position.scores) == len(variant.teams) and outcome_after(rules, 0, position.scores):
         yield Fault("start.scores", "start_is_over")
-    if not all(0 <= bags < rules.bag_limit for bags in start_position.bags):
+    if not all(0 <= bags < rules.bag_limit for bags in position.bags):
         yield Fault("start.bags", "bags", {"limit": rules.bag_limit})
-    if rules.first_seat == "drawn" and (start_position.bids or start_position.plays):
-        yield from (Fault("start", "start_drawn"), Fault("rules.first_seat", "start_drawn"))
-    if rules.first_hand == "unbid" and start_position.bids:
-        yield from (Fault("start.bids", "start_unbid"), Fault("rules.first_hand", "start_unbid"))
-    limits = (
-        ("bids", start_position.bids, variant.size),
-        ("plays", start_position.plays, len(deck_of(rules).cards) - 1),
-    )
-    for field, moves, most in limits:
-        if len(moves) > most:
-            yield Fault(f"start.{field}", "list_size", {"low": 0, "high": most})
+    if rules.first_seat == "drawn" and (position.bids or position.plays):
+        yield from clash("start_drawn", "start", "rules.first_seat")
+    if rules.first_hand == "unbid" and position.bids:
+        yield from clash("start_unbid", "start.bids", "rules.first_hand")
+    if len(position.bids) > variant.size:
+        yield Fault("start.bids", "list_size", {"low": 0, "high": variant.size})
+    if len(position.plays) > (most := len(deck_of(rules).cards) - 1):
+        yield Fault("start.plays", "list_size", {"low": 0, "high": most})

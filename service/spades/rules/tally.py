@@ -54,11 +54,8 @@ def _faults(
     if not one_a_team or not all(bids and _may_be_blind(rules, bids, seat) for seat in blind_seats):
         yield Fault("blind_seats", "blind_seats")
     for team, name in enumerate(variant.teams if bids else ()):
-        seats = variant.seats_of(team)
-        contract, nils = (
-            variant.total(team, bids),
-            sum(is_nil(rules, bids, blind_seats, seat) for seat in seats),
-        )
+        contract = variant.total(team, bids)
+        nils = sum(is_nil(rules, bids, blind_seats, seat) for seat in variant.seats_of(team))
         nils_allowed = (1,) if rules.bidding == "suicide" else (0, 1, 2) if rules.nil_allowed else (0,)
         is_too_low = contract < rules.min_team_bid and (variant.has_partners or contract > 0)
         if nils not in nils_allowed or is_too_low or (rules.cap_team_bid and contract > variant.hand_size):

@@ -39,13 +39,13 @@ def winning_card(deck: Deck, trick: Cards) -> Card:
 
 def play(rules: Rules, hand: Hand, seat: int, card: Card) -> tuple[Hand, Trick | None]:
     """The hand after this card, and the trick if the card completes it."""
-    deck, held, trick = deck_of(rules), hand.held[seat], (*hand.trick, card)
-    if card not in (legal := legal_cards(rules, hand, seat)):
+    deck, held, earlier = deck_of(rules), hand.held[seat], hand.trick
+    if card not in (legal := playable(rules, deck, held, earlier, hand.spades_broken)):
         if card not in held:
             raise CardNotInHand(legal_cards=legal)
-        raise (MustFollowSuit if hand.trick else SpadesNotBroken)(legal_cards=legal)
+        raise (MustFollowSuit if earlier else SpadesNotBroken)(legal_cards=legal)
 
-    place = held.index(card)
+    place, trick = held.index(card), (*earlier, card)
     hand = replace(
         hand,
         held=put(hand.held, seat, held[:place] + held[place + 1 :]),

@@ -3,40 +3,25 @@
 from msgspec.structs import replace
 
 from spades.rules.events import GameFinished, HandDealt, MoveEvent
+from spades.table import events
 from spades.table.clocks.retention import Retention
-from spades.table.events import (
-    AutopilotChanged,
-    BotSeated,
-    ClockExtended,
-    GameResumed,
-    GameUnsealed,
-    HostAway,
-    Logged,
-    MoveUndone,
-    PlayerErased,
-    PlayerJoined,
-    PlayerLeft,
-    PlayerRemoved,
-    PlayerResigned,
-    RematchOpened,
-    SeatsSwapped,
-)
+from spades.table.events import Logged
 from spades.table.phases import InPlay, Lobby
 from spades.table.refusals import Forbidden
 from spades.table.table import MAX_EVENTS, Change, Commit, SeatHistory, Table
 
-_MOVES_THE_PLAY_ON = MoveEvent | HandDealt | MoveUndone
+_MOVES_THE_PLAY_ON = MoveEvent | HandDealt | events.MoveUndone
 _LIMITED_BY_THE_GAME = (
     MoveEvent
     | HandDealt
     | GameFinished
-    | GameResumed
-    | PlayerLeft
-    | PlayerResigned
-    | PlayerErased
-    | RematchOpened
-    | HostAway
-    | GameUnsealed
+    | events.GameResumed
+    | events.PlayerLeft
+    | events.PlayerResigned
+    | events.PlayerErased
+    | events.RematchOpened
+    | events.HostAway
+    | events.GameUnsealed
 )
 
 
@@ -46,19 +31,19 @@ def commit_of(
     table = change.table
     if table.version >= MAX_EVENTS and not _leads_to_the_end(change):
         raise Forbidden("long_log", limit=MAX_EVENTS)
-    events = [Logged(version, now, event) for version, event in enumerate(change.events, table.version + 1)]
-    played = [logged.version for logged in events if isinstance(logged.event, _MOVES_THE_PLAY_ON)]
+    log = [Logged(version, now, event) for version, event in enumerate(change.events, table.version + 1)]
+    played = [logged.version for logged in log if isinstance(logged.event, _MOVES_THE_PLAY_ON)]
     phase, takes_newcomers = table.phase, table.setup.late_join or isinstance(table.phase, Lobby)
     after = replace(
         table,
         phase=replace(phase, played_version=played[-1]) if played and isinstance(phase, InPlay) else phase,
         deals=table.deals[:1],
-        version=table.version + len(events),
-        updated_at=now if events else table.updated_at,
-        seat_history=_seat_history(table, events) if takes_newcomers else table.seat_history,
+        version=table.version + len(log),
+        updated_at=now if log else table.updated_at,
+        seat_history=_seat_history(table, log) if takes_newcomers else table.seat_history,
         expires_at=retention.expiry_after(change, now),
     )
-    return Commit(commit_id, now, before, after, events, change.finished_hand, table.deals[1:])
+    return Commit(commit_id, now, before, after, log, change.finished_hand, table.deals[1:])
 
 
 def _leads_to_the_end(change: Change) -> bool:
@@ -66,7 +51,8 @@ def _leads_to_the_end(change: Change) -> bool:
     if any(isinstance(event, _LIMITED_BY_THE_GAME) for event in change.events):
         return True
     return all(
-        isinstance(event, ClockExtended) or (isinstance(event, AutopilotChanged) and not event.enabled)
+        isinstance(event, events.ClockExtended)
+        or (isinstance(event, events.AutopilotChanged) and not event.enabled)
         for event in change.events
     )
 
@@ -75,8 +61,8 @@ def _seat_history(table: Table, log: list[Logged]) -> SeatHistory:
     versions = list(table.seat_history.versions or (0,) * len(table.seats))
     for logged in log:
         match logged.event:
-            case PlayerJoined(seat) | BotSeated(seat) | PlayerLeft(seat) | PlayerRemoved(seat):
-                versions[seat] = logged.version
-            case SeatsSwapped((one, other)):
+            case events.PlayerJoined() | events.BotSeated() | events.PlayerLeft() | events.PlayerRemoved():
+                versions[logged.event.seat] = logged.version
+            case events.SeatsSwapped((one, other)):
                 versions[one] = versions[other] = logged.version
     return replace(table.seat_history, versions=tuple(versions))

@@ -1,6 +1,6 @@
 """The three phases of a table, each with what is stored only in that phase."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from spades.rules.ending import Outcome
 from spades.rules.frozen import Frozen
@@ -13,6 +13,8 @@ PausedBy = Literal["absence", "players", "key"]
 
 
 class Lobby(Frozen, tag="lobby", omit_defaults=True):
+    game: ClassVar[None] = None
+
     # Whether the creator has left their seat, or has been away from it for too long.
     creator_left: bool = False
 

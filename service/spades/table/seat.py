@@ -23,6 +23,8 @@ class Open(Frozen, tag="open", omit_defaults=True):
     name: ClassVar[None] = None
     nonce: ClassVar[None] = None
     entropy: ClassVar[None] = None
+    resigned: ClassVar[bool] = False
+    issued_to_creator: ClassVar[bool] = False
 
     # Only `external_id` may take a reserved seat. With none, only the API key can fill it.
     reserved: bool = False

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVarTuple
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ from spades.rules.variant import Variant, variant_of
 from spades.table.events import Logged
 from spades.table.jobs.queues import shared_with
 from spades.table.phases import Finished, InPlay, Lobby, Pause, Phase
-from spades.table.seat import Departure, Open, Person, Player, Seat, is_external, named
+from spades.table.seat import Departure, Open, Person, Player, Seat, Ticket, is_external, named
 from spades.table.setup import Setup
 
 # The result lists everyone who has played, so there must be an end to them. A person can always go.
@@ -27,6 +27,7 @@ MAX_DEPARTURES = 100
 MAX_EVENTS = 100_000
 GAME_ID_PATTERN = "[0-9a-hjkmnp-tv-z]{20}"
 
+Args = TypeVarTuple("Args")
 Status = Literal["waiting", "bidding", "passing", "playing", "finished"]
 _STATUS_AWAITING: dict[str, Status] = {
     "blind_nil": "bidding",
@@ -96,7 +97,7 @@ class Table(Frozen, omit_defaults=True):
 
     @property
     def game(self) -> Game | None:
-        return None if isinstance(self.phase, Lobby) else self.phase.game
+        return self.phase.game
 
     @property
     def turn(self) -> Turn | None:
@@ -131,6 +132,10 @@ class Table(Frozen, omit_defaults=True):
         return {number: seat for number, seat in enumerate(self.seats) if isinstance(seat, Person)}
 
     @property
+    def tickets(self) -> list[Ticket]:
+        return [person.ticket for person in self.people.values() if person.ticket]
+
+    @property
     def everyone(self) -> list[Seat]:
         """Every seat's occupant, and those who left."""
         return [*self.seats, *(departure.player for departure in self.departures)]
@@ -144,11 +149,12 @@ class Table(Frozen, omit_defaults=True):
         """Whoever has this seat's cards: for a latecomer who is still watching, the bot before them."""
         player = self.seats[seat]
         assert not isinstance(player, Open)
-        return (
-            player.replaced
-            if isinstance(player, Person) and player.replaced and player.plays_from_hand
-            else player
-        )
+        if isinstance(player, Person) and player.replaced and player.plays_from_hand:
+            return player.replaced
+        return player
+
+    def is_turn_of(self, seat: int) -> bool:
+        return self.turn is not None and self.turn.seat == seat
 
     def is_watching(self, seat: int) -> bool:
         """Whether the seat has a latecomer who is yet to be dealt in."""
@@ -223,8 +229,9 @@ class Change(NamedTuple):
     def preceded_by(self, *earlier: Event) -> "Change":
         return Change(self.table, earlier + self.events, self.finished_hand)
 
-    def then(self, decide: Callable[[Table, int], "Change"], now: int) -> "Change":
-        return self.followed_by(decide(self.table, now))
+    def then(self, decide: Callable[[Table, *Args], "Change"], *args: *Args) -> "Change":
+        """With a further decision on the table that this one leaves."""
+        return self.followed_by(decide(self.table, *args))
 
     def followed_by(self, later: "Change") -> "Change":
         return Change(later.table, self.events + later.events, self.finished_hand or later.finished_hand)

@@ -15,7 +15,7 @@ LONGEST_AGREED_SECONDS = 86_400
 
 def pause_by_key(table: Table, seconds: int | None, now: int) -> Change:
     """It takes the place of any other pause."""
-    running = _end(table, now, most_gain_ms=0) if table.play.pause else table
+    running = _end(table, now) if table.play.pause else table
     return _begin(running, "key", seconds or KEY_PAUSE_SECONDS, now)
 
 
@@ -97,10 +97,8 @@ def _end(table: Table, now: int, most_gain_ms: int = 0) -> Table:
     if pause.by == "absence":
         return without_requests(turn_clock.restart(table, now).with_play(pause=None))
     table = without_requests(table.with_play(pause=None))
-    clock = table.play.clock.resumed(
-        pause.clock.started_at, now, turn_clock.running_bank(table), most_gain_ms
-    )
-    return table.with_play(clock=clock)
+    bank_ms = turn_clock.running_bank(table)
+    return table.with_play(clock=table.play.clock.resumed(pause.clock.started_at, now, bank_ms, most_gain_ms))
 
 
 def _refuse_unless_they_have_a_say(table: Table, seat: int) -> None:

@@ -20,9 +20,7 @@ class Retention(NamedTuple):
         if not change.events or isinstance(change.events[0], PlayerErased):
             return table.expires_at
         keep = self.finished_ms if table.finished else self.game_ms if table.game else self.lobby_ms
-        step = next_step(table)
-        return (
-            max(now, step.at if step else now, 0 if table.finished else table.setup.starts_at or 0) + keep
-            if keep
-            else None
-        )
+        if not keep:
+            return None
+        step, starts_at = next_step(table), None if table.finished else table.setup.starts_at
+        return max(now, step.at if step else 0, starts_at or 0) + keep

@@ -74,15 +74,12 @@ def watched_hosts(table: Table) -> list[str]:
 
 
 def _deal_at(table: Table) -> int | None:
-    tickets = [person.ticket for person in table.people.values() if person.ticket]
+    tickets = table.tickets
     if deals_when_full(table) and not table.open_seats:
         return max([table.setup.starts_at or table.created_at, *(ticket.seated_at for ticket in tickets)])
     bots_at = min((ticket.bots_at for ticket in tickets if ticket.bots_at is not None), default=None)
-    return (
-        None
-        if bots_at is None
-        else max([bots_at, *(seat.held_until or 0 for seat in table.open_seats.values())])
-    )
+    holds = [seat.held_until or 0 for seat in table.open_seats.values()]
+    return None if bots_at is None else max([bots_at, *holds])
 
 
 def _lobby_timers(table: Table) -> Iterator[Timer]:
@@ -90,8 +87,8 @@ def _lobby_timers(table: Table) -> Iterator[Timer]:
         if seat.held_until:
             yield Timer(seat.held_until, "hold_ends")
     # Who is connected is no part of the table, so after the first check the worker sets its own times.
-    for person in table.people.values():
-        if person.ticket and person.away_seconds:
-            yield Timer(person.ticket.seated_at + 1000 * person.away_seconds, "check_presence")
+    for ticket in table.tickets:
+        if ticket.away_seconds:
+            yield Timer(ticket.seated_at + 1000 * ticket.away_seconds, "check_presence")
     if watched_hosts(table):
         yield Timer(max(table.updated_at, table.created_at + HOST_AWAY_MS), "check_presence")

@@ -38,14 +38,13 @@ def run_out(table: Table, now: int) -> Table:
 
 def deadline(table: Table) -> int | None:
     """When a bot makes the awaited move."""
-    is_running = isinstance(table.phase, InPlay) and not table.phase.pause
-    return table.play.clock.deadline(running_bank(table)) if is_running else None
+    play = table.phase
+    return play.clock.deadline(running_bank(table)) if isinstance(play, InPlay) and not play.pause else None
 
 
 def bank_ms(table: Table, person: Person) -> int | None:
-    return (
-        None if table.setup.bank_seconds is None else 1000 * table.setup.bank_seconds - person.bank_spent_ms
-    )
+    seconds = table.setup.bank_seconds
+    return None if seconds is None else 1000 * seconds - person.bank_spent_ms
 
 
 def running_bank(table: Table) -> int:
@@ -62,11 +61,8 @@ def bank_used(table: Table, now: int) -> int:
 
 def needs_credit_first(table: Table, now: int) -> bool:
     """Whether a call could settle this clock before its deadline: by charging a bank, or by a pause."""
-    if bank_used(table, now):
-        return True
-    return (
-        any(isinstance(seat, Person) and seat.wants_pause for seat in table.seats) and table.turn is not None
-    )
+    is_pause_wanted = any(isinstance(seat, Person) and seat.wants_pause for seat in table.seats)
+    return table.turn is not None and (is_pause_wanted or bank_used(table, now) > 0)
 
 
 def charge_bank(table: Table, now: int) -> Table:

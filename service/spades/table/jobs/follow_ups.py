@@ -4,18 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from spades.table.clocks.timers import timers
-from spades.table.jobs import webhooks
-from spades.table.jobs.queues import (
-    HINTS,
-    IDLE,
-    OUTBOX,
-    PACKING,
-    REVIEWS,
-    URGENT,
-    WATCHED,
-    owned,
-    searches_of,
-)
+from spades.table.jobs import queues, webhooks
+from spades.table.jobs.queues import IDLE, OUTBOX, URGENT, WATCHED, owned, searches_of
 from spades.table.jobs.webhooks import PendingWebhook
 from spades.table.seat import searches
 from spades.table.table import Commit, Table
@@ -51,26 +41,26 @@ def next_due(table: Table) -> Due | None:
     """When a worker must next attend to the game, and in which queue that job waits."""
     if not (found := timers(table)):
         return None
-    at, kind = found[0]
+    (at, kind), turn = found[0], table.turn
     if kind == "expires":
         return Due(at, IDLE)
-    if table.turn is None or any(map(table.plays_by_hand, range(len(table.seats)))):
+    if turn is None or any(map(table.plays_by_hand, table.variant.seats)):
         queue = URGENT
     else:
         queue = WATCHED if table.people and not table.play.abandoned else IDLE
-    if kind in ("bot_moves", "turn_ends") and table.turn and searches(table.holder(table.turn.seat).skill):
+    if kind in ("bot_moves", "turn_ends") and turn and searches(table.holder(turn.seat).skill):
         queue = searches_of(queue)
     return Due(at, owned(queue, table.owner))
 
 
 def jobs_after(commit: Commit, route_of: Callable[[str | None], WebhookRoute]) -> list[Job]:
-    route = route_of(commit.table.setup.key_name)
-    return [
-        *_attend_to_game(commit),
-        *_send_webhooks(commit, route),
-        *_pack_log(commit),
-        *_dismiss_coach(commit),
-    ]
+    table = commit.table
+    jobs = [*_attend_to_game(commit), *_send_webhooks(commit, route_of(table.setup.key_name))]
+    if commit.after is None:
+        jobs += [Job(owned(kind, table.owner), table.id, None) for kind in (queues.HINTS, queues.REVIEWS)]
+    elif table.finished and not (commit.before and commit.before.finished):
+        jobs.append(Job(queues.PACKING, table.id, commit.at))
+    return jobs
 
 
 def _attend_to_game(commit: Commit) -> Iterator[Job]:
@@ -92,13 +82,3 @@ def _send_webhooks(commit: Commit, route: WebhookRoute) -> Iterator[Job]:
         if pending.type in route.types:
             queue = owned(OUTBOX, commit.table.owner) if route.queue == OUTBOX else route.queue
             yield Job(queue, f"msg_{commit.table.id}_{commit.id.hex()}{number}", commit.at, pending)
-
-
-def _pack_log(commit: Commit) -> Iterator[Job]:
-    if commit.after and commit.after.finished and not (commit.before and commit.before.finished):
-        yield Job(PACKING, commit.after.id, commit.at)
-
-
-def _dismiss_coach(commit: Commit) -> Iterator[Job]:
-    if commit.after is None:
-        yield from (Job(owned(kind, commit.table.owner), commit.table.id, None) for kind in (HINTS, REVIEWS))

@@ -13,9 +13,9 @@ from spades.table import events
 from spades.table.clocks import turn_clock
 from spades.table.events import Logged
 from spades.table.phases import PausedBy
-from spades.table.responses import view
 from spades.table.responses.models import GameResultModel, ResponseModel
-from spades.table.responses.times import Moment, rfc3339
+from spades.table.responses.results import result_view
+from spades.table.responses.times import Moment, moment, rfc3339
 from spades.table.table import Commit, Table
 
 WebhookType = Literal[
@@ -110,9 +110,10 @@ def _news(commit: Commit) -> Iterator[tuple[WebhookType, WebhookData]]:
     for logged in commit.events:
         yield from _news_in(logged, commit)
     if table.finished and not (before and before.finished):
-        yield "game_finished", WebhookData(table.id, table.version, result=view.result_view(table, "members"))
+        result = result_view(table, table.finished, with_ids=True)
+        yield "game_finished", WebhookData(table.id, table.version, result=result)
     elif (turn := table.turn) and _is_newly_awaited(commit, turn.seat):
-        deadline = view.moment(turn_clock.deadline(table))
+        deadline = moment(turn_clock.deadline(table))
         yield "turn_started", replace(_about(table, turn.seat, table.version), turn_deadline=deadline)
 
 
@@ -128,14 +129,14 @@ def _news_in(logged: Logged, commit: Commit) -> Iterator[tuple[WebhookType, Webh
         case events.AutopilotChanged(seat, enabled):
             yield "autopilot_changed", replace(_about(table, seat, version), enabled=enabled)
         case events.GamePaused() if table.pause:
-            until = view.paused_until(table)
+            until = moment(table.pause.clock.ends_at)
             yield "game_paused", WebhookData(table.id, version, paused_until=until, paused_by=table.pause.by)
         case events.GameResumed():
             yield "game_resumed", WebhookData(table.id, version)
         case events.PauseAsked(seat):
             yield "pause_asked", _about(table, seat, version)
         case events.TimeAdded():
-            yield "time_added", WebhookData(table.id, version, ends_at=view.moment(table.setup.ends_at))
+            yield "time_added", WebhookData(table.id, version, ends_at=moment(table.setup.ends_at))
         case events.ScoreAdjusted(team, points):
             yield "score_adjusted", WebhookData(table.id, version, team=team, points=points)
         case events.PlayerJoined(seat):

@@ -47,12 +47,11 @@ def give_up_on_the_absent(table: Table, seen: Sightings, now: int) -> Change:
     change = Change(table)
     for seat, at in _given_up_at(table, seen, now).items():
         if at <= now:
-            change = change.followed_by(arranging.leave(change.table, seat))
+            change = change.then(arranging.leave, seat)
     host_at = _host_given_up_at(table, seen, now)
     if host_at is not None and host_at <= now:
-        change = change.followed_by(
-            Change(replace(change.table, phase=Lobby(creator_left=True)), (events.HostAway(),))
-        )
+        hostless = replace(change.table, phase=Lobby(creator_left=True))
+        return Change(hostless, (*change.events, events.HostAway()))
     return change
 
 

@@ -56,10 +56,9 @@ def start(table: Table, now: int, skill: Skill | None = None, partner_skill: Ski
         table = table.with_player(seat, Bot(skill=chosen or table.setup.bot_strength or DEFAULT_LEVEL))
     if not table.setup.late_join:
         table = table.closed_to_newcomers()
-    dealt = (
-        _draw_partners(table).then(turns.deal_first_hand, now).preceded_by(*map(events.BotSeated, open_seats))
-    )
-    return dealt.followed_by(forfeits.forfeit(dealt.table, out, now)) if out else dealt
+    filled = Change(table, tuple(map(events.BotSeated, open_seats)))
+    dealt = filled.then(_draw_partners).then(turns.deal_first_hand, now)
+    return dealt.then(forfeits.forfeit, out, now) if out else dealt
 
 
 def forfeit(table: Table, teams: Collection[int], now: int) -> Change:
@@ -71,12 +70,10 @@ def forfeit(table: Table, teams: Collection[int], now: int) -> Change:
 def leave(table: Table, seat: int) -> Change:
     gone = table.person(seat)
     if gone.resigned:  # The forfeit stands, whoever would come next.
-        return Change(
-            table.with_player(seat, Bot(resigned=True)), (events.PlayerLeft(seat), events.BotSeated(seat))
-        )
-    table = vacate(
-        table, seat, Open(gone.reserved, gone.external_id if gone.reserved else None, gone.kept_for)
-    )
+        table = table.with_player(seat, Bot(resigned=True))
+        return Change(table, (events.PlayerLeft(seat), events.BotSeated(seat)))
+    reserved_for = gone.external_id if gone.reserved else None
+    table = vacate(table, seat, Open(gone.reserved, reserved_for, gone.kept_for))
     if gone.issued_to_creator:
         table = replace(table, phase=Lobby(creator_left=True))
     return Change(table, (events.PlayerLeft(seat),))

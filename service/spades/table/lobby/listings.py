@@ -51,9 +51,8 @@ def listings_of(table: Table) -> Entries:
     if status == "waiting" and _welcomes_strangers(table):
         return entries | {(PUBLIC_LOBBIES._replace(needs=needs_of(setup.rules)), table.created_at)}
     if table.pool and (free := free_seats_in_pool(table)):
-        return entries | {
-            (lobbies_of(table.pool), sort_key_for_room(free) + table.created_at % sort_key_for_room(1))
-        }
+        sort_key = sort_key_for_room(free) + table.created_at % sort_key_for_room(1)
+        return entries | {(lobbies_of(table.pool), sort_key)}
     if table.pool and takes_drop_ins(table, table.updated_at):
         return entries | {(games_in_play_of(table.pool), END_OF_TIME - table.created_at)}  # the newest first
     return entries
@@ -150,13 +149,12 @@ class Search(NamedTuple):
             ]
         statuses = self.statuses or (ACTIVE if self.awaiting else {None})
         person = self.awaiting or self.external_id
-        return [
-            Listing(self.key_name, person, status, group=None if person else self.group)
-            for status in statuses
-        ]
+        group = None if person else self.group
+        return [Listing(self.key_name, person, status, group=group) for status in statuses]
 
     def matches(self, table: Table) -> bool:
         awaited = table.seats[table.turn.seat].external_id if table.turn else None
+        finished_at = table.finished.at if table.finished else 0
         return (
             any(listing in self.listings for listing, _ in listings_of(table))
             and self.external_id in (None, *(player.external_id for player in table.everyone))
@@ -164,8 +162,5 @@ class Search(NamedTuple):
             and self.group in (None, table.setup.group)
             and self.pool_label in (None, table.setup.pool_label)
             and self.awaiting in (None, awaited)
-            and (
-                self.finished_after is None
-                or (table.finished.at if table.finished else 0) > self.finished_after
-            )
+            and (self.finished_after is None or finished_at > self.finished_after)
         )

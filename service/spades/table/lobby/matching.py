@@ -50,12 +50,11 @@ def seat(table: Table, searcher: Searcher, now: int) -> Change:
     if not person.party:
         return newcomers.join(table, person, None, now, by_code=False, by_key=searcher.address is None)
     if party := seats_of_party(table, person.party):
-        table, moved, _ = _clear_opposite(table, party[0])
-        return arranging.seat_player(table, _partner_of(table, party[0]), person, now).preceded_by(*moved)
+        opposite = _partner_of(table, party[0])
+        return _clear_opposite(table, party[0]).then(arranging.seat_player, opposite, person, now)
     # A whole team's seats, if there are such.
     own = min(table.free_seats, key=lambda number: _partner_of(table, number) not in table.free_seats)
-    table, moved, _ = _hold_opposite(table, own, person.party, now)
-    return arranging.seat_player(table, own, person, now).preceded_by(*moved)
+    return _hold_opposite(table, own, person.party, now).then(arranging.seat_player, own, person, now)
 
 
 def waiting_seat(table: Table, searcher: Searcher) -> int | None:
@@ -66,11 +65,8 @@ def waiting_seat(table: Table, searcher: Searcher) -> int | None:
 def can_stay(table: Table, own: int, searcher: Searcher, now: int) -> bool:
     """Whether someone who searches again, perhaps with a party or another `avoid`, can keep their seat."""
     person, had = searcher.as_person_at(table, now), table.person(own)
-    if any(
-        fingerprints.must_not_meet(table, person, other)
-        for other in table.people.values()
-        if other is not had
-    ):
+    others = [other for other in table.people.values() if other is not had]
+    if any(fingerprints.must_not_meet(table, person, other) for other in others):
         return False
     if searcher.party in (None, had.party):
         return True
@@ -81,9 +77,9 @@ def must_move(table: Table, own: int, party_table: Table | None, searcher: Searc
     """Whether someone who searches again gives up their seat: never to join a party that can't take them."""
     if party_table is None or table.person(own).party == searcher.party:
         return not can_stay(table, own, searcher, now)
-    return takes(
-        arranging.leave(table, own).table if party_table.id == table.id else party_table, searcher, now
-    )
+    if party_table.id == table.id:
+        party_table = arranging.leave(table, own).table
+    return takes(party_table, searcher, now)
 
 
 def stay(table: Table, own: int, searcher: Searcher, now: int) -> Change:
@@ -114,11 +110,7 @@ def waits_ended_by(commit: Commit) -> list[int]:
     """If this is the first deal, for how many milliseconds each who searched has sat at the table."""
     if (commit.before and commit.before.game) or not commit.table.game:
         return []
-    return [
-        max(commit.at - person.ticket.seated_at, 0)
-        for person in commit.table.people.values()
-        if person.ticket
-    ]
+    return [max(commit.at - ticket.seated_at, 0) for ticket in commit.table.tickets]
 
 
 def _has_room(table: Table, party: str | None, now: int) -> bool:
@@ -135,15 +127,14 @@ def _has_room(table: Table, party: str | None, now: int) -> bool:
 
 def _can_hold_a_seat(table: Table, seats_needed: int, now: int) -> bool:
     """Not once someone's bots are due, or one party after another could put them off for good."""
-    times = [person.ticket.bots_at for person in table.people.values() if person.ticket]
+    times = [ticket.bots_at for ticket in table.tickets]
     return len(table.free_seats) >= seats_needed and all(at is None or at > now for at in times)
 
 
 def _hold_opposite(table: Table, own: int, party: str | None, now: int) -> Change:
     table, moved, _ = _clear_opposite(table, own)
-    return Change(
-        table.with_seat(_partner_of(table, own), Open(party=party, held_until=now + HOLD_MS)), moved
-    )
+    held = Open(party=party, held_until=now + HOLD_MS)
+    return Change(table.with_seat(_partner_of(table, own), held), moved)
 
 
 def _clear_opposite(table: Table, own: int) -> Change:

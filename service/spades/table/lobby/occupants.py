@@ -22,7 +22,7 @@ def leave(table: Table, seat: int, now: int, if_waiting: bool = False) -> Change
         raise WrongPhase("dealt")
     left = _give_to_a_bot(table, seat, now).preceded_by(events.PlayerLeft(seat))
     if autopilot.absence_forfeits(table, seat) and not left.table.finished:
-        return left.followed_by(forfeits.forfeit(left.table, [table.variant.team_of(seat)], now))
+        return left.then(forfeits.forfeit, [table.variant.team_of(seat)], now)
     return left
 
 
@@ -53,7 +53,7 @@ def replace_player(
         if is_reserved and isinstance(player, Person) and before.external_id in (None, player.external_id):
             player = replace(player, reserved=True)
         removed = arranging.remove(table, seat, new_invite_code) if seat in table.people else Change(table)
-        return removed.followed_by(arranging.seat_player(removed.table, seat, player, now))
+        return removed.then(arranging.seat_player, seat, player, now)
     if seat not in table.people:
         return substitute(table, seat, player, now)
     if table.setup.late_join:
@@ -93,9 +93,8 @@ def erase(table: Table, external_id: str) -> Change:
     erased = []
     for number, seat in enumerate(table.seats):
         if seat.external_id == external_id:
-            table = table.with_seat(
-                number, Open(kept_for=seat.kept_for) if isinstance(seat, Open) else _nameless(seat)
-            )
+            blank = Open(kept_for=seat.kept_for) if isinstance(seat, Open) else _nameless(seat)
+            table = table.with_seat(number, blank)
             erased.append(number)
     if gone := [each for each in table.departures if each.player.external_id == external_id]:
         departures = [
@@ -121,7 +120,7 @@ def _give_to_a_bot(table: Table, seat: int, now: int) -> Change:
 
 
 def _hand_over(table: Table, seat: int, player: Player, now: int) -> Change:
-    is_awaited = table.turn is not None and table.turn.seat == seat
+    is_awaited = table.is_turn_of(seat)
     table = turn_clock.charge_bank(table, now) if is_awaited else table
     gone = table.holder(seat)
     player = replace(player, entropy=gone.entropy, resigned=table.is_out(seat))

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from spades.rules.refusals import Fault, wrong_length
+from spades.rules.refusals import Fault, clash, wrong_length
 from spades.rules.variant import deck_of
 from spades.table.seat import is_external
 from spades.table.table import Table
 
-_DAY_MS = 86_400_000
 MOST_DAYS_AHEAD = 30
+_MOST_MS_AHEAD = MOST_DAYS_AHEAD * 86_400_000
 
 
 def faults_in(table: Table, now: int) -> Iterator[Fault]:
@@ -17,13 +17,13 @@ def faults_in(table: Table, now: int) -> Iterator[Fault]:
     if setup.join == "key_only" and setup.key_name is None:
         yield Fault("join", "needs_key")
     if table.deals and setup.visibility == "public":
-        yield from (Fault("visibility", "public_deals"), Fault("deals", "public_deals"))
+        yield from clash("public_deals", "visibility", "deals")
     if table.start_position and setup.visibility == "public":
-        yield from (Fault("visibility", "public_start"), Fault("start", "public_start"))
+        yield from clash("public_start", "visibility", "start")
     if table.start_position and (table.start_position.bids or table.start_position.plays) and not table.deals:
-        yield from (Fault("start", "start_needs_deal"), Fault("deals", "start_needs_deal"))
+        yield from clash("start_needs_deal", "start", "deals")
     if setup.bank_seconds and not setup.turn_seconds:
-        yield from (Fault("bank_seconds", "bank_needs_clock"), Fault("turn_seconds", "bank_needs_clock"))
+        yield from clash("bank_needs_clock", "bank_seconds", "turn_seconds")
     if setup.undo and not table.rematch_of and not _suits_undo(table):
         yield Fault("undo", "undo")
     if setup.visibility == "public" and not setup.key_name and _holds_a_second_hand(table):
@@ -42,19 +42,14 @@ def faults_in(table: Table, now: int) -> Iterator[Fault]:
 def _faults_in_event(table: Table, now: int) -> Iterator[Fault]:
     setup = table.setup
     if setup.preset_seed and table.deals:
-        yield from (Fault("seed", "seed_or_deals"), Fault("deals", "seed_or_deals"))
+        yield from clash("seed_or_deals", "seed", "deals")
     if (setup.preset_seed or setup.sealed) and setup.visibility == "public":
-        yield from (
-            Fault(field, "public_seed") for field in ("visibility", "seed" if setup.preset_seed else "sealed")
-        )
+        yield from clash("public_seed", "visibility", "seed" if setup.preset_seed else "sealed")
     if setup.ends_at and setup.game_seconds:
-        yield from (Fault("ends_at", "ends_at_or_seconds"), Fault("game_seconds", "ends_at_or_seconds"))
-    if setup.starts_at is not None and abs(setup.starts_at - now) > MOST_DAYS_AHEAD * _DAY_MS:
+        yield from clash("ends_at_or_seconds", "ends_at", "game_seconds")
+    if setup.starts_at is not None and abs(setup.starts_at - now) > _MOST_MS_AHEAD:
         yield Fault("starts_at", "starts_at", {"days": MOST_DAYS_AHEAD})
-    if (
-        setup.ends_at is not None
-        and not 0 < setup.ends_at - (setup.starts_at or now) <= MOST_DAYS_AHEAD * _DAY_MS
-    ):
+    if setup.ends_at is not None and not 0 < setup.ends_at - (setup.starts_at or now) <= _MOST_MS_AHEAD:
         yield Fault("ends_at", "ends_at", {"days": MOST_DAYS_AHEAD})
 
 

@@ -45,7 +45,7 @@ def cover(
     if after_seconds is not None:
         if table.pause:
             raise Paused
-        if not table.turn or table.turn.seat != seat:
+        if not table.is_turn_of(seat):
             raise TooEarly("not_awaited", seat=seat, seconds=after_seconds)
         wait_ms = 1000 * after_seconds
         if turn_clock.running_bank(table):
@@ -63,7 +63,7 @@ def _switch(table: Table, seat: int, autopilot: Literal["chosen", "away"] | None
     missed_turns = person.missed_turns if absence_forfeits(table, seat) else 0
     if (person.autopilot, person.missed_turns) == (autopilot, missed_turns):
         return Change(table)
-    is_awaited = table.turn is not None and table.turn.seat == seat
+    is_awaited = table.is_turn_of(seat)
     table = turn_clock.charge_bank(table, now) if is_awaited else table
     table = table.with_person(seat, autopilot=autopilot, missed_turns=missed_turns)
     if is_awaited and turn_clock.bank_used(table, now):

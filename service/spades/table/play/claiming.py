@@ -11,7 +11,7 @@ from spades.table.table import Change, Table
 
 def can_claim(table: Table, seat: int) -> bool:
     game = table.game
-    if not table.setup.assistance or game is None or game.hand.trick or game.turn != (seat, "play"):
+    if not table.setup.assistance or game is None or game.turn != (seat, "play") or game.hand.trick:
         return False
     return not table.is_out(seat) and takes_the_rest(table.setup.rules, game.hand)
 

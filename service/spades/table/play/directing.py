@@ -28,18 +28,14 @@ def adjust_score(table: Table, team: str, points: int) -> Change:
     (number,), game = teams_named(table, [team], "team"), table.play.game
     if len(game.adjustments) >= MAX_ADJUSTMENTS:
         raise Forbidden("adjustments", limit=MAX_ADJUSTMENTS)
-    return Change(
-        table.with_play(game=rules_of_play.adjust(game, number, points)),
-        (events.ScoreAdjusted(team, points),),
-    )
+    table = table.with_play(game=rules_of_play.adjust(game, number, points))
+    return Change(table, (events.ScoreAdjusted(team, points),))
 
 
 def unseal(table: Table) -> Change:
-    return (
-        Change(table.with_setup(sealed=False), (events.GameUnsealed(),))
-        if table.setup.sealed
-        else Change(table)
-    )
+    if not table.setup.sealed:
+        return Change(table)
+    return Change(table.with_setup(sealed=False), (events.GameUnsealed(),))
 
 
 def teams_named(table: Table, names: Iterable[str], field: str) -> list[int]:

@@ -34,16 +34,13 @@ def forfeit(table: Table, teams: Collection[int], now: int) -> Change:
         return turns.end_early(table, conceded(rules, scores, out, "forfeit"), now)
     change = Change(table)
     for number in seats:
-        change = change.followed_by(_step_aside(change.table, number, now))
+        change = change.then(_step_aside, number, now)
     return change
 
 
 def in_the_lobby(table: Table) -> list[int]:
     """The teams that forfeited before the deal."""
-    seats = [
-        number for number, seat in enumerate(table.seats) if not isinstance(seat, Open) and seat.resigned
-    ]
-    return [table.variant.team_of(seat) for seat in seats]
+    return [table.variant.team_of(number) for number, seat in enumerate(table.seats) if seat.resigned]
 
 
 def time_out_forfeits(table: Table) -> bool:
@@ -61,11 +58,8 @@ def for_missed_turns(table: Table, now: int) -> Change:
 
 
 def _step_aside(table: Table, seat: int, now: int) -> Change:
+    resigned = events.PlayerResigned(seat)
     if seat in table.open_seats:
-        return Change(
-            table.with_player(seat, Bot(resigned=True)), (events.BotSeated(seat), events.PlayerResigned(seat))
-        )
-    change = (
-        autopilot.choose(table, seat, True, now) if table.game and seat in table.people else Change(table)
-    )
-    return change.preceded_by(events.PlayerResigned(seat))
+        return Change(table.with_player(seat, Bot(resigned=True)), (events.BotSeated(seat), resigned))
+    change = Change(table, (resigned,))
+    return change.then(autopilot.choose, seat, True, now) if table.game and seat in table.people else change

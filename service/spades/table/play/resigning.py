@@ -32,9 +32,8 @@ def concede_if_agreed(table: Table, seat: int, now: int) -> Change:
     people = [table.person(each) for each in people_playing(table) if variant.team_of(each) == team]
     # Once others have resigned, the last person ends the game by going, and must not win it that way.
     was_last_to_go = bool(game.resigned) and not people_playing(table)
-    if (
-        all(person.resigned for person in people) if people else was_last_to_go
-    ) and team not in game.resigned:
+    is_agreed = all(person.resigned for person in people) if people else was_last_to_go
+    if is_agreed and team not in game.resigned:
         game = rules_of_play.resign(game, team)
         table = table.with_play(game=game)
     if not game.resigned:

@@ -25,14 +25,11 @@ from spades.table.table import Change, Table
 def deal_first_hand(table: Table, now: int) -> Change:
     setup = table.setup
     first_seat = drawn_seat(setup.rules, table.seed, _entropy(table))
-    step = _signed(
-        start_at(setup.rules, partial(_deal, table), table.start_position or StartPosition(), first_seat),
-        "setup",
-    )
+    step = start_at(setup.rules, partial(_deal, table), table.start_position or StartPosition(), first_seat)
     if setup.game_seconds:
         table = table.with_setup(ends_at=now + 1000 * setup.game_seconds)
     play = InPlay(step.game, turn_clock.for_turn(setup, step.game, now))
-    return Change(replace(table, phase=play, deals=table.deals[1:]), step.events)
+    return Change(replace(table, phase=play, deals=table.deals[1:]), _signed(step, "setup").events)
 
 
 def human_move(
@@ -64,7 +61,7 @@ def bot_move(table: Table, seat: int, move: Move, now: int) -> Change:
         table.with_person(seat, replaced=player) if table.is_watching(seat) else table.with_seat(seat, player)
     )
     change = autopilot.miss_turn(table, seat, now) if by == "clock" else Change(table)
-    return change.followed_by(make_move(change.table, seat, move, by, now)).then(pauses.pause_or_resume, now)
+    return change.then(make_move, seat, move, by, now).then(pauses.pause_or_resume, now)
 
 
 def make_move(table: Table, seat: int, move: Move, by: Mover, now: int) -> Change:
@@ -97,7 +94,7 @@ def refuse_unless_in_play(table: Table) -> None:
 
 def refuse_if_moved_on(table: Table, expected_version: int | None) -> None:
     refuse_if_finished(table)
-    played_version = table.play.played_version if table.game else 0
+    played_version = table.phase.played_version if isinstance(table.phase, InPlay) else 0
     if expected_version is not None and not played_version <= expected_version <= table.version:
         raise StaleVersion(version=table.version)
 

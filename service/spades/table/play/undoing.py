@@ -13,11 +13,8 @@ from spades.table.table import Change, Table
 
 def can_undo(table: Table) -> bool:
     # The API key, or a host who opens a seat in the lobby, can bring a second player to such a table.
-    return (
-        table.turn is not None
-        and bool(table.play.checkpoints)
-        and sum(bool(seat.nonce) for seat in table.seats) == 1
-    )
+    is_alone = sum(bool(seat.nonce) for seat in table.seats) == 1
+    return is_alone and table.turn is not None and bool(table.play.checkpoints)
 
 
 def undo(table: Table, seat: int, now: int, expected_version: int | None = None) -> Change:
@@ -32,9 +29,8 @@ def undo(table: Table, seat: int, now: int, expected_version: int | None = None)
     *earlier, last = table.play.checkpoints
     rules, hand = table.setup.rules, table.game.hand
     dealt = at_the_deal(rules, table.game, hand.number, hand.deal)
-    moves = replay(
-        rules, dealt, HandMoves(hand.bids, hand.blind_seats, hand.passes, hand.played), lambda _: ()
-    )
+    made = HandMoves(hand.bids, hand.blind_seats, hand.passes, hand.played)
+    moves = replay(rules, dealt, made, lambda _: ())
     wanted = ((seat, last.action), last.cards_played)
     game = next(each.before for each in moves if (each.turn, len(each.before.hand.played)) == wanted)
     game = replace(game, last_trick=last.last_trick)
@@ -46,6 +42,5 @@ def undo(table: Table, seat: int, now: int, expected_version: int | None = None)
     )
     for each, bot_moves in enumerate(last.bot_moves):
         table = table.with_seat(each, replace(table.holder(each), bot_moves=bot_moves))
-    return autopilot.choose(table, seat, False, now).preceded_by(
-        *resumed.events, events.MoveUndone(seat, last.version)
-    )
+    undone = Change(table, (*resumed.events, events.MoveUndone(seat, last.version)))
+    return undone.then(autopilot.choose, seat, False, now)

@@ -63,16 +63,11 @@ class _Replay:
         self.variant = variant_of(rules)
         # Stands in for a deal that is not known yet: a hand is dealt as the one before it ends.
         self.unknown: Deal = ((),) * self.variant.size
-        self.start_position = record.start or StartPosition()
+        self.start = record.start or StartPosition()
         self.scored_the_old_way: list[int] = []
         self.entropy = [seat.entropy or "" for seat in record.seats]
-        self.game = start(
-            rules,
-            lambda _: self.unknown,
-            self.start_position.scores,
-            self.start_position.bags,
-            self._drawn_seat(),
-        ).game
+        scores, bags = self.start.scores, self.start.bags
+        self.game = start(rules, lambda _: self.unknown, scores, bags, self._drawn_seat()).game
 
     def _drawn_seat(self) -> int:
         """Until the seed is shown, it is taken on trust."""
@@ -158,25 +153,16 @@ class _Replay:
             cards = tuple(play.card for play in hand.plays)
             if self._play_out(self.rules, HandMoves(bids, hand.blind_seats, hand.passes or (), cards)):
                 raise Discrepancy(f"{where} is listed as unfinished, and all its cards are played")
-            _compare(
-                f"{where}, who passed",
-                *([each.seat for each in passes] for passes in (hand.passes or (), self.game.hand.passes)),
-            )
-            self._check_without_deal(where, hand)
+            passers = [each.seat for each in hand.passes or ()]
+            _compare(f"{where}, who passed", passers, [each.seat for each in self.game.hand.passes])
         elif self.record.seed and hand.number > self.record.preset_hands:
             raise Discrepancy(f"{where}: its deal is missing")
-        else:
-            self._check_without_deal(where, hand)
+        self._check_without_deal(where, hand)
 
     def _check_start(self, bids: list[int], plays: list[PlayedCard]) -> None:
         if self.game.hand.number == 1:
-            start_position = self.start_position
-            _compare("start, bids", start_position.bids, bids[: len(start_position.bids)])
-            _compare(
-                "start, plays",
-                start_position.plays,
-                [play.card for play in plays[: len(start_position.plays)]],
-            )
+            _compare("start, bids", self.start.bids, bids[: len(self.start.bids)])
+            _compare("start, plays", self.start.plays, [play.card for play in plays[: len(self.start.plays)]])
 
     def _check_without_deal(self, where: str, hand: UnfinishedHandModel) -> None:
         """All that the table itself could see: each card once, in turn, and no suit after showing none."""
@@ -189,9 +175,8 @@ class _Replay:
         cards = tuple(play.card for play in hand.plays)
         for place, card in enumerate(cards):
             if card not in self.deck.place or card in cards[:place]:
-                raise Discrepancy(
-                    f"{where}, trick {place // self.variant.size + 1}: {card} is not left in the deck"
-                )
+                number = place // self.variant.size + 1
+                raise Discrepancy(f"{where}, trick {number}: {card} is not left in the deck")
         tricks = list(tricks_in(self.rules, hand.first_seat, cards))
         _compare(f"{where}, plays", hand.plays, [play for trick in tricks for play in trick.plays])
         voids = set()

@@ -17,9 +17,10 @@ from spades.rules.shuffle import commitment
 from spades.rules.start_position import StartPosition
 from spades.rules.tricks import tricks_in
 from spades.table.phases import Lobby
-from spades.table.responses.models import AdjustmentModel, External, ResponseModel, RulesModel
+from spades.table.responses.models import Adjustments, External, ResponseModel, RulesModel
+from spades.table.responses.results import adjustments_view, all_who_sat
 from spades.table.responses.times import Moment, rfc3339
-from spades.table.responses.view import adjustments_view, all_who_sat, rules_view
+from spades.table.responses.view import rules_view
 from spades.table.seat import Kind, Level, is_external, level_of, strength_of
 from spades.table.table import Table
 
@@ -130,9 +131,7 @@ class Record(ResponseModel, kw_only=True):
     undos: Annotated[int | None, "How many moves were taken back, if any. They are not in the hands."] = None
     time_up_in_hand: Annotated[int | None, "In a timed game: the hand during which the time ran out."] = None
     preset_seed: Annotated[bool | None, "True if the creator chose the seed."] = None
-    adjustments: Annotated[list[AdjustmentModel] | None, "The API key's changes to the scores, in order."] = (
-        None
-    )
+    adjustments: Adjustments = None
     # The API describes these, and fills them in.
     events: list[Any] | None = None
 

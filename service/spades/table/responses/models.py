@@ -95,6 +95,9 @@ class AdjustmentModel(ResponseModel):
     ]
 
 
+Adjustments = Annotated[list[AdjustmentModel] | None, "The API key's changes to the scores, in order."]
+
+
 class GameResultModel(ResponseModel):
     winners: Annotated[
         tuple[str, ...],
@@ -181,9 +184,7 @@ class TableModel(ResponseModel, kw_only=True):
     starts_at: Annotated[Moment | None, "When the cards are dealt, if no seat is open."] = None
     absence: Annotated[Absence | None, "What becomes of an absent player's seat."] = None
     group: Annotated[str | None, "The creator's label, such as an event's round."] = None
-    adjustments: Annotated[list[AdjustmentModel] | None, "The API key's changes to the scores, in order."] = (
-        None
-    )
+    adjustments: Adjustments = None
 
 
 class OwnModel(ResponseModel):

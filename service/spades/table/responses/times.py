@@ -18,6 +18,10 @@ def rfc3339(ms: int) -> Moment:
     return Moment(f"{_minute(ms // 60_000)}:{ms // 1000 % 60:02}.{ms % 1000:03}Z")
 
 
+def moment(ms: int | None) -> Moment | None:
+    return None if ms is None else rfc3339(ms)
+
+
 def milliseconds(moment: datetime) -> int:
     return (moment - _EPOCH) // timedelta(milliseconds=1)
 
