@@ -12,6 +12,7 @@ from spades.cli.verify import verify
 from spades.coach.positions import moves_in
 from spades.table.records.record import Record
 from spades.table.responses.times import rfc3339
+from spades.usecases.games.support import SupportDesk
 from tests.support.app import unique
 from tests.support.client import BOT, HUMAN, OPEN, ok, person, refused, seconds_between, wrong_fields
 from tests.support.pools import Pool, play_until
@@ -325,7 +326,7 @@ def test_the_support_desk_tells_what_the_director_did(app):
     ok(game.post("/adjustments", {"team": "A", "points": -20}, app.key))
     ok(game.post("/add-time", {"seconds": 60}, app.key))
     ok(game.post("/pause", seat=app.key))
-    story = "\n".join(story_of(*app.use_cases.support.story(game.id)))
+    story = "\n".join(story_of(*SupportDesk(app.tables).story(game.id)))
     assert all(words in story for words in ("Group: round 1", "adjusted by -20", "60 s more", ", by key"))
 
 

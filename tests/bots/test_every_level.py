@@ -16,6 +16,7 @@ from spades.rules.moves import blind_nil
 from spades.store.ids import new_game_id
 from spades.table.seat import Bot
 from spades.table.table import Change
+from spades.usecases.play import due
 from tests.bots.card_table import HOUSE_RULES, STANDARD, after, dealt, seen
 
 LEVELS = ("easy", "normal", "expert")
@@ -56,7 +57,7 @@ def attended(app, table, choose):
         return told[-1][1]
 
     app.tables.change(table.id, lambda opened, _: Change(opened), or_open=lambda _: Change(table))
-    app.use_cases.due_games.attend(table.id, spy)
+    due.attend(app.tables, table.id, spy)
     # The bots that follow may move in the same commit.
     given, move = told[0]
     return pickle.loads(given), move

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from spades.table.coaching.findings import Tip
+from spades.usecases.coaching import hints
 from tests.api.test_limits import new_address
 from tests.support.client import ok, refused, wrong_fields
 from tests.support.coach import WHY
@@ -69,10 +70,10 @@ def test_an_answer_is_only_for_the_position_that_it_was_found_in(app, patient_wa
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(game.get, HINT)
         patient_waits.get(timeout=PATIENCE_SECONDS)
-        app.use_cases.hinting.answer_next(game.id, "hints", advise_too_late)
+        hints.answer_next(app.tables, game.id, "hints", advise_too_late)
         refused(waiting.result(), 409, "not_your_turn")
     # Nobody has asked about seat 1's position.
-    assert not app.use_cases.hinting.answer_next(game.id, "hints", pytest.fail)
+    assert not hints.answer_next(app.tables, game.id, "hints", pytest.fail)
 
 
 def test_it_is_refused_where_any_hint_is_and_is_rate_limited(app, make_app, no_patience):

@@ -10,6 +10,7 @@ from spades.store.ids import partition_of
 from spades.store.keys import KEYS
 from spades.table.coaching.findings import Subject
 from spades.table.jobs.queues import REVIEWS, key_as_owner, owned
+from spades.usecases.coaching import reviews
 from tests.api.test_limits import new_address
 from tests.api.test_positions import ALONE, SUITED, until_own_turn
 from tests.support.app import working
@@ -44,7 +45,7 @@ def queue_for(app):
 
 
 def work(app, game, judge=sketch):
-    return app.use_cases.reviewing.answer_next(game.id, queue_for(app), judge)
+    return reviews.answer_next(app.tables, game.id, queue_for(app), judge)
 
 
 def reviewed(app, game, seat=0):
@@ -101,7 +102,7 @@ def test_a_wait_ends_when_the_review_is_made_by_another_process(app, make_app, g
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(game.get, REVIEW + "?wait=30", 2)
         assert patient_waits.get(timeout=PATIENCE_SECONDS)
-        assert make_app().use_cases.reviewing.answer_next(game.id, queue_for(app), sketch)
+        assert reviews.answer_next(make_app().tables, game.id, queue_for(app), sketch)
         assert ok(waiting.result(PATIENCE_SECONDS))["status"] == "ready"
     assert game.table()["version"] == version
 

@@ -11,6 +11,7 @@ import pytest
 from spades.api.coaching import in_words, why_of, why_of_tip
 from spades.api.words import catalog
 from spades.table.coaching.findings import Option, Reason, Tip
+from spades.usecases.coaching import reviews
 from tests.support.client import ok
 from tests.support.coach import sketch
 
@@ -91,7 +92,7 @@ def test_hints_and_reviews_have_a_why_only_when_asked_and_it_is_the_same_in_any_
         assert ok(game.get("/hint", table["turn"])) == hint
         game.step()
     ok(game.post("/hands/1/review"), 202)
-    app.use_cases.reviewing.answer_next(game.id, "reviews", sketch)
+    reviews.answer_next(app.tables, game.id, "reviews", sketch)
     review = ok(game.get("/hands/1/review?with=why"))
     assert ok(game.post("/hands/1/review?with=why")) == review
     reasons = [each for each in review["decisions"] if "reason" in each]

@@ -15,6 +15,7 @@ from spades.table.coaching.findings import Tip
 from spades.table.events import HostAway
 from spades.table.play import turns
 from spades.table.table import Change
+from spades.usecases.coaching import reviews
 from tests.support.app import App
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok
 from tests.support.coach import WHY, sketch
@@ -42,7 +43,7 @@ def play(app):
     finished.play_out()
     app.tables.pack_log(finished.id)
     ok(finished.post("/hands/1/review"), 202)
-    app.use_cases.reviewing.answer_next(finished.id, "reviews@key:golden", sketch)
+    reviews.answer_next(app.tables, finished.id, "reviews@key:golden", sketch)
     ok(finished.post("/hands/1/review", seat=1), 202)
     app.store.hints.ask(app.store.games.load(finished.id).snapshot.table, 7, 600_000)
     app.store.hints.answer_next(finished.id, "hints@key:golden", lambda _: Tip({"card": "KS"}, WHY))

@@ -5,6 +5,7 @@ from prometheus_client import REGISTRY
 
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
+from spades.usecases.games import deleting
 from tests.support.app import queue_of
 from tests.support.client import BOT, HUMAN, OPEN, Game, ok, person, refused
 from tests.support.processes import eventually
@@ -72,7 +73,7 @@ def test_the_host_can_delete_a_damaged_game_and_the_operator_any(app, spoil):
         app.call("DELETE", hosts.path, token=hosts.host).status_code
         == {"damaged": 204, "newer_format": 503}[spoil.cause]
     )
-    app.use_cases.support.delete(operators.id)
+    deleting.delete_any(app.tables, operators.id)
     refused(operators.get(""), 404, "not_found")
 
 

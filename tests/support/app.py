@@ -16,6 +16,7 @@ from spades.store.jobs.queues import QueuePart
 from spades.store.redis import nodes
 from spades.store.redis.client import Clock
 from spades.table.jobs.follow_ups import next_due
+from spades.usecases.play import due
 from spades.usecases.play.due import NothingDue
 from spades.worker.agenda import Agenda
 from spades.worker.sweeper import Sweeper
@@ -46,8 +47,8 @@ class App(Client):
         self.clock = clock or Clock()
         self.store = wiring.build_store(chosen, chosen.redis_url, self.clock)
         self.flask = wiring.build_app(chosen, self.store)
-        self.use_cases = self.flask.extensions["spades"].use_cases
-        self.tables, self.feeds = self.use_cases.tables, self.use_cases.feeds
+        self.tables = self.flask.extensions["spades"].tables
+        self.feeds = self.tables.feeds
         super().__init__(app=self.flask, address=address)
 
     def beat(self, silence_ms=NEVER_MS):
@@ -59,7 +60,7 @@ class App(Client):
         """Does what a worker would. False if the game is gone, or waits only for a person."""
         self.beat()
         try:
-            self.use_cases.due_games.attend(game.id, lambda _, position: normal.advise(position).move)
+            due.attend(self.tables, game.id, lambda _, position: normal.advise(position).move)
         except NothingDue:
             return False
         return True

@@ -12,6 +12,7 @@ from spades.store.redis import wakeups
 from spades.table.jobs.follow_ups import WebhookRoute, jobs_after
 from spades.table.play import turns
 from spades.table.table import Commit
+from spades.usecases.play import due
 from spades.worker import sweeper, worker
 from spades.worker.agenda import Agenda
 from spades.worker.kinds import JobKind
@@ -60,13 +61,13 @@ def test_a_lobby_expires_and_a_dealt_game_stays(redis, make_app, run_worker):
 def test_a_game_that_was_played_in_expires_at_its_new_time(redis, make_app):
     app = make_app(redis.url)
     game = app.create()
-    queue, due = KEYS[partition_of(game.id)].queue("idle"), app.use_cases.due_games
+    queue = KEYS[partition_of(game.id)].queue("idle")
     first = redis.client.zscore(queue, game.id)
     eventually(lambda: app.store.games.now(game.id) > app.store.games.load(game.id).snapshot.table.created_at)
     game.step()
     table = app.store.games.load(game.id).snapshot.table
     assert redis.client.zscore(queue, game.id) == first < table.expires_at
-    assert due.attend(game.id, choose=None) + app.store.games.now(game.id) >= table.expires_at
+    assert due.attend(app.tables, game.id, choose=None) + app.store.games.now(game.id) >= table.expires_at
 
 
 def test_a_game_that_raises_is_backed_off_and_counted_and_the_others_go_on(
@@ -105,7 +106,7 @@ def test_a_bot_thinks_once_for_a_position_whatever_else_changes_meanwhile(app, m
         ok(elsewhere.post(game.path + "/seats/1/token", token=game.tokens[1]))
         return Bid(3)
 
-    app.use_cases.due_games.attend(game.id, choose)
+    due.attend(app.tables, game.id, choose)
     assert [event["type"] for event in game.events()[2:]] == ["token_reissued", "bid_made"]
     assert len(thoughts) == 1
 
@@ -118,7 +119,7 @@ def test_a_bots_move_is_dropped_if_its_player_comes_back_while_it_thinks(app):
         ok(app.call("PUT", game.path + "/autopilot", {"enabled": False}, game.tokens[0]))
         return Bid(3)
 
-    app.use_cases.due_games.attend(game.id, choose)
+    due.attend(app.tables, game.id, choose)
     assert game.table()["turn"] == 0
 
 

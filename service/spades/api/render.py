@@ -15,11 +15,12 @@ from flask.json.provider import DefaultJSONProvider
 from msgspec import Raw
 
 from spades.api.call import current_caller
-from spades.api.service import use_cases
+from spades.api.service import tables
 from spades.live.subscription import Update
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.events import Logged
+from spades.table.responses.events import event_view
 from spades.table.responses.models import OwnModel, TableModel
 from spades.table.responses.times import rfc3339
 from spades.table.responses.view import (
@@ -27,7 +28,6 @@ from spades.table.responses.view import (
     Audience,
     audience_at,
     audience_of,
-    event_view,
     own_view_for_player,
     shows_server_time,
     table_view,
@@ -80,7 +80,7 @@ def table_model(table: Table, audience: Audience | None = None) -> TableModel:
     seat = table.seat_with(caller.name) if caller.role == "seat" else None
     model = table_view(table, audience or audience_of(table, caller.role, seat))
     if shows_server_time(table):
-        model.server_time = rfc3339(use_cases().lookup.now(table.id))
+        model.server_time = rfc3339(tables().now(table.id))
     return model
 
 
@@ -91,7 +91,7 @@ def table_answer(answer: Answer) -> tuple[TableModel, Headers]:
 def view_answer(answer: Answer) -> Response:
     caller = current_caller()
     snapshot, table, seat = answer.snapshot, answer.snapshot.table, caller.acting_for
-    now = use_cases().lookup.now(table.id)
+    now = tables().now(table.id)
     # In these two cases the player has left, and the bot's cards are its own.
     if answer.ended_seat is not None:
         view = table_json(snapshot, "spectators", OwnModel(answer.ended_seat, (), (), ()), now)
@@ -132,7 +132,7 @@ def tagged_view(snapshot: Snapshot, seat: int) -> Response:
 
     It is weak, as it leaves out `server_time` and is the same for the gzipped bytes.
     """
-    view, now = view_json(snapshot, seat, now=None), use_cases().lookup.now(snapshot.table.id)
+    view, now = view_json(snapshot, seat, now=None), tables().now(snapshot.table.id)
     tag = hashlib.blake2b(view, digest_size=12).hexdigest()
     if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(tag):
         response = no_content(status=304)

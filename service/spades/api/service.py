@@ -11,12 +11,12 @@ from spades.live.live import Live
 from spades.usecases.callers.credentials import Credentials
 from spades.usecases.callers.limits import RateLimits
 from spades.usecases.callers.startup_check import StartupCheck
-from spades.usecases.catalog import UseCases
+from spades.usecases.changes.tables import Tables
 
 
 @dataclass(frozen=True)
 class Service:
-    use_cases: UseCases
+    tables: Tables
     redis_is_ready: Callable[[], bool]
     credentials: Credentials
     startup_check: StartupCheck
@@ -37,5 +37,5 @@ def service() -> Service:
     return current
 
 
-def use_cases() -> UseCases:
-    return service().use_cases
+def tables() -> Tables:
+    return service().tables

@@ -22,6 +22,7 @@ from spades.monitoring.metrics import QUEUE_SECONDS, SHED
 from spades.table.access import Caller
 from spades.table.refusals import Overloaded
 from spades.table.table import GAME_ID_PATTERN
+from spades.usecases.changes import lost_time
 
 _GAME_ID = re.compile(f"(?<=^/v1/games/){GAME_ID_PATTERN}")
 _ANY_GAME_ID = "0" * 20
@@ -72,7 +73,7 @@ def note_failure(service: Service, call: IncomingCall) -> None:
     """A player who could not move, or could not learn that it was their turn, gets more time."""
     priority, address, game_id, caller = call
     if priority in ("move", "watching") and caller and game_id:
-        service.use_cases.lost_time.note_failure(game_id, caller, service.shedder.is_flooding(address))
+        lost_time.note_failure(service.tables.store, game_id, caller, service.shedder.is_flooding(address))
 
 
 def http_head(response: Response) -> bytes:

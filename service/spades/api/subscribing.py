@@ -7,10 +7,11 @@ from flask import request
 
 from spades.api.call import current_address
 from spades.api.connections import client_of
-from spades.api.service import service, use_cases
+from spades.api.service import service, tables
 from spades.live.subscription import Subscription, Transport
 from spades.table.access import Caller
 from spades.table.table import Snapshot, Table
+from spades.usecases.games import lookup
 
 
 def subscribe(
@@ -27,4 +28,4 @@ def subscribe(
 
 def wait_until(caller: Caller, table: Table, is_ready: Callable[[Table], bool], seconds: float) -> Snapshot:
     with closing(subscribe(caller, table, "wait")) as subscription:
-        return subscription.until(is_ready, seconds) or use_cases().lookup.snapshot(table.id, caller)
+        return subscription.until(is_ready, seconds) or lookup.snapshot(tables(), table.id, caller)

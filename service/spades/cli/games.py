@@ -15,8 +15,9 @@ from spades.rules.refusals import GameOver
 from spades.store.ids import parse_invite_code
 from spades.table.lobby.listings import ACTIVE
 from spades.table.refusals import NotFound
+from spades.table.responses.events import event_view
 from spades.table.responses.times import rfc3339
-from spades.table.responses.view import event_view, table_view
+from spades.table.responses.view import table_view
 from spades.table.table import GAME_ID_PATTERN, Status, Table
 
 if TYPE_CHECKING:
@@ -135,12 +136,13 @@ def _support_desk() -> Iterator["SupportDesk"]:
     from spades.server import wiring
     from spades.server.private_redis import reach_redis
     from spades.server.settings import load_settings
+    from spades.usecases.games.support import SupportDesk
 
     settings = load_settings()
     logs.configure(settings.log_level, to_stderr=True)
     with reach_redis(settings) as location, closing(wiring.build_store(settings, location)) as store:
         try:
-            yield wiring.build_use_cases(settings, store).support
+            yield SupportDesk(wiring.build_tables(settings, store))
         except NotFound:
             raise click.ClickException(
                 "There is no such game. It may have been deleted, or expired."

@@ -1,4 +1,4 @@
-"""The one place where the settings become a store, use cases, an app and a worker."""
+"""The one place where the settings become a store, its tables, an app and a worker."""
 
 import threading
 import time
@@ -24,7 +24,7 @@ from spades.table.jobs.webhooks import DEFAULT_TYPES
 from spades.usecases.callers.credentials import Credentials
 from spades.usecases.callers.limits import Limit, RateLimits
 from spades.usecases.callers.startup_check import StartupCheck
-from spades.usecases.catalog import UseCases
+from spades.usecases.changes.tables import Tables
 from spades.worker.kinds import JobKind, job_kinds
 from spades.worker.receiver import Receiver
 from spades.worker.sender import Sender
@@ -35,7 +35,7 @@ def build_store(settings: Settings, location: Location, clock: Clock | None = No
     return Store(location, clock or Clock(), settings.redis_min_replicas)
 
 
-def build_use_cases(settings: Settings, store: Store) -> UseCases:
+def build_tables(settings: Settings, store: Store) -> Tables:
     @cache
     def route_of(key_name: str | None) -> WebhookRoute:
         if not for_key_name(settings.webhook_url, key_name):
@@ -53,7 +53,7 @@ def build_use_cases(settings: Settings, store: Store) -> UseCases:
     retention = Retention(
         1000 * settings.keep_lobby_seconds, 1000 * settings.keep_game_seconds, 1000 * finished
     )
-    return UseCases(store, retention, partial(jobs_after, route_of=route_of), dict(settings.api_keys))
+    return Tables(store, retention, partial(jobs_after, route_of=route_of), dict(settings.api_keys))
 
 
 def build_job_kinds(settings: Settings, store: Store) -> list[JobKind]:
@@ -70,7 +70,7 @@ def build_job_kinds(settings: Settings, store: Store) -> list[JobKind]:
     shared = (OUTBOX, *(outbox_of(name) for name in key_names if name not in urls))
     outboxes = [shared, *((outbox_of(name),) for name in urls if name)]
     return job_kinds(
-        build_use_cases(settings, store), store.queues, WebhookJobs(store.outbox, receivers), outboxes
+        build_tables(settings, store), store.queues, WebhookJobs(store.outbox, receivers), outboxes
     )
 
 
@@ -101,16 +101,16 @@ def build_app(settings: Settings, store: Store) -> Flask:
         if settings.rate_limits
         else ()
     )
-    cases, credentials = build_use_cases(settings, store), build_credentials(settings, store)
+    tables, credentials = build_tables(settings, store), build_credentials(settings, store)
     service = Service(
-        use_cases=cases,
+        tables=tables,
         redis_is_ready=store.server.is_ready,
         credentials=credentials,
         startup_check=StartupCheck(store.server, store.signers, credentials.fingerprints),
         shedder=Shedder(settings.max_queue_ms / 1000, store.queued_seconds),
         limits=RateLimits(store.counters, per_address, per_key),
         proxies=settings.trusted_proxies,
-        live=Live(cases.feeds, store.channels, Caps(settings.max_waiting, *caps)),
+        live=Live(tables.feeds, store.channels, Caps(settings.max_waiting, *caps)),
         allow_anonymous=settings.allow_anonymous or not settings.api_keys,
         cors_origins=settings.cors_origins,
         web_table=settings.web_table,

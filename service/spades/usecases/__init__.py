@@ -1,1 +1,1 @@
-"""What callers can do, each as a decision passed through the one loop in changes/tables.py."""
+"""What callers can do. Every change is a decision passed through the one loop in changes/tables.py."""

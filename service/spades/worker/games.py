@@ -12,7 +12,9 @@ from spades.monitoring.metrics import BOT_FALLBACKS, BOT_SECONDS
 from spades.rules.moves import Move
 from spades.store.jobs.queues import Lease, Queues
 from spades.table.seat import Skill, nearest_level
-from spades.usecases.play.due import DueGames, NothingDue
+from spades.usecases.changes.tables import Tables
+from spades.usecases.play import due
+from spades.usecases.play.due import NothingDue
 
 _WARM_UP_PAUSE_MS = 250
 
@@ -22,8 +24,8 @@ class _StillWarmingUp(Exception):
 
 
 class GameJobs:
-    def __init__(self, due_games: DueGames, queues: Queues, give_way: Callable[[], None]) -> None:
-        self._due_games, self._queues, self._give_way = due_games, queues, give_way
+    def __init__(self, tables: Tables, queues: Queues, give_way: Callable[[], None]) -> None:
+        self._tables, self._queues, self._give_way = tables, queues, give_way
         self._roster = Roster(lambda cause: BOT_FALLBACKS.labels(cause).inc(), give_way=give_way)
         # `easy` and `normal` don't wait for the search to be compiled.
         threading.Thread(target=self._roster.warm_up, name="warm-up", daemon=True).start()
@@ -31,7 +33,7 @@ class GameJobs:
     def attend(self, lease: Lease) -> int | None:
         self._give_way()
         try:
-            return self._due_games.attend(lease.job_id, self._choose)
+            return due.attend(self._tables, lease.job_id, self._choose)
         except _StillWarmingUp:
             return _WARM_UP_PAUSE_MS
         except NothingDue:
@@ -41,7 +43,7 @@ class GameJobs:
     def pack_log(self, lease: Lease) -> None:
         self._give_way()
         with suppress(Damaged):
-            self._due_games.pack_log(lease.job_id)
+            self._tables.pack_log(lease.job_id)
         self._queues.drop(lease)
 
     def _choose(self, skill: Skill, position: Position) -> Move:

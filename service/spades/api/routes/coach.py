@@ -10,9 +10,10 @@ from spades.api.render import Headers, replay_headers
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import ReviewQuery, WhyQuery
 from spades.api.schemas.reviews import ReviewModel
-from spades.api.service import use_cases
+from spades.api.service import tables
 from spades.api.subscribing import wait_until
 from spades.api.words import language_of
+from spades.usecases.coaching import reviews
 from spades.usecases.coaching.reviews import Progress
 
 blp = Blueprint("coach", "What each of a player's decisions cost, judged by what they could see.")
@@ -30,7 +31,8 @@ def request_review(
     202 while it is `pending`, and 200 once it is `ready`. A worker makes it once, however often you ask.
     With `assistance: false`, 403 until the game is over.
     """
-    progress, replayed = use_cases().reviewing.ask(
+    progress, replayed = reviews.ask(
+        tables(),
         game_id,
         current_call(),
         number,
@@ -52,9 +54,7 @@ def get_review(
     With `wait`, the answer comes once the review is `ready` or the time is up. 404 until you ask for it.
     """
     caller = current_caller()
-    return _answer(
-        use_cases().reviewing.read(game_id, caller, number, partial(wait_until, caller), wait), extras
-    )
+    return _answer(reviews.read(tables(), game_id, caller, number, partial(wait_until, caller), wait), extras)
 
 
 def _answer(progress: Progress, extras: frozenset[str]) -> tuple[ReviewModel, Headers]:

@@ -4,9 +4,10 @@ from spades.api.render import Headers, table_answer
 from spades.api.schemas.answers import GameTable
 from spades.api.schemas.queries import SeatQuery
 from spades.api.schemas.requests import director
-from spades.api.service import use_cases
+from spades.api.service import tables
 from spades.table.responses.models import TableModel
 from spades.usecases.changes.calls import Answer
+from spades.usecases.play import directing
 
 blp = Blueprint("director", "Pauses, and what the API key can do as the director of an event.")
 
@@ -21,7 +22,7 @@ def pause_game(game_id: str, seconds: int | None = None) -> Answer:
     The API key stops the turn's clock and the bots, and a move then gets `paused`. A player sets
     `wants_pause` on their seat. Once all who play by hand have, it is paused for the shortest time asked.
     """
-    return use_cases().directing.pause(game_id, current_call(), seconds)
+    return directing.pause(tables(), game_id, current_call(), seconds)
 
 
 @blp.post("/games/<game_id>/resume", shed="other")
@@ -33,7 +34,7 @@ def resume_game(game_id: str) -> Answer:
     Play goes on with the time that the turn had left, and at least 15 s. The API key ends any pause. A player
     ends one that the players agreed on, or takes back their request for one.
     """
-    return use_cases().directing.resume(game_id, current_call())
+    return directing.resume(tables(), game_id, current_call())
 
 
 @blp.post("/games/<game_id>/add-time", shed="other")
@@ -44,7 +45,7 @@ def add_time(game_id: str, seconds: int) -> Answer:
 
     By the API key. It moves `ends_at`, which nothing else does.
     """
-    return use_cases().directing.add_time(game_id, current_call(), seconds)
+    return directing.add_time(tables(), game_id, current_call(), seconds)
 
 
 @blp.post("/games/<game_id>/adjustments", shed="other")
@@ -55,7 +56,7 @@ def adjust_score(game_id: str, team: str, points: int) -> Answer:
 
     By the API key, during play. The score changes at once, and the end is judged when the hand is scored.
     """
-    return use_cases().directing.adjust_score(game_id, current_call(), team, points)
+    return directing.adjust_score(tables(), game_id, current_call(), team, points)
 
 
 @blp.post("/games/<game_id>/forfeit", shed="other")
@@ -66,7 +67,7 @@ def forfeit_game(game_id: str, teams: tuple[str, ...]) -> Answer:
 
     By the API key, in the lobby too. It is as if those teams had resigned. If all forfeit, nobody wins.
     """
-    return use_cases().directing.forfeit(game_id, current_call(), teams)
+    return directing.forfeit(tables(), game_id, current_call(), teams)
 
 
 @blp.post("/games/<game_id>/unseal", shed="other")
@@ -76,4 +77,4 @@ def unseal_game(game_id: str) -> tuple[TableModel, Headers]:
 
     By the API key. From then on, players and spectators may see its finished hands, its record and its seed.
     """
-    return table_answer(use_cases().directing.unseal(game_id, current_call()))
+    return table_answer(directing.unseal(tables(), game_id, current_call()))

@@ -10,11 +10,14 @@ from spades.api.schemas.answers import CreatedGame, Erasure, GamePage, GameTable
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import GamesQuery
 from spades.api.schemas.requests.games import CreateGameRequest, ErasureRequest
-from spades.api.service import use_cases
+from spades.api.service import tables
 from spades.api.yielding import with_pauses
 from spades.table.lobby.listings import Search
 from spades.table.responses.models import TableModel
 from spades.usecases.changes.calls import Answer
+from spades.usecases.games import deleting, directory, erasing, lookup, tokens
+from spades.usecases.play import directing
+from spades.usecases.seating import creating
 from spades.usecases.seating.creating import NewGame
 
 blp = Blueprint("games", "Creating, finding and deleting games.")
@@ -30,8 +33,8 @@ def create_game(new: NewGame) -> tuple[CreatedGame, Headers]:
     unless `auto_start` is false. Needs an API key if the operator has set any, unless anonymous
     games are allowed too.
     """
-    snapshot, grants, replayed, _ = use_cases().creating.create(
-        current_call(), current_owner(), player_address(), new
+    snapshot, grants, replayed, _ = creating.create(
+        tables(), current_call(), current_owner(), player_address(), new
     )
     table = snapshot.table
     log_game(table.id)
@@ -61,7 +64,7 @@ def list_games(cursor: str | None = None, limit: int = 50, **filters: Any) -> Ga
     search = Search(current_caller().key_name, **filters)
     if filters.keys() - {"statuses", "variant", "supports"} or search.statuses - {"waiting"}:
         require_key(current_caller())
-    page = use_cases().directory.page(search, cursor, limit)
+    page = directory.page(tables(), search, cursor, limit)
     return GamePage([table_model(table) for table in with_pauses(page.tables)], page.next_cursor)
 
 
@@ -72,7 +75,7 @@ def get_table(game_id: str) -> TableModel:
 
     All that everyone at the table can see, and no hand. A public game needs no credential.
     """
-    return table_model(use_cases().lookup.snapshot(game_id, current_caller()).table)
+    return table_model(lookup.snapshot(tables(), game_id, current_caller()).table)
 
 
 @blp.delete("/games/<game_id>", shed="other")
@@ -83,7 +86,7 @@ def delete_game(game_id: str) -> Response:
     Erases all that was stored of it, but for webhooks that are still to be delivered. The API key always
     may; the host may, unless it is a dealt game that someone has joined.
     """
-    use_cases().deleting.delete(game_id, current_caller())
+    deleting.delete(tables(), game_id, current_caller())
     return no_content()
 
 
@@ -95,7 +98,7 @@ def abort_game(game_id: str) -> Answer:
     Ends it, in the lobby too, with no winners and the reason `aborted`. The API key always may; the host may
     where it could delete the game.
     """
-    return use_cases().directing.abort(game_id, current_call())
+    return directing.abort(tables(), game_id, current_call())
 
 
 @blp.get("/games/<game_id>/spectator-token", shed="other")
@@ -106,7 +109,7 @@ def get_spectator_token(game_id: str) -> IssuedToken:
     To let someone watch, at a matched game too. The API key and the host may; so may any player, unless
     `assistance` is false or the game is sealed.
     """
-    nonce = use_cases().tokens.spectator_nonce(game_id, current_caller())
+    nonce = tokens.spectator_nonce(tables(), game_id, current_caller())
     return IssuedToken(issue_token("spectator", game_id, nonce))
 
 
@@ -117,7 +120,7 @@ def replace_spectator_token(game_id: str) -> tuple[IssuedToken, Headers]:
 
     By the API key or the host. The old token ends, with its open streams.
     """
-    answer = use_cases().tokens.replace_spectator_nonce(game_id, current_call())
+    answer = tokens.replace_spectator_nonce(tables(), game_id, current_call())
     token = issue_token("spectator", game_id, answer.snapshot.table.spectator_nonce)
     return IssuedToken(token), replay_headers(answer.replayed)
 
@@ -131,5 +134,5 @@ def erase_person(external_id: str) -> tuple[Erasure, Headers]:
     Removes their name and `external_id` from every game of this API key, and from webhooks not yet
     delivered. The games are kept.
     """
-    replayed = use_cases().erasing.erase(current_call(), external_id)
+    replayed = erasing.erase(tables(), current_call(), external_id)
     return Erasure(external_id), replay_headers(replayed)

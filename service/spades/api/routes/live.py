@@ -12,7 +12,7 @@ from spades.api.schemas.answers import EventPage, SeatView
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import EventsQuery, ResumeHeader, SeatQuery, StreamQuery, ViewQuery
 from spades.api.schemas.requests.play import SignalRequest
-from spades.api.service import service, use_cases
+from spades.api.service import service, tables
 from spades.api.spec import header, reads_header
 from spades.api.subscribing import subscribe, wait_until
 from spades.api.yielding import with_pauses
@@ -23,6 +23,8 @@ from spades.table import access
 from spades.table.access import Caller
 from spades.table.responses.presence import Presence, Signal
 from spades.table.table import Table
+from spades.usecases.games import lookup
+from spades.usecases.play import signals
 
 blp = Blueprint("live", "Following a game: by asking, by waiting, or on a stream.")
 
@@ -51,7 +53,7 @@ def get_view(game_id: str, wait: int = 0, after: int | None = None) -> Response:
         is_held = table.is_watching(own_seat) or (table.pause is not None and table.pause.by != "absence")
         return table.turn.seat == own_seat and not is_held
 
-    snapshot = use_cases().lookup.snapshot(game_id, caller)
+    snapshot = lookup.snapshot(tables(), game_id, caller)
     if wait:
         service().live.presences.note_poll(snapshot.table, caller)
     if not is_ready(snapshot.table) and wait:
@@ -68,13 +70,13 @@ def list_events(game_id: str, after: int = 0, limit: int = 200, wait: int = 0) -
     Everyone gets the same log, and it holds nothing secret. If `version` comes back lower than your
     `after`, the newest moves were lost in a failover: read the view again.
     """
-    caller, lookup = current_caller(), use_cases().lookup
-    table, events = lookup.events(game_id, caller, after, limit)
+    caller = current_caller()
+    table, events = lookup.events(tables(), game_id, caller, after, limit)
     if wait:
         service().live.presences.note_poll(table, caller)
     if table.version == after and wait:
         wait_until(caller, table, lambda table: table.version != after, wait)
-        table, events = lookup.events(game_id, caller, after, limit)
+        table, events = lookup.events(tables(), game_id, caller, after, limit)
     version = events[-1].version if events else table.version
     return EventPage(
         [event_json(each) for each in with_pauses(events)], version, has_more=version < table.version
@@ -97,7 +99,7 @@ def stream_updates(game_id: str, after: int | None = None, extras: frozenset[str
     caller = current_caller()
     if request.headers.get("Last-Event-ID"):
         after = parser.parse(ResumeHeader, location="headers")["Last-Event-ID"]
-    table = use_cases().lookup.snapshot(game_id, caller).table
+    table = lookup.snapshot(tables(), game_id, caller).table
     access.seat_if_any(table, caller)
     if table.finished is not None and after == table.version:
         return no_content()
@@ -118,7 +120,7 @@ def get_presence(game_id: str) -> Presence:
     A seat is connected while it has a stream or socket open on any replica, and for 10 s after. A call with
     `wait` counts for 60 s.
     """
-    return service().live.presences.at(use_cases().lookup.snapshot(game_id, current_caller()).table)
+    return service().live.presences.at(lookup.snapshot(tables(), game_id, current_caller()).table)
 
 
 @blp.post("/games/<game_id>/signals", shed="other")
@@ -131,7 +133,7 @@ def send_signal(game_id: str, code: str) -> Response:
     An emote or a quick phrase, for whoever is on a socket or has asked for signals on a stream. It is not
     stored, and its idempotency key is known for a minute. A seat may send 5 in 10 s.
     """
-    return no_content(use_cases().signals.send(game_id, current_call(), code).replayed)
+    return no_content(signals.send(tables(), game_id, current_call(), code).replayed)
 
 
 def _frames(

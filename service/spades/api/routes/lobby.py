@@ -10,13 +10,16 @@ from spades.api.schemas.answers import GameTable, IssuedToken, JoinedGame, Repla
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import LeaveQuery, RemovalQuery, SeatQuery
 from spades.api.schemas.requests import lobby
-from spades.api.service import use_cases
+from spades.api.service import tables
 from spades.api.spec import may_conflict
 from spades.table import access
 from spades.table.responses.models import TableModel
 from spades.table.responses.view import audience_at
 from spades.table.seat import Kind, Level, Player
 from spades.usecases.changes.calls import Answer
+from spades.usecases.games import tokens
+from spades.usecases.play import directing, playing
+from spades.usecases.seating import joining, lobbies, matchmaking, rematches
 from spades.usecases.seating.joining import Join, Seated
 from spades.usecases.seating.matchmaking import QuickMatch
 
@@ -35,7 +38,7 @@ def join_game(join: Join) -> tuple[JoinedGame, Headers]:
     the API key sends the call, the newcomer watches until the next deal. Send `seat` to get your own back.
     """
     with guessing("wrong_invite") if join.invite_code else nullcontext():
-        return _joined(use_cases().joining.join(current_call(), current_owner(), join, player_address()))
+        return _joined(joining.join(tables(), current_call(), current_owner(), join, player_address()))
 
 
 @blp.post("/quick-match", shed="browsing", access="creator", limit="join")
@@ -50,7 +53,7 @@ def quick_match(wish: QuickMatch) -> tuple[JoinedGame, Headers]:
     a table, or two for a party. It needs an API key wherever creating a game does.
     """
     wish = wish._replace(searcher=wish.searcher._replace(address=player_address()))
-    return _joined(use_cases().matchmaking.search(current_call(), current_owner(), wish, _pay_for_a_table))
+    return _joined(matchmaking.search(tables(), current_call(), current_owner(), wish, _pay_for_a_table))
 
 
 @blp.post("/games/<game_id>/swap", shed="other", limit="arrange")
@@ -61,7 +64,7 @@ def swap_seats(game_id: str, seats: tuple[int, int]) -> Answer:
 
     The host swaps the occupants of two seats in the lobby. Their tokens follow them.
     """
-    return use_cases().lobbies.swap(game_id, current_call(), *seats)
+    return lobbies.swap(tables(), game_id, current_call(), *seats)
 
 
 @blp.post("/games/<game_id>/start", shed="other")
@@ -74,7 +77,7 @@ def start_game(
 
     The host, or a player with `may_start`, fills the open seats with bots and deals.
     """
-    return use_cases().lobbies.start(game_id, current_call(), strength or level, partner_strength)
+    return lobbies.start(tables(), game_id, current_call(), strength or level, partner_strength)
 
 
 @blp.delete("/games/<game_id>/seats/<seat:seat>", shed="other")
@@ -86,7 +89,7 @@ def remove_player(game_id: str, seat: int, version: int | None = None) -> Answer
     The host opens a seat in the lobby. Any player may also turn away a latecomer who came by the invite
     code, until they are dealt in. The seat's token ends, and the invite code is replaced.
     """
-    return use_cases().lobbies.remove(game_id, current_call(), seat, version)
+    return lobbies.remove(tables(), game_id, current_call(), seat, version)
 
 
 @blp.post("/games/<game_id>/seats/<seat:seat>/token", shed="other", limit="arrange")
@@ -98,7 +101,7 @@ def reissue_token(game_id: str, seat: int) -> tuple[IssuedToken, Headers]:
     one request.
     """
     act_for(seat)
-    answer = use_cases().tokens.replace_seat_nonce(game_id, current_call())
+    answer = tokens.replace_seat_nonce(tables(), game_id, current_call())
     token = issue_token("seat", game_id, answer.grants[0].nonce)
     return IssuedToken(token), replay_headers(answer.replayed)
 
@@ -111,7 +114,7 @@ def get_token(game_id: str, seat: int) -> IssuedToken:
     By the API key: the token that the seat has now, for a second device.
     """
     act_for(seat)
-    nonce = use_cases().tokens.seat_nonce(game_id, current_caller())
+    nonce = tokens.seat_nonce(tables(), game_id, current_caller())
     return IssuedToken(issue_token("seat", game_id, nonce))
 
 
@@ -127,7 +130,7 @@ def replace_player(
     By the API key, at any time before the end. The old token ends, and the result and the record list all who
     played there.
     """
-    answer = use_cases().directing.replace_player(game_id, current_call(), seat, player, if_kind)
+    answer = directing.replace_player(tables(), game_id, current_call(), seat, player, if_kind)
     token = issue_token("seat", game_id, answer.grants[0].nonce) if answer.grants else None
     return ReplacedSeat(table_model(answer.snapshot.table), token), replay_headers(answer.replayed)
 
@@ -140,7 +143,7 @@ def cover_seat(game_id: str, seat: int) -> Answer:
     Another player may, once that seat's turn has waited `cover_after_seconds`; the API key may at any time.
     The seat is on autopilot until its player is back.
     """
-    return use_cases().directing.cover(game_id, current_call(), seat)
+    return directing.cover(tables(), game_id, current_call(), seat)
 
 
 @blp.post("/games/<game_id>/leave", shed="other")
@@ -153,7 +156,7 @@ def leave_game(game_id: str, if_waiting: bool = False) -> Response:
     In the lobby the seat is open again; once the cards are dealt, a bot takes it: the one that had it
     before you, if any. Your token ends.
     """
-    return no_content(use_cases().playing.leave(game_id, current_call(), if_waiting).replayed)
+    return no_content(playing.leave(tables(), game_id, current_call(), if_waiting).replayed)
 
 
 @blp.post("/games/<game_id>/rematch", shed="other", limit="join")
@@ -168,7 +171,7 @@ def ask_for_rematch(game_id: str, entropy: str | None = None) -> tuple[JoinedGam
     the humans are back, or when one who is there starts it. The finished table gains `rematch_id`.
     """
     return _joined(
-        use_cases().rematches.ask(game_id, current_call(), entropy, player_address(), _pay_for_a_table)
+        rematches.ask(tables(), game_id, current_call(), entropy, player_address(), _pay_for_a_table)
     )
 
 
@@ -183,7 +186,7 @@ def get_rematch(game_id: str) -> TableModel:
     without you, its `invite_code` is shown, for a late join.
     """
     caller = current_caller()
-    table = use_cases().rematches.table(game_id, caller)
+    table = rematches.table(tables(), game_id, caller)
     return table_model(table, "members" if access.is_invited_late(table, caller) else "spectators")
 
 
@@ -195,7 +198,7 @@ def get_rematch_spectator_token(game_id: str) -> IssuedToken:
     For a player or a spectator of this game: the spectator token of its rematch. 404 until someone has asked
     for one.
     """
-    rematch = use_cases().rematches.table(game_id, current_caller())
+    rematch = rematches.table(tables(), game_id, current_caller())
     return IssuedToken(issue_token("spectator", rematch.id, rematch.spectator_nonce))
 
 

@@ -11,13 +11,15 @@ from spades.api.schemas.answers import Hint
 from spades.api.schemas.derived import schema_of
 from spades.api.schemas.queries import HintQuery
 from spades.api.schemas.requests import play
-from spades.api.service import use_cases
+from spades.api.service import tables
 from spades.api.spec import may_conflict
 from spades.api.subscribing import wait_until
 from spades.api.words import language_of
 from spades.rules.cards import Card, Cards
 from spades.rules.moves import Bid, BlindBid, Pass, Play, blind_nil
 from spades.usecases.changes.calls import Answer
+from spades.usecases.coaching import hints
+from spades.usecases.play import playing
 
 blp = Blueprint("play", "What a player does from a seat. Each move answers with the view right after it.")
 
@@ -30,7 +32,7 @@ def make_bid(game_id: str, bid: int, expected_version: int | None = None) -> Ans
 
     When `action` is `bid`: one of the view's `legal_bids`.
     """
-    return use_cases().playing.move(game_id, current_call(), Bid(bid), expected_version)
+    return playing.move(tables(), game_id, current_call(), Bid(bid), expected_version)
 
 
 @blp.post("/games/<game_id>/plays", shed="move")
@@ -42,7 +44,7 @@ def play_card(game_id: str, card: Card, expected_version: int | None = None) -> 
     When `action` is `play`: one of the view's `legal_cards`. A hand's last card also scores the hand and
     deals the next.
     """
-    return use_cases().playing.move(game_id, current_call(), Play(card), expected_version)
+    return playing.move(tables(), game_id, current_call(), Play(card), expected_version)
 
 
 @blp.get("/games/<game_id>/hint", shed="other")
@@ -57,13 +59,13 @@ def get_hint(
     On your turn: what a bot would do, as the body of the awaited call, and its `reason`. Send it without
     `reason`, `level` and `why`. A worker finds the `expert`'s move; if none has in 2 s, `normal` answers.
     """
-    caller, hinting, language = current_caller(), use_cases().hinting, language_of(request)
+    caller, language = current_caller(), language_of(request)
     may_solve = partial(can_spend, "ending")
     if level == "expert":
         spend("hint")
-        given_by, tip = hinting.from_expert(game_id, caller, partial(wait_until, caller), may_solve)
+        given_by, tip = hints.from_expert(tables(), game_id, caller, partial(wait_until, caller), may_solve)
     else:
-        given_by, tip = hinting.from_normal(game_id, caller, may_solve)
+        given_by, tip = hints.from_normal(tables(), game_id, caller, may_solve)
     why = why_of_tip(tip)
     # Only if asked for: released clients send all but the reason back as their move.
     hint = Hint(
@@ -84,7 +86,7 @@ def undo_move(game_id: str, expected_version: int | None = None) -> Answer:
     At a table with `undo`, when the view has `can_undo`: goes back to just before your last bid or card of
     this hand. The bots' replies are taken back too.
     """
-    return use_cases().playing.undo(game_id, current_call(), expected_version)
+    return playing.undo(tables(), game_id, current_call(), expected_version)
 
 
 @blp.post("/games/<game_id>/claim", shed="move")
@@ -95,7 +97,7 @@ def claim_tricks(game_id: str, expected_version: int | None = None) -> Answer:
 
     When the view has `can_claim`. The rest of the hand is played out at once, as ordinary events.
     """
-    return use_cases().playing.claim(game_id, current_call(), expected_version)
+    return playing.claim(tables(), game_id, current_call(), expected_version)
 
 
 @blp.put("/games/<game_id>/autopilot", shed="move")
@@ -109,7 +111,7 @@ def set_autopilot(game_id: str, enabled: bool) -> Answer:
     # Taking a seat back is never limited.
     if enabled:
         spend("arrange")
-    return use_cases().playing.set_autopilot(game_id, current_call(), enabled)
+    return playing.set_autopilot(tables(), game_id, current_call(), enabled)
 
 
 @blp.delete("/games/<game_id>/resign", shed="other")
@@ -119,7 +121,7 @@ def withdraw_resignation(game_id: str) -> Answer:
 
     For as long as your partner has not resigned too.
     """
-    return use_cases().playing.withdraw_resignation(game_id, current_call())
+    return playing.withdraw_resignation(tables(), game_id, current_call())
 
 
 @blp.post("/games/<game_id>/resign", shed="other", limit="arrange")
@@ -131,7 +133,7 @@ def resign_game(game_id: str) -> Answer:
     placed last and a bot plays your cards, until no human or only one player is left in the game. While
     others are playing, a latecomer who resigns only leaves, and their token ends.
     """
-    return use_cases().playing.resign(game_id, current_call())
+    return playing.resign(tables(), game_id, current_call())
 
 
 @blp.post("/games/<game_id>/blind-nil", shed="move")
@@ -142,7 +144,7 @@ def decide_blind_nil(game_id: str, accept: bool, expected_version: int | None = 
 
     When `action` is `blind_nil`. Until you decide, your view has no cards.
     """
-    return use_cases().playing.move(game_id, current_call(), blind_nil(accept), expected_version)
+    return playing.move(tables(), game_id, current_call(), blind_nil(accept), expected_version)
 
 
 @blp.post("/games/<game_id>/blind-bids", shed="move")
@@ -154,7 +156,7 @@ def decide_blind_bid(game_id: str, bid: int | None = None, expected_version: int
     When `action` is `blind_bid`: one of the view's `legal_bids`, or no `bid` to look. Until you decide, your
     view has no cards.
     """
-    return use_cases().playing.move(game_id, current_call(), BlindBid(bid), expected_version)
+    return playing.move(tables(), game_id, current_call(), BlindBid(bid), expected_version)
 
 
 @blp.post("/games/<game_id>/passes", shed="move")
@@ -165,4 +167,4 @@ def pass_cards(game_id: str, cards: Cards, expected_version: int | None = None) 
 
     When `action` is `pass`. Until the hand is over, only the two of you see which.
     """
-    return use_cases().playing.move(game_id, current_call(), Pass(cards), expected_version)
+    return playing.move(tables(), game_id, current_call(), Pass(cards), expected_version)

@@ -13,6 +13,7 @@ from spades.failures import StoreUnavailable
 from spades.monitoring import metrics
 from spades.table.refusals import NotFound, Overloaded
 from spades.table.table import Status
+from spades.usecases.games import directory
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -26,7 +27,7 @@ def site(service: Service) -> Blueprint:
 
     def count_games() -> Mapping[Status, int]:
         try:
-            return service.use_cases.directory.counts()
+            return directory.counts(service.tables)
         except StoreUnavailable:  # the other metrics matter most just then
             return {}
 

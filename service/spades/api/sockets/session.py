@@ -15,7 +15,7 @@ from spades.api.overload import Priority
 from spades.api.problems import Trouble, as_trouble
 from spades.api.render import encode
 from spades.api.schemas.fields import load
-from spades.api.service import service, use_cases
+from spades.api.service import service, tables
 from spades.api.shedding import IncomingCall, is_shed, note_failure
 from spades.api.sockets import messages
 from spades.api.sockets.brief import BriefUpdates
@@ -35,6 +35,8 @@ from spades.table.refusals import Overloaded, Unauthorized
 from spades.table.responses.presence import Signal
 from spades.table.responses.times import rfc3339
 from spades.usecases.changes.calls import Answer, Call, call_with_key
+from spades.usecases.games import lookup
+from spades.usecases.play import playing, signals
 
 T = TypeVar("T")
 
@@ -52,7 +54,7 @@ _ACCEPTED = SOCKET_MESSAGES.labels("done")
 class Session:
     def __init__(self, game_id: str, query: dict[str, Any]) -> None:
         """It keeps what it needs of the HTTP request, which has ended by the time that it runs."""
-        self._service, self._cases = service(), use_cases()
+        self._service, self._tables = service(), tables()
         self._game_id, self._query = game_id, query
         self._address, self._language = current_address(), language_of(request)
         self._authorization = request.headers.get("Authorization")
@@ -92,7 +94,7 @@ class Session:
         header = f"Bearer {hello['token']}" if "token" in hello else self._authorization
         caller = identity.identify(self._service, header, lambda: address, game_id)
         self._caller = caller = identity.acting_for(caller, query.get("seat"), query.get("presence", True))
-        table = self._unless_shed("watching", lambda: self._cases.lookup.snapshot(game_id, caller)).table
+        table = self._unless_shed("watching", lambda: lookup.snapshot(self._tables, game_id, caller)).table
         return Subscription(
             self._service.live, table, caller, address, "socket", hello.get("after"), with_extras=True
         )
@@ -187,9 +189,9 @@ class Session:
         path, body = f"/v1/games/{game_id}/{kind.path}", {name: document[name] for name in fields}
         call = call_with_key(caller, key, game_id, path, body) if key else Call(caller)
         if kind.move is None:
-            return self._cases.signals.send(game_id, call, **fields)
+            return signals.send(self._tables, game_id, call, **fields)
         expected_version = fields.pop("expected_version", None)
-        return self._cases.playing.move(game_id, call, kind.move(**fields), expected_version)
+        return playing.move(self._tables, game_id, call, kind.move(**fields), expected_version)
 
     def _unless_shed(self, priority: Priority, act: Callable[[], T]) -> T:
         incoming = partial(IncomingCall, priority, self._address, self._game_id, self._caller)
@@ -203,4 +205,4 @@ class Session:
             raise
 
     def _now(self) -> int:
-        return self._cases.lookup.now(self._game_id)
+        return self._tables.now(self._game_id)

@@ -18,7 +18,6 @@ from spades.table import access
 from spades.table.access import Role
 from spades.table.clocks import turn_clock
 from spades.table.clocks.timers import next_step
-from spades.table.events import Logged
 from spades.table.phases import Finished, InPlay
 from spades.table.play import claiming, undoing
 from spades.table.responses.models import (
@@ -157,11 +156,6 @@ def table_view(table: Table, audience: Audience) -> TableModel:
     elif table.pool and table.open_seats and (deal := next_step(table)):
         view.bots_at = rfc3339(deal.at)
     return view
-
-
-def event_view(logged: Logged) -> dict[str, object]:
-    head = {"version": logged.version, "type": logged.event.type, "at": rfc3339(logged.at)}
-    return head | {name: value for name, value in asdict(logged.event).items() if value is not None}
 
 
 def shows_server_time(table: Table) -> bool:

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from spades.failures import StoreUnavailable
 from spades.store.batch import Batch
 from spades.store.formats.codec import Grant, IdempotencyRecord
-from spades.store.games import Games
-from spades.store.idempotency_records import IDEMPOTENCY_MS, IdempotencyKey, IdempotencyRecords
+from spades.store.idempotency_records import IDEMPOTENCY_MS, IdempotencyKey
 from spades.store.ids import partition_of
-from spades.store.shared_values import SharedValues
+from spades.store.store import Store
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.clocks.timers import has_expired
@@ -18,9 +17,10 @@ from spades.usecases.changes.calls import Answer, Call
 
 
 class Idempotency:
-    def __init__(self, games: Games, records: IdempotencyRecords, shared: SharedValues) -> None:
-        self._games, self._records, self._game_of_key = games, records, shared
-        self.confirm = records.confirm
+    def __init__(self, store: Store) -> None:
+        self._games, self._records = store.games, store.idempotency_records
+        self._game_of_key = store.shared_values
+        self.confirm = self._records.confirm
 
     def once(
         self,

@@ -12,8 +12,9 @@ from spades.monitoring import tracing
 from spades.monitoring.metrics import CONFLICTS, QUICK_MATCH_SECONDS
 from spades.rules.refusals import Refusal
 from spades.store.batch import Batch
-from spades.store.games import ALL_EVENTS, Games
+from spades.store.games import ALL_EVENTS
 from spades.store.pools import Pointer
+from spades.store.store import Store
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.clocks import turn_clock
@@ -24,9 +25,9 @@ from spades.table.jobs.follow_ups import Job
 from spades.table.lobby.matching import waits_ended_by
 from spades.table.refusals import NotFound, Overloaded
 from spades.table.table import Change, Commit, Snapshot, Table
+from spades.usecases.changes import lost_time
 from spades.usecases.changes.calls import Answer, Call
 from spades.usecases.changes.idempotency import Idempotency, grants_between
-from spades.usecases.changes.lost_time import LostTime
 
 ATTEMPTS = 40
 
@@ -41,17 +42,23 @@ def back_off(attempt: int) -> None:
 
 
 class Tables:
+    """The stored tables. Every use case is a function that takes this first."""
+
     def __init__(
         self,
-        games: Games,
-        feeds: Feeds,
-        idempotency: Idempotency,
-        lost_time: LostTime,
+        store: Store,
         retention: Retention,
         jobs_after: Callable[[Commit], list[Job]],
+        key_names: Collection[str],
     ) -> None:
-        self._games, self._feeds, self._idempotency, self._lost_time = games, feeds, idempotency, lost_time
-        self._retention, self._jobs_after = retention, jobs_after
+        self.store, self.key_names = store, key_names
+        self.feeds = Feeds(store.games, store.channels)
+        self.idempotency = Idempotency(store)
+        self._games, self._retention, self._jobs_after = store.games, retention, jobs_after
+
+    def now(self, game_id: str) -> int:
+        """The time on the clock that this game's deadlines go by."""
+        return self._games.now(game_id)
 
     def change(
         self, game_id: str, decide: Decide, call: Call | None = None, or_open: Open | None = None
@@ -93,13 +100,13 @@ class Tables:
         key = call.key if call else None
         snapshot, record, _ = self._games.load(game_id, key)
         if record and call and key:
-            return self._idempotency.replay(record, call.caller, key)
+            return self.idempotency.replay(record, call.caller, key)
         try:
             return self._attempt(game_id, snapshot, decide, call, or_open, pointers)
         except Refusal:
             # A deposed master would refuse the retry of a request that its successor has granted.
             if key:
-                self._idempotency.confirm(game_id, key, None)
+                self.idempotency.confirm(game_id, key, None)
             raise
 
     def delete(self, game_id: str, should: Callable[[Snapshot | None], bool]) -> None:
@@ -122,16 +129,14 @@ class Tables:
             seen, _, log = self._games.load(game_id, limit=ALL_EVENTS)
             if seen is None or not seen.table.finished:
                 return
-            batch = Batch(
-                Commit(self._games.new_commit_id(), self._games.now(game_id), seen.table, seen.table), []
-            )
+            batch = Batch(Commit(self._games.new_commit_id(), self.now(game_id), seen.table, seen.table), [])
             batch.pack_log(log)
             if self._games.commit(seen, batch, seen):
                 return
         raise Overloaded("contended")
 
     def _erase(self, seen: Snapshot, index_entries: Collection[str] = ()) -> bool:
-        commit = Commit(self._games.new_commit_id(), self._games.now(seen.table.id), seen.table, None)
+        commit = Commit(self._games.new_commit_id(), self.now(seen.table.id), seen.table, None)
         batch = Batch(commit, self._jobs_after(commit), seen.earlier_format)
         batch.unlist(index_entries)
         return self._commit(seen, batch, None)
@@ -145,7 +150,7 @@ class Tables:
         or_open: Open | None,
         pointers: Iterable[Pointer] = (),
     ) -> Answer | None:
-        now, before = self._games.now(game_id), seen.table if seen else None
+        now, before = self.now(game_id), seen.table if seen else None
         if before is None and or_open:
             opened = or_open(now)
             with tracing.span("decide"):
@@ -167,14 +172,14 @@ class Tables:
         batch = Batch(commit, self._jobs_after(commit), seen.earlier_format if seen else None)
         for pointer in pointers:
             batch.point_here(*pointer)
-        self._idempotency.keep_with(batch, answer, call)
+        self.idempotency.keep_with(batch, answer, call)
         return answer if self._commit(seen, batch, answer.snapshot) else None
 
     def _with_lost_time_credited(self, table: Table, now: int) -> Change:
         """A worker gives lost time back at the deadline, but a call may stop the clock before then."""
         if not turn_clock.needs_credit_first(table, now):
             return Change(table)
-        return turn_clock.credit(table, self._lost_time.losses(table, now), now)
+        return turn_clock.credit(table, lost_time.losses(self.store, table, now), now)
 
     def _with_next_deal(self, table: Table) -> Table:
         """A snapshot holds one preset deal at most, so the next is fetched once a hand."""
@@ -191,12 +196,12 @@ class Tables:
         if call is None or call.key is None:
             return answer if self._games.is_current(seen) else None
         batch = Batch(Commit(self._games.new_commit_id(), now, seen.table, seen.table), [])
-        self._idempotency.keep_with(batch, answer, call)
+        self.idempotency.keep_with(batch, answer, call)
         return answer if self._games.commit(seen, batch, seen) else None
 
     def _commit(self, seen: Snapshot | None, batch: Batch, after: Snapshot | None) -> bool:
         commit = partial(self._games.commit, seen, batch, after)
-        if not (committed := self._feeds.relay(batch.commit, commit, seen, after)):
+        if not (committed := self.feeds.relay(batch.commit, commit, seen, after)):
             CONFLICTS.inc()
         elif batch.commit.table.pool:
             for ms in waits_ended_by(batch.commit):

@@ -13,16 +13,15 @@ from spades.bots.position import Position, position_of
 from spades.failures import StoreFailure
 from spades.rules.moves import body_of
 from spades.rules.refusals import NotYourTurn
-from spades.store.games import Games
 from spades.store.ids import digest
-from spades.store.jobs.coach_requests import CoachRequests
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.coaching.findings import Tip
 from spades.table.refusals import Overloaded, RateLimited
 from spades.table.seat import Level
 from spades.table.table import Snapshot, Table
-from spades.usecases.games.lookup import Lookup
+from spades.usecases.changes.tables import Tables
+from spades.usecases.games import lookup
 
 EXPERT_SECONDS = 2.0
 
@@ -37,40 +36,38 @@ class Hint(NamedTuple):
     tip: Tip
 
 
-class Hinting:
-    def __init__(self, lookup: Lookup, games: Games, hints: CoachRequests[Tip]) -> None:
-        self._lookup, self._games, self._hints = lookup, games, hints
+def from_normal(tables: Tables, game_id: str, caller: Caller, may_solve: MaySolve) -> Hint:
+    return _from_normal(_position(lookup.snapshot(tables, game_id, caller).table, caller), may_solve)
 
-    def from_normal(self, game_id: str, caller: Caller, may_solve: MaySolve) -> Hint:
-        return _from_normal(_position(self._lookup.snapshot(game_id, caller).table, caller), may_solve)
 
-    def from_expert(self, game_id: str, caller: Caller, wait: Wait, may_solve: MaySolve) -> Hint:
-        """`normal` covers for a worker that is late, for a full Redis, and where there is no room to wait."""
-        table = self._lookup.snapshot(game_id, caller).table
-        position = _position(table, caller)
-        request_id, tip = _request_id(position), None
+def from_expert(tables: Tables, game_id: str, caller: Caller, wait: Wait, may_solve: MaySolve) -> Hint:
+    """`normal` covers for a worker that is late, for a full Redis, and where there is no room to wait."""
+    table = lookup.snapshot(tables, game_id, caller).table
+    position = _position(table, caller)
+    request_id, tip = _request_id(position), None
 
-        def is_settled(table: Table) -> bool:
-            nonlocal tip
-            if _position(table, caller) != position:
-                return True
-            tip = self._hints.answer_to(game_id, request_id)
-            return tip != "pending"
+    def is_settled(table: Table) -> bool:
+        nonlocal tip
+        if _position(table, caller) != position:
+            return True
+        tip = tables.store.hints.answer_to(game_id, request_id)
+        return tip != "pending"
 
-        with suppress(StoreFailure, Overloaded, RateLimited):
-            self._hints.ask(table, request_id, int(1000 * EXPERT_SECONDS))
-            position = _position(wait(table, is_settled, EXPERT_SECONDS).table, caller)
-        return _hint("expert", position, tip) if isinstance(tip, Tip) else _from_normal(position, may_solve)
+    with suppress(StoreFailure, Overloaded, RateLimited):
+        tables.store.hints.ask(table, request_id, int(1000 * EXPERT_SECONDS))
+        position = _position(wait(table, is_settled, EXPERT_SECONDS).table, caller)
+    return _hint("expert", position, tip) if isinstance(tip, Tip) else _from_normal(position, may_solve)
 
-    def answer_next(self, game_id: str, queue: str, advise: Callable[[Position], Tip]) -> bool:
-        def work(request_id: int) -> Tip | None:
-            """None if play has moved on."""
-            snapshot = self._games.load(game_id).snapshot
-            turn = snapshot.table.turn if snapshot else None
-            position = position_of(snapshot.table, turn.seat) if snapshot and turn else None
-            return advise(position) if position and _request_id(position) == request_id else None
 
-        return self._hints.answer_next(game_id, queue, work)
+def answer_next(tables: Tables, game_id: str, queue: str, advise: Callable[[Position], Tip]) -> bool:
+    def work(request_id: int) -> Tip | None:
+        """None if play has moved on."""
+        snapshot = tables.store.games.load(game_id).snapshot
+        turn = snapshot.table.turn if snapshot else None
+        position = position_of(snapshot.table, turn.seat) if snapshot and turn else None
+        return advise(position) if position and _request_id(position) == request_id else None
+
+    return tables.store.hints.answer_next(game_id, queue, work)
 
 
 def _position(table: Table, caller: Caller) -> Position:

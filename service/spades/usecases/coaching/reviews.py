@@ -5,8 +5,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from spades.rules.moves import Move
-from spades.store.games import ALL_EVENTS, Games
-from spades.store.jobs.coach_requests import CoachRequests
+from spades.store.games import ALL_EVENTS
 from spades.table import access
 from spades.table.access import Caller
 from spades.table.coaching.choices import chosen_by_hand
@@ -15,9 +14,9 @@ from spades.table.records.record import Record, record_of
 from spades.table.refusals import NotFound
 from spades.table.table import Table
 from spades.usecases.changes.calls import Call
-from spades.usecases.changes.idempotency import Idempotency
+from spades.usecases.changes.tables import Tables
 from spades.usecases.coaching.hints import Wait
-from spades.usecases.games.lookup import Lookup
+from spades.usecases.games import lookup
 
 Progress = Review | Literal["pending"]
 # Reviews these moves of a seat, in a hand of the record.
@@ -29,52 +28,50 @@ class Asked(NamedTuple):
     replayed: bool
 
 
-class Reviewing:
-    def __init__(
-        self, lookup: Lookup, games: Games, reviews: CoachRequests[Review], idempotency: Idempotency
-    ) -> None:
-        self._lookup, self._games, self._reviews, self._idempotency = lookup, games, reviews, idempotency
+def ask(
+    tables: Tables,
+    game_id: str,
+    call: Call,
+    hand_number: int,
+    charge_rate_limit: Callable[[], None],
+    may_keep: Callable[[], bool],
+) -> Asked:
+    """Only a new review is charged for. A repeated request has its key stored only if `may_keep`."""
+    table = lookup.snapshot(tables, game_id, call.caller).table
+    request_id = _subject(table, call.caller, hand_number).number
+    if (found := tables.store.reviews.answer_to(game_id, request_id)) is None:
+        charge_rate_limit()
+    replayed = tables.idempotency.once(call, lambda: None, may_keep=lambda: found is None or may_keep())
+    if found is None:  # even in a repeat, since it may have been called off
+        tables.store.reviews.ask(table, request_id)
+    return Asked(found or "pending", replayed)
 
-    def ask(
-        self,
-        game_id: str,
-        call: Call,
-        hand_number: int,
-        charge_rate_limit: Callable[[], None],
-        may_keep: Callable[[], bool],
-    ) -> Asked:
-        """Only a new review is charged for. A repeated request has its key stored only if `may_keep`."""
-        table = self._lookup.snapshot(game_id, call.caller).table
-        request_id = _subject(table, call.caller, hand_number).number
-        if (found := self._reviews.answer_to(game_id, request_id)) is None:
-            charge_rate_limit()
-        replayed = self._idempotency.once(call, lambda: None, may_keep=lambda: found is None or may_keep())
-        if found is None:  # even in a repeat, since it may have been called off
-            self._reviews.ask(table, request_id)
-        return Asked(found or "pending", replayed)
 
-    def read(self, game_id: str, caller: Caller, hand_number: int, wait: Wait, seconds: int) -> Progress:
-        table = self._lookup.snapshot(game_id, caller).table
-        progress = partial(self._reviews.answer_to, game_id, _subject(table, caller, hand_number).number)
-        if (found := progress()) == "pending" and seconds:
-            wait(table, lambda _: progress() != "pending", seconds)
-            found = progress()
-        if found is None:
-            raise NotFound("review")
-        return found
+def read(
+    tables: Tables, game_id: str, caller: Caller, hand_number: int, wait: Wait, seconds: int
+) -> Progress:
+    table = lookup.snapshot(tables, game_id, caller).table
+    progress = partial(tables.store.reviews.answer_to, game_id, _subject(table, caller, hand_number).number)
+    if (found := progress()) == "pending" and seconds:
+        wait(table, lambda _: progress() != "pending", seconds)
+        found = progress()
+    if found is None:
+        raise NotFound("review")
+    return found
 
-    def answer_next(self, game_id: str, queue: str, judge: Judge) -> bool:
-        def work(request_id: int) -> Review | None:
-            """None if the game, or the person who asked, has gone."""
-            snapshot, _, log = self._games.load(game_id, limit=ALL_EVENTS)
-            number, seat, _ = subject = Subject.numbered(request_id)
-            if snapshot is None or Subject.at(snapshot.table, number, seat) != subject:
-                return None
-            hands = list(self._games.hands(game_id, number, number))
-            chosen = chosen_by_hand(log, number, seat)
-            return judge(record_of(snapshot.table, hands), subject, chosen) if hands else None
 
-        return self._reviews.answer_next(game_id, queue, work)
+def answer_next(tables: Tables, game_id: str, queue: str, judge: Judge) -> bool:
+    def work(request_id: int) -> Review | None:
+        """None if the game, or the person who asked, has gone."""
+        snapshot, _, log = tables.store.games.load(game_id, limit=ALL_EVENTS)
+        number, seat, _ = subject = Subject.numbered(request_id)
+        if snapshot is None or Subject.at(snapshot.table, number, seat) != subject:
+            return None
+        hands = list(tables.store.games.hands(game_id, number, number))
+        chosen = chosen_by_hand(log, number, seat)
+        return judge(record_of(snapshot.table, hands), subject, chosen) if hands else None
+
+    return tables.store.reviews.answer_next(game_id, queue, work)
 
 
 def _subject(table: Table, caller: Caller, hand_number: int) -> Subject:

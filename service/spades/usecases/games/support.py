@@ -3,19 +3,19 @@
 import heapq
 from collections.abc import Collection, Iterable
 
-from spades.store.games import ALL_EVENTS, Games
+from spades.store.games import ALL_EVENTS
 from spades.table.clocks.timers import has_expired
 from spades.table.events import Logged
 from spades.table.play import turns
 from spades.table.refusals import NotFound
 from spades.table.table import Status, Table
 from spades.usecases.changes.tables import Tables
-from spades.usecases.games.deleting import Deleting
+from spades.usecases.games import deleting
 
 
 class SupportDesk:
-    def __init__(self, games: Games, tables: Tables, deleting: Deleting) -> None:
-        self._games, self._tables, self._deleting = games, tables, deleting
+    def __init__(self, tables: Tables) -> None:
+        self._tables, self._games = tables, tables.store.games
 
     def find(
         self, statuses: Collection[Status], invite_code: str | None, idle_ms: int, limit: int
@@ -46,4 +46,4 @@ class SupportDesk:
         return self._tables.change(game_id, turns.abort).snapshot.table
 
     def delete(self, game_id: str) -> None:
-        self._deleting.delete_any(game_id)
+        deleting.delete_any(self._tables, game_id)

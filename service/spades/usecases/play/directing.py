@@ -14,84 +14,89 @@ from spades.table.play import autopilot, directing, turns
 from spades.table.seat import Kind, Person, Player
 from spades.table.table import Change, Table
 from spades.usecases.callers.credentials import new_nonce
+from spades.usecases.changes import lost_time
 from spades.usecases.changes.calls import Answer, Call
-from spades.usecases.changes.lost_time import LostTime
 from spades.usecases.changes.tables import Decide, Tables
-from spades.usecases.games.lookup import Lookup
+from spades.usecases.games import lookup
 
 
-class Directing:
-    def __init__(self, tables: Tables, lookup: Lookup, lost_time: LostTime) -> None:
-        self._tables, self._lookup, self._lost_time = tables, lookup, lost_time
+def cover(tables: Tables, game_id: str, call: Call, seat: int) -> Answer:
+    losses = _losses(tables, game_id, call)
 
-    def cover(self, game_id: str, call: Call, seat: int) -> Answer:
-        losses = self._losses(game_id, call)
+    def decide(table: Table, now: int) -> Change:
+        after_seconds = None if call.caller.role == "key" else table.setup.cover_after_seconds
+        return autopilot.cover(table, seat, now, after_seconds, losses)
 
-        def decide(table: Table, now: int) -> Change:
-            after_seconds = None if call.caller.role == "key" else table.setup.cover_after_seconds
-            return autopilot.cover(table, seat, now, after_seconds, losses)
+    return tables.change_if(partial(access.may_cover, seat=seat), game_id, call, decide)
 
-        return self._tables.change_if(partial(access.may_cover, seat=seat), game_id, call, decide)
 
-    def replace_player(
-        self, game_id: str, call: Call, seat: int, player: Player, if_kind: Kind | None = None
-    ) -> Answer:
-        issued = (
-            replace(player, nonce=new_nonce()) if isinstance(player, Person) or player.external else player
+def replace_player(
+    tables: Tables, game_id: str, call: Call, seat: int, player: Player, if_kind: Kind | None = None
+) -> Answer:
+    issued = replace(player, nonce=new_nonce()) if isinstance(player, Person) or player.external else player
+
+    def decide(table: Table, now: int) -> Change:
+        access.has_seat(table, seat)
+        return occupants.replace_player(table, seat, issued, ids.new_invite_code(game_id), now, if_kind)
+
+    return _as_key(tables, game_id, call, decide)
+
+
+def abort(tables: Tables, game_id: str, call: Call) -> Answer:
+    return tables.change_if(access.may_delete, game_id, call, turns.abort)
+
+
+def pause(tables: Tables, game_id: str, call: Call, seconds: int | None) -> Answer:
+    """The API key pauses. A player asks for a pause."""
+    losses = _losses(tables, game_id, call)
+
+    def decide(table: Table, now: int) -> Change:
+        seat = access.player_or_key(table, call.caller)
+        # A clock that is stopped forgets the outages so far, so their time is given back first.
+        table, credited, _ = turn_clock.credit(table, losses, now)
+        paused = (
+            pauses.pause_by_key(table, seconds, now)
+            if seat is None
+            else pauses.ask(table, seat, seconds, now)
         )
+        return paused.preceded_by(*credited)
 
-        def decide(table: Table, now: int) -> Change:
-            access.has_seat(table, seat)
-            return occupants.replace_player(table, seat, issued, ids.new_invite_code(game_id), now, if_kind)
+    return tables.change(game_id, decide, call)
 
-        return self._as_key(game_id, call, decide)
 
-    def abort(self, game_id: str, call: Call) -> Answer:
-        return self._tables.change_if(access.may_delete, game_id, call, turns.abort)
+def resume(tables: Tables, game_id: str, call: Call) -> Answer:
+    def decide(table: Table, now: int) -> Change:
+        seat = access.player_or_key(table, call.caller)
+        return pauses.resume(table, now) if seat is None else pauses.withdraw(table, seat, now)
 
-    def pause(self, game_id: str, call: Call, seconds: int | None) -> Answer:
-        """The API key pauses. A player asks for a pause."""
-        losses = self._losses(game_id, call)
+    return tables.change(game_id, decide, call)
 
-        def decide(table: Table, now: int) -> Change:
-            seat = access.player_or_key(table, call.caller)
-            # A clock that is stopped forgets the outages so far, so their time is given back first.
-            table, credited, _ = turn_clock.credit(table, losses, now)
-            paused = (
-                pauses.pause_by_key(table, seconds, now)
-                if seat is None
-                else pauses.ask(table, seat, seconds, now)
-            )
-            return paused.preceded_by(*credited)
 
-        return self._tables.change(game_id, decide, call)
+def add_time(tables: Tables, game_id: str, call: Call, seconds: int) -> Answer:
+    return _as_key(tables, game_id, call, lambda table, now: directing.add_time(table, seconds, now))
 
-    def resume(self, game_id: str, call: Call) -> Answer:
-        def decide(table: Table, now: int) -> Change:
-            seat = access.player_or_key(table, call.caller)
-            return pauses.resume(table, now) if seat is None else pauses.withdraw(table, seat, now)
 
-        return self._tables.change(game_id, decide, call)
+def adjust_score(tables: Tables, game_id: str, call: Call, team: str, points: int) -> Answer:
+    return _as_key(tables, game_id, call, lambda table, _: directing.adjust_score(table, team, points))
 
-    def add_time(self, game_id: str, call: Call, seconds: int) -> Answer:
-        return self._as_key(game_id, call, lambda table, now: directing.add_time(table, seconds, now))
 
-    def adjust_score(self, game_id: str, call: Call, team: str, points: int) -> Answer:
-        return self._as_key(game_id, call, lambda table, _: directing.adjust_score(table, team, points))
+def forfeit(tables: Tables, game_id: str, call: Call, teams: Sequence[str]) -> Answer:
+    return _as_key(
+        tables,
+        game_id,
+        call,
+        lambda table, now: arranging.forfeit(table, directing.teams_named(table, teams, "teams"), now),
+    )
 
-    def forfeit(self, game_id: str, call: Call, teams: Sequence[str]) -> Answer:
-        return self._as_key(
-            game_id,
-            call,
-            lambda table, now: arranging.forfeit(table, directing.teams_named(table, teams, "teams"), now),
-        )
 
-    def unseal(self, game_id: str, call: Call) -> Answer:
-        return self._as_key(game_id, call, lambda table, _: directing.unseal(table))
+def unseal(tables: Tables, game_id: str, call: Call) -> Answer:
+    return _as_key(tables, game_id, call, lambda table, _: directing.unseal(table))
 
-    def _as_key(self, game_id: str, call: Call, decide: Decide) -> Answer:
-        return self._tables.change_if(access.may_manage, game_id, call, decide)
 
-    def _losses(self, game_id: str, call: Call) -> list[Loss]:
-        table = self._lookup.snapshot(game_id, call.caller).table
-        return self._lost_time.losses(table, self._lookup.now(game_id))
+def _as_key(tables: Tables, game_id: str, call: Call, decide: Decide) -> Answer:
+    return tables.change_if(access.may_manage, game_id, call, decide)
+
+
+def _losses(tables: Tables, game_id: str, call: Call) -> list[Loss]:
+    table = lookup.snapshot(tables, game_id, call.caller).table
+    return lost_time.losses(tables.store, table, tables.now(game_id))

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from spades.bots.position import Position, position_of
 from spades.monitoring.metrics import MOVES
 from spades.rules.moves import Move
-from spades.store.channels import Channels
-from spades.store.games import Games
 from spades.store.health.uptime import HEARTBEAT_MS, SILENCE_MS
 from spades.table.clocks import pauses, turn_clock
 from spades.table.clocks.clock import Outage
@@ -16,9 +14,9 @@ from spades.table.play import forfeits, turns
 from spades.table.refusals import NotFound, StaleVersion, TooEarly
 from spades.table.seat import Bot, Skill, searches
 from spades.table.table import Change, Table
-from spades.usecases.changes.lost_time import LostTime
+from spades.usecases.changes import lost_time
 from spades.usecases.changes.tables import Decide, Tables
-from spades.usecases.games.deleting import Deleting
+from spades.usecases.games import deleting
 
 Choose = Callable[[Skill, Position], Move]
 
@@ -32,103 +30,97 @@ class NothingDue(Exception):
     """The game is gone, or waits only for a person."""
 
 
-class DueGames:
-    def __init__(
-        self, games: Games, tables: Tables, deleting: Deleting, lost_time: LostTime, channels: Channels
-    ) -> None:
-        self._channels = channels
-        self._games, self._tables, self._deleting, self._lost_time = games, tables, deleting, lost_time
-
-    def attend(self, game_id: str, choose: Choose) -> int | None:
-        """Does what is due, which schedules what comes next; or gives the milliseconds to wait for it."""
-        snapshot, now = self._games.load(game_id).snapshot, self._games.now(game_id)
-        if snapshot is None or not (found := timers(table := snapshot.table)):
-            raise NothingDue
-        if not (due := [timer for timer in found if timer.at <= now]):
-            return found[0].at - now
-        try:
-            if any(timer.kind == "expires" for timer in due):
-                self._deleting.expire(game_id)
-            elif due[0].kind == "bot_moves":
-                self._move(table, choose)
-            elif due[0].kind in ("turn_ends", "pause_ends"):
-                return self._time_out(table, due[0], now, choose)
-            else:
-                return self._tend_lobby(table, now)
-        except TooEarly:
-            return _SOON_MS
-        except (StaleVersion, NotFound):
-            pass
-        return None
-
-    def pack_log(self, game_id: str) -> None:
-        self._tables.pack_log(game_id)
-
-    def _tend_lobby(self, seen: Table, now: int) -> int | None:
-        """Those who have gone go first, so that no bots are dealt in with them."""
-        outage_ends = [loss.end for loss in self._lost_time.losses(seen, now) if isinstance(loss, Outage)]
-        sightings = absences.Sightings(self._channels.last_connected(seen.id), max(outage_ends, default=0))
-        now = self._games.now(seen.id)
-
-        def tend(table: Table, at: int) -> Change:
-            if table.status != "waiting":
-                raise StaleVersion
-            at = max(at, now)
-            change = absences.give_up_on_the_absent(matching.release_holds(table, at), sightings, at)
-            change = change.followed_by(absences.forfeit_no_shows(change.table, sightings, at))
-            return change.followed_by(absences.deal_if_due(change.table, sightings, at))
-
-        if tend(seen, now).table is not seen:
-            self._tables.change(seen.id, tend)
-            return None
-        times = (*(timer.at for timer in timers(seen)), absences.next_look_at(seen, sightings, now))
-        return min((at for at in times if at and at > now), default=now) - now
-
-    def _time_out(self, table: Table, timer: Timer, now: int, choose: Choose) -> int | None:
-        """A person's time is up only once an API process is known to have been there until the end of it."""
-        last_heartbeat, losses = self._lost_time.with_last_heartbeat(table, now)
-        if last_heartbeat < timer.at:
-            return SILENCE_MS if now - last_heartbeat > SILENCE_MS else _SOON_MS
-        if turn_clock.credit(table, losses, now).events:
-            self._change(table, lambda table, now: turn_clock.credit(table, losses, now))
-        elif timer.kind == "pause_ends":
-            self._change(table, pauses.resume)
-        elif forfeits.time_out_forfeits(table):
-            self._change(table, forfeits.for_missed_turns)
+def attend(tables: Tables, game_id: str, choose: Choose) -> int | None:
+    """Does what is due, which schedules what comes next; or gives the milliseconds to wait for it."""
+    snapshot, now = tables.store.games.load(game_id).snapshot, tables.now(game_id)
+    if snapshot is None or not (found := timers(table := snapshot.table)):
+        raise NothingDue
+    if not (due := [timer for timer in found if timer.at <= now]):
+        return found[0].at - now
+    try:
+        if any(timer.kind == "expires" for timer in due):
+            deleting.expire(tables, game_id)
+        elif due[0].kind == "bot_moves":
+            _move(tables, table, choose)
+        elif due[0].kind in ("turn_ends", "pause_ends"):
+            return _time_out(tables, table, due[0], now, choose)
         else:
-            self._move(table, choose)
+            return _tend_lobby(tables, table, now)
+    except TooEarly:
+        return _SOON_MS
+    except (StaleVersion, NotFound):
+        pass
+    return None
+
+
+def _tend_lobby(tables: Tables, seen: Table, now: int) -> int | None:
+    """Those who have gone go first, so that no bots are dealt in with them."""
+    outage_ends = [loss.end for loss in lost_time.losses(tables.store, seen, now) if isinstance(loss, Outage)]
+    sightings = absences.Sightings(tables.store.channels.last_connected(seen.id), max(outage_ends, default=0))
+    now = tables.now(seen.id)
+
+    def tend(table: Table, at: int) -> Change:
+        if table.status != "waiting":
+            raise StaleVersion
+        at = max(at, now)
+        change = absences.give_up_on_the_absent(matching.release_holds(table, at), sightings, at)
+        change = change.followed_by(absences.forfeit_no_shows(change.table, sightings, at))
+        return change.followed_by(absences.deal_if_due(change.table, sightings, at))
+
+    if tend(seen, now).table is not seen:
+        tables.change(seen.id, tend)
         return None
+    times = (*(timer.at for timer in timers(seen)), absences.next_look_at(seen, sightings, now))
+    return min((at for at in times if at and at > now), default=now) - now
 
-    def _move(self, seen: Table, choose: Choose) -> None:
-        """The quick bots that follow share its commit. After a conflict, no bot has to think again."""
-        moves, made = [_choice(seen, choose)], 0
 
-        def decide(table: Table, now: int) -> Change:
-            nonlocal made
-            change, made = Change(table), 0
-            while made == 0 or (made < _MOST_MOVES and _follows_at_once(change, now)):
-                if made == len(moves):
-                    moves.append(_choice(change.table, choose))
-                seat, move = moves[made]
-                change, made = change.followed_by(turns.bot_move(change.table, seat, move, now)), made + 1
-            return change
+def _time_out(tables: Tables, table: Table, timer: Timer, now: int, choose: Choose) -> int | None:
+    """A person's time is up only once an API process is known to have been there until the end of it."""
+    last_heartbeat, losses = lost_time.with_last_heartbeat(tables.store, table, now)
+    if last_heartbeat < timer.at:
+        return SILENCE_MS if now - last_heartbeat > SILENCE_MS else _SOON_MS
+    if turn_clock.credit(table, losses, now).events:
+        _change(tables, table, lambda table, now: turn_clock.credit(table, losses, now))
+    elif timer.kind == "pause_ends":
+        _change(tables, table, pauses.resume)
+    elif forfeits.time_out_forfeits(table):
+        _change(tables, table, forfeits.for_missed_turns)
+    else:
+        _move(tables, table, choose)
+    return None
 
-        self._change(seen, decide)
-        _BOT_MOVES.inc(made)
 
-    def _change(self, seen: Table, decide: Decide) -> None:
-        """Commits only if the position and the timer are unchanged. Anything else may have changed."""
+def _move(tables: Tables, seen: Table, choose: Choose) -> None:
+    """The quick bots that follow share its commit. After a conflict, no bot has to think again."""
+    moves, made = [_choice(seen, choose)], 0
 
-        def if_still_due(table: Table, now: int) -> Change:
-            # Otherwise, whoever changed the game has scheduled what comes next.
-            if (step := next_step(table)) != next_step(seen) or step is None or table.game != seen.game:
-                raise StaleVersion
-            # A reply that was slow to be read sets this process's idea of the time back a little.
-            if step.kind != "bot_moves" and now < step.at:
-                raise TooEarly
-            return decide(table, now)
+    def decide(table: Table, now: int) -> Change:
+        nonlocal made
+        change, made = Change(table), 0
+        while made == 0 or (made < _MOST_MOVES and _follows_at_once(change, now)):
+            if made == len(moves):
+                moves.append(_choice(change.table, choose))
+            seat, move = moves[made]
+            change, made = change.followed_by(turns.bot_move(change.table, seat, move, now)), made + 1
+        return change
 
-        self._tables.change(seen.id, if_still_due)
+    _change(tables, seen, decide)
+    _BOT_MOVES.inc(made)
+
+
+def _change(tables: Tables, seen: Table, decide: Decide) -> None:
+    """Commits only if the position and the timer are unchanged. Anything else may have changed."""
+
+    def if_still_due(table: Table, now: int) -> Change:
+        # Otherwise, whoever changed the game has scheduled what comes next.
+        if (step := next_step(table)) != next_step(seen) or step is None or table.game != seen.game:
+            raise StaleVersion
+        # A reply that was slow to be read sets this process's idea of the time back a little.
+        if step.kind != "bot_moves" and now < step.at:
+            raise TooEarly
+        return decide(table, now)
+
+    tables.change(seen.id, if_still_due)
 
 
 def _choice(table: Table, choose: Choose) -> tuple[int, Move]:

@@ -16,46 +16,49 @@ from spades.usecases.changes.tables import Tables
 _HUMAN_MOVES = MOVES.labels("human")
 
 
-class Playing:
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+def move(tables: Tables, game_id: str, call: Call, move: Move, expected_version: int | None) -> Answer:
+    by: Mover = "key" if call.caller.role == "key" else "player"
 
-    def move(self, game_id: str, call: Call, move: Move, expected_version: int | None) -> Answer:
-        by: Mover = "key" if call.caller.role == "key" else "player"
+    def act(table: Table, seat: int, now: int) -> Change:
+        return turns.human_move(table, seat, move, now, expected_version, by)
 
-        def act(table: Table, seat: int, now: int) -> Change:
-            return turns.human_move(table, seat, move, now, expected_version, by)
+    answer = _from_seat(tables, game_id, call, act)
+    if not answer.replayed:
+        _HUMAN_MOVES.inc()
+    return answer
 
-        answer = self._from_seat(game_id, call, act)
-        if not answer.replayed:
-            _HUMAN_MOVES.inc()
-        return answer
 
-    def undo(self, game_id: str, call: Call, expected_version: int | None) -> Answer:
-        return self._from_seat(game_id, call, partial(undoing.undo, expected_version=expected_version))
+def undo(tables: Tables, game_id: str, call: Call, expected_version: int | None) -> Answer:
+    return _from_seat(tables, game_id, call, partial(undoing.undo, expected_version=expected_version))
 
-    def claim(self, game_id: str, call: Call, expected_version: int | None) -> Answer:
-        return self._from_seat(game_id, call, partial(claiming.claim, expected_version=expected_version))
 
-    def set_autopilot(self, game_id: str, call: Call, enabled: bool) -> Answer:
-        def act(table: Table, seat: int, now: int) -> Change:
-            if enabled:
-                access.may_be_assisted(table)
-            turns.refuse_unless_in_play(table)
-            return autopilot.choose(table, seat, enabled, now)
+def claim(tables: Tables, game_id: str, call: Call, expected_version: int | None) -> Answer:
+    return _from_seat(tables, game_id, call, partial(claiming.claim, expected_version=expected_version))
 
-        return self._from_seat(game_id, call, act)
 
-    def resign(self, game_id: str, call: Call) -> Answer:
-        return self._from_seat(game_id, call, occupants.resign)
+def set_autopilot(tables: Tables, game_id: str, call: Call, enabled: bool) -> Answer:
+    def act(table: Table, seat: int, now: int) -> Change:
+        if enabled:
+            access.may_be_assisted(table)
+        turns.refuse_unless_in_play(table)
+        return autopilot.choose(table, seat, enabled, now)
 
-    def withdraw_resignation(self, game_id: str, call: Call) -> Answer:
-        return self._from_seat(game_id, call, resigning.withdraw)
+    return _from_seat(tables, game_id, call, act)
 
-    def leave(self, game_id: str, call: Call, if_waiting: bool = False) -> Answer:
-        return self._from_seat(game_id, call, partial(occupants.leave, if_waiting=if_waiting))
 
-    def _from_seat(self, game_id: str, call: Call, act: Callable[[Table, int, int], Change]) -> Answer:
-        return self._tables.change(
-            game_id, lambda table, now: act(table, access.seat_of(table, call.caller), now), call
-        )
+def resign(tables: Tables, game_id: str, call: Call) -> Answer:
+    return _from_seat(tables, game_id, call, occupants.resign)
+
+
+def withdraw_resignation(tables: Tables, game_id: str, call: Call) -> Answer:
+    return _from_seat(tables, game_id, call, resigning.withdraw)
+
+
+def leave(tables: Tables, game_id: str, call: Call, if_waiting: bool = False) -> Answer:
+    return _from_seat(tables, game_id, call, partial(occupants.leave, if_waiting=if_waiting))
+
+
+def _from_seat(tables: Tables, game_id: str, call: Call, act: Callable[[Table, int, int], Change]) -> Answer:
+    return tables.change(
+        game_id, lambda table, now: act(table, access.seat_of(table, call.caller), now), call
+    )

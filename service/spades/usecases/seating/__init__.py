@@ -1,1 +1,1 @@
-"""StartPosition tables, and filling their seats."""
+"""Opening tables, and filling their seats."""

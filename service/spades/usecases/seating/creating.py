@@ -35,34 +35,30 @@ def new_table(game_id: str, setup: Setup, seats: tuple[Seat, ...], now: int) -> 
     return Table(game_id, setup, seats, seed, now, host_nonce=new_nonce(), spectator_nonce=new_nonce())
 
 
-class Creating:
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+def create(tables: Tables, call: Call, owner: str, address: Address | None, new: NewGame) -> Answer:
+    access.may_identify(call.caller, *(seat.external_id for seat in new.seats))
+    access.may_hold_events(call.caller, new.setup)
+    # Repeats must meet the first one's idempotency record, and so land in its partition.
+    game_id = ids.new_game_id(call.key.partition if call.key else None)
+    setup = replace(new.setup, key_name=call.caller.key_name)
+    if setup.key_name and not setup.assistance and not new.has_join_policy:
+        setup = replace(setup, join="key_only")  # or a ranked player could use the code for a second seat
 
-    def create(self, call: Call, owner: str, address: Address | None, new: NewGame) -> Answer:
-        access.may_identify(call.caller, *(seat.external_id for seat in new.seats))
-        access.may_hold_events(call.caller, new.setup)
-        # Repeats must meet the first one's idempotency record, and so land in its partition.
-        game_id = ids.new_game_id(call.key.partition if call.key else None)
-        setup = replace(new.setup, key_name=call.caller.key_name)
-        if setup.key_name and not setup.assistance and not new.has_join_policy:
-            setup = replace(setup, join="key_only")  # or a ranked player could use the code for a second seat
+    def open_table(now: int) -> Change:
+        table, code = new_table(game_id, setup, new.seats, now), ids.new_invite_code(game_id)
+        table = replace(
+            table,
+            seed=new.seed or table.seed,
+            invite_code=code,
+            deals=new.deals,
+            start_position=new.start_position,
+            owner=owner,
+        )
+        for number, seat in enumerate(table.seats):
+            if isinstance(seat, Person):
+                seat = with_fingerprints(table, seat, address)
+            if isinstance(seat, Person) or is_external(seat):
+                table = table.with_seat(number, replace(seat, nonce=new_nonce(), issued_to_creator=True))
+        return arranging.open_table(table, now)
 
-        def open_table(now: int) -> Change:
-            table, code = new_table(game_id, setup, new.seats, now), ids.new_invite_code(game_id)
-            table = replace(
-                table,
-                seed=new.seed or table.seed,
-                invite_code=code,
-                deals=new.deals,
-                start_position=new.start_position,
-                owner=owner,
-            )
-            for number, seat in enumerate(table.seats):
-                if isinstance(seat, Person):
-                    seat = with_fingerprints(table, seat, address)
-                if isinstance(seat, Person) or is_external(seat):
-                    table = table.with_seat(number, replace(seat, nonce=new_nonce(), issued_to_creator=True))
-            return arranging.open_table(table, now)
-
-        return self._tables.change(game_id, lambda table, _: Change(table), call, or_open=open_table)
+    return tables.change(game_id, lambda table, _: Change(table), call, or_open=open_table)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from spades.store import ids
-from spades.store.games import Games
 from spades.table import access
 from spades.table.lobby import newcomers
 from spades.table.lobby.fingerprints import Address, with_fingerprints
@@ -14,7 +13,6 @@ from spades.table.seat import Person
 from spades.table.table import Change, Snapshot, Table
 from spades.usecases.callers.credentials import new_nonce
 from spades.usecases.changes.calls import Answer, Call
-from spades.usecases.changes.idempotency import Idempotency
 from spades.usecases.changes.tables import Tables
 
 
@@ -45,31 +43,27 @@ def seated(answer: Answer, nonce: str | None = None) -> Seated:
     return Seated(answer.snapshot, seat, nonce, answer.replayed)
 
 
-class Joining:
-    def __init__(self, tables: Tables, games: Games, idempotency: Idempotency) -> None:
-        self._tables, self._games, self._idempotency = tables, games, idempotency
+def join(tables: Tables, call: Call, owner: str, join: Join, address: Address | None) -> Seated:
+    player, invite_code, game_id, seat, supports = join
+    access.may_identify(call.caller, player.external_id)
+    refusal = NotFound("game" if invite_code is None else "invite")
+    if code := invite_code and ids.parse_invite_code(invite_code):
+        game_id = tables.store.games.invited_to(code)
+    if answer := tables.idempotency.replay_anywhere(call, game_id):
+        return seated(answer)
+    if game_id is None:
+        raise refusal
 
-    def join(self, call: Call, owner: str, join: Join, address: Address | None) -> Seated:
-        player, invite_code, game_id, seat, supports = join
-        access.may_identify(call.caller, player.external_id)
-        refusal = NotFound("game" if invite_code is None else "invite")
-        if code := invite_code and ids.parse_invite_code(invite_code):
-            game_id = self._games.invited_to(code)
-        if answer := self._idempotency.replay_anywhere(call, game_id):
-            return seated(answer)
-        if game_id is None:
+    def decide(table: Table, now: int) -> Change:
+        is_public = table.setup.visibility == "public" and not table.rematch_of
+        is_invited = code == table.invite_code if code else is_public
+        if not is_invited or call.caller.key_name not in (None, table.setup.key_name):
             raise refusal
+        access.may_join(table, call.caller)
+        newcomers.refuse_if_unsupported(table, supports)
+        newcomer = with_fingerprints(table, replace(player, nonce=new_nonce()), address)
+        return newcomers.join(
+            table.joined_by(owner), newcomer, seat, now, by_code=bool(code), by_key=address is None
+        )
 
-        def decide(table: Table, now: int) -> Change:
-            is_public = table.setup.visibility == "public" and not table.rematch_of
-            is_invited = code == table.invite_code if code else is_public
-            if not is_invited or call.caller.key_name not in (None, table.setup.key_name):
-                raise refusal
-            access.may_join(table, call.caller)
-            newcomers.refuse_if_unsupported(table, supports)
-            newcomer = with_fingerprints(table, replace(player, nonce=new_nonce()), address)
-            return newcomers.join(
-                table.joined_by(owner), newcomer, seat, now, by_code=bool(code), by_key=address is None
-            )
-
-        return seated(self._tables.change(game_id, decide, call))
+    return seated(tables.change(game_id, decide, call))

@@ -11,23 +11,23 @@ from spades.usecases.changes.calls import Answer, Call
 from spades.usecases.changes.tables import Tables
 
 
-class Lobbies:
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+def swap(tables: Tables, game_id: str, call: Call, one: int, other: int) -> Answer:
+    return tables.change_if(
+        access.may_host, game_id, call, lambda table, _: arranging.swap(table, one, other)
+    )
 
-    def swap(self, game_id: str, call: Call, one: int, other: int) -> Answer:
-        return self._tables.change_if(
-            access.may_host, game_id, call, lambda table, _: arranging.swap(table, one, other)
-        )
 
-    def remove(self, game_id: str, call: Call, seat: int, version: int | None = None) -> Answer:
-        def decide(table: Table, now: int) -> Change:
-            if access.can_be_turned_away(table, seat):
-                return occupants.turn_away(table, seat, ids.new_invite_code(game_id), now, version)
-            return arranging.remove(table, seat, ids.new_invite_code(game_id), version)
+def remove(tables: Tables, game_id: str, call: Call, seat: int, version: int | None = None) -> Answer:
+    def decide(table: Table, now: int) -> Change:
+        if access.can_be_turned_away(table, seat):
+            return occupants.turn_away(table, seat, ids.new_invite_code(game_id), now, version)
+        return arranging.remove(table, seat, ids.new_invite_code(game_id), version)
 
-        return self._tables.change_if(partial(access.may_remove, seat=seat), game_id, call, decide)
+    return tables.change_if(partial(access.may_remove, seat=seat), game_id, call, decide)
 
-    def start(self, game_id: str, call: Call, skill: Skill | None, partner_skill: Skill | None) -> Answer:
-        start = partial(arranging.start, skill=skill, partner_skill=partner_skill)
-        return self._tables.change_if(access.may_start, game_id, call, start)
+
+def start(
+    tables: Tables, game_id: str, call: Call, skill: Skill | None, partner_skill: Skill | None
+) -> Answer:
+    decide = partial(arranging.start, skill=skill, partner_skill=partner_skill)
+    return tables.change_if(access.may_start, game_id, call, decide)

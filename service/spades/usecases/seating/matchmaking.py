@@ -18,9 +18,7 @@ from msgspec.structs import asdict, replace
 from spades.rules.options import Rules
 from spades.rules.variant import variant_of
 from spades.store import ids
-from spades.store.channels import Channels
-from spades.store.games import Games
-from spades.store.pools import Pointers, Pools
+from spades.store.pools import Pointers
 from spades.table import access
 from spades.table.lobby import arranging, listings, matching
 from spades.table.lobby.absences import Sightings, deal_if_due
@@ -31,7 +29,6 @@ from spades.table.setup import Setup
 from spades.table.table import Change, Table
 from spades.usecases.callers.credentials import new_nonce
 from spades.usecases.changes.calls import Answer, Call
-from spades.usecases.changes.idempotency import Idempotency
 from spades.usecases.changes.tables import Tables, back_off
 from spades.usecases.seating.creating import new_table
 from spades.usecases.seating.joining import Seated, seated
@@ -73,99 +70,101 @@ def _chosen(options: Setup | Rules) -> dict[str, object]:
     return {name: value for name, value in asdict(options).items() if value != defaults[name]}
 
 
-class Matchmaking:
-    def __init__(
-        self, tables: Tables, games: Games, pools: Pools, channels: Channels, idempotency: Idempotency
-    ) -> None:
-        self._tables, self._games, self._pools = tables, games, pools
-        self._channels, self._idempotency = channels, idempotency
+def search(
+    tables: Tables, call: Call, owner: str, wish: QuickMatch, charge_rate_limit: Callable[[], None]
+) -> Seated:
+    """`charge_rate_limit` is called before a table is opened, and may refuse that."""
+    (searcher, setup), key_name = wish, call.caller.key_name
+    access.may_identify(call.caller, searcher.person.external_id, *searcher.avoid)
+    setup = replace(setup, key_name=key_name, join="key_only" if key_name else "anyone")
+    pool = pool_of(QuickMatch(searcher, setup))
+    party = searcher.party and ids.digest("party", pool, searcher.party)
+    searcher = searcher._replace(person=replace(searcher.person, nonce=new_nonce()), party=party)
+    search = _Search(call, owner, pool, searcher, setup, cache(charge_rate_limit))
 
-    def search(
-        self, call: Call, owner: str, wish: QuickMatch, charge_rate_limit: Callable[[], None]
-    ) -> Seated:
-        """`charge_rate_limit` is called before a table is opened, and may refuse that."""
-        (searcher, setup), key_name = wish, call.caller.key_name
-        access.may_identify(call.caller, searcher.person.external_id, *searcher.avoid)
-        setup = replace(setup, key_name=key_name, join="key_only" if key_name else "anyone")
-        pool = pool_of(QuickMatch(searcher, setup))
-        party = searcher.party and ids.digest("party", pool, searcher.party)
-        searcher = searcher._replace(person=replace(searcher.person, nonce=new_nonce()), party=party)
-        search = _Search(call, owner, pool, searcher, setup, cache(charge_rate_limit))
+    answer = tables.idempotency.replay_anywhere(call, tables.store.pools.new_game_id(pool)) or _find_seat(
+        tables, search
+    )
+    table = answer.snapshot.table
+    had = None if answer.grants else table.seat_of_person(searcher.person.external_id)
+    return seated(answer, None if had is None else table.seats[had].nonce)
 
-        answer = self._idempotency.replay_anywhere(call, self._pools.new_game_id(pool)) or self._find_seat(
-            search
-        )
-        table = answer.snapshot.table
-        had = None if answer.grants else table.seat_of_person(searcher.person.external_id)
-        return seated(answer, None if had is None else table.seats[had].nonce)
 
-    def _find_seat(self, search: _Search) -> Answer:
-        for attempt in range(_MOST_TRIES):
-            with suppress(_TableChanged, NotFound):
-                if answer := self._try_once(search):
-                    return answer
-            back_off(attempt)
-        raise Overloaded("contended")
+def _find_seat(tables: Tables, search: _Search) -> Answer:
+    for attempt in range(_MOST_TRIES):
+        with suppress(_TableChanged, NotFound):
+            if answer := _try_once(tables, search):
+                return answer
+        back_off(attempt)
+    raise Overloaded("contended")
 
-    def _try_once(self, search: _Search) -> Answer | None:
-        searcher, party = search.searcher, search.searcher.party
-        pointers = self._pools.pointers(search.pool, searcher.person.external_id, party)
-        own_table, party_table = self._pools.table_at(pointers.person), self._pools.table_at(pointers.party)
-        if party_table and not matching.seats_of_party(party_table, party):
-            party_table = None
 
-        # Someone who is waiting already keeps their seat, unless this search needs another table.
-        if own_table and (own := matching.waiting_seat(own_table, searcher)) is not None:
-            now = self._games.now(own_table.id)
-            if matching.must_move(own_table, own, party_table, searcher, now):
-                self._leave(own_table.id, own_table.seats[own].nonce or "")
-                return None
-            return self._sit(search, party_table or own_table, pointers)
-        if party_table:
-            return self._sit(search, party_table, pointers)
+def _try_once(tables: Tables, search: _Search) -> Answer | None:
+    searcher, party = search.searcher, search.searcher.party
+    pointers = tables.store.pools.pointers(search.pool, searcher.person.external_id, party)
+    own_table, party_table = (
+        tables.store.pools.table_at(pointers.person),
+        tables.store.pools.table_at(pointers.party),
+    )
+    if party_table and not matching.seats_of_party(party_table, party):
+        party_table = None
 
-        rejections = 0
-        for table in self._listed(search):
-            if matching.takes(table, searcher, self._games.now(table.id)):
-                return self._sit(search, table, pointers)
-            rejections += 1
-        if rejections >= MOST_REJECTIONS:
-            raise RateLimited("rejected", limit=MOST_REJECTIONS, retry_after=10)
-        return self._open(search, pointers)
+    # Someone who is waiting already keeps their seat, unless this search needs another table.
+    if own_table and (own := matching.waiting_seat(own_table, searcher)) is not None:
+        now = tables.now(own_table.id)
+        if matching.must_move(own_table, own, party_table, searcher, now):
+            _leave(tables, own_table.id, own_table.seats[own].nonce or "")
+            return None
+        return _sit(tables, search, party_table or own_table, pointers)
+    if party_table:
+        return _sit(tables, search, party_table, pointers)
 
-    def _listed(self, search: _Search) -> Iterator[Table]:
-        """The pool's tables that have room: games to drop in on, and then lobbies, the fullest first."""
-        is_party = search.searcher.party is not None
-        if search.setup.late_join and not is_party:
-            yield from self._pools.tables(listings.games_in_play_of(search.pool))
-        least_room = listings.sort_key_for_room(2 if is_party else 1)
-        yield from self._pools.tables(listings.lobbies_of(search.pool), least_room)
+    rejections = 0
+    for table in _listed(tables, search):
+        if matching.takes(table, searcher, tables.now(table.id)):
+            return _sit(tables, search, table, pointers)
+        rejections += 1
+    if rejections >= MOST_REJECTIONS:
+        raise RateLimited("rejected", limit=MOST_REJECTIONS, retry_after=10)
+    return _open(tables, search, pointers)
 
-    def _sit(self, search: _Search, table: Table, pointers: Pointers) -> Answer | None:
-        may_be_away = table.game is None and any(person.away_seconds for person in table.people.values())
-        seen = Sightings(self._channels.last_connected(table.id) if may_be_away else {})
-        decide = partial(_seat_searcher, search, seen)
-        return self._tables.try_change(table.id, decide, search.call, pointers=pointers.of_searcher)
 
-    def _open(self, search: _Search, pointers: Pointers) -> Answer | None:
-        game_id, setup = self._pools.new_game_id(search.pool), search.setup
-        search.charge_rate_limit()
+def _listed(tables: Tables, search: _Search) -> Iterator[Table]:
+    """The pool's tables that have room: games to drop in on, and then lobbies, the fullest first."""
+    is_party = search.searcher.party is not None
+    if search.setup.late_join and not is_party:
+        yield from tables.store.pools.tables(listings.games_in_play_of(search.pool))
+    least_room = listings.sort_key_for_room(2 if is_party else 1)
+    yield from tables.store.pools.tables(listings.lobbies_of(search.pool), least_room)
 
-        def open_table(now: int) -> Change:
-            table = new_table(game_id, setup, (Open(),) * variant_of(setup.rules).size, now)
-            return arranging.open_table(replace(table, pool=search.pool, owner=search.owner), now)
 
-        decide = partial(_seat_searcher, search, Sightings({}))
-        return self._tables.try_change(
-            game_id, decide, search.call, open_table, [pointers.newest, *pointers.of_searcher]
-        )
+def _sit(tables: Tables, search: _Search, table: Table, pointers: Pointers) -> Answer | None:
+    may_be_away = table.game is None and any(person.away_seconds for person in table.people.values())
+    seen = Sightings(tables.store.channels.last_connected(table.id) if may_be_away else {})
+    decide = partial(_seat_searcher, search, seen)
+    return tables.try_change(table.id, decide, search.call, pointers=pointers.of_searcher)
 
-    def _leave(self, game_id: str, nonce: str) -> None:
-        def decide(table: Table, _: int) -> Change:
-            seat = table.seat_with(nonce) if table.status == "waiting" else None
-            return Change(table) if seat is None else arranging.leave(table, seat)
 
-        self._tables.change(game_id, decide)
+def _open(tables: Tables, search: _Search, pointers: Pointers) -> Answer | None:
+    game_id, setup = tables.store.pools.new_game_id(search.pool), search.setup
+    search.charge_rate_limit()
+
+    def open_table(now: int) -> Change:
+        table = new_table(game_id, setup, (Open(),) * variant_of(setup.rules).size, now)
+        return arranging.open_table(replace(table, pool=search.pool, owner=search.owner), now)
+
+    decide = partial(_seat_searcher, search, Sightings({}))
+    return tables.try_change(
+        game_id, decide, search.call, open_table, [pointers.newest, *pointers.of_searcher]
+    )
+
+
+def _leave(tables: Tables, game_id: str, nonce: str) -> None:
+    def decide(table: Table, _: int) -> Change:
+        seat = table.seat_with(nonce) if table.status == "waiting" else None
+        return Change(table) if seat is None else arranging.leave(table, seat)
+
+    tables.change(game_id, decide)
 
 
 def _seat_searcher(search: _Search, seen: Sightings, table: Table, now: int) -> Change:
