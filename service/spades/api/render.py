@@ -44,12 +44,10 @@ _rendered = WeakKeyDictionary[Snapshot, dict[Audience, bytes]]()
 
 class ModelsAsJson(DefaultJSONProvider):
     def response(self, document: Any) -> Response:
-        return _Json(encode(document))
+        return _Json(encode(document), content_type="application/json")
 
 
 class _Json(Response):
-    default_mimetype = "application/json"
-
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         """Its headers are right as they are, so Werkzeug need not copy and review them."""
         start_response(self.status, list(self.headers))
@@ -61,7 +59,7 @@ def ascii_answer(document: Any) -> Response:
     text = encode(document).decode()
     if not text.isascii():
         text = re.sub(r"[^\x00-\x7f]+", lambda run: json.dumps(run[0])[1:-1], text)
-    return _Json(text)
+    return _Json(text, content_type="application/json")
 
 
 def replay_headers(replayed: bool) -> Headers:
@@ -99,7 +97,7 @@ def view_answer(answer: Answer) -> Response:
         view = table_json(snapshot, "members", OwnModel(seat, (), (), ()), now)
     else:
         view = view_json(snapshot, access.seat_of(table, caller), now)
-    return _Json(view, headers=replay_headers(answer.replayed))
+    return _Json(view, headers=replay_headers(answer.replayed), content_type="application/json")
 
 
 def view_json(snapshot: Snapshot, seat: int, now: int | None) -> bytes:
@@ -137,7 +135,7 @@ def tagged_view(snapshot: Snapshot, seat: int) -> Response:
     if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(tag):
         response = no_content(status=304)
     else:
-        response = _Json(_with_server_time(view, snapshot.table, now))
+        response = _Json(_with_server_time(view, snapshot.table, now), content_type="application/json")
     response.set_etag(tag, weak=True)
     return response
 
