@@ -147,7 +147,7 @@ def some_moves(most):
                 break
             move = easy_move(change.table, turn)
             mover = turns.human_move if change.table.plays_by_hand(turn.seat) else turns.bot_move
-            change = change.followed_by(mover(change.table, turn.seat, move, now))
+            change = change.then(mover, turn.seat, move, now)
         return change
 
     return decide

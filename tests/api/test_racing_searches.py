@@ -8,7 +8,6 @@ import pytest
 from greenlet import getcurrent, greenlet
 
 from spades.store.redis.client import Client
-from spades.usecases.seating import matchmaking
 from tests.support.app import unique
 from tests.support.pools import Pool
 
@@ -27,7 +26,7 @@ def pause_before_each_trip(monkeypatch):
 
     for name in ("call", "gather"):
         monkeypatch.setattr(Client, name, after_a_pause(getattr(Client, name)))
-    monkeypatch.setattr(matchmaking, "back_off", lambda _: None)
+    monkeypatch.setattr("spades.usecases.changes.tables.back_off", lambda _: None)
 
 
 def advance(search, trips=10_000):

@@ -231,9 +231,7 @@ class Change(NamedTuple):
 
     def then(self, decide: Callable[[Table, *Args], "Change"], *args: *Args) -> "Change":
         """With a further decision on the table that this one leaves."""
-        return self.followed_by(decide(self.table, *args))
-
-    def followed_by(self, later: "Change") -> "Change":
+        later = decide(self.table, *args)
         return Change(later.table, self.events + later.events, self.finished_hand or later.finished_hand)
 
 

@@ -47,8 +47,8 @@ def take_seat_back(table: Table, seat: int, now: int) -> Change:
     access.may_see_cards(table, seat)
     change, person = pauses.resume_for_a_move(table, seat, now), table.seats[seat]
     if isinstance(person, Person) and (person.autopilot or person.missed_turns):
-        back = change.table.with_person(seat, missed_turns=0)
-        return change.followed_by(autopilot.choose(back, seat, False, now))
+        back = Change(change.table.with_person(seat, missed_turns=0), change.events)
+        return back.then(autopilot.choose, seat, False, now)
     return change
 
 

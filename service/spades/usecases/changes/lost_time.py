@@ -23,8 +23,5 @@ def with_last_heartbeat(store: Store, table: Table, now: int) -> tuple[int, list
     """The last time at which an API was known to be there, and the losses so far."""
     last_heartbeat, outages = store.uptime.history(table.id)
     unfinished = [Outage(last_heartbeat, now)] if now - last_heartbeat > SILENCE_MS else []
-    return last_heartbeat, [
-        *outages,
-        *unfinished,
-        *store.failed_calls.of(table.id, awaited_callers(table)),
-    ]
+    failed_calls = store.failed_calls.of(table.id, awaited_callers(table))
+    return last_heartbeat, [*outages, *unfinished, *failed_calls]

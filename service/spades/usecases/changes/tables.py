@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -30,6 +31,7 @@ from spades.usecases.changes.calls import Answer, Call
 from spades.usecases.changes.idempotency import Idempotency, grants_between
 
 ATTEMPTS = 40
+T = TypeVar("T")
 
 # A decision on the table at a time. It reads and writes nothing, since it may be called more than once.
 Decide = Callable[[Table, int], Change]
@@ -39,6 +41,15 @@ Open = Callable[[int], Change]
 
 def back_off(attempt: int) -> None:
     time.sleep(random.uniform(0, min(attempt, ATTEMPTS) / 1000))
+
+
+def until_committed(try_once: Callable[[], T | None], attempts: int = ATTEMPTS) -> T:
+    """`try_once` gives None, or False, on a conflict."""
+    for attempt in range(attempts):
+        if done := try_once():
+            return done
+        back_off(attempt)
+    raise Overloaded("contended")
 
 
 class Tables:
@@ -71,11 +82,7 @@ class Tables:
                     return answer
             except Refusal:
                 pass
-        for attempt in range(ATTEMPTS):
-            if answer := self.try_change(game_id, decide, call, or_open):
-                return answer
-            back_off(attempt)
-        raise Overloaded("contended")
+        return until_committed(lambda: self.try_change(game_id, decide, call, or_open))
 
     def change_if(
         self, may: Callable[[Table, Caller], object], game_id: str, call: Call, decide: Decide
@@ -109,33 +116,21 @@ class Tables:
                 self.idempotency.confirm(game_id, key, None)
             raise
 
-    def delete(self, game_id: str, should: Callable[[Snapshot | None], bool]) -> None:
-        """Erases the game, if `should` says so of it as it is at that moment."""
-        for _ in range(ATTEMPTS):
-            seen = self._games.load(game_id).snapshot
-            if not should(seen) or seen is None:
-                return
-            if self._erase(seen):
-                return
-        raise Overloaded("contended")
-
-    def delete_unreadable(self, stand_in: Snapshot, index_entries: Collection[str]) -> None:
-        if not self._erase(stand_in, index_entries):
-            raise Overloaded("contended")
-
     def pack_log(self, game_id: str) -> None:
         """Makes a finished game's log small. Nothing that can be read of the game changes."""
-        for _ in range(ATTEMPTS):
+
+        def try_once() -> bool:
             seen, _, log = self._games.load(game_id, limit=ALL_EVENTS)
             if seen is None or not seen.table.finished:
-                return
-            batch = Batch(Commit(self._games.new_commit_id(), self.now(game_id), seen.table, seen.table), [])
+                return True
+            batch = self._empty_batch(seen.table)
             batch.pack_log(log)
-            if self._games.commit(seen, batch, seen):
-                return
-        raise Overloaded("contended")
+            return self._games.commit(seen, batch, seen)
 
-    def _erase(self, seen: Snapshot, index_entries: Collection[str] = ()) -> bool:
+        until_committed(try_once)
+
+    def try_delete(self, seen: Snapshot, index_entries: Collection[str] = ()) -> bool:
+        """False on a conflict. `index_entries` are for a game whose own can't be worked out."""
         commit = Commit(self._games.new_commit_id(), self.now(seen.table.id), seen.table, None)
         batch = Batch(commit, self._jobs_after(commit), seen.earlier_format)
         batch.unlist(index_entries)
@@ -152,19 +147,17 @@ class Tables:
     ) -> Answer | None:
         now, before = self.now(game_id), seen.table if seen else None
         if before is None and or_open:
-            opened = or_open(now)
-            with tracing.span("decide"):
-                change = decide(opened.table, now).preceded_by(*opened.events)
+            start = or_open(now)
         elif before is None or has_expired(before, now):
             raise NotFound("game")
         else:
             before = self._with_next_deal(before)
             start = self._with_lost_time_credited(before, now) if call else Change(before)
-            with tracing.span("decide"):
-                change = decide(start.table, now).preceded_by(*start.events)
+        with tracing.span("decide"):
+            change = start.then(decide, now)
 
         if seen and change.table is before and not change.events:
-            return self._leave_unchanged(seen, call, now)
+            return self._leave_unchanged(seen, call)
         commit = commit_of(change, before, self._games.new_commit_id(), now, self._retention)
         answer = Answer(Snapshot(commit.id, commit.table), grants_between(before, commit.table))
         if before and call and access.has_ended(commit.table, call.caller):
@@ -190,14 +183,17 @@ class Tables:
             raise Overloaded("contended")
         return replace(table, deals=(deal,))
 
-    def _leave_unchanged(self, seen: Snapshot, call: Call | None, now: int) -> Answer | None:
+    def _leave_unchanged(self, seen: Snapshot, call: Call | None) -> Answer | None:
         """Only the idempotency key is stored, or a late repeat might have an effect after all."""
         answer = Answer(seen)
         if call is None or call.key is None:
             return answer if self._games.is_current(seen) else None
-        batch = Batch(Commit(self._games.new_commit_id(), now, seen.table, seen.table), [])
+        batch = self._empty_batch(seen.table)
         self.idempotency.keep_with(batch, answer, call)
         return answer if self._games.commit(seen, batch, seen) else None
+
+    def _empty_batch(self, table: Table) -> Batch:
+        return Batch(Commit(self._games.new_commit_id(), self.now(table.id), table, table), [])
 
     def _commit(self, seen: Snapshot | None, batch: Batch, after: Snapshot | None) -> bool:
         commit = partial(self._games.commit, seen, batch, after)

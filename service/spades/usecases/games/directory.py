@@ -25,11 +25,8 @@ def page(tables: Tables, search: Search, cursor: str | None, limit: int) -> Page
         return Page(list(_matches(tables, search, [game_id] if game_id else []).values()))
 
     listed: list[Table] = []
-    count = (
-        _GAMES_AT_ONCE
-        if search.awaiting or search.pool_label or (search.key_name and search.variant)
-        else limit
-    )
+    is_unindexed = search.awaiting or search.pool_label or (search.key_name and search.variant)
+    count = _GAMES_AT_ONCE if is_unindexed else limit
     for _ in range(_MOST_READS):
         places = _places(tables, search, cursor, count + 1)
         found = _matches(tables, search, [game_id_at(place) for place in places[:count]])

@@ -13,7 +13,7 @@ from spades.usecases.changes.tables import Tables
 
 
 def snapshot(tables: Tables, game_id: str, caller: Caller) -> Snapshot:
-    return readable(tables, tables.store.games.load(game_id).snapshot, caller)
+    return _readable(tables, tables.store.games.load(game_id).snapshot, caller)
 
 
 def table(tables: Tables, game_id: str) -> Table:
@@ -29,7 +29,7 @@ def events(
 ) -> tuple[Table, list[Logged]]:
     """The table as it is now, and up to `limit` events after version `after`."""
     snapshot, _, events = tables.store.games.load(game_id, after=after, limit=limit)
-    return readable(tables, snapshot, caller).table, events
+    return _readable(tables, snapshot, caller).table, events
 
 
 def finished_hands(tables: Tables, game_id: str, caller: Caller) -> tuple[Table, Iterable[FinishedHand]]:
@@ -48,7 +48,7 @@ def finished_hand(tables: Tables, game_id: str, caller: Caller, number: int) -> 
     raise NotFound("hand")
 
 
-def readable(tables: Tables, snapshot: Snapshot | None, caller: Caller) -> Snapshot:
+def _readable(tables: Tables, snapshot: Snapshot | None, caller: Caller) -> Snapshot:
     if snapshot is None or has_expired(snapshot.table, tables.now(snapshot.table.id)):
         raise access.missing(caller)
     access.may_read(snapshot.table, caller)

@@ -53,13 +53,10 @@ def pause(tables: Tables, game_id: str, call: Call, seconds: int | None) -> Answ
     def decide(table: Table, now: int) -> Change:
         seat = access.player_or_key(table, call.caller)
         # A clock that is stopped forgets the outages so far, so their time is given back first.
-        table, credited, _ = turn_clock.credit(table, losses, now)
-        paused = (
-            pauses.pause_by_key(table, seconds, now)
-            if seat is None
-            else pauses.ask(table, seat, seconds, now)
-        )
-        return paused.preceded_by(*credited)
+        credited = turn_clock.credit(table, losses, now)
+        if seat is None:
+            return credited.then(pauses.pause_by_key, seconds, now)
+        return credited.then(pauses.ask, seat, seconds, now)
 
     return tables.change(game_id, decide, call)
 
@@ -81,12 +78,10 @@ def adjust_score(tables: Tables, game_id: str, call: Call, team: str, points: in
 
 
 def forfeit(tables: Tables, game_id: str, call: Call, teams: Sequence[str]) -> Answer:
-    return _as_key(
-        tables,
-        game_id,
-        call,
-        lambda table, now: arranging.forfeit(table, directing.teams_named(table, teams, "teams"), now),
-    )
+    def decide(table: Table, now: int) -> Change:
+        return arranging.forfeit(table, directing.teams_named(table, teams, "teams"), now)
+
+    return _as_key(tables, game_id, call, decide)
 
 
 def unseal(tables: Tables, game_id: str, call: Call) -> Answer:

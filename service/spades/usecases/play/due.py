@@ -64,8 +64,7 @@ def _tend_lobby(tables: Tables, seen: Table, now: int) -> int | None:
             raise StaleVersion
         at = max(at, now)
         change = absences.give_up_on_the_absent(matching.release_holds(table, at), sightings, at)
-        change = change.followed_by(absences.forfeit_no_shows(change.table, sightings, at))
-        return change.followed_by(absences.deal_if_due(change.table, sightings, at))
+        return change.then(absences.forfeit_no_shows, sightings, at).then(absences.deal_if_due, sightings, at)
 
     if tend(seen, now).table is not seen:
         tables.change(seen.id, tend)
@@ -101,7 +100,7 @@ def _move(tables: Tables, seen: Table, choose: Choose) -> None:
             if made == len(moves):
                 moves.append(_choice(change.table, choose))
             seat, move = moves[made]
-            change, made = change.followed_by(turns.bot_move(change.table, seat, move, now)), made + 1
+            change, made = change.then(turns.bot_move, seat, move, now), made + 1
         return change
 
     _change(tables, seen, decide)
