@@ -5,7 +5,7 @@ import pytest
 from openapi_spec_validator import validate
 
 from spades.api.app import openapi_document
-from spades.store.formats.codec import EVENT_TYPES
+from spades.store.formats.event_log import EVENT_TYPES
 from tests.support.client import Game, ok
 from tests.support.contract import SPEC, validator
 from tests.support.processes import eventually

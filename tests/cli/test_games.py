@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from spades.cli import story
 from spades.cli.games import games
-from spades.store.formats.codec import EVENT_TYPES
+from spades.store.formats.event_log import EVENT_TYPES
 from tests.support.cards import cards_in
 from tests.support.client import BOT, HUMAN, OPEN, Client, ok, refused
 from tests.support.processes import SPADES, Spades, environment

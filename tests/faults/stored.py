@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from spades.rules.events import BidMade, BlindBidDecided, CardPlayed, HandDealt
 from spades.rules.moves import Bid, BlindBid, Move, Play
-from spades.store.formats import codec
+from spades.store.formats import codec, event_log
+from spades.store.formats.hands import decode_hand
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS
 from spades.table.events import AutopilotChanged, GamePaused, GameResumed, Logged, PauseAsked, PlayerJoined
@@ -81,10 +82,10 @@ def read_games(setup):
             table, log, hands = (
                 reads.lrange(keys.log(game_id), 0, -1).lrange(keys.hands(game_id), 0, -1).execute()
             )
-            log = codec.unpack_events(log)
+            log = event_log.unpack_events(log)
             games[game_id] = StoredGame(
                 codec.decode_table(table),
-                [codec.decode_event(version, record) for version, record in enumerate(log, 1)],
-                [codec.decode_hand(record) for record in hands],
+                [event_log.decode_event(version, record) for version, record in enumerate(log, 1)],
+                [decode_hand(record) for record in hands],
             )
     return games

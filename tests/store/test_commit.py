@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from spades.store import ids
 from spades.store.batch import Batch
-from spades.store.formats import codec
+from spades.store.formats import event_log
 from spades.store.keys import KEYS
 from spades.store.redis.client import Clock
 from spades.table.events import event_types
@@ -135,7 +135,7 @@ def test_processes_agree_on_the_secret_key_again_after_redis_has_lost_it(redis, 
 
 
 def test_every_event_type_has_a_place_in_the_stored_format():
-    assert set(event_types()) == set(codec.EVENT_TYPES)
+    assert set(event_types()) == set(event_log.EVENT_TYPES)
 
 
 def test_a_stream_ends_when_its_game_takes_a_newer_format(redis, make_app):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from spades.rules.options import Rules
 from spades.rules.shuffle import shuffled_deal
-from spades.store.formats import codec
+from spades.store.formats import codec, event_log
 from spades.store.formats.codec import IdempotencyRecord
 from spades.store.ids import digest, partition_of
 from spades.store.keys import KEYS
@@ -62,8 +62,8 @@ def test_every_page_of_a_long_log_is_the_same_however_it_is_stored(redis, make_a
         app.tables.pack_log(game.id)
         assert redis.client.llen(log) == 3
     elif stored != "loose":
-        with patch.object(codec, "_BLOCK_EVENTS", 9999):
-            (block,) = codec.pack_events(before)
+        with patch.object(event_log, "_BLOCK_EVENTS", 9999):
+            (block,) = event_log.pack_events(before)
         redis.client.delete(log)
         redis.client.rpush(log, b"\x02\xff" + block[6:])
     ok(game.post("/rematch"), 201)
@@ -84,7 +84,7 @@ def test_a_page_of_a_long_log_unpacks_no_more_than_one_of_a_short_log(redis, mak
         game = long_finished_game(app, events)
         if is_packed:
             app.tables.pack_log(game.id)
-        with patch.object(codec, "unpack_events", wraps=codec.unpack_events) as unpack:
+        with patch.object(event_log, "unpack_events", wraps=event_log.unpack_events) as unpack:
             assert len(app.store.games.load(game.id, after=1500, limit=10).events) == 10
         return sum(len(entry) for call in unpack.call_args_list for entry in call.args[0])
 

@@ -6,7 +6,8 @@ import zlib
 import pytest
 
 from spades.failures import NewerFormat
-from spades.store.formats import codec
+from spades.store.formats import codec, event_log
+from spades.store.formats.hands import decode_hand, encode_hand
 from tests.store.golden import FOLDER, KEY, SETTINGS, holds_records
 from tests.support.client import Game, ok
 
@@ -71,28 +72,28 @@ def plain(kind):
 
 
 def events_in(record):
-    return [codec.decode_event(1, each) for each in codec.unpack_events([record])]
+    return [event_log.decode_event(1, each) for each in event_log.unpack_events([record])]
 
 
 def rewrite_log(record):
     return (
-        codec.pack_events(events_in(record))[0]
-        if codec.is_packed(record)
-        else codec.encode_event(*events_in(record))
+        event_log.pack_events(events_in(record))[0]
+        if event_log.is_packed(record)
+        else event_log.encode_event(*events_in(record))
     )
 
 
 def uncompressed(kind, record):
     """zlib's own bytes differ between its builds."""
     start = {"game": 13, "log": 6}.get(kind)
-    is_compressed = record[13:14] == b"x" if kind == "game" else kind == "log" and codec.is_packed(record)
+    is_compressed = record[13:14] == b"x" if kind == "game" else kind == "log" and event_log.is_packed(record)
     return record[:start] + zlib.decompress(record[start:]) if is_compressed else record
 
 
 REWRITE = {
     "game": lambda record: codec.encode_table(codec.commit_id_of(record), codec.decode_table(record)),
     "log": rewrite_log,
-    "hands": lambda record: codec.encode_hand(codec.decode_hand(record)),
+    "hands": lambda record: encode_hand(decode_hand(record)),
     "deals": plain(codec.DEAL),
     "receipt": plain(codec.IDEMPOTENCY_RECORD),
     "notice": plain(codec.PENDING_WEBHOOK),
@@ -110,7 +111,7 @@ def test_records_are_written_byte_for_byte_as_their_current_formats_have_them():
         assert uncompressed(kind, REWRITE[kind](record)) == uncompressed(kind, record), kind
     assert {kind for kind, _ in current} == codec.FORMATS.keys()
     logged = {type(each.event) for kind, record in current if kind == "log" for each in events_in(record)}
-    assert logged == set(codec.EVENT_TYPES)
+    assert logged == set(event_log.EVENT_TYPES)
 
 
 @pytest.mark.parametrize("raised", codec.FORMATS)

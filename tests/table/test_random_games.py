@@ -13,7 +13,8 @@ from spades.rules.moves import Bid, BlindBid, Play
 from spades.rules.presets import resolve
 from spades.rules.refusals import Invalid, Refusal
 from spades.rules.variant import deck_of
-from spades.store.formats import codec
+from spades.store.formats import codec, event_log
+from spades.store.formats.hands import decode_hand, encode_hand
 from spades.table.events import Logged
 from spades.table.play import resigning, turns
 from spades.table.records.audit import audit
@@ -131,9 +132,9 @@ def test_all_that_is_stored_of_a_game_reads_back_equal(options, seed):
     for table, events, finished_hand in play(options, seed):
         assert codec.decode_table(codec.encode_table(bytes(12), table)) == table
         for logged in (Logged(7, NOW, each) for each in events):
-            assert codec.decode_event(7, codec.encode_event(logged)) == logged
+            assert event_log.decode_event(7, event_log.encode_event(logged)) == logged
         if finished_hand:
-            assert codec.decode_hand(codec.encode_hand(finished_hand)) == finished_hand
+            assert decode_hand(encode_hand(finished_hand)) == finished_hand
 
 
 @games(25)

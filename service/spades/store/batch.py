@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from spades.store import idempotency_records, index
-from spades.store.formats import codec, earlier
+from spades.store.formats import codec, earlier, event_log
 from spades.store.formats.codec import IdempotencyRecord
+from spades.store.formats.hands import encode_hand
 from spades.store.idempotency_records import IDEMPOTENCY_MS, IdempotencyKey
 from spades.store.keys import keys_for
 from spades.store.redis.client import Argument, Command
@@ -51,7 +52,7 @@ class Batch:
 
     def pack_log(self, log: Sequence[Logged]) -> None:
         self._write("DEL", self._names.log(self.game_id))
-        self._write("RPUSH", self._names.log(self.game_id), *codec.pack_events(log))
+        self._write("RPUSH", self._names.log(self.game_id), *event_log.pack_events(log))
 
     def unlist(self, entries: Collection[str]) -> None:
         if entries:
@@ -76,9 +77,9 @@ class Batch:
             return
         self._write("SET", game, codec.encode_table(commit.id, commit.after))
         if commit.events:
-            self._write("RPUSH", names.log(game_id), *map(codec.encode_event, commit.events))
+            self._write("RPUSH", names.log(game_id), *map(event_log.encode_event, commit.events))
         if commit.finished_hand:
-            self._write("RPUSH", names.hands(game_id), codec.encode_hand(commit.finished_hand))
+            self._write("RPUSH", names.hands(game_id), encode_hand(commit.finished_hand))
         if commit.later_deals:
             self._write("RPUSH", names.deals(game_id), *map(codec.DEAL.encode, commit.later_deals))
         elif commit.after.finished and commit.after.preset_deals > 1:

@@ -12,8 +12,9 @@ from spades.rules.cards import Deal
 from spades.rules.sheet import FinishedHand
 from spades.store import idempotency_records
 from spades.store.batch import Batch
-from spades.store.formats import codec, damage
+from spades.store.formats import codec, damage, event_log
 from spades.store.formats.codec import COMMIT_ID_BYTES, IdempotencyRecord
+from spades.store.formats.hands import decode_hand
 from spades.store.idempotency_records import IdempotencyKey
 from spades.store.ids import partition_of
 from spades.store.keys import KEYS, keys_for
@@ -101,7 +102,7 @@ class Games:
         log = self._client.command("LRANGE", keys.log(game_id), 0, -1)
         version = 0
         with suppress(Unreadable):
-            version = len(list(codec.unpack_events(log)))
+            version = len(list(event_log.unpack_events(log)))
         return Remains(codec.commit_id_of(record or b""), version)
 
     def scan(self) -> Iterator[list[str]]:
@@ -115,7 +116,7 @@ class Games:
         """They are read at once, and decoded one by one."""
         records = self._client.command("LRANGE", keys_for(game_id).hands(game_id), first - 1, last - 1)
         with damage.reported(game_id):
-            yield from map(codec.decode_hand, records)
+            yield from map(decode_hand, records)
 
     def invited_to(self, invite_code: str) -> str | None:
         record = self._client.command("GET", keys_for(invite_code).invite(invite_code))
@@ -141,13 +142,13 @@ class Games:
     def _events(self, table: Table, after: int, limit: int, records: list[bytes]) -> list[Logged]:
         """`records` were read by their places, which holds until the game is over and its log is packed."""
         versions = range(after + 1, min(after + limit, table.version) + 1)
-        if versions and (table.finished or len(records) < len(versions) or codec.is_packed(records[0])):
+        if versions and (table.finished or len(records) < len(versions) or event_log.is_packed(records[0])):
             records = self._read_log(table.id, after, len(versions))
         if len(records) < len(versions):
             # Unless it was deleted between the reads, which the caller's next read will show.
             exists = self._client.command("EXISTS", keys_for(table.id).game(table.id))
             raise Damaged if exists else StoreUnavailable
-        return list(map(codec.decode_event, versions, records))
+        return list(map(event_log.decode_event, versions, records))
 
     def _read_log(self, game_id: str, after: int, count: int) -> list[bytes]:
         """Reads only the entries that hold those events, whether or not the log is packed."""
@@ -155,12 +156,12 @@ class Games:
         read_head = ("LRANGE", keys.log(game_id), 0, 0)
         head = self._client.command(*read_head)
         while head:
-            layout = codec.layout_of(head[0])
+            layout = event_log.layout_of(head[0])
             (first, skip), (last, _) = layout.locate(after), layout.locate(after + count - 1)
             read_entries = ("LRANGE", keys.log(game_id), first, last)
             entries, head_now = self._client.call(keys.partition, read_entries, read_head)
             if head_now == head:  # otherwise it was packed meanwhile
-                return list(islice(codec.unpack_events(entries, skip), count))
+                return list(islice(event_log.unpack_events(entries, skip), count))
             head = head_now
         return []
 
