@@ -29,9 +29,6 @@ class LibraryLogs(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         message = record.getMessage()
-        # gunicorn quotes the line that it could not parse, and that may be an Authorization header.
-        if message.startswith("Invalid request from"):
-            message = "Invalid HTTP request"
         log.log(record.levelno, "library", logger=record.name, message=message, exc_info=record.exc_info)
 
 

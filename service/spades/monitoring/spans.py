@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from opentelemetry.context import Context
@@ -24,7 +25,7 @@ _NAMES = {
 }
 _W3C = TraceContextTextMapPropagator()
 # An exception's text can hold a card or a name.
-_NO_EXCEPTION_TEXT = {"record_exception": False, "set_status_on_exception": False}
+_within = partial(use_span, end_on_exit=True, record_exception=False, set_status_on_exception=False)
 
 
 class _OperatorsSampler(Sampler):
@@ -64,7 +65,7 @@ class Spans:
         parent, now = _W3C.extract({"traceparent": traceparent} if traceparent else {}), time.time_ns()
         began = now - int(queued_seconds * 1e9)
         root = self._tracer.start_span(name, parent, SpanKind[kind], start_time=began)
-        with use_span(root, end_on_exit=True, **_NO_EXCEPTION_TEXT):
+        with _within(root):
             if queued_seconds and root.is_recording():
                 self._tracer.start_span("queue", start_time=began).end(now)
             try:
@@ -78,9 +79,7 @@ class Spans:
         if not get_current_span().is_recording():
             yield
             return
-        with use_span(
-            self._tracer.start_span(name, kind=SpanKind[kind]), end_on_exit=True, **_NO_EXCEPTION_TEXT
-        ):
+        with _within(self._tracer.start_span(name, kind=SpanKind[kind])):
             yield
 
     def note(self, name: str | None, facts: Mapping[str, str | int | None]) -> None:

@@ -20,18 +20,14 @@ _MOST_FILES = 1_000_000
 def run_api(host: str, port: int, workers: int) -> None:
     settings = load_settings()
     location = process.require_redis(settings)
-    ports = {"--port": port} | (
-        {"SPADES_METRICS_PORT": settings.metrics_port} if settings.metrics_port else {}
-    )
-    for setting, each in ports.items():
-        process.require_port(host, each, setting)
+    process.require_ports(host, port, settings.metrics_port)
     logs.configure(settings.log_level)
 
     # Streams must never take the last file that the process may open.
     files = _raise_file_limit()
     settings.max_waiting = min(settings.max_waiting, files * 3 // 4 - 64)
     options = {
-        "bind": [process.host_and_port(host, each) for each in set(ports.values())],
+        "bind": [process.host_and_port(host, each) for each in {port, settings.metrics_port or port}],
         "workers": workers,
         "worker_class": "spades.server.gevent_worker.Worker",
         "logger_class": "spades.server.gevent_worker.Logger",

@@ -10,7 +10,6 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from shutil import rmtree
 
 import click
@@ -18,6 +17,7 @@ import click
 from spades.server.settings import Settings
 from spades.store.redis.location import Location
 
+SUPERVISED = "_SPADES_SUPERVISED"
 _PR_SET_PDEATHSIG = 1
 
 
@@ -29,24 +29,27 @@ def require_redis(settings: Settings) -> Location:
     return settings.redis_url
 
 
-def require_port(host: str, port: int, setting: str = "--port") -> None:
+def require_ports(host: str, port: int | None, metrics_port: int | None) -> None:
+    for setting, number in (("--port", port), ("SPADES_METRICS_PORT", metrics_port)):
+        if number and not _is_free(host, number, setting):
+            raise click.ClickException(
+                f"Port {number} is in use. Stop what is using it, or choose another with {setting}."
+            )
+
+
+def _is_free(host: str, port: int, setting: str) -> bool:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     # A process that was just killed may hold the port a moment longer.
-    for tries_left in reversed(range(10)):
+    for _ in range(10):
         try:
-            socket.create_server(
-                (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-            ).close()
-            return
+            socket.create_server((host, port), family=family).close()
+            return True
         except (OSError, TypeError) as error:
             if getattr(error, "errno", None) != errno.EADDRINUSE:
-                raise click.ClickException(
-                    f"Can't listen on {host}:{port}. Check --host and {setting}."
-                ) from None
-            if not tries_left:
-                raise click.ClickException(
-                    f"Port {port} is in use. Stop what is using it, or choose another with {setting}."
-                ) from None
-            time.sleep(0.1)
+                message = f"Can't listen on {host}:{port}. Check --host and {setting}."
+                raise click.ClickException(message) from None
+        time.sleep(0.1)
+    return False
 
 
 def host_and_port(host: str, port: int) -> str:
@@ -62,26 +65,22 @@ def die_with_parent() -> None:
 @contextmanager
 def shared_metrics() -> Iterator[None]:
     """An empty folder where this process and its children keep their metrics, unless a parent gave one."""
-    if os.environ.get("PROMETHEUS_MULTIPROC_DIR") and is_supervised():
+    given = os.environ.get("PROMETHEUS_MULTIPROC_DIR") or None
+    if given and is_supervised():
         yield
         return
     try:
-        folder = Path(
-            tempfile.mkdtemp(prefix="spades-", dir=os.environ.get("PROMETHEUS_MULTIPROC_DIR") or None)
-        )
+        folder = tempfile.mkdtemp(prefix="spades-", dir=given)
     except OSError:
         raise click.ClickException(
             "There is no temporary folder to write to, or its disk is full. Mount /tmp, or set TMPDIR."
         ) from None
-    owner, os.environ["PROMETHEUS_MULTIPROC_DIR"] = os.getpid(), str(folder)
+    owner, os.environ["PROMETHEUS_MULTIPROC_DIR"] = os.getpid(), folder
     try:
         yield
     finally:
         if os.getpid() == owner:  # gunicorn's forked workers run this too when they exit
             rmtree(folder, ignore_errors=True)
-
-
-SUPERVISED = "_SPADES_SUPERVISED"
 
 
 def is_supervised() -> bool:

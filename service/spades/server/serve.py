@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 
 import click
 
@@ -26,30 +27,29 @@ _MOST_QUICK_EXITS = 5
 _REWRITE_SECONDS, _RETRY_SECONDS = 6 * 3600, 10
 
 
+@dataclass
 class Subprocess:
-    def __init__(
-        self,
-        name: str,
-        command: list[str],
-        keep_open: tuple[int, ...] = (),
-        redis_log: RedisLog | None = None,
-    ) -> None:
-        self.name, self._command, self._keep_open, self._redis_log = name, command, keep_open, redis_log
+    name: str
+    command: list[str]
+    keep_open: tuple[int, ...] = ()
+    redis_log: RedisLog | None = None
+
+    def __post_init__(self) -> None:
         self._quick_exits = 0
         self._start()
 
     def keep_alive(self) -> None:
-        if self._redis_log:
-            self._redis_log.follow()
+        if self.redis_log:
+            self.redis_log.follow()
         if (status := self._process.poll()) is None:
             return
         was_killed = -status in (signal.SIGKILL, signal.SIGTERM)
         was_quick = time.monotonic() - self._started_at < _QUICK_EXIT_SECONDS
         # With a long file, Redis may run for a while before it reaches the damage and exits.
-        has_failed = not was_killed and (was_quick or bool(self._redis_log and self._redis_log.cannot_load))
+        has_failed = not was_killed and (was_quick or bool(self.redis_log and self.redis_log.cannot_load))
         self._quick_exits = self._quick_exits + 1 if has_failed else 0
         if self._quick_exits >= _MOST_QUICK_EXITS:
-            advice = self._redis_log.advice() if self._redis_log else "See its log above."
+            advice = self.redis_log.advice() if self.redis_log else "See its log above."
             raise click.ClickException(f"The {self.name} keeps stopping. {advice}")
         log.warning("part_restarted", part=self.name, exit_status=status)
         time.sleep(0.2 * self._quick_exits)
@@ -73,7 +73,7 @@ class Subprocess:
 
         self._started_at = time.monotonic()
         self._process = subprocess.Popen(
-            self._command, stdin=subprocess.DEVNULL, pass_fds=self._keep_open, preexec_fn=prepare
+            self.command, stdin=subprocess.DEVNULL, pass_fds=self.keep_open, preexec_fn=prepare
         )
 
 
@@ -84,9 +84,7 @@ def serve(host: str, port: int, workers: int) -> None:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup stays in force
             signal.signal(number, lambda received, _: stop_signals.append(received))
-    process.require_port(host, port)
-    if settings.metrics_port:
-        process.require_port(host, settings.metrics_port, "SPADES_METRICS_PORT")
+    process.require_ports(host, port, settings.metrics_port)
 
     with ExitStack() as stack:
         stack.enter_context(process.shared_metrics())
@@ -141,12 +139,12 @@ def _is_ready(host: str, port: int) -> bool:
 
 def _welcome(url: str, settings: Settings, kept_in: str) -> None:
     needs_key = settings.api_keys and not settings.allow_anonymous
+    header = ' -H "Authorization: Bearer $API_KEY"' if needs_key else ""
     lines = [
         "Spades is ready. Ctrl-C stops it.",
         *([f"  Play:      {url}/"] if settings.web_table else []),
         f"  API docs:  {url}/docs",
-        f"  New game:  curl -X POST {url}/v1/games"
-        + (' -H "Authorization: Bearer $API_KEY"' if needs_key else ""),
+        f"  New game:  curl -X POST {url}/v1/games{header}",
         f"  Games are kept in {kept_in}",
     ]
     click.echo("\n".join(lines), err=True)

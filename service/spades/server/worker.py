@@ -18,7 +18,7 @@ def run_worker(host: str) -> None:
     tracing.start()
     # Under `spades serve`, the API shows the worker's metrics with its own.
     if settings.metrics_port and not process.is_supervised():
-        process.require_port(host, settings.metrics_port, "SPADES_METRICS_PORT")
+        process.require_ports(host, None, settings.metrics_port)
         start_http_server(settings.metrics_port, host, metrics.registry())
 
     # By default, a thread that wants Python's lock waits 5 ms for it, after every trip to Redis.

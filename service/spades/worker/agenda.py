@@ -5,7 +5,6 @@ import math
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
@@ -67,41 +66,36 @@ class Agenda:
     def leases(self) -> Iterator[Lease]:
         """Claims jobs for one thread. The time until it asks for the next is charged to the job's owner."""
         while part := self._wait():
-            with self._running(part):
-                try:
-                    lease, next_at = self._queues.claim(*part, self._kind.lease_ms)
-                except StoreUnavailable:
-                    self._retry_later(part)
-                    continue
-                if next_at is not None:
-                    self.expect(part, next_at)
-                if lease:
-                    yield lease
+            try:
+                with self._kind.shares.working_on(part.queue):
+                    if lease := self._claim(part):
+                        yield lease
+            finally:
+                with self._changed:
+                    self._threads_of -= Counter([owner_of(part.queue)])
 
     def close(self) -> None:
         with self._changed:
             self._closed = True
             self._changed.notify_all()
 
-    @contextmanager
-    def _running(self, part: QueuePart) -> Iterator[None]:
+    def _claim(self, part: QueuePart) -> Lease | None:
         try:
-            with self._kind.shares.working_on(part.queue):
-                yield
-        finally:
-            with self._changed:
-                self._threads_of -= Counter([owner_of(part.queue)])
-
-    def _retry_later(self, part: QueuePart) -> None:
-        """After a delay, so that a Redis master that is down doesn't keep the threads from other masters."""
-        retry = threading.Timer(_RETRY_SECONDS, self.expect, (part, self._queues.now(part.partition)))
-        retry.daemon = True
-        retry.start()
+            lease, next_at = self._queues.claim(*part, self._kind.lease_ms)
+        except StoreUnavailable:
+            # After a delay, so that a Redis master that is down doesn't keep the threads from other masters.
+            retry = threading.Timer(_RETRY_SECONDS, self.expect, (part, self._queues.now(part.partition)))
+            retry.daemon = True
+            retry.start()
+            return None
+        if next_at is not None:
+            self.expect(part, next_at)
+        return lease
 
     def _wait(self) -> QueuePart | None:
         with self._changed:
             while not self._closed:
-                sleep_ms = self._gather_due()
+                sleep_ms = min([_LONGEST_SLEEP_MS, *map(self._gather_due, self._later.values())])
                 if part := self._pick_next():
                     # Another thread may be asleep past the next time.
                     self._changed.notify()
@@ -109,11 +103,8 @@ class Agenda:
                 self._changed.wait(sleep_ms / 1000)
         return None
 
-    def _gather_due(self) -> int:
+    def _gather_due(self, heap: list[tuple[int, QueuePart]]) -> int:
         """Moves the parts that are due to `_waiting`. Gives the milliseconds until the next one is."""
-        return min([_LONGEST_SLEEP_MS, *map(self._gather_from, self._later.values())])
-
-    def _gather_from(self, heap: list[tuple[int, QueuePart]]) -> int:
         while heap:
             at, part = heap[0]
             if self._times.get(part) == at:

@@ -38,13 +38,12 @@ class Sender:
 
     def send(self, webhook_id: str, body: bytes) -> Attempt:
         now = datetime.now(UTC)
+        signatures = [signer.sign(webhook_id, now, body.decode()) for signer in self._signers]
         headers = {
             "content-type": "application/json",
             "webhook-id": webhook_id,
             "webhook-timestamp": str(int(now.timestamp())),
-            "webhook-signature": " ".join(
-                each.sign(webhook_id, now, body.decode()) for each in self._signers
-            ),
+            "webhook-signature": " ".join(signatures),
             **tracing.headers(),
         }
         try:
@@ -56,19 +55,15 @@ class Sender:
         _release(answer)
         if 200 <= answer.status < 300:
             return Attempt(None, answer.status)
+        retry_after = None
         with suppress(urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
-            return Attempt(
-                f"HTTP {answer.status}", answer.status, urllib3.Retry().get_retry_after(answer) or 0
-            )
-        return Attempt(f"HTTP {answer.status}", answer.status)
+            retry_after = urllib3.Retry().get_retry_after(answer)
+        return Attempt(f"HTTP {answer.status}", answer.status, retry_after or 0)
 
 
 def _connections_to(url: str) -> urllib3.PoolManager:
-    options: dict[str, Any] = {
-        "maxsize": SENDERS,
-        "retries": False,
-        "timeout": urllib3.Timeout(total=TIMEOUT_SECONDS),
-    }
+    timeout = urllib3.Timeout(total=TIMEOUT_SECONDS)
+    options: dict[str, Any] = {"maxsize": SENDERS, "retries": False, "timeout": timeout}
     target, proxy = urllib3.util.parse_url(url), urllib.request.getproxies().get("https")
     if target.scheme != "https" or not proxy or urllib.request.proxy_bypass(target.netloc or ""):
         return urllib3.PoolManager(**options)
@@ -79,12 +74,8 @@ def _connections_to(url: str) -> urllib3.PoolManager:
 
 def _release(answer: Any) -> None:
     connection = answer.connection
-    if (
-        connection
-        and connection.sock
-        and (answer.length_remaining or 0) <= _BODY_BYTES
-        and not answer.chunked
-    ):
+    is_short = not answer.chunked and (answer.length_remaining or 0) <= _BODY_BYTES
+    if is_short and connection and connection.sock:
         with _closed_after(connection.sock, _BODY_SECONDS):
             answer.drain_conn()
     else:

@@ -18,6 +18,7 @@ _LONGEST_BACK_OFF_SECONDS = 600
 # While deliveries are paused, a thread waits this long with each webhook, so as not to spin on a backlog.
 _PACE_SECONDS = 0.5
 _GONE = 410
+_MISSING = "Redis has evicted it, or it has expired or is damaged"
 
 
 class WebhookJobs:
@@ -26,14 +27,13 @@ class WebhookJobs:
         self._outbox, self._receivers = outbox, receivers
 
     def deliver(self, lease: Lease) -> int | None:
-        pending = self._outbox.pending(lease)
-        if (
-            pending
-            and (seconds := self._attempt(lease.job_id, pending, (lease.at - pending.at) / 1000)) is not None
-        ):
+        if (pending := self._outbox.pending(lease)) is None:
+            if self._outbox.settle(lease):
+                _give_up(webhook_id=lease.job_id, error=_MISSING)
+            return None
+        if (seconds := self._attempt(lease.job_id, pending, (lease.at - pending.at) / 1000)) is not None:
             return int(1000 * seconds)
-        if self._outbox.settle(lease) and not pending:
-            _give_up(webhook_id=lease.job_id, error="Redis has evicted it, or it has expired or is damaged")
+        self._outbox.settle(lease)
         return None
 
     def _attempt(self, webhook_id: str, pending: PendingWebhook, age_seconds: float) -> float | None:

@@ -77,9 +77,8 @@ def _parse(url: str) -> Location:
     if scheme == "unix":
         if mode or hosts or not path:
             raise ValueError
-        return Location(
-            "standalone", ((unquote(slash + path), 0),), options | {"path": unquote(slash + path)}
-        )
+        options["path"] = unquote(slash + path)
+        return Location("standalone", ((options["path"], 0),), options)
 
     master_name = ""
     if mode == "sentinel":
