@@ -141,7 +141,8 @@ def cover_seat(game_id: str, seat: int) -> Answer:
     """Let a bot play for someone who is away
 
     Another player may, once that seat's turn has waited `cover_after_seconds`; the API key may at any time.
-    The seat is on autopilot until its player is back.
+    The seat is on autopilot until its player is back. With `absence: forfeit`, another player's call
+    ends the turn's time instead, and that turn counts as missed.
     """
     return directing.cover(tables(), game_id, current_call(), seat)
 
