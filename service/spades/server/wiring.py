@@ -2,6 +2,7 @@
 
 import threading
 import time
+from contextlib import suppress
 from functools import cache, partial
 
 from flask import Flask
@@ -41,18 +42,13 @@ def build_tables(settings: Settings, store: Store) -> Tables:
         if not for_key_name(settings.webhook_url, key_name):
             return WebhookRoute()
         types = frozenset(for_key_name(settings.webhook_types, key_name) or DEFAULT_TYPES)
-        return WebhookRoute(
-            types, outbox_of(key_name) if key_name and key_name in dict(settings.webhook_url) else OUTBOX
-        )
+        if key_name and key_name in dict(settings.webhook_url):
+            return WebhookRoute(types, outbox_of(key_name))
+        return WebhookRoute(types, OUTBOX)
 
-    finished = (
-        settings.keep_game_seconds
-        if settings.keep_finished_seconds is None
-        else settings.keep_finished_seconds
-    )
-    retention = Retention(
-        1000 * settings.keep_lobby_seconds, 1000 * settings.keep_game_seconds, 1000 * finished
-    )
+    lobby, game = settings.keep_lobby_seconds, settings.keep_game_seconds
+    finished = game if settings.keep_finished_seconds is None else settings.keep_finished_seconds
+    retention = Retention(1000 * lobby, 1000 * game, 1000 * finished)
     return Tables(store, retention, partial(jobs_after, route_of=route_of), dict(settings.api_keys))
 
 
@@ -60,18 +56,15 @@ def build_job_kinds(settings: Settings, store: Store) -> list[JobKind]:
     urls, key_names = dict(settings.webhook_url), dict(settings.api_keys)
     # A name may have its own secret for the URL that all share.
     served = {*urls, *(name for name, _ in settings.webhook_secret if None in urls)}
-    receivers = {
-        name: Receiver(
-            Sender(for_key_name(settings.webhook_url, name)[0], for_key_name(settings.webhook_secret, name))
-        )
-        for name in served
-    }
+    receivers = {}
+    for name in served:
+        (url,) = for_key_name(settings.webhook_url, name)
+        receivers[name] = Receiver(Sender(url, for_key_name(settings.webhook_secret, name)))
     # A name that no longer has a URL of its own may still have a queue.
     shared = (OUTBOX, *(outbox_of(name) for name in key_names if name not in urls))
     outboxes = [shared, *((outbox_of(name),) for name in urls if name)]
-    return job_kinds(
-        build_tables(settings, store), store.queues, WebhookJobs(store.outbox, receivers), outboxes
-    )
+    hooks = WebhookJobs(store.outbox, receivers)
+    return job_kinds(build_tables(settings, store), store.queues, hooks, outboxes)
 
 
 def build_credentials(settings: Settings, store: Store) -> Credentials:
@@ -81,7 +74,9 @@ def build_credentials(settings: Settings, store: Store) -> Credentials:
 def build_app(settings: Settings, store: Store) -> Flask:
     per_address: dict[Limit, int] = {}
     per_key: dict[Limit, int] = {}
+    caps: tuple[int, ...] = ()
     if settings.rate_limits:
+        caps = settings.max_waiting_per_credential, settings.max_waiting_per_address
         per_address = {
             "create": settings.creates_per_minute,
             "join": settings.requests_per_minute,
@@ -96,11 +91,6 @@ def build_app(settings: Settings, store: Store) -> Flask:
         }
         per_key = dict.fromkeys(per_address, settings.key_requests_per_minute)
         per_key["review"] = per_key["ending"] = settings.key_reviews_per_minute
-    caps = (
-        (settings.max_waiting_per_credential, settings.max_waiting_per_address)
-        if settings.rate_limits
-        else ()
-    )
     tables, credentials = build_tables(settings, store), build_credentials(settings, store)
     service = Service(
         tables=tables,
@@ -125,13 +115,11 @@ def warn_of_risks(settings: Settings, store: Store) -> None:
 
     def check_redis() -> None:
         while True:
-            try:
-                risks = store.server.risks()
-                break
-            except StoreUnavailable:
-                time.sleep(1)
-        for risk in sorted(risks):
-            log.warning("risky_redis", message=risk)
+            with suppress(StoreUnavailable):
+                for risk in sorted(store.server.risks()):
+                    log.warning("risky_redis", message=risk)
+                return
+            time.sleep(1)
 
     for warning in settings.warnings():
         log.warning("risky_setting", message=warning)
