@@ -159,11 +159,21 @@ CLAIMS = {
     ),
     "lead_low": lambda it: not it.now.trick and it.is_lowest and not it.has_a_top_side_card,
     "lead_past_a_ruff": lambda it: not it.now.trick and it.is_lowest and it.has_a_top_side_card,
+    "lead_high": lambda it: (
+        not it.now.trick
+        and len(it.now.held) <= 6
+        and len(it.own("S")) <= 1
+        and it.suit != "S"
+        and it.is_highest
+    ),
     "draw_spades": lambda it: (
         it.suit == "S" and it.is_lowest and 3 * len(it.own("S")) > len(it.deck.spades & set(it.now.unseen))
     ),
     "lead_low_spade": lambda it: (
-        it.is_lowest and set(it.now.held) <= it.deck.spades and it.now.higher_unseen(it.now.held[0])
+        it.is_lowest
+        and set(it.now.held) <= it.deck.spades
+        and sum(not it.now.higher_unseen(card) for card in it.now.held)
+        < len(it.deck.spades & set(it.now.unseen))
     ),
     "partner_has_it": lambda it: it.partner_wins and not it.wins and it.is_least_useful,
     "must_overtake": lambda it: (
@@ -174,6 +184,16 @@ CLAIMS = {
     ),
     "ruff": lambda it: not it.follows and it.card == [*filter(it.beats_the_table, it.own("S"))][-1],
     "ruff_high": lambda it: not it.follows and it.suit == "S" and it.wins and it.nil_rivals,
+    "ruff_and_keep_lowest": lambda it: (
+        not it.follows and it.wins and len(it.own("S")) > 3 and not it.is_lowest
+    ),
+    "shed_high_card": lambda it: it.nil_rivals and it.is_highest and not it.is_lowest,
+    "tricks_to_spare": lambda it: (
+        it.own("S")
+        and it.suit != "S"
+        and not it.follows
+        and sum(map(it.now.needed_by, (0, 1))) < len(it.now.held)
+    ),
     "partner_may_win": lambda it: it.now.partner in it.after and it.can_be_beaten(it.best, [it.now.partner]),
     "need_every_trick": lambda it: it.wins and it.now.needed_by(it.now.team) == len(it.now.held),
     "win_to_set": lambda it: it.wins and len(it.now.held) in map(it.now.needed_by, it.now.rivals),
@@ -196,7 +216,7 @@ CLAIMS = {
         and it.can_be_beaten(it.card)
         and it.now.higher_unseen(it.card) == max(map(it.now.higher_unseen, it.now.legal_cards))
     ),
-    "lead_short_for_nil": lambda it: it.now.on_nil(it.now.seat) and it.now.higher_unseen(it.card) > 1,
+    "lead_short_for_nil": lambda it: it.now.on_nil(it.now.seat) and it.can_be_beaten(it.card),
     "lead_to_cover": lambda it: (
         it.partner_is_nil
         and not it.now.trick

@@ -1,6 +1,7 @@
 """The normal bot's moves, and the reasons that it gives for them."""
 
 import ast
+import dataclasses
 import random
 import string
 import subprocess
@@ -15,7 +16,7 @@ from spades.bots import normal
 from spades.bots.arena.match import Player, play_game
 from spades.bots.normal import Advice, advise
 from spades.coach import hint
-from spades.rules.moves import Bid, Pass, Play, blind_nil
+from spades.rules.moves import Bid, BlindBid, Pass, Play, blind_nil
 from spades.rules.presets import PRESETS, resolve
 from spades.rules.variant import variant_of
 from tests.bots.card_table import (
@@ -113,6 +114,8 @@ def test_every_hint_in_thousands_of_positions_is_true_of_its_move_and_has_the_fa
     ask_then_stray(position(LAST_TO_BID, "2 3 3", scores=(465, 450)))
     ask_then_stray(position(EVEN_DEAL, "4 3 4", scores=(460, 420)))
     ask_then_stray(ENDING)
+    blind_sevens = dealt(resolve("custom", blind_bid="always", blind_bid_min=7))
+    ask_then_stray(dataclasses.replace(seen(after(blind_sevens, BlindBid(), Bid(4))), scores=(460, 330)))
     ask_then_stray(position(EVEN_DEAL, "0 3 3 3", rules=resolve(nil_points=0, nil_pass=1)))
     assert untrue == {}
     assert {why for why, _ in reasons} == {why for why in languages[0] if "best" not in why}

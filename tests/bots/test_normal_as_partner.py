@@ -49,4 +49,24 @@ def test_it_does_not_call_top_cards_no_winners_where_they_would_be_trumped():
     # Seat 1 trumps the first diamond.
     played = "4D 2S 5D 6D / 2H 3H 4H AH / KH 5H 6H 7H / AC 2C 3C 4C / KC 5C 6C 7C / QC 8C 9C TC"
     now = holding("9S AD KD JD 3D", "7 2 2 2", f"{played} / QH 8H 9H TH / JH 8D 2D 7D")
-    assert advise(now).why == "lead_past_a_ruff"
+    assert advise(now) == Advice(Play("AD"), "lead_high")
+    with_two_spades = dataclasses.replace(
+        now, held=("9S", "3S", "AD", "KD", "3D"), legal_cards=("AD", "KD", "3D")
+    )
+    assert advise(with_two_spades).why == "lead_past_a_ruff"
+
+
+def test_with_tricks_to_spare_it_keeps_its_spades_but_not_at_the_cost_of_an_ace():
+    played = "AH KH QH JH / 2H 3H"
+    now = holding("9S 6S 3S AC 8C 7C 2C KD 9D 5D 3D 2D", "2 2 2 2", played)
+    assert advise(now) == Advice(Play("KD"), "tricks_to_spare")
+
+
+def test_from_long_spades_it_ruffs_with_the_second_lowest():
+    now = holding("KS 9S 6S 2S AC QC 7C 2C 9D 5D 3D 2D", "3 3 4 3", "AH KH QH JH / 2H 3H 4H")
+    assert advise(now) == Advice(Play("6S"), "ruff_and_keep_lowest")
+
+
+def test_against_a_nil_it_wins_high_and_keeps_its_low_cards():
+    now = holding("9S 6S 3S AH 8H 6H QC 7C 2C 9D 5D 3D 2D", "0 3 3 3", "4H 2H 5H")
+    assert advise(now) == Advice(Play("AH"), "shed_high_card")

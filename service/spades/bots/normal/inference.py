@@ -21,11 +21,17 @@ class Reading:
         self.winning = tuple(card for card in self.cards if not self.best or deck.beats(card, self.best))
         self.can_follow = bool(trick) and deck.suit[self.cards[0]] == deck.suit[trick[0].card]
         self.losing = tuple(card for card in self.cards if card not in self.winning)
+        self.spades = tuple(card for card in self.cards if card in deck.spades)
+        self.spades_held = len(deck.of_suit(position.held, SPADES))
         self.rival_nils = [seat for seat in position.opponents if position.on_nil(seat)]
 
     @cached_property
     def odds(self) -> Odds:
         return Odds(self.position)
+
+    @cached_property
+    def likely_winners(self) -> Cards:
+        return tuple(filter(self.holds_up, self.winning))
 
     @property
     def least_useful(self) -> Card:
@@ -34,13 +40,17 @@ class Reading:
         if not self.rival_nils or not self.losing:
             return self.cards[0]
 
-        def spareness(card: Card) -> tuple[bool, bool, bool, bool, int]:
+        if self.losing[0] in self.spades:
+            # The high ones may yet win.
+            return self.losing[:2][-1]
+
+        def spareness(card: Card) -> tuple[bool, bool, int, bool, int]:
             higher = position.higher_unseen(card)
             return (
                 card not in position.deck.spades,
                 higher > 0 or not position.needed_by(position.team),
-                self.length(card) == 1,
-                not self.is_lowest(card),
+                -self.length(card),
+                card != self.own_suit(card)[-1],
                 -higher,
             )
 
@@ -49,11 +59,8 @@ class Reading:
     @property
     def is_long_in_spades(self) -> bool:
         """Whether this hand has more of them than the others do on average."""
-        position = self.position
-        own, others = (
-            len(position.deck.of_suit(cards, SPADES)) for cards in (position.held, position.unseen)
-        )
-        return own * (position.variant.size - 1) > others > 0
+        others = len(self.position.deck.of_suit(self.position.unseen, SPADES))
+        return self.spades_held * (self.position.variant.size - 1) > others > 0
 
     def holds_up(self, card: Card) -> bool:
         """Whether no opponent who has yet to play is expected to beat this card."""
@@ -90,8 +97,9 @@ class Reading:
     def length(self, card: Card) -> int:
         return len(self.own_suit(card))
 
-    def is_lowest(self, card: Card) -> bool:
-        return card == self.own_suit(card)[-1]
+    def unseen_in_suit(self, card: Card) -> int:
+        deck = self.position.deck
+        return len(deck.of_suit(self.position.unseen, deck.suit[card]))
 
     def guards_a_king(self, card: Card) -> bool:
         return any(self.position.higher_unseen(each) == 1 for each in self.own_suit(card))

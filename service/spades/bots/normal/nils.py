@@ -14,15 +14,13 @@ from spades.rules.cards import Card
 from spades.rules.moves import Play
 
 # The chance of a nil being forced to win, from which its partner covers it, and an opponent stays under.
-_WORTH_COVERING, _WORTH_STAYING_UNDER = 0.05, 0.1
-# The same chance, from which a card is too low to lead to a partner's nil.
-_TOO_LOW_TO_LEAD = 0.5
+_WORTH_COVERING, _WORTH_STAYING_UNDER = 0.05, 0.18
+# The same chance, from which a high card is covered, since a nil seldom holds the few that beat it.
+_WORTH_COVERING_A_HIGH_CARD = 0.4
+# And from which a card is too low to lead to a partner's nil, or low enough to lead at an opponent's.
+_TOO_LOW_TO_LEAD, _LOW_ENOUGH_TO_LEAD = 0.7, 0.14
 # The chance from which a nil's partner is counted on to overtake it.
 _SURELY_COVERED = 0.9
-# With fewer tricks to spare than this, the contract comes before an attack on a nil.
-_FEW_TO_SPARE = 2
-# A nil leads a card only if this many can beat it.
-_EASILY_COVERED = 2
 
 
 def keep_nil(position: Position, reading: Reading) -> Advice:
@@ -34,9 +32,12 @@ def keep_nil(position: Position, reading: Reading) -> Advice:
         return Advice(Play(max(reversed(reading.losing), key=danger)), "duck_for_nil")
     if not reading.to_play:
         return Advice(Play(reading.cards[-1]), "win_high")
-    beatable = [card for card in reading.cards if position.higher_unseen(card) >= _EASILY_COVERED]
+    beatable = [card for card in reading.cards if position.higher_unseen(card)]
     if beatable and not position.trick and has_cover(position):
-        card = min(beatable, key=lambda card: (reading.length(card), position.higher_unseen(card)))
+        side_cards = [card for card in beatable if card not in reading.spades]
+        card = min(
+            side_cards or beatable, key=lambda card: (reading.length(card), position.higher_unseen(card))
+        )
         return Advice(Play(card), "lead_short_for_nil")
     return Advice(Play(max(reading.cards, key=position.higher_unseen)), "lowest_for_nil")
 
@@ -51,12 +52,15 @@ def cover_nil(position: Position, reading: Reading) -> Advice | None:
         return None
     if reading.winning and reading.partner_is_winning:
         return Advice(Play(reading.winning[0]), "overtake_nil")
-    risk = partial(reading.odds.of_having_to_beat, partner)
-    if reading.winning and partner in reading.to_play and risk(best) > _WORTH_COVERING:
+    risk, spare = partial(reading.odds.of_having_to_beat, partner), stakes.spare_tricks(position)
+    is_high = reading.losing and reading.chance_to_hold(best) > 0.5
+    worth_it = _WORTH_COVERING_A_HIGH_CARD if is_high else _WORTH_COVERING
+    if reading.winning and partner in reading.to_play and risk(best) > worth_it:
         return Advice(Play(min(reading.winning, key=risk)), "play_high_to_cover")
-    can_wait = not stakes.needs_more_than_spades(position) or (
-        reading.can_follow and stakes.spare_tricks(position) > 1
-    )
+    may_set = stakes.rivals_need(position) and spare <= 3 and position.tricks_left <= 10
+    if may_set and reading.can_follow and reading.likely_winners:
+        return Advice(Play(reading.likely_winners[0]), "win_cheaply")
+    can_wait = spare > 2 or not stakes.needs_more_than_spades(position)
     if can_wait and stakes.needs_this_trick(position, reading) is None:
         return Advice(Play(reading.least_useful), "keep_cover")
     return None
@@ -64,17 +68,21 @@ def cover_nil(position: Position, reading: Reading) -> Advice | None:
 
 def _lead_to_cover(position: Position, reading: Reading, partner: int) -> Advice:
     odds, needs_tricks = reading.odds, stakes.needs_more_than_spades(position)
+    may_set = stakes.spare_tricks(position) <= 1
 
     def shelter(card: Card) -> float:
-        is_spade = card in position.deck.spades
+        """Best is the top of a sequence, in a suit that will outlast the nil's."""
+        is_side, own = card not in position.deck.spades, reading.own_suit(card)
+        equals = [each for each in own if position.higher_unseen(each) == position.higher_unseen(card)]
         return (
-            8 * (needs_tricks and not position.higher_unseen(card))
-            + 8 * max(odds.of_a_ruff(seat, card) for seat in position.opponents)
-            + 2 * (reading.length(card) == 1 and not is_spade)
-            - 16 * (odds.of_having_to_beat(partner, card) > _TOO_LOW_TO_LEAD)
-            - 4 * reading.guards_a_king(card)
-            - 2 * odds.of_a_higher_card(partner, card)
-            - is_spade
+            4 * (own[0] in equals)
+            + 2 * (len(equals) > 1)
+            + 2 * (not odds.of_a_higher_card(partner, card))
+            + 3 * (len(own) > odds.length(partner, card) + 1)
+            + 4 * (is_side and len(own) == 1 and position.tricks_left > 6)
+            + 0.5 * reading.unseen_in_suit(card) * ((needs_tricks and is_side) - may_set)
+            - 2 * reading.guards_a_king(card)
+            - 4 * (odds.of_having_to_beat(partner, card) > _TOO_LOW_TO_LEAD)
         )
 
     card = max(reading.cards, key=shelter)
@@ -93,28 +101,50 @@ def attack_nil(position: Position, reading: Reading) -> Advice | None:
         is_covered = cover in reading.to_play and reading.odds.of_beating(cover, best) >= _SURELY_COVERED
         if stakes.of_nil(position, reading.winner) >= at_stake and not (needed and is_covered):
             return Advice(Play(reading.least_useful), "leave_it_to_the_nil")
-    is_tight = stakes.needs_more_than_spades(position) and position.tricks_left - needed < _FEW_TO_SPARE
-    if team is not None or is_tight:
+    if team is not None:
         return None
     if not best:
         return _lead_at_nil(position, reading, nils[0])
-    chances = (reading.odds.of_having_to_beat(nil, best) for nil in nils if nil in reading.to_play)
-    if max(chances, default=0) > _WORTH_STAYING_UNDER:
+    chances = [reading.odds.of_having_to_beat(nil, best) for nil in nils if nil in reading.to_play]
+    can_wait = reading.can_follow and reading.losing and stakes.spare_tricks(position) > 3
+    if chances and (can_wait or max(chances) > _WORTH_STAYING_UNDER):
         return Advice(Play(reading.least_useful), "stay_under_nil")
-    return None
+    return Advice(Play(reading.cards[-1]), "shed_high_card") if _can_shed_highest(position, reading) else None
+
+
+def _can_shed_highest(position: Position, reading: Reading) -> bool:
+    """It takes low cards to set a nil. A hand that is left with high ones ends up covering it."""
+    highest, needs_tricks = reading.cards[-1], stakes.needs_more_than_spades(position)
+    is_top = not position.higher_unseen(highest)
+    if highest not in reading.winning or reading.length(highest) == 1:
+        return False
+    is_settled = not needs_tricks and not stakes.rivals_need(position)
+    if is_settled and highest in reading.spades and (is_top or not reading.losing):
+        return True
+    if reading.to_play or stakes.spare_tricks(position) <= 1:
+        return False
+    return not (is_top and needs_tricks) if reading.partner_is_winning else reading.can_follow
 
 
 def _lead_at_nil(position: Position, reading: Reading, nil: int) -> Advice | None:
     odds, partner = reading.odds, position.partner
+    can_wait = stakes.spare_tricks(position) > 1
 
     def threat(card: Card) -> float:
-        """A suit's lowest card is kept for later, when the nil has spent its own low ones."""
+        """Best is a suit with no high card in hand. Its lowest is kept until the nil has spent its own."""
+        is_spade, own = card in position.deck.spades, reading.own_suit(card)
+        forces = odds.of_having_to_beat(nil, card)
+        lower_unseen = reading.unseen_in_suit(card) - position.higher_unseen(card)
         return (
-            2 * odds.of_a_higher_card(nil, card)
-            + (partner is not None and odds.of_a_ruff(partner, card))
-            - reading.is_lowest(card)
-            - (not position.higher_unseen(reading.own_suit(card)[0]))
-            - 4 * (card in position.deck.spades and not reading.is_long_in_spades)
+            3 * (forces > _LOW_ENOUGH_TO_LEAD)
+            + odds.of_a_higher_card(nil, card)
+            + 3 * odds.of_a_higher_card(nil, own[0])
+            + 2 * (partner is not None and odds.of_a_ruff(partner, card))
+            - 3 * (card == own[-1] and (is_spade or len(own) > 1))
+            - 1.5 * (not position.higher_unseen(own[0]))
+            - (is_spade and not reading.is_long_in_spades)
+            - 3 * forces * (is_spade and can_wait)
+            - 0.5 * lower_unseen * (reading.spades_held <= 3)
         )
 
     card = max((card for card in reading.cards if position.higher_unseen(card)), key=threat, default=None)

@@ -34,6 +34,10 @@ class Odds:
         lower = tuple(each for each in following if not self._deck.beats(each, card))
         return self._of_none(lower) - self._of_none(following)
 
+    def length(self, seat: int, card: Card) -> float:
+        """How many cards of the suit led it is expected to hold."""
+        return sum(1 / self._holders[each] for each in self._following(seat, card))
+
     def _suit_led(self, card: Card) -> str:
         return self._deck.suit[self._trick[0].card if self._trick else card]
 

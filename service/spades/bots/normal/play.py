@@ -5,13 +5,15 @@ from spades.bots.normal.advice import Advice
 from spades.bots.normal.inference import Reading
 from spades.bots.normal.nils import attack_nil, cover_nil, keep_nil
 from spades.bots.position import Position
-from spades.rules.cards import Card
+from spades.rules.cards import SPADES, Card
 from spades.rules.moves import Play
 
 # Out of the suit led, it keeps its spades if its partner's card has this chance to hold the trick.
 _LIKELY_TO_HOLD = 0.4
-# Or if its partner, yet to play, has this chance to win it. A nil among the opponents won't contest it.
-_LIKELY_TO_WIN, _LIKELY_TO_WIN_PAST_A_NIL = 0.9, 0.3
+# Or if its partner, yet to play, has this chance to win it; or the lesser, if a ruff may well be wasted.
+_LIKELY_TO_WIN, _MAY_WIN = 0.85, 0.3
+# A ruff with no more than this chance to hold may well be wasted.
+_SAFE_RUFF = 0.6
 
 
 def advise_play(position: Position) -> Advice:
@@ -44,7 +46,7 @@ def _decide_a_contract(position: Position, reading: Reading) -> Advice | None:
     partner_leads = reading.partner_is_winning and stakes.helps_contract(position, position.partner)
     if partner_leads and reading.holds_up(reading.best):
         return None
-    sure = [card for card in reading.winning if reading.holds_up(card)]
+    sure = reading.likely_winners
     if not sure and reading.can_follow and (partner_leads or position.partner in reading.to_play):
         # The partner is as likely to win it.
         return None
@@ -53,24 +55,32 @@ def _decide_a_contract(position: Position, reading: Reading) -> Advice | None:
 
 
 def _lead(position: Position, reading: Reading) -> tuple[Card, str]:
-    deck, odds = position.deck, reading.odds
-    side_cards = [card for card in reading.cards if card not in deck.spades]
-    spades = [card for card in reading.cards if card in deck.spades]
-    if winners := [card for card in side_cards if reading.holds_up(card)]:
-        return winners[0], "cash_winner"
-    draws = position.partner is not None and reading.is_long_in_spades and stakes.spare_tricks(position) <= 1
-    if spades and (draws or not side_cards):
-        if top := [card for card in spades if not position.higher_unseen(card)]:
+    odds, partner, spades = reading.odds, position.partner, reading.spades
+    side_cards = [card for card in reading.cards if card not in spades]
+    top = [card for card in spades if not position.higher_unseen(card)]
+    is_close = partner is not None and stakes.spare_tricks(position) <= 1
+    if top and is_close and stakes.is_tight(position):
+        return top[0], "cash_winner"
+    have_spades = all((seat, SPADES) not in position.voids for seat in position.opponents)
+    draws = is_close and have_spades and reading.is_long_in_spades and len(spades) > 1
+    if draws or not side_cards:
+        # A lone top spade is kept to win the lead back.
+        if top and 2 * len(top) >= min(len(spades), reading.unseen_in_suit(top[0])):
             return top[0], "cash_winner"
         return spades[0], "draw_spades" if side_cards else "lead_low_spade"
+    if winners := [card for card in reading.likely_winners if card not in spades]:
+        return winners[0], "cash_winner"
+    if position.tricks_left <= 6 and reading.spades_held <= 1:
+        return side_cards[-1], "lead_high"
 
     def promise(card: Card) -> float:
-        """A short suit is soon one to trump, unless the opponents trump it first."""
-        return -8 * max(odds.of_a_ruff(seat, card) for seat in position.opponents) - reading.length(card)
+        """A suit for the partner to trump, and the opponents not to."""
+        theirs = max(odds.of_a_ruff(seat, card) for seat in position.opponents)
+        return -8 * theirs + (-reading.length(card) if partner is None else 2 * odds.of_a_ruff(partner, card))
 
     card = max(side_cards, key=promise)
-    partner = position.partner
-    if partner is not None and (partner, deck.suit[card]) in position.voids and odds.of_a_ruff(partner, card):
+    is_void = (partner, position.deck.suit[card]) in position.voids
+    if partner is not None and is_void and odds.of_a_ruff(partner, card):
         return card, "lead_for_ruff"
     return card, "lead_low" if all(map(position.higher_unseen, side_cards)) else "lead_past_a_ruff"
 
@@ -86,13 +96,13 @@ def _follow(position: Position, reading: Reading) -> tuple[Card, str]:
         return cheapest, "cannot_win"
     if not reading.can_follow:
         return _ruff_or_discard(position, reading)
-    if sure := [card for card in reading.winning if reading.holds_up(card)]:
-        return sure[0], "win_cheaply"
+    if reading.likely_winners:
+        return reading.likely_winners[0], "win_cheaply"
     if position.partner in reading.to_play:
         return cheapest, "second_hand_low"
     if len(reading.to_play) > 1:
         return cheapest, "wait_for_a_surer_trick"
-    if partner_leads and reading.best and position.higher_unseen(reading.best) <= 2:
+    if partner_leads and reading.best and position.higher_unseen(reading.best) <= 1:
         return left_to_partner
     return reading.winning[-1], "third_hand_high"
 
@@ -102,14 +112,33 @@ def _can_be_left(reading: Reading, card: Card) -> bool:
 
 
 def _ruff_or_discard(position: Position, reading: Reading) -> tuple[Card, str]:
-    partner, best = position.partner, reading.best
-    if reading.losing and best and partner in reading.to_play and not position.on_nil(partner):
-        enough = _LIKELY_TO_WIN_PAST_A_NIL if reading.rival_nils else _LIKELY_TO_WIN
-        if reading.odds.of_beating(partner, best) > enough:
+    partner, winning, has_plenty = position.partner, reading.winning, len(reading.winning) > 3
+    may_discard = reading.losing and partner is not None and not position.on_nil(partner)
+    if may_discard and reading.best and partner in reading.to_play:
+        chance = reading.odds.of_beating(partner, reading.best)
+        is_wasted = reading.rival_nils or reading.chance_to_hold(winning[0]) <= _SAFE_RUFF
+        is_needless = chance > _LIKELY_TO_WIN and not has_plenty and not stakes.is_tight(position)
+        if is_needless or (is_wasted and chance > _MAY_WIN):
             return reading.least_useful, "partner_may_win"
-    if reading.rival_nils and (spare := [card for card in reading.winning if position.higher_unseen(card)]):
-        return spare[-1], "ruff" if spare[-1] == reading.winning[0] else "ruff_high"
-    return reading.winning[0], "ruff"
+    if reading.rival_nils:
+        if (card := _ruff_against_a_nil(position, reading)) != winning[0]:
+            return card, "ruff_high"
+    elif may_discard and stakes.spare_tricks(position) > 2 and not stakes.bags_are_free(position):
+        side_cards = (card for card in reading.losing if card not in reading.spades)
+        if beatable := [card for card in side_cards if position.higher_unseen(card)]:
+            return beatable[-1], "tricks_to_spare"
+    if has_plenty and position.higher_unseen(winning[1]):
+        return winning[1], "ruff_and_keep_lowest"
+    return winning[0], "ruff"
+
+
+def _ruff_against_a_nil(position: Position, reading: Reading) -> Card:
+    """The highest spade that neither contract has a use for."""
+    if stakes.rivals_need(position) and not position.sure_spades and reading.likely_winners:
+        return reading.likely_winners[0]
+    keeps_top = stakes.needs_more_than_spades(position)
+    spare = [card for card in reading.winning if position.higher_unseen(card) or not keeps_top]
+    return spare[-1] if spare else reading.winning[0]
 
 
 def _spades_can_do_the_rest(position: Position, reading: Reading) -> bool:

@@ -16,18 +16,31 @@ def wants_tricks(position: Position) -> bool:
         return True
     if _boston_is_near(position):
         return True
-    theirs = sum(needed for needed in map(position.needed_by, position.rivals) if needed <= left)
     near_penalty = position.bags[position.team] >= rules.bag_limit - 2
     # Setting one rival among several gains too little to risk any bags for.
     spare = 0 if near_penalty or position.partner is None else _SPARE_TRICKS_FOR_A_SET
     if any(map(position.loses_if_set, position.rivals)) or (rules.sets_to_lose and not near_penalty):
         spare = 2 * _SPARE_TRICKS_FOR_A_SET
+    theirs = rivals_need(position)
     return theirs > 0 and left - theirs <= spare
+
+
+def rivals_need(position: Position) -> int:
+    """The tricks that their contracts lack, but for contracts that are already lost."""
+    return sum(
+        needed for needed in map(position.needed_by, position.rivals) if needed <= position.tricks_left
+    )
 
 
 def spare_tricks(position: Position) -> int:
     """Those left that no contract needs."""
     return position.tricks_left - sum(map(position.needed_by, range(len(position.scores))))
+
+
+def is_tight(position: Position) -> bool:
+    """Whether the contract is open, and can afford to lose two more tricks at most."""
+    needed = position.needed_by(position.team)
+    return needed > 0 and position.tricks_left - needed <= 2
 
 
 def needs_more_than_spades(position: Position) -> bool:
