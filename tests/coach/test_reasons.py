@@ -38,12 +38,14 @@ TOP_SPADES = (
 
 def test_nobody_guards_a_nil_that_holds_the_top_spade():
     table = after(dealt(STANDARD, HOPELESS_NIL), *map(Bid, (0, 0, 4, 4)))
-    while not table.game.last_hand:
+    tricks = (
+        "3D 2D 7D TD / JC 2C 6C TC / 9C 4C 3C 7C / QC 8C 5C KC / AD QD 6D 4D / JD KD 9D 5D / JH 3H 2H TH /"
+        " 9H 7H 4H 8H / QH AH 5H KH / AC 6H QS 6S / 9S TS 5S 2S / 8S KS 3S 7S / AS 4S 8D JS"
+    )
+    for move in map(Play, tricks.replace("/", "").split()):
         now = seen(table)
-        move = advise(now).move
         if now.seat == 0 and len(now.legal_cards) > 1:
             assert "for_nil" not in advise(now).why
-            move = Play(now.legal_cards[-1])
             reason = judge(Sampler(now), move).reason
             assert not (reason and reason.why == "their_nil" and reason.better.move[0] in "AK")
         table = after(table, move)
