@@ -127,7 +127,7 @@ def _ruff_or_discard(position: Position, reading: Reading) -> tuple[Card, str]:
         side_cards = (card for card in reading.losing if card not in reading.spades)
         if beatable := [card for card in side_cards if position.higher_unseen(card)]:
             return beatable[-1], "tricks_to_spare"
-    if has_plenty and position.higher_unseen(winning[1]):
+    if has_plenty and 0 < position.higher_unseen(winning[1]) < position.higher_unseen(winning[0]):
         return winning[1], "ruff_and_keep_lowest"
     return winning[0], "ruff"
 
