@@ -10,6 +10,7 @@ from spades.rules.presets import resolve
 from spades.rules.shuffle import shuffled_deal
 from spades.rules.variant import variant_of
 from spades.table.access import Caller
+from spades.table.responses.times import moment
 from tests.support import contract
 from tests.support.client import BOT, CALLS, HUMAN, ok
 
@@ -30,7 +31,7 @@ class Listener:
         snapshot, _, events = games.load(self.game.id, None, self.cursor, 1000)
         self.cursor = snapshot.table.version
         now = games.now(self.game.id) if self.has_clock else None
-        update = Update(snapshot, events, self.seat, self.cursor, now)
+        update = Update(snapshot, events, self.seat, self.cursor, moment(now))
         whole = json.loads(messages.of_news(update, self.caller))
         sent = json.loads(self.brief.message(update, self.caller) or "null") or whole
         contract.validator(f"#/components/schemas/Socket{sent['type'].title()}").validate(sent)

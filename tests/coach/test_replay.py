@@ -14,7 +14,7 @@ from spades.rules.variant import variant_of
 from spades.table.lobby import arranging, occupants
 from spades.table.play import turns
 from spades.table.records.record import record_of
-from spades.table.seat import Bot, level_of
+from spades.table.seat import Bot
 from spades.table.setup import Setup
 from spades.table.table import Table
 from tests.support.cards import GAME_ID, NOW, human, new_table, random_move
@@ -87,4 +87,4 @@ def test_a_hand_keeps_the_players_that_it_ended_with():
     while table.game.hand.number == 1:
         table = turns.human_move(table, table.turn.seat, random_move(table, rng), NOW).table
     record = record_of(occupants.substitute(table, 1, Bot(skill="expert"), NOW).table, [])
-    assert [level_of(seats_in(record, number)[1]) for number in (1, 2)] == [None, "expert"]
+    assert [seats_in(record, number)[1].level for number in (1, 2)] == [None, "expert"]

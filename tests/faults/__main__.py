@@ -14,7 +14,6 @@ from pathlib import Path
 import click
 
 from spades.table.events import ClockExtended, TurnTimedOut
-from spades.table.seat import is_external
 from tests.faults import faults
 from tests.faults.checks import is_time_out, violations
 from tests.faults.run import Plan, carry_out
@@ -92,7 +91,7 @@ def _report(name, plan, folder):
         "street games": sum(game.table.setup.rules.preset == "street" for game in games),
         "games with a party": sum(bool(game.table.pool) for game in games),
         "games with banks": sum(bool(game.table.setup.bank_seconds) for game in games),
-        "games with external bots": sum(any(map(is_external, game.table.seats)) for game in games),
+        "games with external bots": sum(any(seat.external for seat in game.table.seats) for game in games),
         "pauses by the key": pauses["key"],
         "pauses by the players": pauses["players"],
         "pauses for absence": pauses["absence"],
@@ -100,14 +99,12 @@ def _report(name, plan, folder):
         "latecomers dealt in": sum(not person.plays_from_hand for person in late),
         "acknowledged moves": outcome.counts["acknowledged"],
         "moves by external bots": sum(
-            move.by_hand and is_external(game.table.seats[move.seat])
-            for game in games
-            for move in game.moves()
+            move.by_hand and game.table.seats[move.seat].external for game in games for move in game.moves()
         ),
         "moves by bots and clocks": sum(not move.by_hand for game in games for move in game.moves()),
         "turns timed out": sum(isinstance(each.event, TurnTimedOut) for game in games for each in game.log),
         "external bots timed out": sum(
-            is_time_out(each.event, game) and is_external(game.table.seats[each.event.seat])
+            is_time_out(each.event, game) and game.table.seats[each.event.seat].external
             for game in games
             for each in game.log
         ),

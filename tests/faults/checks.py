@@ -14,7 +14,6 @@ from spades.table.clocks.turn_clock import SCORE_SCREEN_MS
 from spades.table.events import ClockExtended, GamePaused, GameResumed, PauseAsked, TurnTimedOut
 from spades.table.records.audit import Discrepancy, audit
 from spades.table.records.record import record_of
-from spades.table.seat import is_external
 from tests.faults.replay import owed_hooks, replay
 from tests.faults.tables import PAUSE_SECONDS
 
@@ -111,7 +110,7 @@ def _done_by_clients(game):
 def is_time_out(event, game):
     """An external bot's has no event but the move that is made for it."""
     if isinstance(event, MoveEvent):
-        return event.by == "bot" and is_external(game.table.seats[event.seat])
+        return event.by == "bot" and game.table.seats[event.seat].external
     return isinstance(event, TurnTimedOut)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from spades.rules.events import BidMade, CardPlayed
 from spades.table.events import ClockExtended, GamePaused, GameResumed, Logged, PauseAsked, TurnTimedOut
 from spades.table.phases import Lobby
-from spades.table.seat import Bot, is_external
+from spades.table.seat import Bot
 from tests.faults import faults
 from tests.faults.checks import Evidence, violations
 from tests.faults.run import Plan, carry_out
@@ -103,7 +103,7 @@ def test_a_pause_a_join_or_an_external_bots_move_that_is_lost_is_caught(runs):
                 if seat is None
                 else value
                 if value in ("pause", "join")
-                else is_external(seats[seat]) and "external"
+                else seats[seat].external and "external"
             )
             if what and what not in tried:
                 tried.add(what)

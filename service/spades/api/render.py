@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
-from weakref import WeakKeyDictionary
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
@@ -22,7 +21,7 @@ from spades.table.access import Caller
 from spades.table.events import Logged
 from spades.table.responses.events import event_view
 from spades.table.responses.models import OwnModel, TableModel
-from spades.table.responses.times import rfc3339
+from spades.table.responses.times import Moment, rfc3339
 from spades.table.responses.view import (
     AUDIENCE_OF,
     Audience,
@@ -38,8 +37,6 @@ from spades.usecases.changes.calls import Answer
 Headers = dict[str, str]
 
 encode = msgspec.json.Encoder().encode
-# A table is rendered once for each audience, and kept for as long as the process remembers its snapshot.
-_rendered = WeakKeyDictionary[Snapshot, dict[Audience, bytes]]()
 
 
 class ModelsAsJson(DefaultJSONProvider):
@@ -77,8 +74,7 @@ def table_model(table: Table, audience: Audience | None = None) -> TableModel:
     caller = current_caller()
     seat = table.seat_with(caller.name) if caller.role == "seat" else None
     model = table_view(table, audience or audience_of(table, caller.role, seat))
-    if shows_server_time(table):
-        model.server_time = rfc3339(tables().now(table.id))
+    model.server_time = _server_time(table)
     return model
 
 
@@ -89,7 +85,7 @@ def table_answer(answer: Answer) -> tuple[TableModel, Headers]:
 def view_answer(answer: Answer) -> Response:
     caller = current_caller()
     snapshot, table, seat = answer.snapshot, answer.snapshot.table, caller.acting_for
-    now = tables().now(table.id)
+    now = _server_time(table)
     # In these two cases the player has left, and the bot's cards are its own.
     if answer.ended_seat is not None:
         view = table_json(snapshot, "spectators", OwnModel(answer.ended_seat, (), (), ()), now)
@@ -100,19 +96,22 @@ def view_answer(answer: Answer) -> Response:
     return _Json(view, headers=replay_headers(answer.replayed), content_type="application/json")
 
 
-def view_json(snapshot: Snapshot, seat: int, now: int | None) -> bytes:
+def view_json(snapshot: Snapshot, seat: int, now: Moment | None) -> bytes:
     table = snapshot.table
     return table_json(snapshot, audience_at(table, seat), own_view_for_player(table, seat), now)
 
 
-def table_json(snapshot: Snapshot, audience: Audience, own: OwnModel | None, now: int | None) -> bytes:
+def table_json(snapshot: Snapshot, audience: Audience, own: OwnModel | None, now: Moment | None) -> bytes:
     """The table; with a seat's own part, that seat's view."""
-    by_audience = _rendered.setdefault(snapshot, {})
-    if (text := by_audience.get(audience)) is None:
-        text = by_audience[audience] = encode(table_view(snapshot.table, audience))
+    text = _rendered(snapshot, audience)
     if own:
         text = b"%s,%s" % (text[:-1], encode(own)[1:])
-    return _with_server_time(text, snapshot.table, now)
+    return _with_server_time(text, now) if now else text
+
+
+@lru_cache(maxsize=4096)  # all who watch a table ask for the same
+def _rendered(snapshot: Snapshot, audience: Audience) -> bytes:
+    return encode(table_view(snapshot.table, audience))
 
 
 def update_fields(update: Update, caller: Caller) -> bytes:
@@ -130,20 +129,22 @@ def tagged_view(snapshot: Snapshot, seat: int) -> Response:
 
     It is weak, as it leaves out `server_time` and is the same for the gzipped bytes.
     """
-    view, now = view_json(snapshot, seat, now=None), tables().now(snapshot.table.id)
+    view, now = view_json(snapshot, seat, now=None), _server_time(snapshot.table)
     tag = hashlib.blake2b(view, digest_size=12).hexdigest()
     if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(tag):
         response = no_content(status=304)
     else:
-        response = _Json(_with_server_time(view, snapshot.table, now), content_type="application/json")
+        response = _Json(_with_server_time(view, now) if now else view, content_type="application/json")
     response.set_etag(tag, weak=True)
     return response
 
 
-def _with_server_time(text: bytes, table: Table, now: int | None) -> bytes:
-    if now and shows_server_time(table):
-        return b'%s,"server_time":"%s"}' % (text[:-1], rfc3339(now).encode())
-    return text
+def _server_time(table: Table) -> Moment | None:
+    return rfc3339(tables().now(table.id)) if shows_server_time(table) else None
+
+
+def _with_server_time(text: bytes, now: Moment) -> bytes:
+    return b'%s,"server_time":"%s"}' % (text[:-1], now.encode())
 
 
 @lru_cache(maxsize=256)  # each of a table's streams asks for the same ones

@@ -11,7 +11,7 @@ from spades.table.events import Logged
 from spades.table.responses.results import all_who_sat
 from spades.table.responses.times import rfc3339
 from spades.table.responses.view import table_view
-from spades.table.seat import Person, Player, is_external, level_of, strength_of
+from spades.table.seat import Person, Player
 from spades.table.table import Table
 
 _SENTENCES: dict[type[Event], str] = {
@@ -98,9 +98,9 @@ def sentence_for(event: Event) -> str:
 
 def _who(player: Player) -> str:
     notes = [
-        "external bot" if is_external(player) else player.kind,
-        level_of(player),
-        f"strength {strength_of(player)}" if strength_of(player) else None,
+        "external bot" if player.external else player.kind,
+        player.level,
+        f"strength {player.strength}" if player.strength else None,
         player.external_id,
         "on autopilot" if isinstance(player, Person) and player.autopilot else None,
     ]

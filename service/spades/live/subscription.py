@@ -17,6 +17,7 @@ from spades.table.access import Caller
 from spades.table.events import Logged
 from spades.table.refusals import Overloaded
 from spades.table.responses.presence import Presence, Signal, presence_at
+from spades.table.responses.times import Moment, rfc3339
 from spades.table.responses.view import shows_server_time
 from spades.table.table import Snapshot, Table
 
@@ -34,7 +35,7 @@ class Update(NamedTuple):
     events: Sequence[Logged]
     seat: int | None
     cursor: int
-    now: int | None
+    server_time: Moment | None
 
 
 News = Update | Presence | Signal
@@ -174,7 +175,7 @@ class Subscription:
                 self._seat, self._access_basis = access.seat_if_any(table, self._caller), access_basis
                 self._nonce = nonce_of(table, self._seat, self._caller)
             self.snapshot, self.cursor = snapshot, events[-1].version if events else table.version
-            now = self._live.feeds.now(self._game_id) if shows_server_time(table) else None
+            now = rfc3339(self._live.feeds.now(self._game_id)) if shows_server_time(table) else None
             yield Update(snapshot, events, self._seat, self.cursor, now)
         if self._signals is not None and self.snapshot:
             present = self._feed.present()

@@ -20,6 +20,7 @@ _NEAREST_LEVEL_FROM: dict[Level, int] = {"expert": 8, "normal": 3, "easy": WEAKE
 
 class Open(Frozen, tag="open", omit_defaults=True):
     kind: ClassVar[Kind] = "open"
+    external: ClassVar[bool] = False
     name: ClassVar[None] = None
     nonce: ClassVar[None] = None
     entropy: ClassVar[None] = None
@@ -60,6 +61,14 @@ class Bot(_Player, tag="bot"):
     # A caller's own program has its token. Its `skill` then makes only the moves that come too late.
     external: bool = False
 
+    @property
+    def level(self) -> Level:
+        return nearest_level(self.skill)
+
+    @property
+    def strength(self) -> int | None:
+        return self.skill if isinstance(self.skill, int) else None
+
     def built_in(self) -> "Bot":
         return Bot(self.name, entropy=self.entropy, skill=self.skill) if self.external else self
 
@@ -86,6 +95,9 @@ class Latecomer(Frozen, omit_defaults=True):
 
 class Person(_Player, tag="human"):
     kind: ClassVar[Kind] = "human"
+    external: ClassVar[bool] = False
+    level: ClassVar[None] = None
+    strength: ClassVar[None] = None
     # That of the bot which moves for them, on autopilot or when their time is up.
     skill: ClassVar[Skill] = DEFAULT_LEVEL
 
@@ -133,18 +145,6 @@ class Departure(Frozen):
     seat: int
     player: Player
     hand_number: int | None = None
-
-
-def is_external(seat: Seat) -> bool:
-    return isinstance(seat, Bot) and seat.external
-
-
-def level_of(seat: Seat) -> Level | None:
-    return nearest_level(seat.skill) if isinstance(seat, Bot) else None
-
-
-def strength_of(seat: Seat) -> int | None:
-    return seat.skill if isinstance(seat, Bot) and isinstance(seat.skill, int) else None
 
 
 def nearest_level(skill: Skill) -> Level:

@@ -1,7 +1,6 @@
 """Everything that is stored of a game but its history. Times are milliseconds since 1970."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeVarTuple
 
 from msgspec.structs import replace
@@ -18,7 +17,7 @@ from spades.rules.variant import Variant, variant_of
 from spades.table.events import Logged
 from spades.table.jobs.queues import shared_with
 from spades.table.phases import Finished, InPlay, Lobby, Pause, Phase
-from spades.table.seat import Departure, Open, Person, Player, Seat, Ticket, is_external, named
+from spades.table.seat import Departure, Open, Person, Player, Seat, Ticket, named
 from spades.table.setup import Setup
 
 # The result lists everyone who has played, so there must be an end to them. A person can always go.
@@ -159,7 +158,7 @@ class Table(Frozen, omit_defaults=True):
     def is_watching(self, seat: int) -> bool:
         """Whether the seat has a latecomer who is yet to be dealt in."""
         person = self.seats[seat]
-        return isinstance(person, Person) and person.plays_from_hand is not None
+        return isinstance(person, Person) and person.latecomer is not None and bool(person.plays_from_hand)
 
     def plays_by_hand(self, seat: int) -> bool:
         person = self.seats[seat]
@@ -167,7 +166,7 @@ class Table(Frozen, omit_defaults=True):
 
     def is_asked_to_move(self, seat: int) -> bool:
         """Whether this seat's moves are awaited from outside: from a person, or from a caller's own bot."""
-        return self.plays_by_hand(seat) or is_external(self.seats[seat])
+        return self.plays_by_hand(seat) or self.seats[seat].external
 
     def is_out(self, seat: int) -> bool:
         """Whether this seat's team has resigned, so that the game goes on without it, if at all."""
@@ -255,9 +254,8 @@ class Commit(NamedTuple):
         return table
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
-class Snapshot:
-    """A table as one commit left it."""
+class Snapshot(Frozen, eq=False):
+    """A table as one commit left it. It is hashed by identity, which makes it a cheap key for a cache."""
 
     commit_id: bytes
     table: Table

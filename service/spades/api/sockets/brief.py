@@ -14,7 +14,6 @@ from spades.rules.events import BidMade, CardPlayed, TrickWon
 from spades.table.access import Caller
 from spades.table.events import Logged
 from spades.table.responses.models import OwnModel, ResponseModel, SeatModel, TableModel, TeamModel
-from spades.table.responses.times import rfc3339
 from spades.table.responses.view import Audience, audience_of, own_view_for_player, table_view
 from spades.table.table import Snapshot
 
@@ -62,7 +61,7 @@ class BriefUpdates:
             self._shown = before = None
         if before is None or (moves := _moves_between(before, after, tuple(events))) is None:
             return None
-        moves = replace(moves, server_time=rfc3339(now) if now else None)
+        moves = replace(moves, server_time=now)
         if own and own_before:
             if _REST_OF_OWN(own) != _REST_OF_OWN(own_before):
                 return None

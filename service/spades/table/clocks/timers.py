@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from spades.table.clocks import turn_clock
 from spades.table.phases import InPlay, Lobby
-from spades.table.seat import is_external
 from spades.table.table import Table
 
 # A lobby's players may start it once its host has been away this long.
@@ -48,7 +47,7 @@ def next_step(table: Table) -> Timer | None:
     deadline = turn_clock.deadline(table)
     if table.plays_by_hand(turn.seat):
         return None if deadline is None else Timer(deadline, "turn_ends")
-    if is_external(table.seats[turn.seat]):
+    if table.seats[turn.seat].external:
         return Timer(deadline or play.clock.started_at + turn_clock.EXTERNAL_BOT_MS, "turn_ends")
     after_delay = play.clock.started_at + table.setup.bot_delay_ms
     return Timer(min(after_delay, deadline or after_delay), "bot_moves")

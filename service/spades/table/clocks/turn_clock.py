@@ -8,7 +8,7 @@ from spades.rules.game import Game, at_the_deal
 from spades.table import events
 from spades.table.clocks.clock import Clock, Loss
 from spades.table.phases import InPlay
-from spades.table.seat import Person, is_external
+from spades.table.seat import Person
 from spades.table.setup import Setup
 from spades.table.table import Change, Table
 
@@ -38,20 +38,20 @@ def run_out(table: Table, now: int) -> Table:
 
 def deadline(table: Table) -> int | None:
     """When a bot makes the awaited move."""
-    play = table.phase
-    return play.clock.deadline(running_bank(table)) if isinstance(play, InPlay) and not play.pause else None
+    if not isinstance(play := table.phase, InPlay) or play.pause or play.clock.ends_at is None:
+        return None
+    return play.clock.deadline(running_bank(table))
 
 
-def bank_ms(table: Table, person: Person) -> int | None:
-    seconds = table.setup.bank_seconds
-    return None if seconds is None else 1000 * seconds - person.bank_spent_ms
+def bank_ms(table: Table, person: Person) -> int:
+    return 1000 * (table.setup.bank_seconds or 0) - person.bank_spent_ms
 
 
 def running_bank(table: Table) -> int:
     """What is left of the bank of the person whose move is awaited."""
     if table.setup.bank_seconds is None or (turn := table.turn) is None or table.pause:
         return 0
-    return (bank_ms(table, table.person(turn.seat)) or 0) if table.plays_by_hand(turn.seat) else 0
+    return bank_ms(table, table.person(turn.seat)) if table.plays_by_hand(turn.seat) else 0
 
 
 def bank_used(table: Table, now: int) -> int:
@@ -61,8 +61,8 @@ def bank_used(table: Table, now: int) -> int:
 
 def needs_credit_first(table: Table, now: int) -> bool:
     """Whether a call could settle this clock before its deadline: by charging a bank, or by a pause."""
-    is_pause_wanted = any(isinstance(seat, Person) and seat.wants_pause for seat in table.seats)
-    return table.turn is not None and (is_pause_wanted or bank_used(table, now) > 0)
+    want_a_pause = [seat for seat in table.seats if isinstance(seat, Person) and seat.wants_pause]
+    return bool(want_a_pause or bank_used(table, now)) and table.turn is not None
 
 
 def charge_bank(table: Table, now: int) -> Table:
@@ -84,7 +84,7 @@ def credit(table: Table, losses: Sequence[Loss], now: int) -> Change:
         extended = clock and table.with_play(pause=replace(play.pause, clock=clock))
     else:
         running, length_ms = play.clock, 1000 * (setup.turn_seconds or 0)
-        if not length_ms and table.turn and is_external(table.seats[table.turn.seat]):
+        if not length_ms and table.turn and table.seats[table.turn.seat].external:
             length_ms = EXTERNAL_BOT_MS
             running = replace(running, ends_at=running.ends_at or running.started_at + length_ms)
         clock = running.credit(losses, now, running_bank(table), length_ms)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from spades.rules.refusals import Fault, clash, wrong_length
 from spades.rules.variant import deck_of
-from spades.table.seat import is_external
 from spades.table.table import Table
 
 MOST_DAYS_AHEAD = 30
@@ -54,11 +53,13 @@ def _faults_in_event(table: Table, now: int) -> Iterator[Fault]:
 
 
 def _suits_undo(table: Table) -> bool:
-    is_alone = len(table.people) == 1 and not table.open_seats and not any(map(is_external, table.seats))
+    is_alone = (
+        len(table.people) == 1 and not table.open_seats and not any(seat.external for seat in table.seats)
+    )
     return is_alone and table.setup.assistance and not table.setup.late_join
 
 
 def _holds_a_second_hand(table: Table) -> bool:
     """Through a bot of the creator's own, which a stranger's app may show as any other bot."""
-    external = sum(map(is_external, table.seats))
+    external = sum(seat.external for seat in table.seats)
     return external > 0 and external + len(table.people) > 1

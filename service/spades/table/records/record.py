@@ -21,7 +21,7 @@ from spades.table.responses.models import Adjustments, External, ResponseModel, 
 from spades.table.responses.results import adjustments_view, all_who_sat
 from spades.table.responses.times import Moment, rfc3339
 from spades.table.responses.view import rules_view
-from spades.table.seat import Kind, Level, is_external, level_of, strength_of
+from spades.table.seat import Kind, Level
 from spades.table.table import Table
 
 FORMAT = "spades-record"
@@ -178,9 +178,9 @@ def record_of(table: Table, hands: Iterable[FinishedHand], for_key: bool = False
                 left=departure is not None,
                 left_in_hand=departure.hand_number if departure else None,
                 name=player.name,
-                level=level_of(player),
-                strength=strength_of(player),
-                external=is_external(player) or None,
+                level=player.level,
+                strength=player.strength,
+                external=player.external or None,
                 external_id=player.external_id if for_key else None,
             )
             for seat, player, departure in all_who_sat(table)

@@ -5,7 +5,7 @@ from itertools import takewhile
 from spades.rules.ending import Outcome, places
 from spades.table.phases import Finished
 from spades.table.responses.models import AdjustmentModel, GameResultModel, PlayerResultModel
-from spades.table.seat import Departure, Player, is_external, level_of, strength_of
+from spades.table.seat import Departure, Player
 from spades.table.table import Table
 
 
@@ -22,9 +22,9 @@ def result_view(table: Table, finished: Finished, with_ids: bool) -> GameResultM
             from_hand=_from_hand(table, number, departure),
             bot_moves=player.bot_moves,
             name=player.name,
-            level=level_of(player),
-            strength=strength_of(player),
-            external=is_external(player) or None,
+            level=player.level,
+            strength=player.strength,
+            external=player.external or None,
             external_id=player.external_id if with_ids else None,
         )
         for number, player, departure in all_who_sat(table)

@@ -29,7 +29,7 @@ from spades.table.responses.models import (
 )
 from spades.table.responses.results import adjustments_view, result_view
 from spades.table.responses.times import moment, rfc3339
-from spades.table.seat import Person, is_external, level_of, strength_of
+from spades.table.seat import Bot, Person
 from spades.table.table import Table
 
 # The public sees no ids or metadata. Only members see the invite code, since it is worth a seat.
@@ -192,11 +192,10 @@ def _seats(table: Table, hand: Hand, audience: Audience) -> list[SeatModel]:
             model.wants_pause = bool(seat.wants_pause) or None
             model.autopilot = seat.autopilot is not None
             model.may_start = may_start or None
-            model.bank_ms = turn_clock.bank_ms(table, seat)
-            model.plays_from_hand = seat.plays_from_hand
-        else:
-            model.level, model.strength = level_of(seat), strength_of(seat)
-            model.external = is_external(seat) or None
+            model.bank_ms = turn_clock.bank_ms(table, seat) if table.setup.bank_seconds else None
+            model.plays_from_hand = seat.latecomer.plays_from_hand if seat.latecomer else None
+        elif isinstance(seat, Bot):
+            model.level, model.strength, model.external = seat.level, seat.strength, seat.external or None
         models.append(model)
     return models
 

@@ -11,7 +11,7 @@ from spades.store import ids
 from spades.table import access
 from spades.table.lobby import arranging
 from spades.table.lobby.fingerprints import Address, with_fingerprints
-from spades.table.seat import Person, Seat, is_external
+from spades.table.seat import Person, Seat
 from spades.table.setup import Setup
 from spades.table.table import Change, Table
 from spades.usecases.callers.credentials import new_nonce
@@ -57,7 +57,7 @@ def create(tables: Tables, call: Call, owner: str, address: Address | None, new:
         for number, seat in enumerate(table.seats):
             if isinstance(seat, Person):
                 seat = with_fingerprints(table, seat, address)
-            if isinstance(seat, Person) or is_external(seat):
+            if isinstance(seat, Person) or seat.external:
                 table = table.with_seat(number, replace(seat, nonce=new_nonce(), issued_to_creator=True))
         return arranging.open_table(table, now)
 
