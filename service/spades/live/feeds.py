@@ -51,7 +51,7 @@ class Feed:
     def read(self, after: int | None) -> tuple[Snapshot | None, Sequence[Logged]]:
         """The game, and its events after version `after`; with None, no events."""
         cached = self._cached
-        if not self.is_cached(after) or cached is not self._cached:
+        if self._reading.locked() or not self._is_fresh_for(after) or cached is not self._cached:
             with self._reading:
                 has_changed = not self._is_fresh_for(after) and self._load(after)
                 cached = self._cached

@@ -8,7 +8,7 @@ from spades.store.formats.codec import IdempotencyRecord
 from spades.store.formats.hands import encode_hand
 from spades.store.idempotency_records import IDEMPOTENCY_MS, IdempotencyKey
 from spades.store.keys import keys_for
-from spades.store.redis.client import Argument, Command
+from spades.store.redis.client import Argument
 from spades.table.events import Logged
 from spades.table.jobs.follow_ups import Job
 from spades.table.jobs.queues import owner_of
@@ -27,7 +27,9 @@ class Batch:
         self._expected: dict[str, bytes] = {}
         # A sorted set, and a member that must not be in it yet. An empty member is not checked.
         self._new_entry = self._names.game(self.game_id), ""
-        self._writes: list[Command] = []
+        # Each write as its length and then its words, and the keys that they write.
+        self._writes: list[Argument] = []
+        self._written: set[str] = set()
         self._wake_ups: list[Argument] = []
         if commit.after is not commit.before:
             self._save_game()
@@ -42,7 +44,8 @@ class Batch:
         if key.game_id:
             self._new_entry = key.sorted_set(key.game_id), key.member
         may_trim = not self.commit.events
-        self._writes += idempotency_records.writes(key, self._names, record, self.commit.at, may_trim)
+        for command in idempotency_records.writes(key, self._names, record, self.commit.at, may_trim):
+            self._write(*command)
 
     def point_here(self, key: str, seen: bytes) -> None:
         """Makes a pointer name this game. With the commit's id in it, it never has the same value twice."""
@@ -60,12 +63,10 @@ class Batch:
 
     def script_arguments(self, seen_commit_id: bytes) -> tuple[list[str], list[Argument]]:
         packed, member = self._new_entry
-        written = {str(write[1]) for write in self._writes}
-        keys = [self._names.game(self.game_id), packed, *self._expected, *written]
+        keys = [self._names.game(self.game_id), packed, *self._expected, *self._written]
         head = (seen_commit_id, self.commit.id, len(self._expected), self.commit.at)
         entry = (member, idempotency_records.lowest_valid_score(self.commit.at))
-        writes = [word for write in self._writes for word in (len(write), *write)]
-        return keys, [*head, *entry, *self._expected.values(), *writes, 0, *self._wake_ups]
+        return keys, [*head, *entry, *self._expected.values(), *self._writes, 0, *self._wake_ups]
 
     def _save_game(self) -> None:
         commit, names, game_id = self.commit, self._names, self.game_id
@@ -127,4 +128,5 @@ class Batch:
             self._wake_ups += (self._names.jobs_channel, f"{job.queue} {job.due_at}")
 
     def _write(self, *command: Argument) -> None:
-        self._writes.append(command)
+        self._writes += (len(command), *command)
+        self._written.add(str(command[1]))

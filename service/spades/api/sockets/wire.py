@@ -32,6 +32,8 @@ _GOODBYE_SECONDS = 1
 _READABLE = 1
 _DEFLATED = 0x40
 _SENT = SENT_BYTES.labels("websocket")
+# The sockets with messages to write, in the order of their first.
+_unflushed: dict["Wire", None] = {}
 
 
 class _Protocol(Protocol):
@@ -141,8 +143,9 @@ class Wire:
     def _write(self, payload: bytes, is_deflated: bool) -> None:
         """It is written once the work in hand is done, so a move's update and its `done` go in one write."""
         if self._protocol.state is State.OPEN:
-            if not self._protocol.writes:
-                self._loop.run_callback(self._flush)
+            if not _unflushed:
+                self._loop.run_callback(_flush_all)
+            _unflushed[self] = None
             self._protocol.writes += _header_for(len(payload), is_deflated), payload
 
     def _read(self, seconds: float) -> bytes:
@@ -175,20 +178,23 @@ class Wire:
                 self._waiter = Waiter()
 
     def _flush(self) -> None:
+        _SENT.inc(self.write_out())
+
+    def write_out(self) -> int:
+        """Gives the number of bytes that there were to write."""
         data = b"".join(self._protocol.data_to_send())
         if self._is_broken or not data:
-            return
-        _SENT.inc(len(data))
-        if self._sent_all is None:
-            try:
-                data = data[os.write(self._descriptor, data) :]
-            except BlockingIOError:
-                pass
-            except OSError:
-                self.drop()
-                return
-        if data:
-            self._queue(data)
+            return 0
+        try:
+            written = 0 if self._sent_all else os.write(self._descriptor, data)
+        except BlockingIOError:
+            written = 0
+        except OSError:
+            self.drop()
+            return 0
+        if written < len(data):
+            self._queue(data[written:])
+        return len(data)
 
     def _queue(self, data: bytes) -> None:
         if len(self._unsent) > MAX_UNSENT_BYTES:
@@ -208,3 +214,10 @@ class Wire:
         finally:
             self._sent_all = None
             sent_all.set()
+
+
+def _flush_all() -> None:
+    """They are counted together, since adding to a metric costs as much as a write does."""
+    wires = list(_unflushed)
+    _unflushed.clear()
+    _SENT.inc(sum(map(Wire.write_out, wires)))

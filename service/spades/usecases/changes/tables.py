@@ -159,8 +159,9 @@ class Tables:
         if seen and change.table is before and not change.events:
             return self._leave_unchanged(seen, call)
         commit = commit_of(change, before, self._games.new_commit_id(), now, self._retention)
-        answer = Answer(Snapshot(commit.id, commit.table), grants_between(before, commit.table))
-        if before and call and access.has_ended(commit.table, call.caller):
+        after = commit.table
+        answer = Answer(Snapshot(commit.id, after), grants_between(before, after))
+        if before and call and before.seats is not after.seats and access.has_ended(after, call.caller):
             answer = answer._replace(ended_seat=before.seat_with(call.caller.name))
         batch = Batch(commit, self._jobs_after(commit), seen.earlier_format if seen else None)
         for pointer in pointers:
