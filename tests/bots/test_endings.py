@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from spades.bots import endings
+from spades.bots.giving_way import wait_for_others
 from spades.bots.normal import Advice, advise
 from spades.bots.position import Position
 from spades.coach.hint import expert_hint
@@ -206,3 +207,11 @@ def test_a_card_that_equals_another_takes_no_more_steps():
         for cards in (("KH", "JH"), ("KH",))
     )
     assert both["JH"] == both["KH"] == one["KH"] != []
+
+
+def test_a_search_gives_way_before_each_of_its_runs():
+    waits = []
+    token = wait_for_others.set(lambda: waits.append("waited"))
+    Sampler(ENDING).run([Play("AH")], runs=3)
+    wait_for_others.reset(token)
+    assert len(waits) == 3

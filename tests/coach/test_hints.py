@@ -24,9 +24,7 @@ def test_a_worker_gives_the_hint_and_searches_once_for_a_position(
     redis, make_app, run_worker, patient_waits, monkeypatch
 ):
     asked = []
-    monkeypatch.setattr(
-        "spades.worker.coach.advise", lambda position, give_way: asked.append(position) or TIP
-    )
+    monkeypatch.setattr("spades.worker.coach.advise", lambda position: asked.append(position) or TIP)
     app = make_app(redis.url)
     run_worker(app)
     game = app.create()

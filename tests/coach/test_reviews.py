@@ -256,7 +256,7 @@ def test_a_review_whose_worker_dies_is_made_by_another_and_asking_again_does_not
 def test_bots_move_while_a_review_is_under_way(redis, make_app, run_worker, monkeypatch):
     started, go_on = queue.Queue(), threading.Event()
 
-    def slow_judge(record, subject, chosen, give_way):
+    def slow_judge(record, subject, chosen):
         started.put(subject.seat)
         go_on.wait(PATIENCE_SECONDS)
         return sketch(record, subject, chosen)

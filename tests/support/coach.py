@@ -9,7 +9,7 @@ from spades.table.coaching.findings import Decision, Option, Reason, Review
 WHY = Reason("contract", Option("KS", "trump", 91), Option("QD", "discard", 62))
 
 
-def sketch(record, subject, chosen, give_way=None):
+def sketch(record, subject, chosen):
     """The real decisions. The bid is the best, and each card loses as many points as its trick's number."""
     decisions = []
     for position, move in decisions_in(record, subject.hand_number, subject.seat):

@@ -136,3 +136,11 @@ def test_work_gives_way_to_a_much_lighter_caller_and_a_review_to_a_waiting_perso
         threading.Thread(target=work, daemon=True).start()
         assert steps.get(timeout=PATIENCE_SECONDS) == ("waits" if waits else "goes on")
     assert not waits or steps.get(timeout=PATIENCE_SECONDS) == "goes on"
+
+
+def test_a_workers_job_gives_way_by_its_shares(app, run_worker, monkeypatch):
+    gave_way = queue.Queue()
+    monkeypatch.setattr(Shares, "give_way", lambda cpu: gave_way.put(cpu._under_way[threading.get_ident()]))
+    app.create(BOT_FIRST)
+    run_worker(app)
+    assert gave_way.get(timeout=PATIENCE_SECONDS).startswith("urgent@")

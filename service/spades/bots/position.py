@@ -164,6 +164,10 @@ class Position:
             so_far[suit] += card in unseen
         return higher
 
+    def cost(self, card: Card) -> tuple[bool, int, int]:
+        """Side suits are cheaper than spades, and so is a card that more cards beat."""
+        return card in self.deck.spades, -self.higher_unseen(card), -self.deck.place[card]
+
     def bid_nil(self, seat: int | None) -> bool:
         """With nothing at stake, a bid of 0 is just zero."""
         return seat is not None and self.nil_stake(seat) > 0

@@ -4,7 +4,6 @@ import logging
 import math
 import time
 from collections.abc import Callable
-from functools import partial
 
 from spades.bots import easy, normal, strengths
 from spades.bots.arena.match import Player, play_game
@@ -12,7 +11,7 @@ from spades.bots.normal.last_hand import instead_of
 from spades.bots.position import Position
 from spades.rules.moves import Move
 from spades.rules.options import Rules
-from spades.table.seat import Skill
+from spades.table.seat import Skill, searches
 
 _log = logging.getLogger(__name__)
 
@@ -26,15 +25,8 @@ class Roster:
     A roster that is not `timed` never overruns, so its moves don't depend on the machine's speed.
     """
 
-    def __init__(
-        self,
-        on_fallback: Callable[[str], None],
-        *,
-        timed: bool = True,
-        give_way: Callable[[], None] = lambda: None,
-    ) -> None:
-        self._on_fallback = on_fallback
-        self._timed, self._give_way = timed, give_way
+    def __init__(self, on_fallback: Callable[[str], None], *, timed: bool = True) -> None:
+        self._on_fallback, self._timed = on_fallback, timed
         self._search: Callable[[Position, float, float], Move] | None = None
         self._warmed_up = False
 
@@ -46,16 +38,16 @@ class Roster:
             # numba compiles on the first call, and one opening bid runs the whole kernel.
             opener = Player(lambda position: choose(position, math.inf))
             next(play_game(Rules(), "warm-up", [opener] * 4))
-            self._search = partial(choose, give_way=self._give_way)
+            self._search = choose
         except Exception:
             _log.exception("The expert bot could not start, so the normal bot will cover for it")
         self._warmed_up = True
 
     def is_ready(self, skill: Skill) -> bool:
-        return skill in ("easy", "normal") or self._warmed_up
+        return not searches(skill) or self._warmed_up
 
     def choose(self, skill: Skill, position: Position) -> Move:
-        if skill in ("easy", "normal"):
+        if not searches(skill):
             return easy.choose(position) if skill == "easy" else normal.advise(position).move
         effort = strengths.effort_of(skill, position)
         move = easy.choose(position) if effort is None else self._experts_move(position, effort)

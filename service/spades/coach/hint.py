@@ -8,7 +8,7 @@ from spades.bots.expert.search import choose
 from spades.bots.expert.sure_things import without_plainly_worse
 from spades.bots.position import Position
 from spades.coach.reasons import explain
-from spades.coach.sampling import GiveWay, Sampler
+from spades.coach.sampling import Sampler
 from spades.rules.bidding import NIL
 from spades.rules.moves import Bid, BlindBid, Pass, body_of
 from spades.table.coaching.findings import FLAGGED_POINTS, Reason, Tip
@@ -20,9 +20,9 @@ _CLOSE_POINTS, _CLOSE_CHANCE = 3, 0.01
 _LONG_SHOT = 50
 
 
-def expert_hint(position: Position, give_way: GiveWay = lambda: None) -> Tip:
+def expert_hint(position: Position) -> Tip:
     """Where `normal` agrees or nearly does, its hint is given. Otherwise trials compare the two moves."""
-    move, usual = choose(position, inf, give_way=give_way), normal.advise(position)
+    move, usual = choose(position, inf), normal.advise(position)
     plain = Tip(body_of(usual.move), usual.why, usual.facts)
     if move == usual.move:
         return plain
@@ -31,7 +31,7 @@ def expert_hint(position: Position, give_way: GiveWay = lambda: None) -> Tip:
         return Tip(body_of(move), why, {"bid": move.bid} if move.bid else {})
     if isinstance(move, Pass):
         return Tip(body_of(move), "best_pass")
-    sampler = Sampler(position, give_way=give_way)
+    sampler = Sampler(position)
     own = sampler.trials.stand_in(usual.move)
     if move == own:
         return plain

@@ -5,18 +5,16 @@ from collections.abc import Collection
 from spades.coach.positions import decisions_in
 from spades.coach.pricing import price
 from spades.coach.reasons import explain, value_of
-from spades.coach.sampling import GiveWay, Sampler
+from spades.coach.sampling import Sampler
 from spades.rules.moves import Move
 from spades.table.coaching.findings import Decision, Review, Subject
 from spades.table.records.record import Record
 
 
-def review_hand(
-    record: Record, subject: Subject, chosen: Collection[Move] | None = None, give_way: GiveWay = lambda: None
-) -> Review:
+def review_hand(record: Record, subject: Subject, chosen: Collection[Move] | None = None) -> Review:
     """Of the moves in `chosen`, or of all the seat's."""
     decisions = [
-        judge(Sampler(position, give_way=give_way), move)
+        judge(Sampler(position), move)
         for position, move in decisions_in(record, subject.hand_number, subject.seat)
         if chosen is None or move in chosen
     ]

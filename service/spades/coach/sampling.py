@@ -1,6 +1,6 @@
 """Trials of a position's moves, each time on guesses that have not been used before."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import count, islice
 
 import numpy as np
@@ -15,21 +15,11 @@ GUESSES_A_RUN = 32
 # The search's own seeds are below this, so the expert is never judged on the guesses that it chose by.
 FIRST_SEED = 1000
 
-# Called before each run, which takes a few milliseconds at most.
-GiveWay = Callable[[], None]
-
 
 class Sampler:
-    def __init__(
-        self, position: Position, first_seed: int = FIRST_SEED, give_way: GiveWay = lambda: None
-    ) -> None:
-        self.position, self.trials = position, Trials(position)
-        self._seeds, self._give_way = count(first_seed), give_way
+    def __init__(self, position: Position, first_seed: int = FIRST_SEED) -> None:
+        self.position, self.trials, self._seeds = position, Trials(position), count(first_seed)
 
     def run(self, moves: Sequence[Move], runs: int) -> Array:
         """A row for each move, and a column for each guess."""
-        outcomes = []
-        for seed in islice(self._seeds, runs):
-            self._give_way()
-            outcomes.append(self.trials.run(moves, seed, GUESSES_A_RUN))
-        return np.hstack(outcomes)
+        return np.hstack([self.trials.run(moves, seed, GUESSES_A_RUN) for seed in islice(self._seeds, runs)])

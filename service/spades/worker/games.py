@@ -1,9 +1,9 @@
 """The jobs of games: bot moves, time-outs and expiry, and packing a finished game's log."""
 
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 
+from spades.bots.giving_way import give_way
 from spades.bots.position import Position
 from spades.bots.roster import Roster
 from spades.failures import Damaged
@@ -24,14 +24,14 @@ class _StillWarmingUp(Exception):
 
 
 class GameJobs:
-    def __init__(self, tables: Tables, queues: Queues, give_way: Callable[[], None]) -> None:
-        self._tables, self._queues, self._give_way = tables, queues, give_way
-        self._roster = Roster(lambda cause: BOT_FALLBACKS.labels(cause).inc(), give_way=give_way)
+    def __init__(self, tables: Tables, queues: Queues) -> None:
+        self._tables, self._queues = tables, queues
+        self._roster = Roster(lambda cause: BOT_FALLBACKS.labels(cause).inc())
         # `easy` and `normal` don't wait for the search to be compiled.
         threading.Thread(target=self._roster.warm_up, name="warm-up", daemon=True).start()
 
     def attend(self, lease: Lease) -> int | None:
-        self._give_way()
+        give_way()
         try:
             return due.attend(self._tables, lease.job_id, self._choose)
         except _StillWarmingUp:
@@ -41,7 +41,7 @@ class GameJobs:
             return None
 
     def pack_log(self, lease: Lease) -> None:
-        self._give_way()
+        give_way()
         with suppress(Damaged):
             self._tables.pack_log(lease.job_id)
         self._queues.drop(lease)
@@ -49,7 +49,7 @@ class GameJobs:
     def _choose(self, skill: Skill, position: Position) -> Move:
         if not self._roster.is_ready(skill):
             raise _StillWarmingUp
-        self._give_way()
+        give_way()
         level = nearest_level(skill)
         with tracing.span("think"), BOT_SECONDS.labels(level).time():
             tracing.note(level=level)

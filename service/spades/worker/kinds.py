@@ -8,7 +8,6 @@ from typing import NamedTuple
 from spades.store.jobs.queues import Handler, Queues
 from spades.table.jobs.queues import HINTS, IDLE, PACKING, REVIEWS, URGENT, WATCHED, searches_of
 from spades.usecases.changes.tables import Tables
-from spades.usecases.coaching import hints, reviews
 from spades.worker import coach
 from spades.worker.games import GameJobs
 from spades.worker.sender import SENDERS
@@ -33,14 +32,12 @@ def job_kinds(
 ) -> list[JobKind]:
     """`outboxes` has the queues of each webhook receiver."""
     quick, cpu = (URGENT, WATCHED, IDLE), Shares()
-    games = GameJobs(tables, queues, cpu.give_way)
+    games = GameJobs(tables, queues)
     return [
         JobKind(quick, games.attend, 3000, cpu, threads=4),
         JobKind(tuple(map(searches_of, quick)), games.attend, 3000, cpu, threads=min(os.cpu_count() or 1, 4)),
         JobKind((PACKING,), games.pack_log, 15_000, cpu, spare_threads=0),
-        JobKind((HINTS,), coach.answering(partial(hints.answer_next, tables), coach.advise, cpu), 3000, cpu),
-        JobKind(
-            (REVIEWS,), coach.answering(partial(reviews.answer_next, tables), coach.judge, cpu), 15_000, cpu
-        ),
+        JobKind((HINTS,), partial(coach.answer_hint, tables), 3000, cpu),
+        JobKind((REVIEWS,), partial(coach.answer_review, tables), 15_000, cpu),
         *(JobKind(each, hooks.deliver, 15_000, Shares(), SENDERS, spare_threads=0) for each in outboxes),
     ]

@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
+from spades.bots.giving_way import wait_for_others
 from spades.failures import Damaged, StoreFailure
 from spades.monitoring import tracing
 from spades.monitoring.failed_jobs import report_failure
@@ -48,6 +49,7 @@ class Worker:
 
 
 def _work(kind: JobKind, agenda: Agenda) -> None:
+    wait_for_others.set(kind.shares.give_way)
     for lease in agenda.leases():
         # If Redis is away, or a newer release stored the game, the job comes due again when its lease ends.
         with suppress(StoreFailure), tracing.trace(f"job {label_of(lease.queue)}", "CONSUMER"):

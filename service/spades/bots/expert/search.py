@@ -1,7 +1,6 @@
 """Choosing a move: play each candidate out on many guesses, and drop those that fall behind."""
 
 import time
-from collections.abc import Callable
 
 import numpy as np
 
@@ -27,9 +26,7 @@ _TRUST, _MOST_SHORTFALL = 0.2, 5
 _CORRELATION = 2.5
 
 
-def choose(
-    position: Position, deadline: float, share: float = 1, give_way: Callable[[], None] = lambda: None
-) -> Move:
+def choose(position: Position, deadline: float, share: float = 1) -> Move:
     """`share` is of the usual effort. Raises TimeoutError once `time.monotonic()` is past the deadline."""
     if position.action == "bid" and len(position.legal_bids) == 1:
         return Bid(position.legal_bids[0])
@@ -49,7 +46,6 @@ def choose(
     for round_number in range(round(share * _MOST_ROUNDS)):
         if len(moves) == 1 or effort <= 0:
             break
-        give_way()
         if time.monotonic() > deadline:
             raise TimeoutError
         outcomes = trials.run(moves, round_number, _GUESSES_A_ROUND)

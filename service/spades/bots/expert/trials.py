@@ -11,6 +11,7 @@ from spades.bots.expert.kernel.records import CHOICE, EXPERT, GUESS, OUTCOME, Ar
 from spades.bots.expert.kernel.rules import make_move
 from spades.bots.expert.kernel.trials import try_moves
 from spades.bots.expert.networks import fitted_networks
+from spades.bots.giving_way import give_way
 from spades.bots.position import Position
 from spades.rules.moves import Move, Pass, Play
 
@@ -52,6 +53,7 @@ class Trials:
 
         Each guess is made from the one before, so errors must be taken between runs with different seeds.
         """
+        give_way()
         sets = np.array([encode(self._position.deck, move) for move in moves], np.int64)
         outcomes = np.zeros((len(moves), guesses), OUTCOME)
         records = self._terms, self._clues, self._guess, self._choice

@@ -16,8 +16,8 @@ class Reading:
         self.winner = position.history[-1].winner if trick else None
         self.partner_is_winning = bool(trick) and self.winner == position.partner
         self.best = next((played.card for played in trick if played.seat == self.winner), None)
-        # The legal cards, cheapest first: side suits before spades, and then those that more cards beat.
-        self.cards: Cards = tuple(sorted(position.legal_cards, key=self.cost))
+        # The legal cards, cheapest first.
+        self.cards: Cards = tuple(sorted(position.legal_cards, key=position.cost))
         self.winning = tuple(card for card in self.cards if not self.best or deck.beats(card, self.best))
         self.can_follow = bool(trick) and deck.suit[self.cards[0]] == deck.suit[trick[0].card]
         self.losing = tuple(card for card in self.cards if card not in self.winning)
@@ -112,7 +112,3 @@ class Reading:
         # With so few of the suit left, the seat may well have run out of it.
         ruffing = deck.of_suit(cards, SPADES) if len(following) < 3 else ()
         return any(deck.beats(other, card) for other in following + ruffing)
-
-    def cost(self, card: Card) -> tuple[bool, int, int]:
-        deck = self.position.deck
-        return card in deck.spades, -self.position.higher_unseen(card), -deck.place[card]

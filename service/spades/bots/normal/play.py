@@ -32,7 +32,7 @@ def advise_play(position: Position) -> Advice:
         return Advice(Play(card), why)
     card = _duck(position, reading)
     if reading.is_sure(card):
-        return Advice(Play(max(reading.cards, key=reading.cost)), "win_high")
+        return Advice(Play(reading.cards[-1]), "win_high")
     if not stakes.helps_contract(position, position.seat):
         return Advice(Play(card), "tricks_do_not_count")
     return Advice(Play(card), "spades_suffice" if position.needed_by(position.team) else "avoid_bags")
