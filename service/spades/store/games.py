@@ -20,6 +20,7 @@ from spades.store.ids import partition_of
 from spades.store.keys import KEYS, keys_for
 from spades.store.redis.client import Client, Command, Script
 from spades.store.redis.wakeups import Wakeups
+from spades.table.clocks.timers import has_expired
 from spades.table.events import Logged
 from spades.table.table import Snapshot, Table
 
@@ -81,18 +82,19 @@ class Games:
         return current is not None and current.commit_id == snapshot.commit_id
 
     def load_many(self, game_ids: Iterable[str], skipping: type[Unreadable] = Unreadable) -> dict[str, Table]:
-        """Those that exist and can be read."""
+        """Those that exist, can be read, and have not expired."""
         wanted = defaultdict(list)
         for game_id in game_ids:
             wanted[partition_of(game_id)].append(game_id)
         reads = {n: [("TIME",), ("MGET", *map(KEYS[n].game, ids))] for n, ids in wanted.items()}
         tables = {}
         for partition, (time, records) in self._client.gather(reads).items():
-            self._client.set_clock(partition, time)
+            now = self._client.set_clock(partition, time)
             for game_id, record in zip(wanted[partition], records, strict=True):
                 if record is not None:
                     with suppress(skipping), damage.reported(game_id):
-                        tables[game_id] = codec.decode_table(record)
+                        if not has_expired(table := codec.decode_table(record), now):
+                            tables[game_id] = table
         return tables
 
     def remains(self, game_id: str) -> Remains:

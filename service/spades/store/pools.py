@@ -11,7 +11,6 @@ from spades.store.games import Games
 from spades.store.index import Index, game_id_at
 from spades.store.keys import keys_by_hash
 from spades.store.redis.client import Client
-from spades.table.clocks.timers import has_expired
 from spades.table.lobby.listings import Listing
 from spades.table.table import Table
 
@@ -72,6 +71,4 @@ class Pools:
 
     def _load(self, game_ids: Iterable[str]) -> Iterator[Table]:
         """One in a newer format raises, so that the search is retried on a replica that can read it."""
-        for table in self._games.load_many(game_ids, skipping=Damaged).values():
-            if not has_expired(table, self._games.now(table.id)):
-                yield table
+        return iter(self._games.load_many(game_ids, skipping=Damaged).values())

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from spades.store.ids import parse_invite_code
 from spades.store.index import game_id_at
-from spades.table.clocks.timers import has_expired
 from spades.table.lobby.listings import Search
 from spades.table.table import Status, Table
 from spades.usecases.changes.tables import Tables
@@ -51,8 +50,5 @@ def _places(tables: Tables, search: Search, cursor: str | None, count: int) -> l
 
 def _matches(tables: Tables, search: Search, game_ids: list[str]) -> dict[str, Table]:
     # A game may have changed since the index was read, and then no longer belongs here.
-    return {
-        game_id: table
-        for game_id, table in tables.store.games.load_many(game_ids).items()
-        if search.matches(table) and not has_expired(table, tables.now(game_id))
-    }
+    loaded = tables.store.games.load_many(game_ids)
+    return {game_id: table for game_id, table in loaded.items() if search.matches(table)}

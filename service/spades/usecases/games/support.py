@@ -23,9 +23,8 @@ class SupportDesk:
         """The most recently active first."""
 
         def matches(table: Table) -> bool:
-            now = self._games.now(table.id)
-            is_idle = not idle_ms or now - table.updated_at >= idle_ms
-            return is_idle and (not statuses or table.status in statuses) and not has_expired(table, now)
+            is_idle = not idle_ms or self._games.now(table.id) - table.updated_at >= idle_ms
+            return is_idle and (not statuses or table.status in statuses)
 
         batches: Iterable[list[str]] = self._games.scan()
         if invite_code:
