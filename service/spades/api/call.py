@@ -1,5 +1,7 @@
 """The request as a use case takes it: who is asking, and their idempotency key."""
 
+from collections.abc import Callable
+
 from flask import g, request
 
 from spades.api.addresses import address_of, is_local
@@ -9,7 +11,9 @@ from spades.api.service import service
 from spades.rules.refusals import Fault, Invalid
 from spades.table.access import Caller, Role
 from spades.table.lobby.fingerprints import Address
-from spades.usecases.changes.calls import Call, call_with_key, plain_key
+from spades.table.table import Table
+from spades.usecases.changes.calls import Answer, Call, call_with_key, plain_key
+from spades.usecases.changes.tables import Decide
 
 MAX_KEY_LENGTH = 255
 # With no credential, the key alone stands between a stranger and the tokens of a replayed answer.
@@ -38,6 +42,11 @@ def current_call() -> Call:
     if len(plain_key(environ["HTTP_IDEMPOTENCY_KEY"])) < shortest or len(plain_key(key)) > MAX_KEY_LENGTH:
         raise Invalid(Fault("Idempotency-Key", "idempotency_key", {"low": shortest, "high": MAX_KEY_LENGTH}))
     return call_with_key(caller, key, environ.get("spades.game_id"), request.path, json_body(environ))
+
+
+def change_if(may: Callable[[Table, Caller], object], game_id: str, decide: Decide) -> Answer:
+    """For a route that is no more than a check of table/access.py and a decision."""
+    return service().tables.change_if(may, game_id, current_call(), decide)
 
 
 def current_address() -> str:

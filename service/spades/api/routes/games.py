@@ -3,7 +3,7 @@ from typing import Any
 from flask import Response, request
 
 from spades.api.blueprint import Blueprint
-from spades.api.call import current_call, current_caller, issue_token, log_game, player_address
+from spades.api.call import change_if, current_call, current_caller, issue_token, log_game, player_address
 from spades.api.guards import current_owner, require_key
 from spades.api.render import Headers, no_content, replay_headers, table_model
 from spades.api.schemas.answers import CreatedGame, Erasure, GamePage, GameTable, IssuedToken, SeatToken
@@ -12,11 +12,12 @@ from spades.api.schemas.queries import GamesQuery
 from spades.api.schemas.requests.games import CreateGameRequest, ErasureRequest
 from spades.api.service import tables
 from spades.api.yielding import with_pauses
+from spades.table import access
 from spades.table.lobby.listings import Search
+from spades.table.play import turns
 from spades.table.responses.models import TableModel
 from spades.usecases.changes.calls import Answer
 from spades.usecases.games import deleting, directory, erasing, lookup, tokens
-from spades.usecases.play import directing
 from spades.usecases.seating import creating
 from spades.usecases.seating.creating import NewGame
 
@@ -98,7 +99,7 @@ def abort_game(game_id: str) -> Answer:
     Ends it, in the lobby too, with no winners and the reason `aborted`. The API key always may; the host may
     where it could delete the game.
     """
-    return directing.abort(tables(), game_id, current_call())
+    return change_if(access.may_delete, game_id, turns.abort)
 
 
 @blp.get("/games/<game_id>/spectator-token", shed="other")

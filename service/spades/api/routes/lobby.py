@@ -1,9 +1,18 @@
 from contextlib import nullcontext
+from functools import partial
 
 from flask import Response
 
 from spades.api.blueprint import Blueprint
-from spades.api.call import act_for, current_call, current_caller, issue_token, log_game, player_address
+from spades.api.call import (
+    act_for,
+    change_if,
+    current_call,
+    current_caller,
+    issue_token,
+    log_game,
+    player_address,
+)
 from spades.api.guards import current_owner, guessing, spend
 from spades.api.render import Headers, no_content, replay_headers, table_model
 from spades.api.schemas.answers import GameTable, IssuedToken, JoinedGame, ReplacedSeat
@@ -13,13 +22,14 @@ from spades.api.schemas.requests import lobby
 from spades.api.service import tables
 from spades.api.spec import may_conflict
 from spades.table import access
+from spades.table.lobby import arranging, occupants
 from spades.table.responses.models import TableModel
 from spades.table.responses.view import audience_at
 from spades.table.seat import Kind, Level, Player
 from spades.usecases.changes.calls import Answer
 from spades.usecases.games import tokens
-from spades.usecases.play import directing, playing
-from spades.usecases.seating import joining, lobbies, matchmaking, rematches
+from spades.usecases.play import playing, stepping_in
+from spades.usecases.seating import joining, matchmaking, rematches
 from spades.usecases.seating.joining import Join, Seated
 from spades.usecases.seating.matchmaking import QuickMatch
 
@@ -64,7 +74,7 @@ def swap_seats(game_id: str, seats: tuple[int, int]) -> Answer:
 
     The host swaps the occupants of two seats in the lobby. Their tokens follow them.
     """
-    return lobbies.swap(tables(), game_id, current_call(), *seats)
+    return change_if(access.may_host, game_id, lambda table, _: arranging.swap(table, *seats))
 
 
 @blp.post("/games/<game_id>/start", shed="other")
@@ -77,7 +87,8 @@ def start_game(
 
     The host, or a player with `may_start`, fills the open seats with bots and deals.
     """
-    return lobbies.start(tables(), game_id, current_call(), strength or level, partner_strength)
+    start = partial(arranging.start, skill=strength or level, partner_skill=partner_strength)
+    return change_if(access.may_start, game_id, start)
 
 
 @blp.delete("/games/<game_id>/seats/<seat:seat>", shed="other")
@@ -89,7 +100,7 @@ def remove_player(game_id: str, seat: int, version: int | None = None) -> Answer
     The host opens a seat in the lobby. Any player may also turn away a latecomer who came by the invite
     code, until they are dealt in. The seat's token ends, and the invite code is replaced.
     """
-    return lobbies.remove(tables(), game_id, current_call(), seat, version)
+    return stepping_in.remove_player(tables(), game_id, current_call(), seat, version)
 
 
 @blp.post("/games/<game_id>/seats/<seat:seat>/token", shed="other", limit="arrange")
@@ -130,7 +141,7 @@ def replace_player(
     By the API key, at any time before the end. The old token ends, and the result and the record list all who
     played there.
     """
-    answer = directing.replace_player(tables(), game_id, current_call(), seat, player, if_kind)
+    answer = stepping_in.replace_player(tables(), game_id, current_call(), seat, player, if_kind)
     token = issue_token("seat", game_id, answer.grants[0].nonce) if answer.grants else None
     return ReplacedSeat(table_model(answer.snapshot.table), token), replay_headers(answer.replayed)
 
@@ -144,7 +155,7 @@ def cover_seat(game_id: str, seat: int) -> Answer:
     The seat is on autopilot until its player is back. With `absence: forfeit`, another player's call
     ends the turn's time instead, and that turn counts as missed.
     """
-    return directing.cover(tables(), game_id, current_call(), seat)
+    return stepping_in.cover(tables(), game_id, current_call(), seat)
 
 
 @blp.post("/games/<game_id>/leave", shed="other")
@@ -157,7 +168,8 @@ def leave_game(game_id: str, if_waiting: bool = False) -> Response:
     In the lobby the seat is open again; once the cards are dealt, a bot takes it: the one that had it
     before you, if any. Your token ends.
     """
-    return no_content(playing.leave(tables(), game_id, current_call(), if_waiting).replayed)
+    answer = playing.from_seat(tables(), game_id, current_call(), occupants.leave, if_waiting)
+    return no_content(answer.replayed)
 
 
 @blp.post("/games/<game_id>/rematch", shed="other", limit="join")

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import partial
 
 from flask import request
@@ -17,6 +18,9 @@ from spades.api.subscribing import wait_until
 from spades.api.words import language_of
 from spades.rules.cards import Card, Cards
 from spades.rules.moves import Bid, BlindBid, Pass, Play, blind_nil
+from spades.table.lobby import occupants
+from spades.table.play import claiming, resigning, undoing
+from spades.table.table import Args, Change, Table
 from spades.usecases.changes.calls import Answer
 from spades.usecases.coaching import hints
 from spades.usecases.play import playing
@@ -86,7 +90,7 @@ def undo_move(game_id: str, expected_version: int | None = None) -> Answer:
     At a table with `undo`, when the view has `can_undo`: goes back to just before your last bid or card of
     this hand. The bots' replies are taken back too.
     """
-    return playing.undo(tables(), game_id, current_call(), expected_version)
+    return _from_seat(game_id, undoing.undo, expected_version)
 
 
 @blp.post("/games/<game_id>/claim", shed="move")
@@ -97,7 +101,7 @@ def claim_tricks(game_id: str, expected_version: int | None = None) -> Answer:
 
     When the view has `can_claim`. The rest of the hand is played out at once, as ordinary events.
     """
-    return playing.claim(tables(), game_id, current_call(), expected_version)
+    return _from_seat(game_id, claiming.claim, expected_version)
 
 
 @blp.put("/games/<game_id>/autopilot", shed="move")
@@ -121,7 +125,7 @@ def withdraw_resignation(game_id: str) -> Answer:
 
     For as long as your partner has not resigned too.
     """
-    return playing.withdraw_resignation(tables(), game_id, current_call())
+    return _from_seat(game_id, resigning.withdraw)
 
 
 @blp.post("/games/<game_id>/resign", shed="other", limit="arrange")
@@ -133,7 +137,7 @@ def resign_game(game_id: str) -> Answer:
     placed last and a bot plays your cards, until no human or only one player is left in the game. While
     others are playing, a latecomer who resigns only leaves, and their token ends.
     """
-    return playing.resign(tables(), game_id, current_call())
+    return _from_seat(game_id, occupants.resign)
 
 
 @blp.post("/games/<game_id>/blind-nil", shed="move")
@@ -168,3 +172,7 @@ def pass_cards(game_id: str, cards: Cards, expected_version: int | None = None) 
     When `action` is `pass`. Until the hand is over, only the two of you see which.
     """
     return playing.move(tables(), game_id, current_call(), Pass(cards), expected_version)
+
+
+def _from_seat(game_id: str, act: Callable[[Table, int, int, *Args], Change], *args: *Args) -> Answer:
+    return playing.from_seat(tables(), game_id, current_call(), act, *args)

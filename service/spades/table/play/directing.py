@@ -1,4 +1,4 @@
-"""What the director of an event can do with the API key. Pauses and forfeits have files of their own."""
+"""What the director of an event can do with the API key. Pauses have a file of their own."""
 
 from collections.abc import Iterable
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from spades.rules import game as rules_of_play
 from spades.rules.refusals import Fault, Invalid, WrongPhase
 from spades.table import events
+from spades.table.lobby import arranging
 from spades.table.play import turns
 from spades.table.refusals import Forbidden
 from spades.table.table import Change, Table
@@ -25,11 +26,15 @@ def add_time(table: Table, seconds: int, now: int) -> Change:
 
 
 def adjust_score(table: Table, team: str, points: int) -> Change:
-    (number,), game = teams_named(table, [team], "team"), table.play.game
+    (number,), game = _teams_named(table, [team], "team"), table.play.game
     if len(game.adjustments) >= MAX_ADJUSTMENTS:
         raise Forbidden("adjustments", limit=MAX_ADJUSTMENTS)
     table = table.with_play(game=rules_of_play.adjust(game, number, points))
     return Change(table, (events.ScoreAdjusted(team, points),))
+
+
+def forfeit(table: Table, teams: Iterable[str], now: int) -> Change:
+    return arranging.forfeit(table, _teams_named(table, teams, "teams"), now)
 
 
 def unseal(table: Table) -> Change:
@@ -38,7 +43,7 @@ def unseal(table: Table) -> Change:
     return Change(table.with_setup(sealed=False), (events.GameUnsealed(),))
 
 
-def teams_named(table: Table, names: Iterable[str], field: str) -> list[int]:
+def _teams_named(table: Table, names: Iterable[str], field: str) -> list[int]:
     teams = table.variant.teams
     if not set(names).issubset(teams):
         raise Invalid(Fault(field, "choice", {"choices": teams}))

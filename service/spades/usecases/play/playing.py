@@ -1,15 +1,13 @@
 """What a player does from a seat."""
 
 from collections.abc import Callable
-from functools import partial
 
 from spades.monitoring.metrics import MOVES
 from spades.rules.events import Mover
 from spades.rules.moves import Move
 from spades.table import access
-from spades.table.lobby import occupants
-from spades.table.play import autopilot, claiming, resigning, turns, undoing
-from spades.table.table import Change, Table
+from spades.table.play import autopilot, turns
+from spades.table.table import Args, Change, Table
 from spades.usecases.changes.calls import Answer, Call
 from spades.usecases.changes.tables import Tables
 
@@ -22,18 +20,10 @@ def move(tables: Tables, game_id: str, call: Call, move: Move, expected_version:
     def act(table: Table, seat: int, now: int) -> Change:
         return turns.human_move(table, seat, move, now, expected_version, by)
 
-    answer = _from_seat(tables, game_id, call, act)
+    answer = from_seat(tables, game_id, call, act)
     if not answer.replayed:
         _HUMAN_MOVES.inc()
     return answer
-
-
-def undo(tables: Tables, game_id: str, call: Call, expected_version: int | None) -> Answer:
-    return _from_seat(tables, game_id, call, partial(undoing.undo, expected_version=expected_version))
-
-
-def claim(tables: Tables, game_id: str, call: Call, expected_version: int | None) -> Answer:
-    return _from_seat(tables, game_id, call, partial(claiming.claim, expected_version=expected_version))
 
 
 def set_autopilot(tables: Tables, game_id: str, call: Call, enabled: bool) -> Answer:
@@ -43,22 +33,13 @@ def set_autopilot(tables: Tables, game_id: str, call: Call, enabled: bool) -> An
         turns.refuse_unless_in_play(table)
         return autopilot.choose(table, seat, enabled, now)
 
-    return _from_seat(tables, game_id, call, act)
+    return from_seat(tables, game_id, call, act)
 
 
-def resign(tables: Tables, game_id: str, call: Call) -> Answer:
-    return _from_seat(tables, game_id, call, occupants.resign)
-
-
-def withdraw_resignation(tables: Tables, game_id: str, call: Call) -> Answer:
-    return _from_seat(tables, game_id, call, resigning.withdraw)
-
-
-def leave(tables: Tables, game_id: str, call: Call, if_waiting: bool = False) -> Answer:
-    return _from_seat(tables, game_id, call, partial(occupants.leave, if_waiting=if_waiting))
-
-
-def _from_seat(tables: Tables, game_id: str, call: Call, act: Callable[[Table, int, int], Change]) -> Answer:
+def from_seat(
+    tables: Tables, game_id: str, call: Call, act: Callable[[Table, int, int, *Args], Change], *args: *Args
+) -> Answer:
+    """`act` is given the table, the caller's seat, the time and then `args`."""
     return tables.change(
-        game_id, lambda table, now: act(table, access.seat_of(table, call.caller), now), call
+        game_id, lambda table, now: act(table, access.seat_of(table, call.caller), now, *args), call
     )

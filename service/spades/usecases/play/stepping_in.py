@@ -1,6 +1,5 @@
-"""Stepping into a game: covering for a player, replacing one, pausing, and what else the API key may do."""
+"""Stepping into a game: covering for a player, removing or replacing one, and pausing."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,13 +9,13 @@ from spades.table import access
 from spades.table.clocks import pauses, turn_clock
 from spades.table.clocks.clock import Loss
 from spades.table.lobby import arranging, occupants
-from spades.table.play import autopilot, directing, turns
+from spades.table.play import autopilot
 from spades.table.seat import Kind, Person, Player
 from spades.table.table import Change, Table
 from spades.usecases.callers.credentials import new_nonce
 from spades.usecases.changes import lost_time
 from spades.usecases.changes.calls import Answer, Call
-from spades.usecases.changes.tables import Decide, Tables
+from spades.usecases.changes.tables import Tables
 from spades.usecases.games import lookup
 
 
@@ -30,6 +29,15 @@ def cover(tables: Tables, game_id: str, call: Call, seat: int) -> Answer:
     return tables.change_if(partial(access.may_cover, seat=seat), game_id, call, decide)
 
 
+def remove_player(tables: Tables, game_id: str, call: Call, seat: int, version: int | None) -> Answer:
+    def decide(table: Table, now: int) -> Change:
+        if access.can_be_turned_away(table, seat):
+            return occupants.turn_away(table, seat, ids.new_invite_code(game_id), now, version)
+        return arranging.remove(table, seat, ids.new_invite_code(game_id), version)
+
+    return tables.change_if(partial(access.may_remove, seat=seat), game_id, call, decide)
+
+
 def replace_player(
     tables: Tables, game_id: str, call: Call, seat: int, player: Player, if_kind: Kind | None = None
 ) -> Answer:
@@ -39,11 +47,7 @@ def replace_player(
         access.has_seat(table, seat)
         return occupants.replace_player(table, seat, issued, ids.new_invite_code(game_id), now, if_kind)
 
-    return _as_key(tables, game_id, call, decide)
-
-
-def abort(tables: Tables, game_id: str, call: Call) -> Answer:
-    return tables.change_if(access.may_delete, game_id, call, turns.abort)
+    return tables.change_if(access.may_manage, game_id, call, decide)
 
 
 def pause(tables: Tables, game_id: str, call: Call, seconds: int | None) -> Answer:
@@ -67,29 +71,6 @@ def resume(tables: Tables, game_id: str, call: Call) -> Answer:
         return pauses.resume(table, now) if seat is None else pauses.withdraw(table, seat, now)
 
     return tables.change(game_id, decide, call)
-
-
-def add_time(tables: Tables, game_id: str, call: Call, seconds: int) -> Answer:
-    return _as_key(tables, game_id, call, lambda table, now: directing.add_time(table, seconds, now))
-
-
-def adjust_score(tables: Tables, game_id: str, call: Call, team: str, points: int) -> Answer:
-    return _as_key(tables, game_id, call, lambda table, _: directing.adjust_score(table, team, points))
-
-
-def forfeit(tables: Tables, game_id: str, call: Call, teams: Sequence[str]) -> Answer:
-    def decide(table: Table, now: int) -> Change:
-        return arranging.forfeit(table, directing.teams_named(table, teams, "teams"), now)
-
-    return _as_key(tables, game_id, call, decide)
-
-
-def unseal(tables: Tables, game_id: str, call: Call) -> Answer:
-    return _as_key(tables, game_id, call, lambda table, _: directing.unseal(table))
-
-
-def _as_key(tables: Tables, game_id: str, call: Call, decide: Decide) -> Answer:
-    return tables.change_if(access.may_manage, game_id, call, decide)
 
 
 def _losses(tables: Tables, game_id: str, call: Call) -> list[Loss]:
