@@ -17,6 +17,10 @@ EVENTS_PER_READ = 1000
 FRESH_SECONDS, _PRESENCE_FRESH_SECONDS = 10, 30
 
 
+# A game, and its events after some version. With None for that version, no events.
+Read = tuple[Snapshot | None, Sequence[Logged]]
+
+
 class Subscriber(Protocol):
     def notify(self) -> None: ...
 
@@ -44,19 +48,21 @@ class Feed:
         self._reading = threading.Lock()
         self.close = channels.listen(game_id, self._on_message)
 
-    def is_cached(self, after: int | None) -> bool:
-        """Whether `read` would answer without waiting for Redis."""
-        return not self._reading.locked() and self._is_fresh_for(after)
-
-    def read(self, after: int | None) -> tuple[Snapshot | None, Sequence[Logged]]:
-        """The game, and its events after version `after`; with None, no events."""
+    def cached(self, after: int | None) -> Read | None:
+        """What `read` would give, unless that needs Redis."""
         cached = self._cached
         if self._reading.locked() or not self._is_fresh_for(after) or cached is not self._cached:
-            with self._reading:
-                has_changed = not self._is_fresh_for(after) and self._load(after)
-                cached = self._cached
-            if has_changed:
-                self.notify()
+            return None
+        return cached.snapshot, () if after is None else cached.events[after - cached.since :]
+
+    def read(self, after: int | None) -> Read:
+        if found := self.cached(after):
+            return found
+        with self._reading:
+            has_changed = not self._is_fresh_for(after) and self._load(after)
+            cached = self._cached
+        if has_changed:
+            self.notify()
         return cached.snapshot, () if after is None else cached.events[after - cached.since :]
 
     def present(self) -> frozenset[str]:

@@ -8,6 +8,7 @@ from time import monotonic
 from typing import Literal, NamedTuple
 
 from spades.failures import StoreUnavailable
+from spades.live.feeds import Read
 from spades.live.live import Live
 from spades.live.presence import nonce_of
 from spades.monitoring.metrics import OPEN_SOCKETS, OPEN_STREAMS, OPEN_WAITS
@@ -144,9 +145,10 @@ class Subscription:
         self._keep_present()
 
     def notify(self) -> None:
-        if self.push and self._feed.is_cached(self.cursor) and self._seconds_until_presence_is_stale() > 0:
+        cached = self._feed.cached(self.cursor) if self.push else None
+        if self.push and cached and self._seconds_until_presence_is_stale() > 0:
             try:
-                for news in self._news():
+                for news in self._news(cached):
                     self.push(news)
                 if self._nonce == self._counted_as:
                     return
@@ -160,9 +162,9 @@ class Subscription:
                 self._signals.append(signal)
             self.notify()
 
-    def _news(self) -> Iterator[News]:
+    def _news(self, cached: Read | None = None) -> Iterator[News]:
         cursor, last = self.cursor, self.snapshot
-        snapshot, events = self._feed.read(None if self._transport == "wait" else cursor)
+        snapshot, events = cached or self._feed.read(None if self._transport == "wait" else cursor)
         if snapshot is None:
             raise access.missing(self._caller)
         table = snapshot.table

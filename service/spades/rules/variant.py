@@ -8,13 +8,14 @@ from spades.rules.options import Rules
 
 
 class Variant:
-    """Seats are numbered clockwise from 0. A team's number is its index in `teams`."""
+    """Seats are numbered clockwise from 0. Teams alternate, and a team's number is its index in `teams`."""
 
     def __init__(self, teams: Mapping[str, tuple[int, ...]], decks: Mapping[str, Deck] = DECKS) -> None:
         self.teams, self.decks = tuple(teams), decks
         self._seats_of = tuple(teams.values())
         self._team_of = {seat: team for team, seats in enumerate(self._seats_of) for seat in seats}
         self._partner_of = dict(pair for seats in self._seats_of for pair in permutations(seats, 2))
+        self._slices = [slice(seats[0], None, len(teams)) for seats in self._seats_of]
         self.size = len(self._team_of)
         self.seats = range(self.size)
         self.hand_size = len(decks["standard"].cards) // self.size
@@ -31,10 +32,7 @@ class Variant:
 
     def total(self, team: int, by_seat: Sequence[int | None]) -> int:
         """The sum for a team of a figure by seat, such as bids or tricks."""
-        total = 0
-        for seat in self._seats_of[team]:
-            total += by_seat[seat] or 0
-        return total
+        return sum(filter(None, by_seat[self._slices[team]]))
 
     def partner_of(self, seat: int) -> int | None:
         """

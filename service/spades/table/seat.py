@@ -20,6 +20,7 @@ _NEAREST_LEVEL_FROM: dict[Level, int] = {"expert": 8, "normal": 3, "easy": WEAKE
 
 class Open(Frozen, tag="open", omit_defaults=True):
     kind: ClassVar[Kind] = "open"
+    latecomer: ClassVar[None] = None
     external: ClassVar[bool] = False
     name: ClassVar[None] = None
     nonce: ClassVar[None] = None
@@ -56,6 +57,7 @@ class _Player(Frozen, omit_defaults=True):
 
 class Bot(_Player, tag="bot"):
     kind: ClassVar[Kind] = "bot"
+    latecomer: ClassVar[None] = None
 
     skill: Skill = DEFAULT_LEVEL
     # A caller's own program has its token. Its `skill` then makes only the moves that come too late.

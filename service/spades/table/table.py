@@ -137,7 +137,7 @@ class Table(Frozen, omit_defaults=True):
     @property
     def everyone(self) -> list[Seat]:
         """Every seat's occupant, and those who left."""
-        return [*self.seats, *(departure.player for departure in self.departures)]
+        return [*self.seats, *[departure.player for departure in self.departures]]
 
     def person(self, seat: int) -> Person:
         person = self.seats[seat]
@@ -157,8 +157,8 @@ class Table(Frozen, omit_defaults=True):
 
     def is_watching(self, seat: int) -> bool:
         """Whether the seat has a latecomer who is yet to be dealt in."""
-        person = self.seats[seat]
-        return isinstance(person, Person) and person.latecomer is not None and bool(person.plays_from_hand)
+        latecomer = self.seats[seat].latecomer
+        return latecomer is not None and latecomer.plays_from_hand is not None
 
     def plays_by_hand(self, seat: int) -> bool:
         person = self.seats[seat]
