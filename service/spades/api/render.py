@@ -103,15 +103,11 @@ def view_json(snapshot: Snapshot, seat: int, now: Moment | None) -> bytes:
 
 def table_json(snapshot: Snapshot, audience: Audience, own: OwnModel | None, now: Moment | None) -> bytes:
     """The table; with a seat's own part, that seat's view."""
-    text = _rendered(snapshot, audience)
+    if (text := snapshot.rendered.get(audience)) is None:
+        text = snapshot.rendered[audience] = encode(table_view(snapshot.table, audience))
     if own:
         text = b"%s,%s" % (text[:-1], encode(own)[1:])
     return _with_server_time(text, now) if now else text
-
-
-@lru_cache(maxsize=4096)  # all who watch a table ask for the same
-def _rendered(snapshot: Snapshot, audience: Audience) -> bytes:
-    return encode(table_view(snapshot.table, audience))
 
 
 def update_fields(update: Update, caller: Caller) -> bytes:

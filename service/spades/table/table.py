@@ -261,3 +261,5 @@ class Snapshot(Frozen, eq=False):
     table: Table
     # The format that it is stored in, if that is an earlier release's.
     earlier_format: int | None = None
+    # Its JSON by audience, which api/render.py makes once for all who ask.
+    rendered: dict[str, bytes] = {}  # noqa: RUF012 (msgspec copies it)
