@@ -123,9 +123,11 @@ class SteppingClock(Standalone):
         self.folder.mkdir(parents=True, exist_ok=True)
         self._offset.write_text("+0")
         ask = ["faketime", "-m", "-f", "+0", "printenv", "LD_PRELOAD"]
+        # It fails if a process that was killed under libfaketime had the same id, so it is asked again.
+        library = eventually(lambda: subprocess.run(ask, capture_output=True, text=True).stdout.strip())
         faked = {
             # With libc's malloc, since Debian's Redis has a jemalloc that reads the clock as it starts.
-            "LD_PRELOAD": f"{subprocess.check_output(ask, text=True).strip()}:libc.so.6",
+            "LD_PRELOAD": f"{library}:libc.so.6",
             "FAKETIME_TIMESTAMP_FILE": str(self._offset),
             "FAKETIME_CACHE_DURATION": "1",
             "FAKETIME_DONT_FAKE_MONOTONIC": "1",
