@@ -1,4 +1,5 @@
 import time
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -7,7 +8,9 @@ from spades.store import ids
 from spades.store.batch import Batch
 from spades.store.formats import event_log
 from spades.store.keys import KEYS
-from spades.store.redis.client import Clock
+from spades.store.redis.client import Client, Clock
+from spades.store.redis.location import parse_location
+from spades.store.redis.nodes import Nodes
 from spades.table.events import event_types
 from spades.table.jobs.webhooks import without_person
 from spades.table.table import Commit, Snapshot
@@ -154,6 +157,29 @@ def test_a_process_that_has_slept_does_not_set_a_deadline_in_the_past(make_app):
     app.clock.monotonic = lambda: time.monotonic() - 7200
     view = ok(game.post("/bids", {"bid": 3}))
     assert view["turn_deadline"] > view["server_time"]
+
+
+@pytest.mark.parametrize(
+    ("redis_second", "expected_second"),
+    [(5010, 5012), (5011, 5012), (5030, 5030), (4990, 4990)],
+    ids=["read late", "sent and read late", "Redis stepped ahead", "Redis stepped back"],
+)
+def test_a_slow_reply_changes_the_time_only_if_the_clock_of_redis_has_moved(
+    redis, redis_second, expected_second
+):
+    clock = Clock()
+
+    def time_after_reply(sent_at, read_at, second):
+        clock.monotonic = lambda: sent_at
+        client.call(0, ("TIME",))
+        clock.monotonic = lambda: read_at
+        client.set_clock(0, [second, 0])
+        return client.now(0)
+
+    with closing(Nodes(parse_location(redis.url))) as nodes:
+        client = Client(nodes, clock)
+        assert time_after_reply(sent_at=0, read_at=0, second=5000) == 5_000_000
+        assert time_after_reply(sent_at=10, read_at=12, second=redis_second) == 1000 * expected_second
 
 
 def test_a_shared_value_is_renewed_by_use_and_replaced_whatever_its_format(redis, make_app):

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -61,10 +62,11 @@ class Client:
         # By master, so that one reply shows a step in its clock to all its partitions.
         self._readings: dict[Address | None, _Reading] = {}
         self._last_reading = _Reading(0, -math.inf)
-        self._logged_at = 0.0
+        self._last_call, self._logged_at = threading.local(), 0.0
 
     def call(self, partition: int, *commands: Command, replicated: bool = False) -> list[Any]:
         """The replies, in order. A redirected pipeline is sent again, so only its last command may write."""
+        self._last_call.at = self._clock.monotonic()
         with tracing.span("redis", "CLIENT"):
             if not (replicated and self.min_replicas):
                 return self._call(partition, commands)
@@ -102,6 +104,7 @@ class Client:
 
     def gather(self, reads: Mapping[int, Commands], partial: bool = False) -> dict[int, list[Any]]:
         """Commands that are harmless to repeat, in one trip to each master. `partial` skips a moving slot."""
+        self._last_call.at = self._clock.monotonic()
         with tracing.span("redis", "CLIENT"):
             try:
                 return self._gather_by_master(reads)
@@ -111,10 +114,15 @@ class Client:
                 raise self._failure_from(error) from error
 
     def set_clock(self, partition: int, redis_time: Sequence[bytes]) -> int:
-        """Takes Redis's time from its reply to TIME, and gives that time in milliseconds."""
+        """Takes Redis's time from the reply to this thread's last call, and gives it in milliseconds."""
         ms = int(redis_time[0]) * 1000 + int(redis_time[1]) // 1000
-        now = self._clock.monotonic()
-        self._last_reading = self._readings[self.nodes.masters[partition]] = _Reading(ms - now * 1000, now)
+        master, now = self.nodes.masters[partition], self._clock.monotonic()
+        # Redis read its clock at some moment between the call and now. While the offset that is known
+        # fits that, it stands, or a reply that waited for replicas or for this process would set it back.
+        least, most = ms - now * 1000, ms + 1 - self._last_call.at * 1000
+        known = self._readings.get(master)
+        offset_ms = known.offset_ms if known and least <= known.offset_ms <= most else least
+        self._last_reading = self._readings[master] = _Reading(offset_ms, now)
         return ms + self._clock.ahead_ms
 
     def clock_age(self, partition: int) -> float:

@@ -114,7 +114,7 @@ def _change(tables: Tables, seen: Table, decide: Decide) -> None:
         # Otherwise, whoever changed the game has scheduled what comes next.
         if (step := next_step(table)) != next_step(seen) or step is None or table.game != seen.game:
             raise StaleVersion
-        # A reply that was slow to be read sets this process's idea of the time back a little.
+        # This process's idea of the time can move back a little, as when another master takes over.
         if step.kind != "bot_moves" and now < step.at:
             raise TooEarly
         return decide(table, now)
