@@ -107,7 +107,7 @@ def table_json(snapshot: Snapshot, audience: Audience, own: OwnModel | None, now
         text = snapshot.rendered[audience] = encode(table_view(snapshot.table, audience))
     if own:
         text = b"%s,%s" % (text[:-1], encode(own)[1:])
-    return _with_server_time(text, now) if now else text
+    return _with_server_time(text, now)
 
 
 def update_fields(update: Update, caller: Caller) -> bytes:
@@ -130,7 +130,7 @@ def tagged_view(snapshot: Snapshot, seat: int) -> Response:
     if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(tag):
         response = no_content(status=304)
     else:
-        response = _Json(_with_server_time(view, now) if now else view, content_type="application/json")
+        response = _Json(_with_server_time(view, now), content_type="application/json")
     response.set_etag(tag, weak=True)
     return response
 
@@ -139,8 +139,8 @@ def _server_time(table: Table) -> Moment | None:
     return rfc3339(tables().now(table.id)) if shows_server_time(table) else None
 
 
-def _with_server_time(text: bytes, now: Moment) -> bytes:
-    return b'%s,"server_time":"%s"}' % (text[:-1], now.encode())
+def _with_server_time(text: bytes, now: Moment | None) -> bytes:
+    return b'%s,"server_time":"%s"}' % (text[:-1], now.encode()) if now else text
 
 
 @lru_cache(maxsize=256)  # each of a table's streams asks for the same ones

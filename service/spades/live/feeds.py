@@ -17,7 +17,7 @@ EVENTS_PER_READ = 1000
 FRESH_SECONDS, _PRESENCE_FRESH_SECONDS = 10, 30
 
 
-# A game, and its events after some version. With None for that version, no events.
+# A game, and its events after the version that was asked for. If none was, there are no events.
 Read = tuple[Snapshot | None, Sequence[Logged]]
 
 
@@ -36,6 +36,9 @@ class _Cached(NamedTuple):
     # False if there were more events than one read takes.
     has_all_events: bool = True
 
+    def read(self, after: int | None) -> Read:
+        return self.snapshot, () if after is None else self.events[after - self.since :]
+
 
 class Feed:
     def __init__(self, games: Games, channels: Channels, game_id: str) -> None:
@@ -53,7 +56,7 @@ class Feed:
         cached = self._cached
         if self._reading.locked() or not self._is_fresh_for(after) or cached is not self._cached:
             return None
-        return cached.snapshot, () if after is None else cached.events[after - cached.since :]
+        return cached.read(after)
 
     def read(self, after: int | None) -> Read:
         if found := self.cached(after):
@@ -63,7 +66,7 @@ class Feed:
             cached = self._cached
         if has_changed:
             self.notify()
-        return cached.snapshot, () if after is None else cached.events[after - cached.since :]
+        return cached.read(after)
 
     def present(self) -> frozenset[str]:
         """The nonces of the players who are connected."""

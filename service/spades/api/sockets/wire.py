@@ -32,7 +32,7 @@ _GOODBYE_SECONDS = 1
 _READABLE = 1
 _DEFLATED = 0x40
 _SENT = SENT_BYTES.labels("websocket")
-# The sockets with messages to write, in the order of their first.
+# The sockets that have messages waiting to be written, as an ordered set.
 _unflushed: dict["Wire", None] = {}
 
 
@@ -181,7 +181,7 @@ class Wire:
         _SENT.inc(self.write_out())
 
     def write_out(self) -> int:
-        """Gives the number of bytes that there were to write."""
+        """Writes what the peer will take now, and queues the rest. Gives the size of both together."""
         data = b"".join(self._protocol.data_to_send())
         if self._is_broken or not data:
             return 0
@@ -217,7 +217,7 @@ class Wire:
 
 
 def _flush_all() -> None:
-    """They are counted together, since adding to a metric costs as much as a write does."""
+    """Writes every waiting socket, and adds their bytes to the metric once, since each addition is costly."""
     wires = list(_unflushed)
     _unflushed.clear()
     _SENT.inc(sum(map(Wire.write_out, wires)))

@@ -117,8 +117,8 @@ class Client:
         """Takes Redis's time from the reply to this thread's last call, and gives it in milliseconds."""
         ms = int(redis_time[0]) * 1000 + int(redis_time[1]) // 1000
         master, now = self.nodes.masters[partition], self._clock.monotonic()
-        # Redis read its clock at some moment between the call and now. While the offset that is known
-        # fits that, it stands, or a reply that waited for replicas or for this process would set it back.
+        # Redis read its clock between the call and now, so the true offset is from `least` to `most`.
+        # An earlier offset in that range is kept. Otherwise every slow reply would set the time back.
         least, most = ms - now * 1000, ms + 1 - self._last_call.at * 1000
         known = self._readings.get(master)
         offset_ms = known.offset_ms if known and least <= known.offset_ms <= most else least
