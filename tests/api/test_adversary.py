@@ -146,7 +146,7 @@ def some_moves(most):
             if change.finished_hand or (turn := change.table.turn) is None:
                 break
             move = easy_move(change.table, turn)
-            mover = turns.human_move if change.table.plays_by_hand(turn.seat) else turns.bot_move
+            mover = turns.human_move if change.table.plays_manually(turn.seat) else turns.bot_move
             change = change.then(mover, turn.seat, move, now)
         return change
 

@@ -63,7 +63,7 @@ def test_no_call_event_webhook_or_refusal_tells_more_than_the_seat_saw(redis, ma
         table = look(2)
         if step == 8:
             game.join()
-        elif table.turn and table.plays_by_hand(table.turn.seat):
+        elif table.turn and table.plays_manually(table.turn.seat):
             view = game.view(table.turn.seat)
             ok(game.post(CALLS[view["action"]], simple_move(view), table.turn.seat))
         else:

@@ -32,8 +32,9 @@ class Pointer(NamedTuple):
 
 
 class Pointers(NamedTuple):
-    # The pool's newest table; and those where this `external_id`, and this party, last sat down.
+    # The pool's newest table. It is only compared, so that two searches can't both open one.
     newest: Pointer
+    # Where this `external_id`, and this party, last sat down.
     person: Pointer | None
     party: Pointer | None
 

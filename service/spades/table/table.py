@@ -160,13 +160,13 @@ class Table(Frozen, omit_defaults=True):
         latecomer = self.seats[seat].latecomer
         return latecomer is not None and latecomer.plays_from_hand is not None
 
-    def plays_by_hand(self, seat: int) -> bool:
+    def plays_manually(self, seat: int) -> bool:
         person = self.seats[seat]
         return isinstance(person, Person) and not person.autopilot and not person.plays_from_hand
 
     def is_asked_to_move(self, seat: int) -> bool:
         """Whether this seat's moves are awaited from outside: from a person, or from a caller's own bot."""
-        return self.plays_by_hand(seat) or self.seats[seat].external
+        return self.plays_manually(seat) or self.seats[seat].external
 
     def is_out(self, seat: int) -> bool:
         """Whether this seat's team has resigned, so that the game goes on without it, if at all."""

@@ -13,7 +13,7 @@ from spades.api.schemas.requests.games import CreateGameRequest, ErasureRequest
 from spades.api.service import tables
 from spades.api.yielding import with_pauses
 from spades.table import access
-from spades.table.lobby.listings import Search
+from spades.table.lobby.listings import GameFilter
 from spades.table.play import turns
 from spades.table.responses.models import TableModel
 from spades.usecases.changes.calls import Answer
@@ -62,10 +62,10 @@ def list_games(cursor: str | None = None, limit: int = 50, **filters: Any) -> Ga
     With an API key, the games made under its name. With no credential, the public games that are waiting
     for players.
     """
-    search = Search(current_caller().key_name, **filters)
-    if filters.keys() - {"statuses", "variant", "supports"} or search.statuses - {"waiting"}:
+    wanted = GameFilter(current_caller().key_name, **filters)
+    if filters.keys() - {"statuses", "variant", "supports"} or wanted.statuses - {"waiting"}:
         require_key(current_caller())
-    page = directory.page(tables(), search, cursor, limit)
+    page = directory.page(tables(), wanted, cursor, limit)
     return GamePage([table_model(table) for table in with_pauses(page.tables)], page.next_cursor)
 
 

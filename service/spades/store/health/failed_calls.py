@@ -1,4 +1,4 @@
-"""An expiring flag for each player whose call was shed or failed. It earns their clock one extension."""
+"""An expiring flag for each player whose call was shed or failed. Each flag extends their clock."""
 
 import time
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""A clock, for a turn or for a pause. It doesn't run while the service keeps its player from moving."""
+"""A clock, for a turn or for a pause. Time that the service costs its player is given back afterwards."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -56,7 +56,7 @@ class Clock(Frozen, array_like=True):
         return self if self.ends_at is None else replace(self, ends_at=self.ends_at + ms)
 
     def resumed(self, stopped_at: int, now: int, bank_ms: int, most_gain_ms: int) -> "Clock":
-        """With the time that it had left, made up to RECOVERY_MS by adding `most_gain_ms` at most."""
+        """Restores the time that was left, and tops it up towards RECOVERY_MS by at most `most_gain_ms`."""
         stopped_ms = now - max(stopped_at, self.started_at)
         clock = replace(self.add(stopped_ms), started_at=self.started_at + stopped_ms, credited_until=now)
         if (deadline := clock.deadline(bank_ms)) is None:
@@ -65,7 +65,10 @@ class Clock(Frozen, array_like=True):
         return replace(clock.add(max(now - deadline, 0) + gain), gained_ms=self.gained_ms + gain)
 
     def credit(self, losses: Sequence[Loss], now: int, bank_ms: int, length_ms: int) -> "Clock | None":
-        """With the lost time given back, and at most `length_ms` to reconnect. None if none was lost."""
+        """Gives back the lost time, or gives None if none was lost.
+
+        The player is also left time to reconnect, though no more than the clock's whole `length_ms`.
+        """
         if (deadline := self.deadline(bank_ms)) is None:
             return None
         # A player who floods the service can get themselves one extension, and no more.

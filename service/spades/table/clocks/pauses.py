@@ -63,7 +63,7 @@ def pause_or_resume(table: Table, now: int) -> Change:
     """Follows anything that can change who plays by hand, or who wants a pause."""
     if not isinstance(play := table.phase, InPlay) or (play.pause and play.pause.by == "key"):
         return Change(table)
-    playing = [person for seat, person in table.people.items() if table.plays_by_hand(seat)]
+    playing = [person for seat, person in table.people.items() if table.plays_manually(seat)]
     if play.pause and play.pause.by == "players":
         # Someone who was on autopilot when the others agreed may be back.
         return Change(table) if all(person.wants_pause for person in playing) else resume(table, now)

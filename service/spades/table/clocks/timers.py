@@ -45,7 +45,7 @@ def next_step(table: Table) -> Timer | None:
     if play.pause:
         return Timer(play.pause.clock.ends_at or 0, "pause_ends")
     deadline = turn_clock.deadline(table)
-    if table.plays_by_hand(turn.seat):
+    if table.plays_manually(turn.seat):
         return None if deadline is None else Timer(deadline, "turn_ends")
     if table.seats[turn.seat].external:
         return Timer(deadline or play.clock.started_at + turn_clock.EXTERNAL_BOT_MS, "turn_ends")

@@ -37,7 +37,7 @@ def run_out(table: Table, now: int) -> Table:
 
 
 def deadline(table: Table) -> int | None:
-    """When a bot makes the awaited move."""
+    """When the turn's time and its player's bank run out."""
     if not isinstance(play := table.phase, InPlay) or play.pause or play.clock.ends_at is None:
         return None
     return play.clock.deadline(running_bank(table))
@@ -51,7 +51,7 @@ def running_bank(table: Table) -> int:
     """What is left of the bank of the person whose move is awaited."""
     if table.setup.bank_seconds is None or (turn := table.turn) is None or table.pause:
         return 0
-    return bank_ms(table, table.person(turn.seat)) if table.plays_by_hand(turn.seat) else 0
+    return bank_ms(table, table.person(turn.seat)) if table.plays_manually(turn.seat) else 0
 
 
 def bank_used(table: Table, now: int) -> int:
@@ -60,7 +60,7 @@ def bank_used(table: Table, now: int) -> int:
 
 
 def needs_credit_first(table: Table, now: int) -> bool:
-    """Whether a call could settle this clock before its deadline: by charging a bank, or by a pause."""
+    """Whether a call made now could charge a bank or start a pause, which must not count lost time."""
     want_a_pause = [seat for seat in table.seats if isinstance(seat, Person) and seat.wants_pause]
     return bool(want_a_pause or bank_used(table, now)) and table.turn is not None
 

@@ -44,7 +44,7 @@ def next_due(table: Table) -> Due | None:
     (at, kind), turn = found[0], table.turn
     if kind == "expires":
         return Due(at, IDLE)
-    if turn is None or any(map(table.plays_by_hand, table.variant.seats)):
+    if turn is None or any(map(table.plays_manually, table.variant.seats)):
         queue = URGENT
     else:
         queue = WATCHED if table.people and not table.play.abandoned else IDLE

@@ -110,10 +110,13 @@ def vacate(table: Table, seat: int, left: Open = _FREE) -> Table:
     return table.with_seat(seat, left)
 
 
-def _deal_if_ready(table: Table, now: int) -> Change:
+def may_be_away(table: Table) -> bool:
     """Whether a player with `away_seconds` is connected is not known here: see absences.py."""
-    may_be_away = any(person.away_seconds for person in table.people.values())
-    is_ready = deals_when_full(table) and not table.open_seats and not may_be_away
+    return any(person.away_seconds for person in table.people.values())
+
+
+def _deal_if_ready(table: Table, now: int) -> Change:
+    is_ready = deals_when_full(table) and not table.open_seats and not may_be_away(table)
     return start(table, now) if is_ready and (table.setup.starts_at or 0) <= now else Change(table)
 
 

@@ -1,4 +1,4 @@
-"""The lists that a table appears in, and searching them."""
+"""The lists that a table appears in, and filters on them."""
 
 from functools import lru_cache
 from itertools import product
@@ -81,9 +81,9 @@ def games_in_play_of(pool: str | None) -> Listing:
     return Listing(status="playing", pool=pool)
 
 
-def sort_key_for_room(people: int) -> int:
+def sort_key_for_room(free_seats: int) -> int:
     """A pool's lobbies are sorted by how many free seats they have, and then by age."""
-    return people * 10**12
+    return free_seats * 10**12
 
 
 def free_seats_in_pool(table: Table) -> int:
@@ -122,7 +122,7 @@ def _variant_that(needs: tuple[Need, ...]) -> str:
     return next((need for need in needs if need in get_args(VariantName)), "partnership")
 
 
-class Search(NamedTuple):
+class GameFilter(NamedTuple):
     """Which of an API key's games to list. With no key, it is for the public lobbies."""
 
     key_name: str | None = None

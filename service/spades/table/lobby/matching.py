@@ -31,7 +31,7 @@ class Searcher(NamedTuple):
 
 
 def takes(table: Table, searcher: Searcher, now: int) -> bool:
-    """The one rule of quick match: there is room, and nobody there is the same caller or is to be avoided."""
+    """Yes if there is room, they have not left it, and nobody there is the same caller or to be avoided."""
     person, others = searcher.as_person_at(table, now), table.people.values()
     if not _has_room(table, searcher.party, now) or fingerprints.has_left(table, person):
         return False
@@ -74,7 +74,7 @@ def can_stay(table: Table, own: int, searcher: Searcher, now: int) -> bool:
 
 
 def must_move(table: Table, own: int, party_table: Table | None, searcher: Searcher, now: int) -> bool:
-    """Whether someone who searches again gives up their seat: never to join a party that can't take them."""
+    """Whether someone who searches again leaves: if they can't stay, or their party's table takes them."""
     if party_table is None or table.person(own).party == searcher.party:
         return not can_stay(table, own, searcher, now)
     if party_table.id == table.id:

@@ -40,7 +40,7 @@ def cover(
 ) -> Change:
     """Once the turn has waited `after_seconds` and its bank is spent, `losses` aside; with None, at once."""
     clock = table.play.clock
-    if not table.plays_by_hand(seat):
+    if not table.plays_manually(seat):
         return Change(table)
     if after_seconds is not None:
         if table.pause:

@@ -55,7 +55,9 @@ def take_seat_back(table: Table, seat: int, now: int) -> Change:
 def bot_move(table: Table, seat: int, move: Move, now: int) -> Change:
     """A bot's move: for its own seat, for one on autopilot, or for a person whose time is up."""
     player = table.holder(seat)
-    by: Mover = "clock" if table.plays_by_hand(seat) else "autopilot" if isinstance(player, Person) else "bot"
+    by: Mover = (
+        "clock" if table.plays_manually(seat) else "autopilot" if isinstance(player, Person) else "bot"
+    )
     table, player = _with_checkpoint(table, seat, move), replace(player, bot_moves=player.bot_moves + 1)
     table = (
         table.with_person(seat, replaced=player) if table.is_watching(seat) else table.with_seat(seat, player)

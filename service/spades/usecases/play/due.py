@@ -90,7 +90,7 @@ def _time_out(tables: Tables, table: Table, timer: Timer, now: int, choose: Choo
 
 
 def _move(tables: Tables, seen: Table, choose: Choose) -> None:
-    """The quick bots that follow share its commit. After a conflict, no bot has to think again."""
+    """Bots that follow and don't search move in the same commit. After a conflict, none thinks again."""
     moves, made = [_choice(seen, choose)], 0
 
     def decide(table: Table, now: int) -> Change:

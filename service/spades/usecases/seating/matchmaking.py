@@ -73,13 +73,13 @@ def search(
     party = searcher.party and ids.digest("party", pool, searcher.party)
     searcher = searcher._replace(person=replace(searcher.person, nonce=new_nonce()), party=party)
     pools = tables.store.pools
-    search = _Search(tables, pools, call, owner, pool, searcher, setup, cache(charge_rate_limit))
+    searching = _Search(tables, pools, call, owner, pool, searcher, setup, cache(charge_rate_limit))
 
     answer = tables.idempotency.replay_anywhere(call, pools.new_game_id(pool))
-    answer = answer or until_committed(search.try_once, _MOST_TRIES)
+    answer = answer or until_committed(searching.try_once, _MOST_TRIES)
     table = answer.snapshot.table
-    had = None if answer.grants else table.seat_of_person(searcher.person.external_id)
-    return seated(answer, None if had is None else table.seats[had].nonce)
+    kept_seat = None if answer.grants else table.seat_of_person(searcher.person.external_id)
+    return seated(answer, None if kept_seat is None else table.seats[kept_seat].nonce)
 
 
 @dataclass
@@ -133,7 +133,7 @@ class _Search:
         yield from self.pools.tables(listings.lobbies_of(self.pool), least_room)
 
     def _sit(self, table: Table, pointers: Pointers) -> Answer | None:
-        may_be_away = table.game is None and any(person.away_seconds for person in table.people.values())
+        may_be_away = table.game is None and arranging.may_be_away(table)
         seen = Sightings(self.tables.store.channels.last_connected(table.id) if may_be_away else {})
         decide = partial(self._seat_searcher, seen)
         return self.tables.try_change(table.id, decide, self.call, pointers=pointers.of_searcher)
