@@ -1,5 +1,6 @@
 """The command behind script/faults. bench/README.md explains the method."""
 
+import json
 import math
 import resource
 import shutil
@@ -84,6 +85,9 @@ def _report(name, plan, folder):
     found, games = violations(outcome.evidence), outcome.evidence.stored.values()
     for violation in found[:20]:
         click.echo(f"{name}: VIOLATION {' '.join(violation)}")
+    if found:  # Redis's files don't have these, and a clock's violation can't be traced without them.
+        times = {part: getattr(outcome.evidence, part) for part in ("blackouts", "troubles", "failures")}
+        (folder / "times.json").write_text(json.dumps(times))
     pauses = Counter(by for game in games for by in game.pauses().values())
     late = [game.table.person(seat) for game in games for seat in game.latecomers().values()]
     figures = {
